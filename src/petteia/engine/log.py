@@ -1,0 +1,71 @@
+"""The log: events with an audience, worded only when read.
+
+It is a chain of tuples, newest first, so copies of a game share it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from petteia.engine.fields import Plain
+from petteia.engine.words import plain
+
+Chain = tuple[Any, ...]  # (older chain, *fields), or () at the start
+
+HEADING: Final = 0
+LINE: Final = 1
+DETAIL: Final = 2
+
+
+def unchain(chain: Chain) -> list[tuple[Any, ...]]:
+    """The fields of every link, oldest first."""
+    links = []
+    while chain:
+        links.append(chain[1:])
+        chain = chain[0]
+    links.reverse()
+    return links
+
+
+def enchain(links: list[tuple[Any, ...]]) -> Chain:
+    chain: Chain = ()
+    for link in links:
+        chain = (chain, *link)
+    return chain
+
+
+class Event(Plain):
+    """One thing that happened. `kind` names it, `args` are its facts and `str()` words it."""
+
+    def __init__(self, box: object, wording: Callable[..., str], args: tuple[Any, ...]) -> None:
+        self.box = box
+        self.wording = wording
+        self.args = args
+
+    @property
+    def kind(self) -> str:
+        return self.wording.__name__
+
+    def worded(self) -> tuple[int, str]:
+        """Its depth (HEADING, LINE or DETAIL) and its marked-up words."""
+        text = self.wording(self.box, *self.args)
+        if text.startswith("# "):
+            return HEADING, text[2:]
+        if text.startswith("- "):
+            return DETAIL, text[2:]
+        return LINE, text
+
+    def __str__(self) -> str:
+        return plain(self.worded()[1])
+
+    def __repr__(self) -> str:
+        return f"<{self.kind}: {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Event) and self.wording is other.wording and self.args == other.args
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.kind)

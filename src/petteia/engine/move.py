@@ -1,0 +1,47 @@
+"""Moves, and the table of every move that one set-up allows."""
+
+from __future__ import annotations
+
+
+class Move(str):
+    """One click. A move is its own text, so it compares, hashes and prints as that text.
+
+    `verb` is the first word, `number` the index in `game.actions`, and `a`, `b` and `c` are
+    whatever the rules need to carry it out. `view.label(move)` words it, with its cost.
+    """
+
+    __slots__ = ("a", "b", "c", "number", "verb")
+    verb: str
+    number: int
+    a: int
+    b: int
+    c: int
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _move, (str(self), self.number, self.a, self.b, self.c)
+
+
+def _move(text: str, number: int, a: int, b: int, c: int) -> Move:
+    move = Move(text)
+    move.verb = text.partition(" ")[0]
+    move.number, move.a, move.b, move.c = number, a, b, c
+    return move
+
+
+def normal(text: str) -> str:
+    """Move text with its case and spacing forgiven."""
+    return " ".join(text.casefold().split())
+
+
+class MoveTable:
+    """Makes each move once, so that rules hand out shared objects and never build text."""
+
+    def __init__(self) -> None:
+        self.by_text: dict[str, Move] = {}
+
+    def add(self, text: str, a: int = 0, b: int = 0, c: int = 0) -> Move:
+        text = normal(text)
+        if text in self.by_text:
+            raise ValueError(f"two moves are called {text!r}")
+        move = self.by_text[text] = _move(text, len(self.by_text), a, b, c)
+        return move

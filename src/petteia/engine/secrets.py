@@ -1,0 +1,187 @@
+"""Things that lie face down, how a view blanks them and how a sample refills them.
+
+Cards, tiles and counters are numbers from 0 that name a kind. Each has a *back*: a number from 0
+for all that can be told without turning it over, such as its deck. In a view a hidden thing is
+a negative *blank* that keeps only its back, and its face goes into the view's `Unseen`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Final
+
+from petteia.engine.audience import EVERYONE, SPECTATOR, only
+from petteia.engine.chance import Chance
+from petteia.engine.fields import Plain
+
+KNOWN: Final = -1  # in place of a back: everyone saw where this card went
+
+
+def back_of(blank: int) -> int:
+    return -1 - blank
+
+
+class Unseen(Plain):
+    """The faces that one viewer cannot place, pooled by back."""
+
+    def __init__(self) -> None:
+        self.pools: dict[int, list[int]] = {}
+
+    def blank(self, card: int, back: int = 0) -> int:
+        pool = self.pools.get(back)
+        if pool is None:
+            self.pools[back] = [card]
+        else:
+            pool.append(card)
+        return -1 - back
+
+    def fill(self, card: int) -> int:
+        """A face for a blank. A card that is not blank stays as it is."""
+        return card if card >= 0 else self.pools[-1 - card].pop()
+
+    def faces(self, back: int = 0) -> tuple[int, ...]:
+        return tuple(self.pools.get(back, ()))
+
+    def forget_order(self) -> None:
+        self.pools = {back: sorted(self.pools[back]) for back in sorted(self.pools)}
+
+    def shuffled(self, rng: Random) -> Unseen:
+        other = Unseen()
+        for back, pool in self.pools.items():
+            other.pools[back] = mixed = pool.copy()
+            rng.shuffle(mixed)
+        return other
+
+
+class Pile(Plain):
+    """Face-down cards in order, top first. Nobody knows more of it than anyone else."""
+
+    def __init__(self, cards: tuple[int, ...] = (), backs: tuple[int, ...] = ()) -> None:
+        self.cards = cards
+        self.backs = backs
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def copy(self) -> Pile:
+        return Pile(self.cards, self.backs)
+
+    def put_under(self, cards: Iterable[int], back: int = 0) -> None:
+        """Add cards at the bottom: shuffled ones with their back, watched ones as KNOWN."""
+        added = tuple(cards)
+        self.cards += added
+        self.backs += (back,) * len(added)
+
+    def draw(self, chance: Chance, audience: int = EVERYONE) -> int:
+        card = self.cards[0]
+        if self.backs[0] != KNOWN:
+            chance.show(audience)
+        self.cards = self.cards[1:]
+        self.backs = self.backs[1:]
+        return card
+
+    def turn_top(self, chance: Chance) -> None:
+        """Show everyone the top card, if there is one, and leave it there."""
+        if self.backs and self.backs[0] != KNOWN:
+            chance.show()
+            self.backs = (KNOWN, *self.backs[1:])
+
+    def hide(self, unseen: Unseen) -> None:
+        backs = self.backs
+        self.cards = tuple(
+            [
+                card if backs[i] == KNOWN else unseen.blank(card, backs[i])
+                for i, card in enumerate(self.cards)
+            ]
+        )
+
+    def refill(self, unseen: Unseen) -> None:
+        self.cards = tuple([unseen.fill(card) for card in self.cards])
+
+
+class Hand(Plain):
+    """Cards in no order that only `holders` may look at, and what other viewers remember of them.
+
+    With no holders it is a face-down heap, in which a seat remembers what it put there.
+    """
+
+    def __init__(
+        self,
+        holders: int,
+        cards: tuple[int, ...] = (),
+        memory: tuple[tuple[int, int], ...] = (),
+    ) -> None:
+        self.holders = holders
+        self.cards = cards  # sorted, so that order tells nothing
+        self.memory = memory  # (card, the other viewers who are sure that one is here)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def copy(self) -> Hand:
+        return Hand(self.holders, self.cards, self.memory)
+
+    def add(self, card: int, seen_by: int = 0) -> None:
+        self.cards = tuple(sorted((*self.cards, card)))
+        watchers = seen_by & ~self.holders
+        if watchers:
+            self.memory = (*self.memory, (card, watchers))
+
+    def remove(
+        self, card: int, chance: Chance, seen_by: int = EVERYONE, backs: Sequence[int] = ()
+    ) -> None:
+        """Take a card out. Those who miss its face doubt one copy of each kind with its back."""
+        at = self.cards.index(card)
+        self.cards = self.cards[:at] + self.cards[at + 1 :]
+        chance.show(seen_by & ~self.holders)
+        doubted: dict[int, int] = {}
+        kept: list[tuple[int, int]] = []
+        for known, sure in self.memory:
+            doubters = seen_by if known == card else 0
+            if not backs or backs[known] == backs[card]:
+                doubters |= ~seen_by
+            doubters &= sure & ~doubted.get(known, 0)
+            doubted[known] = doubted.get(known, 0) | doubters
+            if sure & ~doubters:
+                kept.append((known, sure & ~doubters))
+        self.memory = tuple(kept)
+
+    def clear(self) -> tuple[int, ...]:
+        """Take every card out, face down."""
+        cards = self.cards
+        self.cards = ()
+        self.memory = ()
+        return cards
+
+    def known_to(self, viewer: int) -> list[int]:
+        if self.holders & only(viewer):
+            return list(self.cards)
+        return sorted([card for card, sure in self.memory if sure & only(viewer)])
+
+    def hide(self, viewer: int, unseen: Unseen, backs: Sequence[int] = ()) -> None:
+        """Blank what `viewer` is not sure of. `backs` is by card, where they differ."""
+        known = self.known_to(viewer)
+        if not self.holders & only(viewer):
+            rest = list(self.cards)
+            for card in known:
+                rest.remove(card)
+            blanks = [unseen.blank(card, backs[card] if backs else 0) for card in rest]
+            self.cards = tuple(sorted(known + blanks))
+        if self.memory:
+            self._keep_only_memory_of(viewer, known)
+
+    def refill(self, unseen: Unseen) -> None:
+        self.cards = tuple(sorted([unseen.fill(card) for card in self.cards]))
+
+    def _keep_only_memory_of(self, viewer: int, known: list[int]) -> None:
+        # What one rival remembers is itself a secret; what a spectator remembers, all do.
+        public = self.known_to(SPECTATOR)
+        memory: list[tuple[int, int]] = []
+        for card in known:
+            if card in public:
+                public.remove(card)
+                memory.append((card, EVERYONE & ~self.holders))
+            elif not self.holders & only(viewer):
+                memory.append((card, only(viewer)))
+        self.memory = tuple(memory)

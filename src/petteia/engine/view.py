@@ -1,0 +1,233 @@
+"""What one seat knows. Screens, bots and the JSON API start here, so they cannot leak."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from difflib import get_close_matches
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from petteia.engine.audience import SPECTATOR
+from petteia.engine.chance import Chance
+from petteia.engine.errors import IllegalMove, Refusal, quoted
+from petteia.engine.fields import Plain
+from petteia.engine.info import GameInfo, Value
+from petteia.engine.move import Move, normal
+from petteia.engine.result import Result
+from petteia.engine.secrets import Unseen
+from petteia.engine.state import AnyState
+from petteia.engine.step import Question, Sealed
+from petteia.engine.words import listed, plain, who
+
+if TYPE_CHECKING:
+    from petteia.engine.game import Game
+
+# Set by the package, which may import the screen as the engine may not.
+painters: list[Callable[[Any], str]] = []
+
+
+class Prompt(NamedTuple):
+    """The question that a seat faces."""
+
+    kind: str
+    text: str
+    rule: str
+    pass_move: Move | None
+    usual_move: Move | None
+    markup: str
+
+
+class View(Plain):
+    """A snapshot with the secrets blanked. It shares nothing that can change with its game."""
+
+    def __init__(
+        self, truth: AnyState, viewer: int, to_move: tuple[int, ...], offer: tuple[Move, ...]
+    ) -> None:
+        state = truth.copy()
+        unseen = Unseen()
+        state.agenda = [step.hidden(truth, viewer) for step in truth.agenda]
+        state.hide(viewer, unseen)
+        unseen.forget_order()
+        state.chance = Chance(b"")
+        state.log = None
+        if state.picks:
+            state.picks = tuple([p if i == viewer else () for i, p in enumerate(state.picks)])
+        self._state = state
+        self._unseen = unseen
+        self._viewer = viewer
+        self._to_move = to_move
+        self._offer = offer
+
+    @property
+    def seat(self) -> int | None:
+        return None if self._viewer == SPECTATOR else self._viewer
+
+    @property
+    def viewer(self) -> int:
+        """The seat, or SPECTATOR."""
+        return self._viewer
+
+    @property
+    def seats(self) -> int:
+        return int(self._state.box.seats)
+
+    @property
+    def info(self) -> GameInfo:
+        info: GameInfo = self._state.box.setup.info
+        return info
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return dict(self._state.box.setup.chosen)
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return self._to_move
+
+    @property
+    def result(self) -> Result | None:
+        return self._state.result
+
+    @property
+    def state(self) -> Any:
+        """The game's own State, blanked, for its screen and strategy to read and never change."""
+        return self._state
+
+    @property
+    def unseen(self) -> Unseen:
+        """The faces of the blanks in `state`, in no order."""
+        return self._unseen
+
+    @property
+    def picks(self) -> tuple[Move, ...]:
+        """This seat's own sealed picks."""
+        picks = self._state.picks
+        return picks[self._viewer] if self._viewer < len(picks) else ()
+
+    @property
+    def step(self) -> Question[Any] | None:
+        """The step that asks this seat."""
+        if not self._offer:
+            return None
+        top = self._state.agenda[-1]
+        if isinstance(top, Sealed):
+            return top.ask(self._state, self._viewer, self.picks)
+        assert isinstance(top, Question)
+        return top
+
+    @property
+    def question(self) -> Prompt | None:
+        step = self.step
+        if step is None:
+            return None
+        state = self._state
+        markup = step.prompt(state)
+        passing = step.pass_move(state)
+        usual = step.usual_move(state, self._offer)
+        passing = passing if passing in self._offer else None
+        return Prompt(step.kind, plain(markup), step.rule, passing, usual, markup)
+
+    @property
+    def waiting(self) -> str:
+        """Who else is being waited for, and for what, marked up; empty if nobody is."""
+        others = [who(seat) for seat in self._to_move if seat != self._viewer]
+        if not others:
+            return ""
+        top = self._state.agenda[-1]
+        assert isinstance(top, (Question, Sealed))
+        return f"Waiting for {listed(others)} {top.doing}"
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self._offer
+
+    def label(self, move: str, markup: bool = False) -> str:
+        """A legal move in words, with its cost."""
+        refusal = self.refusal(move)
+        if refusal is not None:
+            raise IllegalMove(plain(refusal.reason), refusal.rule)
+        step = self.step
+        assert step is not None
+        text = step.label(self._state, self._state.box.by_text[normal(move)])
+        return text if markup else plain(text)
+
+    def refusal(self, move: object) -> Refusal | None:
+        """Why this seat cannot make a move now, or None if it can."""
+        step = self.step
+        if step is None:
+            if self.result is not None:
+                return Refusal("The game is over", self.info.turn_rule)
+            return Refusal(f"It is not your move. {self.waiting}".strip(), self.info.turn_rule)
+        text = normal(move[:200]) if isinstance(move, str) else ""
+        known = self._state.box.by_text.get(text)
+        if known is None:
+            near = get_close_matches(text, self._offer, 1)
+            hint = f"; the nearest legal one is {quoted(str(near[0]))}" if near else ""
+            return Refusal(f"{quoted(move)} is not a move in this game{hint}", step.rule)
+        if known in self._offer:
+            return None
+        general = f"You cannot {quoted(text)} now. {step.prompt(self._state).rstrip('.')}"
+        return step.refuse(self._state, known) or Refusal(general, step.rule)
+
+    def sample(self, rng: Random) -> Game:
+        """A playable game that fits all this seat knows, with secrets and chance redrawn."""
+        from petteia.engine.game import resumed  # game.py imports this module
+
+        state = self._state.copy()
+        state.chance = Chance(rng.randbytes(32))
+        state.refill(self._viewer, self._unseen.shuffled(rng), rng)
+        state.agenda = [step.redrawn(state, rng) for step in state.agenda]
+        if state.picks:
+            state.picks = tuple([self._picks_of(state, seat, rng) for seat in range(self.seats)])
+        return resumed(state, False)
+
+    def to_data(self) -> dict[str, Any]:
+        """What `to_json` writes."""
+        question = self.question
+        result = self.result
+        asked = None
+        if question is not None:
+            asked = {
+                "kind": question.kind,
+                "text": question.text,
+                "rule": question.rule,
+                "pass_move": None if question.pass_move is None else str(question.pass_move),
+            }
+        return {
+            "game": self.info.name,
+            "options": self.options,
+            "seats": self.seats,
+            "seat": self.seat,
+            "to_move": list(self._to_move),
+            "question": asked,
+            "moves": [str(move) for move in self._offer],
+            "picks": [str(move) for move in self.picks],
+            "result": None if result is None else result._asdict(),
+            "table": self._state.describe(self._viewer, self._unseen),
+        }
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_data(), separators=(",", ":"))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash(self.to_json())
+
+    def __repr__(self) -> str:
+        holder = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<{self.info.title} as seen by {holder}>"
+
+    def _repr_html_(self) -> str:
+        return painters[0](self)
+
+    def _picks_of(self, state: AnyState, seat: int, rng: Random) -> tuple[Move, ...]:
+        if seat == self._viewer or seat in self._to_move:
+            return state.picks[seat]
+        phase = state.agenda[-1]
+        assert isinstance(phase, Sealed)
+        picks: tuple[Move, ...] = ()
+        while (question := phase.ask(state, seat, picks)) is not None:
+            picks += (rng.choice(question.moves(state)),)
+        return picks

@@ -1,0 +1,64 @@
+"""The markup of prompts, labels, refusals and log lines.
+
+A token is `[kind:id|plain words]`. Programs read the plain words; the screen draws seat names,
+icons and links to the board instead. Tokens do not nest.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Final
+
+TOKEN: Final = re.compile(r"\[(seat|whose|amount|icon|at|strong):([^|\]]*)\|([^\]]*)\]")
+
+
+def plain(text: str) -> str:
+    return TOKEN.sub(r"\3", text)
+
+
+def who(seat: int) -> str:
+    """A seat's name, or "you". Follow it with a past tense, which suits both."""
+    return f"[seat:{seat}|Seat {seat}]"
+
+
+def whose(seat: int) -> str:
+    return f"[whose:{seat}|Seat {seat}'s]"
+
+
+def amount(number: int, symbol: str, noun: str = "") -> str:
+    """A number of things that the game's icon `symbol` stands for."""
+    return f"[amount:{symbol} {number}|{number} {noun or symbol}]"
+
+
+def icon(symbol: str, noun: str = "") -> str:
+    """An icon with its word beside it."""
+    return f"[icon:{symbol}|{noun or symbol}]"
+
+
+def at(place: str, name: str) -> str:
+    """A name that marks the element with `data-place="PLACE"` when pointed at."""
+    return f"[at:{place}|{name}]"
+
+
+def strong(text: str) -> str:
+    return f"[strong:|{text}]"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(parts: Iterable[str], last: str = "and") -> str:
+    items = list(parts)
+    if len(items) < 2:
+        return items[0] if items else "nothing"
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def heading(text: str) -> str:
+    """A log line that opens a round or a phase."""
+    return "# " + text
+
+
+def detail(text: str) -> str:
+    """A log line that belongs to the one above it."""
+    return "- " + text

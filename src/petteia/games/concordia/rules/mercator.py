@@ -1,0 +1,89 @@
+"""The Mercator (MERC-1 to MERC-4)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from petteia.engine import Move, Question, Refusal
+from petteia.engine.words import count, detail, strong
+from petteia.games.concordia import wording
+from petteia.games.concordia.box import Box, Face
+from petteia.games.concordia.state import State
+
+
+def mercator(s: State, seat: int, face: Face) -> None:
+    s.players[seat].coins += face.coins
+    s.say(took_coins, face.coins)
+    s.agenda.append(Trade(seat, ()))
+
+
+class Trade(Question[State]):
+    kind: ClassVar[str] = "trade"
+    rule: ClassVar[str] = "MERC-2"
+    doing: ClassVar[str] = "to trade"
+
+    def __init__(self, seat: int, traded: tuple[int, ...]) -> None:
+        self.seat = seat
+        self.traded = traded
+
+    def moves(self, s: State) -> Sequence[Move]:
+        box = s.box
+        player = s.players[self.seat]
+        room = s.room(player)
+        moves: list[Move] = []
+        for good, price in enumerate(box.prices):
+            if good not in self.traded:
+                moves += box.buy[good][: min(room, player.coins // price)]
+                moves += box.sell[good][: player.goods[good]]
+        moves.append(box.done)
+        return moves
+
+    def play(self, s: State, move: Move) -> None:
+        if move.verb == "done":
+            return
+        player = s.players[self.seat]
+        gained = move.b if move.verb == "buy" else -move.b
+        player.goods[move.a] += gained
+        player.coins -= gained * s.box.prices[move.a]
+        s.say(traded, move.a, gained)
+        if len(self.traded) + 1 < s.box.data.actions.mercator_max_good_types:
+            s.agenda.append(Trade(self.seat, (*self.traded, move.a)))
+
+    def pass_move(self, s: State) -> Move | None:
+        return s.box.done
+
+    def prompt(self, s: State) -> str:
+        left = count(s.box.data.actions.mercator_max_good_types - len(self.traded), "trade")
+        return f"{strong('Your Mercator:')} buy or sell one type of good ({left} left)."
+
+    def label(self, s: State, move: Move) -> str:
+        if move.verb == "done":
+            return "Finish turn"
+        coins = wording.coins(move.b * s.box.prices[move.a])
+        deal = "pay" if move.verb == "buy" else "get"
+        return f"{move.verb.title()} {wording.units(s.box, move.a, move.b)}: {deal} {coins}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb not in ("buy", "sell"):
+            return None
+        player = s.players[self.seat]
+        good = s.box.goods[move.a]
+        if move.a in self.traded:
+            return Refusal(f"You have already traded {good} this turn", "MERC-4")
+        if move.verb == "sell":
+            return Refusal(f"You have {player.goods[move.a] or 'no'} {good} to sell", "MERC-2")
+        if move.b > s.room(player):
+            return Refusal(f"Your storehouse has {count(s.room(player), 'free slot')}", "MERC-2")
+        short = wording.lacking(s.box, player, (), move.b * s.box.prices[move.a])
+        return Refusal(f"{move.b} {good} needs {short}", "MERC-3")
+
+
+def took_coins(box: Box, coins: int) -> str:
+    return detail(f"took {wording.coins(coins)}")
+
+
+def traded(box: Box, good: int, gained: int) -> str:
+    verb = "bought" if gained > 0 else "sold"
+    coins = wording.coins(abs(gained) * box.prices[good])
+    return detail(f"{verb} {wording.units(box, good, abs(gained))} for {coins}")

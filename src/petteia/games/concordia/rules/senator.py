@@ -1,0 +1,136 @@
+"""The Senator and the Consul (SEN-1 to SEN-6, CON-1)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar, Final
+
+from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine.words import count, detail, icon, strong
+from petteia.games.concordia import wording
+from petteia.games.concordia.box import Box, Cost, Face, Price
+from petteia.games.concordia.state import NONE, State
+
+
+def senator(s: State, seat: int, face: Face) -> None:
+    s.then(BuyCard(seat, s.box.data.actions.senator_max_cards, True), REFILL)
+
+
+def consul(s: State, seat: int, face: Face) -> None:
+    s.then(BuyCard(seat, s.box.data.actions.consul_max_cards, False), REFILL)
+
+
+def price_of(s: State, slot: int, surcharged: bool) -> Price:
+    card = s.row[slot]
+    return s.box.senator_price[card][slot] if surcharged else s.box.consul_price[card]
+
+
+class BuyCard(Question[State]):
+    kind: ClassVar[str] = "buy_card"
+    rule: ClassVar[str] = "SEN-1"
+    doing: ClassVar[str] = "to buy a card"
+
+    def __init__(self, seat: int, left: int, surcharged: bool) -> None:
+        self.seat = seat
+        self.left = left
+        self.surcharged = surcharged
+
+    def moves(self, s: State) -> Sequence[Move]:
+        player = s.players[self.seat]
+        held = sum(player.goods)
+        moves = []
+        for slot, card in enumerate(s.row):
+            if card != NONE:
+                price = price_of(s, slot, self.surcharged)
+                if price.units <= held and player.has(price.named):
+                    moves.append(s.box.take[slot])
+        moves.append(s.box.done)
+        return moves
+
+    def play(self, s: State, move: Move) -> None:
+        if move.verb == "done":
+            return
+        player = s.players[self.seat]
+        price = price_of(s, move.a, self.surcharged)
+        face = s.box.face_of[s.row[move.a]]
+        player.pay(price.named)
+        player.hand = tuple(sorted((*player.hand, face)))
+        s.row = (*s.row[: move.a], NONE, *s.row[move.a + 1 :])  # SEN-5: no sliding yet
+        s.say(bought_card, face, price.named)
+        if self.left > 1:
+            s.agenda.append(BuyCard(self.seat, self.left - 1, self.surcharged))
+        for _ in range(price.any_units):
+            s.agenda.append(PayAny(self.seat))
+
+    def pass_move(self, s: State) -> Move | None:
+        return s.box.done
+
+    def prompt(self, s: State) -> str:
+        if not self.surcharged:
+            return f"{strong('Your Consul:')} buy a card without its surcharge, or finish."
+        return f"{strong('Your Senator:')} buy up to {count(self.left, 'card')}, or finish."
+
+    def label(self, s: State, move: Move) -> str:
+        if move.verb == "done":
+            return "Finish turn"
+        name = s.box.faces[s.box.face_of[s.row[move.a]]].name
+        return f"Buy the {name}: pay {wording.price(s.box, price_of(s, move.a, self.surcharged))}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "take":
+            return None
+        if move.a >= len(s.row) or s.row[move.a] == NONE:
+            return Refusal(f"Slot {move.a + 1} is empty", "SEN-5")
+        name = s.box.faces[s.box.face_of[s.row[move.a]]].name
+        price = price_of(s, move.a, self.surcharged)
+        short = wording.lacking(s.box, s.players[self.seat], price.named)
+        if short:
+            return Refusal(f"The {name} needs {short}", "SEN-1" if self.surcharged else "CON-1")
+        return Refusal(f"The {name} needs 1 more good of any type for its slot", "SEN-3")
+
+
+class PayAny(Question[State]):
+    kind: ClassVar[str] = "pay_any"
+    rule: ClassVar[str] = "SEN-3"
+    doing: ClassVar[str] = "to pay for a card"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return [s.box.pay[good] for good, held in enumerate(s.players[self.seat].goods) if held]
+
+    def play(self, s: State, move: Move) -> None:
+        s.players[self.seat].goods[move.a] -= 1
+        s.say(paid_surcharge, move.a)
+
+    def prompt(self, s: State) -> str:
+        return f"{strong('Your Senator:')} that slot costs one more good. Choose which."
+
+    def label(self, s: State, move: Move) -> str:
+        return f"Pay {icon(s.box.goods[move.a])}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb == "pay":
+            return Refusal(f"You have no {s.box.goods[move.a]} left", "SEN-3")
+        return None
+
+
+class Refill(Step[State]):
+    """SEN-5, SEN-6"""
+
+    def run(self, s: State) -> None:
+        if NONE not in s.row:
+            return
+        row = [card for card in s.row if card != NONE]
+        while len(row) < s.box.row_slots and s.deck.cards:
+            row.append(s.deck.draw(s.chance))
+        s.row = tuple(row)
+
+
+REFILL: Final = Refill()
+
+
+def bought_card(box: Box, face: int, paid: Cost) -> str:
+    return detail(f"bought the {strong(box.faces[face].name)} for {wording.cost(box, paid)}")
+
+
+def paid_surcharge(box: Box, good: int) -> str:
+    return detail(f"paid {wording.units(box, good, 1)} more for its slot")

@@ -1,0 +1,74 @@
+"""Goods arriving in a storehouse (STO-3 to STO-5)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from petteia.engine import Move, Question, Refusal
+from petteia.engine.words import count, detail, icon, strong, who
+from petteia.games.concordia import wording
+from petteia.games.concordia.box import Box, Goods
+from petteia.games.concordia.state import State
+
+
+def receive(s: State, seat: int, batch: Goods, kept: Goods = (0, 0, 0, 0, 0)) -> None:
+    """Store what fits, asking only if there is a choice. `kept` is already stored."""
+    player = s.players[seat]
+    room = s.room(player)
+    if 0 < room < sum(batch) and len(batch) - batch.count(0) > 1:
+        s.agenda.append(Keep(seat, batch, kept))
+        return
+    stored = list(kept)
+    lost = list(batch)
+    for good, units in enumerate(batch):
+        if units:
+            fitting = min(units, room)
+            player.goods[good] += fitting
+            stored[good] += fitting
+            lost[good] -= fitting
+    s.say(received, seat, tuple(stored), tuple(lost))
+
+
+class Keep(Question[State]):
+    kind: ClassVar[str] = "keep"
+    rule: ClassVar[str] = "STO-4"
+    doing: ClassVar[str] = "to choose which goods to keep"
+
+    def __init__(self, seat: int, batch: Goods, kept: Goods) -> None:
+        self.seat = seat
+        self.batch = batch
+        self.kept = kept
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return [s.box.keep[good] for good, units in enumerate(self.batch) if units]
+
+    def play(self, s: State, move: Move) -> None:
+        batch = list(self.batch)
+        kept = list(self.kept)
+        batch[move.a] -= 1
+        kept[move.a] += 1
+        s.players[self.seat].goods[move.a] += 1
+        receive(s, self.seat, tuple(batch), tuple(kept))
+
+    def prompt(self, s: State) -> str:
+        room = count(s.room(s.players[self.seat]), "free slot")
+        arriving = wording.goods(s.box, self.batch)
+        return f"{strong('Storehouse:')} {room} for {arriving}. Choose a good to keep."
+
+    def label(self, s: State, move: Move) -> str:
+        return f"Keep {icon(s.box.goods[move.a])}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb == "keep":
+            return Refusal(f"No {s.box.goods[move.a]} is arriving", "STO-4")
+        return Refusal("You must first fill your storehouse from the arriving goods", "STO-5")
+
+
+def received(box: Box, seat: int, stored: Goods, lost: Goods) -> str:
+    if not any(lost):
+        return detail(f"{who(seat)} received {wording.goods(box, stored)}")
+    if not any(stored):
+        return detail(f"{who(seat)} had no room for {wording.goods(box, lost)}")
+    kept = wording.goods(box, stored)
+    return detail(f"{who(seat)} received {kept}, with no room for {wording.goods(box, lost)}")

@@ -1,0 +1,92 @@
+"""The Tribune (TRIB-1 to TRIB-3), and the intermediate scoring that it sets off (INT-1 to 4)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from petteia.engine import Move, Question, Refusal
+from petteia.engine.words import count, detail, strong, who
+from petteia.games.concordia import scoring, wording
+from petteia.games.concordia.box import Box, Face
+from petteia.games.concordia.rules.colonist import place, placement_label, placements, why_not_place
+from petteia.games.concordia.state import NONE, State
+
+
+def tribune_coins(box: Box, cards: int) -> int:
+    return max(0, cards - box.data.actions.tribune_unpaid_cards)
+
+
+def tribune(s: State, seat: int, face: Face) -> None:
+    player = s.players[seat]
+    cards = len(player.pile)
+    player.hand = tuple(sorted(player.hand + player.pile))
+    player.pile = ()
+    player.coins += tribune_coins(s.box, cards)
+    s.say(took_back, cards)
+    if s.box.intermediate_scoring and s.intermediate[seat] == NONE:
+        _score_early(s, seat)
+    s.agenda.append(Recruit(seat))
+
+
+def _score_early(s: State, seat: int) -> None:
+    points = sum(scoring.points_by_god(s, s.players[seat]))
+    s.intermediate = (*s.intermediate[:seat], points, *s.intermediate[seat + 1 :])
+    s.say(scored_early, points)
+    if NONE in s.intermediate:
+        return
+    best = sorted(set(s.intermediate), reverse=True)
+    for level, coins in zip(best, s.box.data.intermediate_scoring.coins_by_rank, strict=False):
+        for other, frozen in enumerate(s.intermediate):
+            if frozen == level:
+                s.players[other].coins += coins
+                s.say(paid_early, other, coins)
+
+
+class Recruit(Question[State]):
+    kind: ClassVar[str] = "tribune"
+    rule: ClassVar[str] = "TRIB-3"
+    doing: ClassVar[str] = "to decide on a colonist"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        moves = placements(s, s.players[self.seat], 0)
+        moves.append(s.box.done)
+        return moves
+
+    def play(self, s: State, move: Move) -> None:
+        if move.verb == "place":
+            place(s, self.seat, move.a, move.b)
+
+    def pass_move(self, s: State) -> Move | None:
+        return s.box.done
+
+    def prompt(self, s: State) -> str:
+        box = s.box
+        capital = box.board.city_names[box.board.capital]
+        cost = wording.cost(box, box.colonist_cost)
+        return f"{strong('Your Tribune:')} you may place a colonist in {capital} for {cost}."
+
+    def label(self, s: State, move: Move) -> str:
+        return placement_label(s.box, move) if move.verb == "place" else "No colonist"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "place":
+            return None
+        capital = s.box.board.capital
+        if move.a != capital:
+            return Refusal(f"A Tribune's colonist goes to {wording.city(s.box, capital)}", "TRIB-3")
+        return why_not_place(s, s.players[self.seat], move, "TRIB-3")
+
+
+def took_back(box: Box, cards: int) -> str:
+    coins = tribune_coins(box, cards)
+    pay = f" and {wording.coins(coins)}" if coins else ""
+    return detail(f"took back {count(cards, 'card')}{pay}")
+
+
+def scored_early(box: Box, points: int) -> str:
+    return detail(f"stood at {count(points, 'point')} for the intermediate scoring")
+
+
+def paid_early(box: Box, seat: int, coins: int) -> str:
+    return detail(f"{who(seat)} won {wording.coins(coins)} in the intermediate scoring")

@@ -1,0 +1,207 @@
+"""The easy bot: it tries each way of playing its turn, and keeps the best by `worth`."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Final
+
+from petteia.engine import Move, Question, View
+from petteia.games.concordia import scoring
+from petteia.games.concordia.board import bits
+from petteia.games.concordia.rules.architect import (
+    Build,
+    Destination,
+    PickColonist,
+    accessible,
+    house_coins,
+)
+from petteia.games.concordia.rules.mercator import Trade
+from petteia.games.concordia.rules.prefect import Deliver
+from petteia.games.concordia.rules.senator import BuyCard
+from petteia.games.concordia.state import NONE, Player, State
+
+# In points, at the start of a game. Each fades to what it scores as the end nears.
+COIN: Final = 0.33
+HOUSE: Final = 4.0
+CARD: Final = 8.5
+COLONIST: Final = 2.5
+CARD_IN_HAND: Final = 0.45
+READY_HOUSE: Final = 1.1  # for holding all that one more house needs
+
+BREADTH: Final = 6  # how many of a step's best-looking moves are followed to the end of the turn
+
+
+def easy(view: View, rng: Random) -> Move:
+    s: State = view.state
+    seat = view.viewer
+    early = _earliness(s)
+    step = s.agenda[-1]
+    if isinstance(step, (PickColonist, Destination)):
+        return _architect_move(s, seat, early)
+    best = view.legal_moves()[0]
+    most = -1e9
+    for move in _worth_trying(s, seat, list(view.legal_moves()), early):
+        value = _outcome(_after(s, move), seat, early) + 0.3 * rng.random()
+        if value > most:
+            best, most = move, value
+    return best
+
+
+def worth(s: State, seat: int, early: float) -> float:
+    """A seat's score now, plus what its things should yet earn. `early` runs from 1 to 0."""
+    box = s.box
+    player = s.players[seat]
+    cards = len(player.hand) + len(player.pile)
+    value = float(sum(scoring.points_by_god(s, player)))
+    future = HOUSE * player.houses.bit_count() + CARD * cards + COLONIST * len(player.colonists)
+    future += 1.5 * len([1 for cities in box.board.cities_in if cities & player.houses])
+    future += 1.5 * len([1 for cities in s.cities_of if cities & player.houses])
+    means = COIN * min(player.coins, 22) + 0.1 * player.coins
+    for good, units in enumerate(player.goods):
+        means += COIN * box.prices[good] * (min(units, 3) * 1.25 + max(0, units - 3) * 0.8)
+    means += READY_HOUSE * _houses_in_store(s, player)
+    means += CARD_IN_HAND * min(len(player.hand), 6)
+    if s.concordia == NONE:
+        value += early * future + (0.35 + 0.65 * min(1.0, 2 * early)) * means
+        sold_out = not len(s.deck) and s.row.count(NONE) == len(s.row)
+        if sold_out or player.houses.bit_count() >= box.houses:
+            value += box.data.scoring.concordia_card
+    return value
+
+
+def _earliness(s: State) -> float:
+    if s.concordia != NONE:
+        return 0.0
+    box = s.box
+    dealt = len([1 for card in box.cards if card.stack <= box.seats])
+    cards = (len(s.deck) + len(s.row)) / dealt
+    houses = 1 - max([player.houses.bit_count() for player in s.players]) / box.houses
+    return 0.1 + 0.9 * min(cards, houses)
+
+
+def _houses_in_store(s: State, player: Player) -> int:
+    """Roughly how many houses the seat could pay for at once, up to three."""
+    trial = player.copy()
+    houses = 0
+    for good in range(len(s.box.goods) - 1, -1, -1):
+        coins = s.box.house_coins[good] + 1
+        if houses < 3 and trial.has(s.box.house_goods[good]) and trial.coins >= coins:
+            trial.pay(s.box.house_goods[good])
+            trial.coins -= coins
+            houses += 1
+    return houses
+
+
+def _after(s: State, move: Move) -> State:
+    s = s.copy()
+    step = s.agenda.pop()
+    assert isinstance(step, Question)
+    step.play(s, move)
+    return s
+
+
+def _outcome(s: State, seat: int, early: float) -> float:
+    """Play the seat's turn out in `s`, each step by the look of the next position."""
+    while s.agenda:
+        step = s.agenda[-1]
+        if isinstance(step, Deliver):
+            s.agenda.pop()
+            if step.seat == seat:
+                step.run(s)
+            continue
+        if not isinstance(step, Question) or step.seat != seat:
+            break  # the refill and the next turn depend on secrets and on rivals
+        moves = list(step.moves(s))
+        if not moves:
+            break
+        if isinstance(step, (PickColonist, Destination)):
+            moves = [_architect_move(s, seat, early)]
+        if len(moves) > 1:
+            moves = _best_looking(s, seat, moves, early, 1)
+        s.agenda.pop()
+        step.play(s, moves[0])
+    return worth(s, seat, early)
+
+
+def _worth_trying(s: State, seat: int, moves: list[Move], early: float) -> list[Move]:
+    if isinstance(s.agenda[-1], (Trade, Build, BuyCard)) and len(moves) > BREADTH:
+        return _best_looking(s, seat, moves, early, BREADTH)
+    return moves
+
+
+def _best_looking(s: State, seat: int, moves: list[Move], early: float, keep: int) -> list[Move]:
+    values = []
+    for number, move in enumerate(moves):
+        if move.verb == "buy" and move.b > 3:
+            continue
+        trial = _after(s, move)
+        top = trial.agenda[-1]
+        if move.verb == "copy":
+            value = _outcome(trial, seat, early)
+        else:
+            if isinstance(top, Deliver):
+                trial.agenda.pop()
+                top.run(trial)
+            value = worth(trial, seat, early)
+        values.append((-value, number))
+    return [moves[number] for _, number in sorted(values)[:keep]]
+
+
+def _architect_move(s: State, seat: int, early: float) -> Move:
+    """The colonist move that opens the best building, or that heads for free cities."""
+    box = s.box
+    step = s.agenda[-1]
+    player = s.players[seat]
+    assert isinstance(step, (PickColonist, Destination))
+    appeal = _appeal(s, player, early)
+    moving = [step.place] if isinstance(step, Destination) else dict.fromkeys(player.colonists)
+    known: dict[int, float] = {}
+    here = _prospects(s, player, accessible(s, player), appeal)
+    best = box.stop
+    most = -1e9 if isinstance(step, Destination) else here + 0.01
+    for place in moving:
+        others = list(player.colonists)
+        others.remove(place)
+        rest = 0
+        for other in others:
+            rest |= box.board.access[other]
+        for line, move in box.destinations[place][step.points]:
+            if not line & s.occupied:
+                cities = (rest | box.board.access[move.a]) & ~player.houses
+                if cities not in known:
+                    known[cities] = _prospects(s, player, cities, appeal)
+                value = known[cities] - 0.2 * box.board.distance[place][move.a]
+                if value > most:
+                    best = move if isinstance(step, Destination) else box.pick[place]
+                    most = value
+    return best
+
+
+def _appeal(s: State, player: Player, early: float) -> list[float]:
+    """By city, about what a house there is worth after its coins."""
+    board = s.box.board
+    values = []
+    for city, good in enumerate(s.city_goods):
+        value = 4 + 0.4 * good - 0.25 * house_coins(s, city)
+        if not player.houses & board.cities_in[board.province_of[city]]:
+            value += 3
+        if not player.houses & s.cities_of[good]:
+            value += 2 + 2 * early
+        values.append(max(value, 0.5))
+    return values
+
+
+def _prospects(s: State, player: Player, cities: int, appeal: list[float]) -> float:
+    """The houses that could be paid for now count in full; the rest count for later."""
+    trial = player.copy()
+    value = 0.0
+    for _, city in sorted([(-appeal[city], city) for city in bits(cities & ~player.houses)]):
+        cost = s.box.house_goods[s.city_goods[city]]
+        coins = house_coins(s, city)
+        if trial.has(cost) and trial.coins >= coins:
+            trial.pay(cost)
+            trial.coins -= coins
+            value += appeal[city]
+        else:
+            value += 0.12 * appeal[city]
+    return value

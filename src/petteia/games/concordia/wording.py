@@ -1,0 +1,67 @@
+"""Concordia's things in words, for prompts, labels, refusals and the log."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from petteia.engine.words import amount, at, listed
+from petteia.games.concordia.board import KINDS
+from petteia.games.concordia.box import Box, Cost, Price
+from petteia.games.concordia.state import Player
+
+
+def coins(number: int) -> str:
+    return amount(number, "coin", "coin" if number == 1 else "coins")
+
+
+def units(box: Box, good: int, number: int) -> str:
+    return amount(number, box.goods[good])
+
+
+def goods(box: Box, counts: Sequence[int]) -> str:
+    return listed([units(box, good, number) for good, number in enumerate(counts) if number])
+
+
+def cost(box: Box, named: Cost, money: int = 0) -> str:
+    parts = [units(box, good, number) for good, number in named]
+    return listed([*parts, coins(money)] if money else parts)
+
+
+def price(box: Box, asked: Price) -> str:
+    parts = [units(box, good, number) for good, number in asked.named]
+    if asked.any_units:
+        parts.append(amount(asked.any_units, "any", "good of your choice"))
+    return listed(parts)
+
+
+def lacking(box: Box, player: Player, named: Cost, money: int = 0) -> str:
+    """What a seat is short of, such as "1 more brick and 2 more coins"; empty if nothing."""
+    parts = [
+        f"{number - player.goods[good]} more {box.goods[good]}"
+        for good, number in named
+        if number > player.goods[good]
+    ]
+    if money > player.coins:
+        short = money - player.coins
+        parts.append(f"{short} more coin{'' if short == 1 else 's'}")
+    return listed(parts) if parts else ""
+
+
+def city(box: Box, number: int) -> str:
+    return at(box.board.city_ids[number], box.board.city_names[number])
+
+
+def province(box: Box, number: int) -> str:
+    return at(f"province:{box.board.province_ids[number]}", box.board.province_names[number])
+
+
+def place(box: Box, number: int) -> str:
+    board = box.board
+    if number >= board.lines:
+        return city(box, board.city_at(number))
+    a, b = board.ends[number]
+    return at(board.place_ids[number], f"{board.city_names[a]}–{board.city_names[b]}")
+
+
+def colonist(kind: int) -> str:
+    return f"{KINDS[kind]} colonist"

@@ -1,0 +1,79 @@
+"""Concordia's invariants (INV-1 to INV-10) and its one secret, for the conformance suite."""
+
+from collections import Counter
+
+from petteia.games.concordia.board import LAND, SEA
+from petteia.games.concordia.rules.turn import PlayCard
+from petteia.games.concordia.scoring import wealth
+from petteia.games.concordia.state import NONE
+from petteia.testing import Subject
+
+
+def invariants(s):
+    box, board = s.box, s.box.board
+    on_lines = []
+    for player in s.players:
+        assert player.houses.bit_count() <= 15
+        assert player.houses >> board.capital == 0
+        kinds = [board.kind_at[place] for place in player.colonists]
+        for kind in (LAND, SEA):
+            assert kinds.count(kind) >= 1
+            assert kinds.count(kind) + player.stored[kind] == 3
+        assert min(*player.goods, *player.stored, player.coins, s.room(player)) >= 0
+        for place, kind in zip(player.colonists, kinds, strict=True):
+            if place < board.lines:
+                on_lines.append(place)
+            else:
+                city = board.city_at(place)
+                assert city == board.capital or player.houses >> city & 1
+                assert board.lines_from[city][kind]
+    assert len(set(on_lines)) == len(on_lines)
+    assert s.occupied == sum(1 << line for line in on_lines)
+
+    unsold = [card for card in s.row + s.deck.cards if card != NONE]
+    owned = [face for player in s.players for face in player.hand + player.pile]
+    in_use = [box.face_of[i] for i, card in enumerate(box.cards) if card.stack <= box.seats]
+    assert len(in_use) == {2: 15, 3: 21, 4: 26, 5: 30}[box.seats]
+    assert len(set(unsold)) == len(unsold)
+    everything = owned + [box.face_of[card] for card in unsold]
+    assert Counter(everything) == Counter(in_use + list(box.starting_hand) * box.seats)
+
+    tokens = Counter(
+        (city.letter, box.goods[good])
+        for city, good in zip(board.data.cities, s.city_goods, strict=True)
+    )
+    assert all(box.data.city_tokens[letter][good] == n for (letter, good), n in tokens.items())
+    for province, marker in enumerate(s.markers):
+        made = [g for city, g in enumerate(s.city_goods) if board.province_of[city] == province]
+        assert box.prices[marker] == max(box.prices[good] for good in made)
+    assert 0 <= s.magnus < box.seats
+
+    if s.result or isinstance(s.agenda[-1], PlayCard):
+        for player in s.players:
+            assert "tribune" in [box.faces[face].action for face in player.hand]
+        assert NONE not in s.row
+        assert len(s.row) == min(7, len(unsold))
+        stacks = [box.cards[card].stack for card in unsold]
+        assert stacks == sorted(stacks)
+        full = any(player.houses.bit_count() == 15 for player in s.players)
+        assert (s.concordia != NONE) == (full or not s.row)
+
+
+def progress(before, after):
+    assert after.city_goods == before.city_goods
+    assert before.concordia in (NONE, after.concordia)
+    for old, new in zip(before.players, after.players, strict=True):
+        assert old.houses & ~new.houses == 0
+        assert len(new.colonists) >= len(old.colonists)
+        assert not Counter(old.hand + old.pile) - Counter(new.hand + new.pile)
+    if after.agenda and before.agenda[-1].kind == after.agenda[-1].kind == "trade":
+        seat = before.active
+        assert wealth(after, after.players[seat]) == wealth(before, before.players[seat])
+
+
+def twin(s, viewer, rng):
+    cards = sorted(s.deck.cards, key=lambda card: (s.box.cards[card].stack, rng.random()))
+    s.deck.cards = tuple(cards)
+
+
+SUBJECT = Subject("concordia", invariants, twin, progress, pages=False)

@@ -1,0 +1,94 @@
+"""Compile the engine and the rules with mypyc, and check that they play as the source does.
+
+    python tools/check_compiled.py [GAME ...]
+
+It works on a copy under build/, so the checkout stays uncompiled.
+"""
+
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import petteia
+from petteia.engine.game import Game
+from petteia.testing import play_out, snapshot
+
+ROOT = Path(__file__).resolve().parent.parent
+# These define str, exception, tuple, dataclass or msgspec subclasses, which gain nothing.
+ENGINE_LEFT_ALONE = {"__init__", "errors", "info", "move", "record", "result", "setup"}
+GAME_LEFT_ALONE = {"__init__", "components"}
+
+
+def modules(package: Path, games: list[str]) -> list[Path]:
+    found = [path for path in package.glob("engine/*.py") if path.stem not in ENGINE_LEFT_ALONE]
+    for name in games:
+        for path in (package / "games" / name).rglob("*.py"):
+            if path.stem not in GAME_LEFT_ALONE and "screen" not in path.relative_to(package).parts:
+                found.append(path)
+    return sorted(found)
+
+
+def play(name: str, players: int) -> Game:
+    game = petteia.new(name, players=players, seed=players)
+    for _ in play_out(game, ["easy", "random"], seed=players):
+        pass
+    return game
+
+
+def write_records(folder: Path, games: list[str]) -> None:
+    folder.mkdir()
+    for name in games:
+        for players in petteia.games()[name].players:
+            game = play(name, players)
+            (folder / f"{name}-{players}.json").write_text(game.record().to_json())
+            (folder / f"{name}-{players}.end").write_text(game.view(0).to_json())
+
+
+def check_records(folder: Path) -> None:
+    if sys.modules[Game.__module__].__file__.endswith(".py"):  # type: ignore[union-attr]
+        sys.exit("The compiled engine was not the one imported.")
+    paths = sorted(folder.glob("*.json"))
+    for path in paths:
+        game = petteia.load(path)
+        record = game.record()
+        if game.view(0).to_json() != path.with_suffix(".end").read_text():
+            sys.exit(f"{path.name} replays differently when compiled.")
+        if play(record.game, record.players).record() != record:
+            sys.exit(f"Compiled bots do not play {path.name} as the source's do.")
+        halfway = petteia.new(record.game, record.players, record.seed)
+        for seat, move in record.moves[: len(record.moves) // 2]:
+            halfway.play(seat, move)
+        for thing in (halfway, halfway.view(0)):
+            if snapshot(pickle.loads(pickle.dumps(thing))) != snapshot(thing):
+                sys.exit(f"{path.name} does not pickle when compiled.")
+    print(f"{len(paths)} records are the same compiled and uncompiled.")
+
+
+def main(arguments: list[str]) -> None:
+    if arguments[:1] == ["--check"]:
+        return check_records(Path(arguments[1]))
+    games = arguments or list(petteia.games())
+    work = ROOT / "build" / "-".join(["compiled", *arguments])
+    shutil.rmtree(work, ignore_errors=True)
+    package = work / "petteia"
+    shutil.copytree(ROOT / "src/petteia", package, ignore=shutil.ignore_patterns("__pycache__"))
+    write_records(work / "records", games)
+    paths = [str(path.relative_to(work)) for path in modules(package, games)]
+    # Unoptimised C builds several times faster, and only behaviour is checked here.
+    env = os.environ | {"PYTHONPATH": str(work), "MYPYC_OPT_LEVEL": "0", "MYPYC_DEBUG_LEVEL": "0"}
+    command = [sys.executable, "-m", "mypyc", "--follow-imports=silent", *paths]
+    built = subprocess.run(command, cwd=work, env=env, capture_output=True, text=True)
+    if built.returncode:
+        sys.exit((built.stdout + built.stderr)[-6000:])
+    sys.exit(
+        subprocess.run(
+            [sys.executable, __file__, "--check", "records"], cwd=work, env=env
+        ).returncode
+    )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
