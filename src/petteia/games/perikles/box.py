@@ -1,0 +1,162 @@
+"""Perikles' components as numbers, and every move that they allow."""
+
+from __future__ import annotations
+
+from petteia.engine import BaseBox, Move, Setup
+from petteia.games.perikles import components
+from petteia.games.perikles.dice import round_odds
+from petteia.games.perikles.terms import (
+    ANY_CITY,
+    CITIES,
+    PERSIAN_FLEET,
+    POWERS,
+    SIDES,
+    SPECIALS,
+    TYPES,
+)
+
+
+class Counter:
+    """A kind of counter. Kinds are numbered by power, then type, then strength."""
+
+    def __init__(self, power: int, type: int, strength: int) -> None:
+        self.id = f"{POWERS[power]} {TYPES[type]} {strength}"
+        self.power = power
+        self.type = type
+        self.strength = strength
+        self.back = 2 * power + type
+
+
+class Tile:
+    """A kind of influence tile."""
+
+    def __init__(self, data: components.Tile) -> None:
+        self.colour = ANY_CITY if data.colour == "any" else POWERS.index(data.colour)
+        self.shards: int = data.shards
+        self.action: str = data.action
+        self.id = f"{data.colour} {self.shards}"
+        if self.action != "none":
+            self.id += f" {self.action}"
+
+
+class Location:
+    def __init__(self, data: components.Location) -> None:
+        self.id = data.id
+        self.name = data.name
+        self.owner = POWERS.index(data.owner)
+        self.points = data.points
+        self.rounds = tuple([TYPES.index(name) for name in data.rounds])
+        self.position = data.position
+        # By side, then type: the rebels and the garrison.
+        self.printed = [
+            [side.count("hoplite"), side.count("trireme")] for side in (data.rebels, data.garrison)
+        ]
+
+
+class Box(BaseBox):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        data = self.data = setup.components(components.Components)
+        figures = data.game
+        self.turns = figures.turns
+        self.picks = figures.picks_per_seat[self.seats - 3]
+        self.slots = figures.locations_per_turn
+        self.free_sends = figures.free_sends
+        self.most_sends = figures.free_sends + figures.extra_sends
+        self.attack_fronts = sum([1 << 2 * slot for slot in range(self.slots)])
+        self.all_fronts = 3 * self.attack_fronts
+        self.clockwise = [  # by seat: every seat, starting there
+            [(start + i) % self.seats for i in range(self.seats)] for start in range(self.seats)
+        ]
+
+        self.counters: list[Counter] = []
+        self.forces: list[tuple[int, ...]] = []  # by power, all its counters
+        for number, power in enumerate(data.powers):
+            force: list[int] = []
+            for type, strengths in enumerate([power.hoplites, power.triremes]):
+                for strength in sorted(set(strengths)):
+                    force += [len(self.counters)] * strengths.count(strength)
+                    self.counters.append(Counter(number, type, strength))
+            self.forces.append(tuple(force))
+        self.backs = [counter.back for counter in self.counters]
+
+        self.tiles = [Tile(tile) for tile in data.influence.tiles]
+        self.all_tiles = [i for i, t in enumerate(data.influence.tiles) for _ in range(t.count)]
+        self.colours = [1 << tile.colour for tile in self.tiles]
+        self.locations = [Location(location) for location in data.locations]
+        self.needs = [(c.attack_needs, c.defence_needs) for c in data.combat.columns]
+        # By column, attack's tokens and defence's tokens: how often the attack wins the round.
+        self.odds = [
+            [[float(round_odds(attack, defence, a, d)) for d in range(3)] for a in range(3)]
+            for attack, defence in self.needs
+        ]
+        self._check()
+        self._add_moves()
+
+    def back(self, counter: int) -> int:
+        """The back of a counter, whether or not it is blank."""
+        return self.backs[counter] if counter >= 0 else -1 - counter
+
+    def _check(self) -> None:
+        data = self.data
+        figures = data.game
+        if [power.id for power in data.powers] != list(POWERS):
+            raise ValueError(f"the powers must be {', '.join(POWERS)}, in that order")
+        if [special.id for special in data.specials] != list(SPECIALS):
+            raise ValueError(f"the special tiles must be {', '.join(SPECIALS)}, in that order")
+        if len(self.locations) < self.turns * self.slots:
+            raise ValueError(f"{self.turns} turns need {self.turns * self.slots} locations")
+        tiles = figures.influence_display + self.picks * self.seats
+        if len(self.all_tiles) < tiles:
+            raise ValueError(f"{self.seats} seats need {tiles} influence tiles")
+        cubes = len(CITIES) * figures.setup_cubes_per_city + figures.setup_free_cubes
+        if figures.cubes_per_seat < cubes:
+            raise ValueError(f"setup needs {cubes} cubes a seat")
+        for location in self.locations:
+            if len(set(location.rounds)) < len(location.rounds):
+                raise ValueError(f"{location.name} has two rounds of one type")
+
+    def _add_moves(self) -> None:
+        add = self.table.add
+        self.place = self._by_city("place")
+        self.take = [add(f"take {tile.id}", i) for i, tile in enumerate(self.tiles)]
+        self.nominate = self._by_city_and_seat("nominate")
+        self.assassinate = self._by_city_and_seat("assassinate")
+        self.assassinate_candidate = self._by_city_and_seat("assassinate", "candidate")
+        self.play: list[list[Move]] = []  # by special tile; a token tile has a move for each side
+        for i, name in enumerate(SPECIALS):
+            if i < PERSIAN_FLEET:
+                self.play.append([add(f"play {name}", i)])
+            else:
+                self.play.append([add(f"play {name} {SIDES[side]}", i, side) for side in range(2)])
+        self.pass_ = add("pass")
+        self.plague = self._by_city("plague")
+        self.lift = self._by_city_and_seat("lift")
+        self.move = self._by_city("move")
+        self.opener = [add(f"opener seat {seat}", seat) for seat in range(self.seats)]
+        self.recover = [add(f"recover {TYPES[type]}", type) for type in range(2)]
+        self.send = [add(f"send {counter.id}", i) for i, counter in enumerate(self.counters)]
+        self.target = [  # by location, then side
+            [add(f"attack {location.id}", i, 0), add(f"defend {location.id}", i, 1)]
+            for i, location in enumerate(self.locations)
+        ]
+        self.permit = add("permit")
+        self.refuse = add("refuse")
+        self.pay = self._by_city("pay")
+        self.done = add("done")
+        self.revolt_in_reserve = add("revolt reserve", -1)
+        self.revolt = [add(f"revolt at {place.id}", i) for i, place in enumerate(self.locations)]
+        self.lose = [add(f"lose {name}", i) for i, name in enumerate(POWERS)]
+
+    def _by_city(self, verb: str) -> list[Move]:
+        return [self.table.add(f"{verb} {POWERS[city]}", city) for city in CITIES]
+
+    def _by_city_and_seat(self, verb: str, suffix: str = "") -> list[list[Move]]:
+        add = self.table.add
+        return [
+            [
+                add(f"{verb} {POWERS[city]} seat {seat} {suffix}", city, seat, int(bool(suffix)))
+                for seat in range(self.seats)
+            ]
+            for city in CITIES
+        ]

@@ -1,0 +1,83 @@
+"""Strengths and odds, for the rules, the screen and bots alike. Nothing here changes a position."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from petteia.engine import Unseen
+from petteia.games.perikles.box import Box, Location
+from petteia.games.perikles.dice import column_of
+from petteia.games.perikles.pieces import Battle
+from petteia.games.perikles.state import State
+from petteia.games.perikles.terms import ATTACK, DEFENCE, NONE
+
+
+def strength(s: State, front: int, type: int, doubled: int = NONE) -> int:
+    """A side's strength (RND-1, SPE-10). In a view, hidden counters add nothing."""
+    box = s.box
+    total = box.locations[s.slots[front >> 1]].printed[front & 1][type]
+    for force in s.sides[front]:
+        for number in force.counters:
+            if number >= 0:
+                counter = box.counters[number]
+                if counter.type == type:
+                    total += counter.strength * (2 if counter.power == doubled else 1)
+    return total
+
+
+def counters_at(s: State, front: int) -> list[int]:
+    return [counter for force in s.sides[front] for counter in force.counters]
+
+
+def strength_range(s: State, unseen: Unseen, front: int, type: int) -> tuple[int, int]:
+    """The least and the most that a side may have, for all that a view's seat can tell."""
+    box = s.box
+    least = most = strength(s, front, type)
+    backs = [box.back(counter) for counter in counters_at(s, front) if counter < 0]
+    for back in set(backs):
+        if back & 1 == type:
+            faces = [box.counters[face].strength for face in unseen.faces(back)]
+            least += sum(faces[: backs.count(back)])
+            most += sum(faces[-backs.count(back) :])
+    return least, most
+
+
+def odds_now(box: Box, battle: Battle) -> float:
+    """How often the attack wins the round now being fought, from the tokens as they stand."""
+    if len(battle.winners) > battle.round:
+        return float(battle.winners[-1] == ATTACK) if battle.winners else 0.0
+    return box.odds[battle.column][battle.tokens[ATTACK]][battle.tokens[DEFENCE]]
+
+
+def contest_odds(
+    box: Box, attack: float, defence: float, attack_tokens: int, defence_tokens: int
+) -> tuple[float, float]:
+    """How often the attack, and how often the defence, wins one round (RND-3 to RND-9)."""
+    if attack <= 0 or defence <= 0:
+        return float(attack > 0), float(defence > 0)
+    odds = box.odds[column_of(attack, defence)][attack_tokens][defence_tokens]
+    return odds, 1 - odds
+
+
+def battle_odds(
+    box: Box,
+    location: Location,
+    attack: Sequence[float],
+    defence: Sequence[float],
+    tokens: tuple[int, int] = (0, 0),
+    start: int = 0,
+) -> tuple[float, float]:
+    """How often each side wins an attacked location, if no special tile is played from here.
+
+    Strengths are by type. The battle is at round `start`, in which the sides hold `tokens`.
+    """
+    type = location.rounds[start]
+    won, lost = contest_odds(box, attack[type], defence[type], tokens[0], tokens[1])
+    if start + 1 == len(location.rounds):
+        return won, lost
+    a, d = attack[1 - type], defence[1 - type]
+    if a <= 0 or d <= 0:
+        return float(a > 0), float(d > 0)
+    table = box.odds[column_of(a, d)]
+    odds = won * table[1][0] + lost * table[0][1] + (1 - won - lost) * table[0][0]  # RND-5
+    return odds, 1 - odds

@@ -1,0 +1,41 @@
+"""What all special tiles share: they are held in secret and played once (SPE-1)."""
+
+from __future__ import annotations
+
+from petteia.engine import Move, Refusal
+from petteia.engine.words import who
+from petteia.games.perikles import wording
+from petteia.games.perikles.box import Box
+from petteia.games.perikles.state import State
+from petteia.games.perikles.terms import NONE, PLAGUE, SLAVE_REVOLT
+
+
+def holding(s: State, seat: int) -> int:
+    """The seat's unplayed special tile, or NONE."""
+    return s.specials[seat] if s.armed >> seat & 1 else NONE
+
+
+def show(s: State, seat: int) -> None:
+    s.armed &= ~(1 << seat)
+    s.chance.show()
+    s.say(played_special, seat, s.specials[seat])
+
+
+def label(s: State, move: Move) -> str:
+    special = s.box.data.specials[move.a]
+    return f"Play {special.name}: {special.text[0].lower()}{special.text[1:].rstrip('.')}"
+
+
+def not_now(s: State, seat: int, move: Move) -> Refusal:
+    """Why a `play` is refused, short of a reason of the tile's own."""
+    name = wording.special(s.box, move.a)
+    if s.specials[seat] != move.a:
+        return Refusal(f"You do not hold {name}", "SPE-1")
+    if holding(s, seat) == NONE:
+        return Refusal(f"You have already played {name}", "SPE-1")
+    rule = "WIN-1" if move.a <= PLAGUE else "WIN-2" if move.a == SLAVE_REVOLT else "WIN-3"
+    return Refusal(f"{name} is played {wording.special_timing(move.a)}", rule)
+
+
+def played_special(box: Box, seat: int, special: int) -> str:
+    return f"{who(seat)} played the special tile {wording.special(box, special)}"
