@@ -1,0 +1,126 @@
+"""The components of Lords of Xidit as numbers, and every move that they allow."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from petteia.engine import BaseBox, Setup
+from petteia.games.xidit.board import Board, require
+from petteia.games.xidit.components import Components, Layout, Rewards
+
+UNITS: Final = ("militia", "archer", "infantry", "cleric", "mage")
+ORDERS: Final = ("black", "red", "blue", "action", "wait")  # a road's order is its colour
+ACTION: Final = 3
+WAIT: Final = 4
+SLOTS: Final = 6  # orders in a program
+ASSESSMENTS: Final = ("wealth", "influence", "reputation")
+WEALTH: Final = 0
+INFLUENCE: Final = 1
+REPUTATION: Final = 2
+
+Units = tuple[int, ...]  # how many of each type, weakest first
+
+
+class Foe:
+    """What a threat or a titan offers its victor."""
+
+    def __init__(self, rewards: Rewards) -> None:
+        self.gold = rewards.gold
+        self.bards = rewards.bards
+        self.stories = rewards.stories
+
+
+class Tile(Foe):
+    """Both faces of a city's tile. Each lists unit types, one entry a unit, weakest first."""
+
+    def __init__(self, rewards: Rewards, recruits: list[str], needs: list[str]) -> None:
+        super().__init__(rewards)
+        self.recruits = tuple(sorted([UNITS.index(unit) for unit in recruits]))
+        self.needs = tuple(sorted([UNITS.index(unit) for unit in needs]))
+        self.cost = tuple([(unit, self.needs.count(unit)) for unit in sorted(set(self.needs))])
+
+    def falls_to(self, units: list[int]) -> bool:
+        """THR-1, THR-3"""
+        for unit, number in self.cost:  # noqa: SIM110 (a generator is three times slower)
+            if units[unit] < number:
+                return False
+        return True
+
+
+class Titan(Foe):
+    def __init__(self, rewards: Rewards, id: str, size: int, pile: int) -> None:
+        super().__init__(rewards)
+        self.id = id
+        self.size = size
+        self.pile = pile
+
+
+class Box(BaseBox):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        data = self.data = setup.components(Components)
+        layouts = {int(seats): layout for seats, layout in data.setup.items()}
+        require(self.seats in layouts, f"there is no setup for {self.seats} seats")
+        self.layout: Layout = layouts[self.seats]
+        self.board = Board(data, self.layout.map)
+        self.open_log = bool(setup.options["open_log"])
+        calendar = data.calendar.long if setup.options["length"] == "long" else data.calendar.short
+        self.years = calendar.years
+        self.census_years = tuple(calendar.census_years)
+        self.census = data.census.rows  # by unit
+        self.guild_height = data.box.guild_height
+        self.unit_counts = tuple([unit.count for unit in data.units.rows])
+
+        require(self.layout.map in data.tiles, f"map {self.layout.map} has no tiles")
+        self.tiles = {  # a tile is its city
+            tile.city: Tile(tile, list(tile.recruits), list(tile.needs))
+            for tile in data.tiles[self.layout.map].rows
+        }
+        self.titan_sizes = tuple(sorted({titan.size for titan in data.titans.rows}))  # by pile
+        self.titans = [
+            Titan(titan, titan.id, titan.size, self.titan_sizes.index(titan.size))
+            for titan in data.titans.rows
+        ]
+        dummy = data.dummy
+        self.tracks = [dummy.wealth, dummy.influence, dummy.reputation] if self.layout.dummy else []
+        self.dummy = self.seats  # its number as a contestant
+        self.contestants = self.seats + int(self.layout.dummy)
+        self.turn_orders = [  # by the seat with the token
+            tuple([(first + i) % self.seats for i in range(self.seats)])
+            for first in range(self.seats)
+        ]
+        self._check()
+        self._make_moves()
+
+    def _check(self) -> None:
+        data, layout, cities = self.data, self.layout, list(self.board.cities)
+        order = ", ".join(UNITS)
+        require([unit.id for unit in data.units.rows] == list(UNITS), f"units must be {order}")
+        require([row.unit for row in self.census] == list(UNITS), f"the census must be {order}")
+        tiled = sorted([tile.city for tile in data.tiles[layout.map].rows])
+        require(tiled == cities, f"map {layout.map} needs one tile for each city")
+        piled = layout.recruitment_pile + layout.threat_pile
+        dealt = layout.recruitment_on_map + layout.threats_on_map + piled
+        require(dealt == len(cities), f"the setup deals {dealt} tiles of {len(cities)}")
+        require(piled >= data.box.reinforcements + 2, "an awakening would leave no threat")
+        require(len(cities) >= self.seats, "there are fewer cities than heroes")
+        one_left = sum(layout.eliminations) == self.contestants - 1
+        require(one_left, "the eliminations must leave one winner")
+        require(max((0, *self.census_years)) <= self.years, "a census falls after the last year")
+
+    def _make_moves(self) -> None:
+        add = self.table.add
+        board = self.board
+        self.start = {city: add(f"start {city}", city) for city in board.cities}
+        self.orders = tuple([add(f"order {name}", i) for i, name in enumerate(ORDERS)])
+        self.fight = [add(f"fight {titan.id}", i) for i, titan in enumerate(self.titans)]
+        self.decline = add("decline")
+        self.pay = [add(f"pay {name}", unit) for unit, name in enumerate(UNITS)]
+        # a, b and c say whether gold, bards and stories are taken
+        self.gold_bards = add("take gold bards", 1, 1, 0)
+        self.gold_stories = add("take gold stories", 1, 0, 1)
+        self.bards_stories = add("take bards stories", 0, 1, 1)
+        self.bard = [add(f"bard {region.id}", i) for i, region in enumerate(board.regions)]
+        self.advance = [add(f"dummy {ASSESSMENTS[i]}", i) for i in range(len(self.tracks))]
+        self.show = tuple([add(f"show {n}", n) for n in range(max(self.unit_counts) + 1)])
+        self.story = {city: add(f"story {city}", city) for city in board.cities}

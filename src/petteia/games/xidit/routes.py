@@ -1,0 +1,176 @@
+"""Finds a seat's best program, supposing that no rival gets anywhere first.
+
+The search is exact, so the best way to go on from any best beginning is part of a best whole.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from petteia.games.xidit.appetite import Appetite
+from petteia.games.xidit.board import NONE
+from petteia.games.xidit.box import ACTION, ORDERS, SLOTS, WAIT
+from petteia.games.xidit.state import State
+
+PATIENCE: Final = 0.95  # what is left of a gain for each order that it is put off
+CROWDING: Final = 0.8  # and for each rival that is nearer to it
+PROSPECT: Final = 0.45  # for a gain that must wait for next year
+FIT: Final = 0.2  # of a threat's worth, for a unit that it needs and the seat lacks
+
+
+class Plan:
+    """What a seat has after some actions, wherever it stands. Routes that act alike share one."""
+
+    def __init__(self, units: list[int], acted: int, fought_titan: bool) -> None:
+        self.units = units
+        self.acted = acted  # a mask of cities
+        self.fought_titan = fought_titan
+        self.actions: dict[int, tuple[float, Plan] | None] = {}  # by city
+        self.values: dict[int, float] = {}  # by city and orders left
+        self.prospects: list[tuple[int, float]] | None = None
+
+
+class Planner:
+    def __init__(self, s: State, seat: int) -> None:
+        self.s = s
+        self.seat = seat
+        self.board = s.box.board
+        self.appetite = Appetite(s, seat)
+        self.root = Plan(s.players[seat].units, 0, False)
+        self.plans: dict[int, Plan] = {}
+        self.victories = {c: self.appetite.victory(s.box.tiles[c], c) for c in s.threats}
+        self.odds = {city: self._odds(city) for city in (*s.threats, *s.recruits)}
+
+    def values(self, earlier: list[int]) -> list[float]:
+        """By order, the worth of the best program that goes on from `earlier` with it."""
+        plan, city = self.root, self.s.players[self.seat].city
+        for order in earlier:
+            if order == ACTION:
+                action = self._action(plan, city)
+                plan = plan if action is None else action[1]
+            elif order != WAIT and self.board.exits[city][order] != NONE:
+                city = self.board.exits[city][order]
+        left = SLOTS - len(earlier) - 1
+        values = [-1.0] * len(ORDERS)
+        for colour, there in enumerate(self.board.exits[city]):
+            if there != NONE:
+                values[colour] = PATIENCE * self._value(plan, there, left)
+        staying = PATIENCE * self._value(plan, city, left)
+        values[WAIT] = staying + 1e-6  # rather than wander
+        action = self._action(plan, city)
+        if action is not None:
+            values[ACTION] = action[0] + PATIENCE * self._value(action[1], city, left)
+        elif city in (self.s.next_recruitment, self.s.next_threat):
+            values[ACTION] = staying + 2e-6  # the tile may have come by then
+        return values
+
+    def start_value(self, city: int, orders: int) -> float:
+        return self._value(self.root, city, orders)
+
+    def _odds(self, city: int) -> float:
+        """Roughly, the chance of finding a tile as it is now."""
+        s = self.s
+        own = s.players[self.seat].city
+        if own == NONE:
+            return 1.0
+        distance = self.board.distance[city]
+        nearer = [player for player in s.players if distance[player.city] < distance[own]]
+        if city in s.threats:
+            rivals = len([1 for player in nearer if s.box.tiles[city].falls_to(player.units)])
+            return float(CROWDING ** (2 * rivals))
+        return float(CROWDING ** max(0, len(nearer) + 1 - len(s.recruits[city])))
+
+    def _value(self, plan: Plan, city: int, left: int) -> float:
+        key = city * SLOTS + left
+        known = plan.values.get(key)
+        if known is not None:
+            return known
+        if left:
+            best = self._value(plan, city, left - 1)
+            for there in self.board.exits[city]:
+                if there != NONE:
+                    best = max(best, self._value(plan, there, left - 1))
+            best *= PATIENCE
+            action = self._action(plan, city)
+            if action is not None:
+                best = max(best, action[0] + PATIENCE * self._value(action[1], city, left - 1))
+        else:
+            best = self._prospect(plan, city)
+        plan.values[key] = best
+        return best
+
+    def _action(self, plan: Plan, city: int) -> tuple[float, Plan] | None:
+        """The gain from acting in a city and the plan after it; None if nothing would come."""
+        if city not in plan.actions:
+            plan.actions[city] = None if plan.acted >> city & 1 else self._act(plan, city)
+        return plan.actions[city]
+
+    def _act(self, plan: Plan, city: int) -> tuple[float, Plan] | None:
+        s, appetite = self.s, self.appetite
+        units = plan.units.copy()
+        army = sum(units)
+        fought_titan = plan.fought_titan
+        if city in s.recruits:
+            gain = 0.3  # clearing an empty tile brings in a new one
+            if s.recruits[city]:
+                unit = s.recruits[city][0]
+                gain = self.odds[city] * self._recruit_value(units, unit)
+                units[unit] += 1
+        elif city in s.threats:
+            tile = s.box.tiles[city]
+            if not tile.falls_to(units):
+                return None
+            for unit in tile.needs:
+                units[unit] -= 1
+            gain = self.victories[city] + appetite.army(sum(units)) - appetite.army(army)
+            gain = self.odds[city] * max(gain, 0.1)
+        else:
+            titans = [titan for titan in s.raging if s.box.titans[titan].size <= army]
+            if fought_titan or not titans:
+                return None
+            gain, titan = max([(appetite.titan(each, city, army), each) for each in titans])
+            if gain <= 0:
+                return None
+            gain *= CROWDING
+            fought_titan = True
+            for _ in range(s.box.titans[titan].size):
+                units[units.index(max(units))] -= 1
+        key = acted = plan.acted | 1 << city
+        for number in units:
+            key = key * 64 + number
+        if key not in self.plans:
+            self.plans[key] = Plan(units, acted, fought_titan)
+        return gain, self.plans[key]
+
+    def _recruit_value(self, units: list[int], unit: int) -> float:
+        army = sum(units)
+        value = self.appetite.army(army + 1) - self.appetite.army(army)
+        fit = 0.0
+        if self.s.year < self.s.box.years:
+            for city, victory in self.victories.items():
+                needs = self.s.box.tiles[city].needs
+                if needs.count(unit) > units[unit]:
+                    fit = max(fit, FIT * victory / len(needs))
+        return value + fit
+
+    def _prospect(self, plan: Plan, city: int) -> float:
+        """What ending the year in a city promises for the next."""
+        if plan.prospects is None:
+            plan.prospects = self._prospects(plan)
+        distance = self.board.distance[city]
+        total = 0.0
+        for there, gain in plan.prospects:
+            total += gain / (2 + distance[there])
+        return total
+
+    def _prospects(self, plan: Plan) -> list[tuple[int, float]]:
+        s = self.s
+        if s.year == s.box.years:
+            return []
+        unit = self.appetite.unit
+        found = [(city, PROSPECT * unit) for city, units in s.recruits.items() if len(units) > 1]
+        for city, victory in self.victories.items():
+            tile = s.box.tiles[city]
+            if not plan.acted >> city & 1 and tile.falls_to(plan.units):
+                found.append((city, PROSPECT * max(0.0, victory - unit * len(tile.needs))))
+        return found

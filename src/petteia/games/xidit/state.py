@@ -1,0 +1,295 @@
+"""A position of Lords of Xidit.
+
+Its secrets are the buried tiles and titans, and the sealed picks. Rivals' holdings stay in a view
+as memory, since the log gives them (VIS-5); `visibility` says what a screen may draw.
+"""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any, Final
+
+from petteia.engine import KNOWN, BaseState, Pile, Plain, Unseen
+from petteia.games.xidit.board import NONE
+from petteia.games.xidit.box import ASSESSMENTS, ORDERS, REPUTATION, UNITS, Box, Foe
+
+# Backs. A titan's is TITANS plus its pile.
+DEALT: Final = 0
+SHUFFLED_IN: Final = 1  # in a view: buried threats that have all been face up before
+TITANS: Final = 2
+
+# Phases
+START: Final = "start"
+PROGRAM: Final = "program"
+RESOLVE: Final = "resolve"
+CENSUS: Final = "census"
+ASSESS: Final = "assess"
+
+
+class Player(Plain):
+    def __init__(self, units: list[int], bards: int, stories: int, sung: tuple[int, ...]) -> None:
+        self.city = NONE
+        self.units = units  # by type
+        self.gold = 0
+        self.bards = bards  # in stock
+        self.stories = stories  # in stock
+        self.held = 0  # census stories that wait for a guild (CEN-8)
+        self.sung = sung  # bards by region
+        self.program: tuple[int, ...] = ()  # this year's orders, once revealed
+        # Masks of the cities where it has done each thing this year (REC-2, TTN-4)
+        self.recruited = 0
+        self.beat_threat = 0
+        self.beat_titan = 0
+
+    def copy(self) -> Player:
+        twin = Player(self.units.copy(), self.bards, self.stories, self.sung)
+        twin.city = self.city
+        twin.gold = self.gold
+        twin.held = self.held
+        twin.program = self.program
+        twin.recruited = self.recruited
+        twin.beat_threat = self.beat_threat
+        twin.beat_titan = self.beat_titan
+        return twin
+
+
+class Assessment(Plain):
+    """One that has been held. A contestant is a seat or `box.dummy`. It never changes."""
+
+    def __init__(
+        self, kind: int, scores: tuple[int, ...], ranking: tuple[int, ...], out: tuple[int, ...]
+    ) -> None:
+        self.kind = kind
+        self.scores = scores  # by contestant
+        self.ranking = ranking  # every contestant, best first
+        self.out = out  # those it eliminated, lowest first
+
+
+class State(BaseState[Box]):
+    players: list[Player]
+    year: int
+    first: int  # the seat with the token
+    phase: str
+    orders_begun: int  # this year, by all seats together
+    latest: str  # what the last beat showed; see `mark`
+
+    barracks: list[int]
+    recruits: dict[int, tuple[int, ...]]  # by city, the units on its tile, weakest first
+    threats: tuple[int, ...]  # cities
+    guilds: dict[int, tuple[int, int]]  # by city, owner and height
+
+    next_recruitment: int
+    next_threat: int
+    recruitment_pile: Pile
+    threat_pile: Pile
+    recruitment_discard: tuple[int, ...]  # earliest first
+    threat_discard: tuple[int, ...]
+    shuffled_in: tuple[int, ...]  # tiles that all saw go into the last awakening's shuffle
+
+    titan_piles: tuple[Pile, ...]  # copies share them, so replace a pile to change it
+    raging: tuple[int, ...]  # titans, smallest first
+    slain: tuple[int, ...]  # titans
+    awakenings: int
+    threats_defeated: int
+
+    fighting: int  # the titan being fought, or NONE
+    units_due: int  # still to be paid for it
+    bards_due: int  # still to be placed by the seat to move
+
+    dummy: tuple[int, ...]  # by assessment, its marker's space; empty without a dummy
+    census: tuple[tuple[int, ...], ...]  # the latest census so far: by type, by seat, units shown
+    assessments: tuple[int, ...]  # their order
+    assessed: tuple[Assessment, ...]
+
+    def copy(self) -> State:
+        twin = State(self.box, self.fork())
+        self.share(twin)
+        twin.players = [player.copy() for player in self.players]
+        twin.year = self.year
+        twin.first = self.first
+        twin.phase = self.phase
+        twin.orders_begun = self.orders_begun
+        twin.latest = self.latest
+        twin.barracks = self.barracks.copy()
+        twin.recruits = self.recruits.copy()
+        twin.threats = self.threats
+        twin.guilds = self.guilds.copy()
+        twin.next_recruitment = self.next_recruitment
+        twin.next_threat = self.next_threat
+        twin.recruitment_pile = self.recruitment_pile.copy()
+        twin.threat_pile = self.threat_pile.copy()
+        twin.recruitment_discard = self.recruitment_discard
+        twin.threat_discard = self.threat_discard
+        twin.shuffled_in = self.shuffled_in
+        twin.titan_piles = self.titan_piles
+        twin.raging = self.raging
+        twin.slain = self.slain
+        twin.awakenings = self.awakenings
+        twin.threats_defeated = self.threats_defeated
+        twin.fighting = self.fighting
+        twin.units_due = self.units_due
+        twin.bards_due = self.bards_due
+        twin.dummy = self.dummy
+        twin.census = self.census
+        twin.assessments = self.assessments
+        twin.assessed = self.assessed
+        return twin
+
+    def mark(self, latest: str) -> None:
+        """A beat: programs, move, recruit, fight, renewal, titan, awakening, census, assessment."""
+        self.latest = latest
+        self.beat()
+
+    def turn_order(self) -> tuple[int, ...]:
+        return self.box.turn_orders[self.first]
+
+    def current_order(self) -> tuple[int, int] | None:
+        """The seat and the slot, from 0, of the order being resolved."""
+        if self.phase != RESOLVE or not self.orders_begun:
+            return None
+        slot, turn = divmod(self.orders_begun - 1, self.box.seats)
+        return self.turn_order()[turn], slot
+
+    def foe(self, seat: int) -> Foe:
+        """The titan or threat that a seat is fighting."""
+        if self.fighting != NONE:
+            return self.box.titans[self.fighting]
+        return self.box.tiles[self.players[seat].city]
+
+    def bastion_open(self) -> bool:
+        return any([held.kind == REPUTATION for held in self.assessed])  # noqa: C419
+
+    def moments(self) -> dict[str, object]:
+        return {"year": self.year}
+
+    def hide(self, viewer: int, unseen: Unseen) -> None:
+        if self.result is not None:  # VIS-4
+            return
+        pile = self.threat_pile
+        buried = {tile for i, tile in enumerate(pile.cards) if pile.backs[i] != KNOWN}
+        # Once only tiles seen before are buried here, anyone can tell the two piles' tiles apart.
+        if buried.issubset(self.shuffled_in):
+            pile.backs = tuple([back if back == KNOWN else SHUFFLED_IN for back in pile.backs])
+        pile.hide(unseen)
+        self.recruitment_pile.hide(unseen)
+        self.titan_piles = tuple([titans.copy() for titans in self.titan_piles])
+        for titans in self.titan_piles:
+            titans.hide(unseen)
+
+    def refill(self, viewer: int, unseen: Unseen, rng: Random) -> None:
+        pool = unseen.pools.get(DEALT, [])
+        seen = [tile for tile in pool if tile in self.shuffled_in]
+        for tile in seen:  # these went into the threat pile, never the recruitment pile
+            pool.remove(tile)
+        self.recruitment_pile.refill(unseen)
+        if seen:
+            pool.extend(seen)
+            rng.shuffle(pool)
+        self.threat_pile.refill(unseen)
+        self.titan_piles = tuple([titans.copy() for titans in self.titan_piles])
+        for titans in self.titan_piles:
+            titans.refill(unseen)
+
+    def describe(self, viewer: int, unseen: Unseen) -> dict[str, Any]:
+        box = self.box
+        seats = range(box.seats)
+        order = self.current_order()
+        over = self.result is not None
+        return {
+            "year": self.year,
+            "years": box.years,
+            "census_years": list(box.census_years),
+            "first": self.first,
+            "phase": "over" if over else self.phase,
+            "order": None if order is None else {"seat": order[0], "slot": order[1]},
+            "fighting": None if self.fighting == NONE else box.titans[self.fighting].id,
+            "units_due": self.units_due,
+            "bards_due": self.bards_due,
+            "barracks": dict(zip(UNITS, self.barracks, strict=True)),
+            "recruits": {
+                str(city): [UNITS[unit] for unit in self.recruits[city]]
+                for city in sorted(self.recruits)
+            },
+            "threats": sorted(self.threats),
+            "guilds": {
+                str(city): {"owner": self.guilds[city][0], "height": self.guilds[city][1]}
+                for city in sorted(self.guilds)
+            },
+            "recruitment_queue": _queue(
+                self.next_recruitment, self.recruitment_pile, self.recruitment_discard
+            ),
+            "threat_queue": _queue(self.next_threat, self.threat_pile, self.threat_discard),
+            "titans": [self._titans(pile) for pile in range(len(self.titan_piles))],
+            "slain": [box.titans[titan].id for titan in self.slain],
+            "awakenings": self.awakenings,
+            "threats_defeated": self.threats_defeated,
+            "dummy": {
+                ASSESSMENTS[kind]: {"space": space, "score": box.tracks[kind][space]}
+                for kind, space in enumerate(self.dummy)
+            },
+            "census": {UNITS[unit]: list(shown) for unit, shown in enumerate(self.census)},
+            "assessments": [ASSESSMENTS[kind] for kind in self.assessments],
+            "assessed": [self._assessment(held) for held in self.assessed],
+            "players": [self._player(seat, over or seat == viewer) for seat in seats],
+            "memory": {
+                "players": [self._holdings(seat) for seat in seats],
+                "recruitment_pile": _tiles(self.recruitment_pile),
+                "threat_pile": _tiles(self.threat_pile),
+                "buried_tiles": sorted(unseen.faces(DEALT) + unseen.faces(SHUFFLED_IN)),
+                "shuffled_in": list(self.shuffled_in),
+            },
+        }
+
+    def _player(self, seat: int, in_sight: bool) -> dict[str, Any]:
+        player = self.players[seat]
+        board = self.box.board
+        opened = self.bastion_open()
+        return {
+            "city": None if player.city == NONE else player.city,
+            "program": [ORDERS[order] for order in player.program],
+            "bards": {
+                region.id: player.sung[i]
+                for i, region in enumerate(board.regions)
+                if player.sung[i] and (opened or i != board.bastion)
+            },
+            "recruited_in": [city for city in board.cities if player.recruited >> city & 1],
+            "beat_threat_in": [city for city in board.cities if player.beat_threat >> city & 1],
+            "beat_titan_in": [city for city in board.cities if player.beat_titan >> city & 1],
+            "holdings": self._holdings(seat) if in_sight else None,
+        }
+
+    def _holdings(self, seat: int) -> dict[str, Any]:
+        player = self.players[seat]
+        return {
+            "units": dict(zip(UNITS, player.units, strict=True)),
+            "gold": player.gold,
+            "bard_stock": player.bards,
+            "story_stock": player.stories,
+            "held_stories": player.held,
+            "bastion": player.sung[self.box.board.bastion],
+        }
+
+    def _titans(self, pile: int) -> dict[str, Any]:
+        titans = self.titan_piles[pile].cards
+        return {
+            "size": self.box.titan_sizes[pile],
+            "pile": [None if titan < 0 else self.box.titans[titan].id for titan in titans],
+            "raging": bool(titans) and titans[0] in self.raging,
+        }
+
+    def _assessment(self, held: Assessment) -> dict[str, Any]:
+        names: list[int | str] = [*range(self.box.seats), "dummy"]
+        return {
+            "kind": ASSESSMENTS[held.kind],
+            "ranking": [{"who": names[each], "score": held.scores[each]} for each in held.ranking],
+            "eliminated": [names[each] for each in held.out],
+        }
+
+
+def _queue(coming: int, pile: Pile, discard: tuple[int, ...]) -> dict[str, Any]:
+    top = pile.cards[0] if pile.cards else None
+    return {"next": coming, "top": top, "pile_size": len(pile), "discard": list(discard)}
+
+
+def _tiles(pile: Pile) -> list[int | None]:
+    return [None if tile < 0 else tile for tile in pile.cards]

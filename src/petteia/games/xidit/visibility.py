@@ -1,0 +1,30 @@
+"""What a screen leaves undrawn although a view remembers it (VIS-1, VIS-4, VIS-5)."""
+
+from __future__ import annotations
+
+from petteia.engine import Event
+from petteia.games.xidit.rules.recruit import recruited
+from petteia.games.xidit.rules.rewards import gained_gold, paid, placed_bards
+from petteia.games.xidit.state import State
+
+
+def holdings_shown(s: State, viewer: int, seat: int) -> bool:
+    """Whether to draw a seat's units, gold, stocks and held stories."""
+    return seat == viewer or s.result is not None
+
+
+def bastion_shown(s: State, viewer: int, seat: int) -> bool:
+    """Whether to draw a seat's bards in the bastion."""
+    return seat == viewer or s.bastion_open()
+
+
+def omitted(s: State, viewer: int, event: Event) -> bool:
+    """Whether the screen's log leaves an event out."""
+    if s.box.open_log or s.result is not None:
+        return False
+    facts = event.args
+    if event.kind == placed_bards.__name__:
+        return bool(facts[0] != viewer and facts[1] == s.box.board.bastion)
+    if event.kind in (recruited.__name__, paid.__name__, gained_gold.__name__):
+        return bool(facts[0] != viewer and facts[1] < s.year)
+    return False
