@@ -27,30 +27,47 @@ ASSESS: Final = "assess"
 
 
 class Player(Plain):
-    def __init__(self, units: list[int], bards: int, stories: int, sung: tuple[int, ...]) -> None:
-        self.city = NONE
+    def __init__(
+        self,
+        units: list[int],
+        bards: int,
+        stories: int,
+        sung: tuple[int, ...],
+        city: int = NONE,
+        gold: int = 0,
+        held: int = 0,
+        program: tuple[int, ...] = (),
+        recruited: int = 0,
+        beat_threat: int = 0,
+        beat_titan: int = 0,
+    ) -> None:
         self.units = units  # by type
-        self.gold = 0
         self.bards = bards  # in stock
         self.stories = stories  # in stock
-        self.held = 0  # census stories that wait for a guild (CEN-8)
         self.sung = sung  # bards by region
-        self.program: tuple[int, ...] = ()  # this year's orders, once revealed
+        self.city = city
+        self.gold = gold
+        self.held = held  # census stories that wait for a guild (CEN-8)
+        self.program = program  # this year's orders, once revealed
         # Masks of the cities where it has done each thing this year (REC-2, TTN-4)
-        self.recruited = 0
-        self.beat_threat = 0
-        self.beat_titan = 0
+        self.recruited = recruited
+        self.beat_threat = beat_threat
+        self.beat_titan = beat_titan
 
     def copy(self) -> Player:
-        twin = Player(self.units.copy(), self.bards, self.stories, self.sung)
-        twin.city = self.city
-        twin.gold = self.gold
-        twin.held = self.held
-        twin.program = self.program
-        twin.recruited = self.recruited
-        twin.beat_threat = self.beat_threat
-        twin.beat_titan = self.beat_titan
-        return twin
+        return Player(
+            self.units.copy(),
+            self.bards,
+            self.stories,
+            self.sung,
+            self.city,
+            self.gold,
+            self.held,
+            self.program,
+            self.recruited,
+            self.beat_threat,
+            self.beat_titan,
+        )
 
 
 class Assessment(Plain):
@@ -157,7 +174,7 @@ class State(BaseState[Box]):
         return self.box.tiles[self.players[seat].city]
 
     def bastion_open(self) -> bool:
-        return any([held.kind == REPUTATION for held in self.assessed])  # noqa: C419
+        return REPUTATION in [held.kind for held in self.assessed]
 
     def moments(self) -> dict[str, object]:
         return {"year": self.year}

@@ -28,7 +28,7 @@ class ChooseTitan(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         player = s.players[self.seat]
-        if move is s.box.decline:
+        if move.verb == "decline":
             s.say(declined_titans, self.seat, player.city)
             return
         s.fighting = move.a

@@ -1,0 +1,69 @@
+import re
+from collections import Counter
+
+import pytest
+
+import petteia
+from petteia.games.xidit import GAME
+from petteia.testing import play_out, position
+
+TEXT = GAME.read("components.toml")
+
+
+def custom(tmp_path, old, new, players=4):
+    assert old in TEXT
+    path = tmp_path / "set.toml"
+    path.write_text(TEXT.replace(old, new), encoding="utf-8")
+    return petteia.new("xidit", players=players, seed=1, components=path)
+
+
+@pytest.mark.parametrize(("players", "cities", "regions"), [(3, 18, 7), (4, 21, 9)])
+def test_the_map_is_whole_and_regions_follow_its_roads(players, cities, regions):
+    box = position(petteia.new("xidit", players=players, seed=1)).box
+    board = box.board
+    assert (len(board.cities), len(board.regions)) == (cities, regions)
+    assert max(board.distance[1][city] for city in board.cities) < 10
+    for region in board.regions:
+        for i, city in enumerate(region.cities):
+            assert region.cities[i - 1] in board.exits[city]
+    assert {len(tile.recruits) for tile in box.tiles.values()} == {5}
+    assert Counter(titan.size for titan in box.titans) == {3: 2, 4: 2, 5: 2}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('a = 1, b = 3, colour = "red"', 'a = 1, b = 3, colour = "blue"', "two blue roads"),
+        ("{ city = 21,", "{ city = 20,", "one tile for each city"),
+        ("threat_pile = 6", "threat_pile = 7", "deals 22 tiles of 21"),
+        ("eliminations = [1, 1, 1]", "eliminations = [2, 1, 1]", "leave one winner"),
+        ("reinforcements = 2", "reinforcements = 10", "leave no threat"),
+        ("bastion = true", "bastion = false", "exactly one bastion"),
+        ("[14, 19, 20, 16, 15]", "[14, 20, 16, 15]", "city 19 touches no region"),
+        ('map = "full"', 'map = "vast"', "no map vast"),
+        ("[4, 8, 12]", "[4, 8, 13]", "after the last year"),
+        ('id = "t3b"', 'id = "t3a"', "two moves"),
+        ("count = 18", "count = 1000000", "<= 50"),
+    ],
+)
+def test_a_faulty_set_is_refused_in_words(tmp_path, old, new, fault):
+    with pytest.raises(petteia.ComponentError, match=fault):
+        custom(tmp_path, old, new)
+
+
+def test_a_changed_set_is_played_and_recorded(tmp_path):
+    game = custom(tmp_path, "years = 12\ncensus_years = [4, 8, 12]", "years = 2\ncensus_years = []")
+    list(play_out(game, ["easy"]))
+    assert position(game).year == 2
+    assert petteia.load(game.record().to_json()).result == game.result
+
+
+def test_the_rules_page_defines_each_rule_that_it_cites_once():
+    page = GAME.read("rules.md")
+    defined = re.findall(r"\*\*([A-Z]+-\d+)\*\*", page)
+    assert len(defined) == len(set(defined))
+    assert set(re.findall(r"[A-Z]+-\d+", page + TEXT)) == set(defined)
+    actions = petteia.new("xidit", players=3, seed=1).actions
+    listed = [text for text in re.findall(r"`(.+?)`", page) if text != "memory"]
+    assert set(listed) <= set(actions)
+    assert {text.split()[0] for text in listed} == {move.verb for move in actions}
