@@ -1,5 +1,9 @@
 from functools import cache
 
+import pytest
+
+from petteia.bots import BOTS, RandomBot
+from petteia.games.xidit.routes import Planner
 from petteia.testing import conform
 from tests.games.xidit.subject import SUBJECT, check_log
 
@@ -10,7 +14,25 @@ TABLES = [
     {"players": 3, "length": "short", "bots": ("random",)},
     {"players": 4, "bots": ("easy",)},
     {"players": 5, "open_log": True, "bots": ("easy",)},
+    {"players": 5, "bots": ("hoarder", "easy")},
 ]
+
+
+class Hoarder(RandomBot):
+    """Plans only to recruit. Other bots spend their units, so the barracks seldom runs out."""
+
+    def decide(self, view):
+        if view.legal_moves()[0].verb != "order":
+            return super().decide(view)
+        s = view.state.copy()
+        s.threats = s.raging = ()
+        values = Planner(s, view.seat).values([pick.a for pick in view.picks])
+        return view.legal_moves()[values.index(max(values))]
+
+
+@pytest.fixture(autouse=True)
+def hoarder(monkeypatch):
+    monkeypatch.setitem(BOTS, "hoarder", Hoarder)
 
 
 @cache

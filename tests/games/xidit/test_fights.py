@@ -135,10 +135,23 @@ def test_titan_refusals():
     assert t.refused(game, 0, "decline") == ("The fight is on: send 3 more units", "TTN-6")
 
 
+def test_titan_labels_give_cost_and_gain():
+    game = t.run(before_titan("militia militia archer cleric"), "action")
+    assert [game.view(0).label(move) for move in ("fight t3a", "decline")] == [
+        "Fight the size-3 titan: 3 units for two of 4 gold, 2 bards and 2 stories",
+        "Decline: keep your units",
+    ]
+    game.play(0, "fight t3a")
+    assert game.view(0).label("pay archer") == "Send archer: leaves you 0 archers"
+    game.play(0, "pay archer")
+    assert game.view(0).question.text == "Titan: send 2 more units against the size-3 titan."
+
+
 def test_declining_costs_nothing_and_the_offer_comes_again():
     game = t.run(before_titan("militia archer mage"), "action action")
     assert game.view(0).question.pass_move == "decline"
     s = t.play(game, 0, "decline")
+    assert "Seat 0 chose not to fight a titan in city 4" in t.lines(game)
     assert (t.units(s, 0), game.legal_moves(0)) == ("militia archer mage", ("fight t3a", "decline"))
 
 

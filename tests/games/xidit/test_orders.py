@@ -51,7 +51,7 @@ def test_each_order_goes_round_from_the_token():
         t.run(t.table(year=3, heroes=[8] * 4), "action", "action", "wait action", "action")
     )
     assert [t.units(s, seat) for seat in (3, 0, 1, 2)] == ["archer", "infantry", "cleric", "cleric"]
-    assert (s.year, s.first) == (4, 3)
+    assert (s.year, s.first, s.moments()) == (4, 3, {"year": 4})
 
 
 def test_a_city_gives_a_seat_one_unit_a_year():

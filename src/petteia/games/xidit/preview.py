@@ -35,7 +35,7 @@ class Leg:
 
 
 def preview(s: State, seat: int, draft: Sequence[int]) -> list[Leg]:
-    """A leg for each entry of `draft`: an order, or NONE for a slot still blank.
+    """While programming, a leg for each entry of `draft`: an order, or NONE for a blank slot.
 
     Tiles that the draft itself would bring in count, as far as the queues are known. Titans are
     taken to be declined.

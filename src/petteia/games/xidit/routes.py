@@ -13,7 +13,8 @@ from petteia.games.xidit.box import ACTION, ORDERS, SLOTS, WAIT
 from petteia.games.xidit.state import State
 
 PATIENCE: Final = 0.95  # what is left of a gain for each order that it is put off
-CROWDING: Final = 0.8  # and for each rival that is nearer to it
+CROWDING: Final = 0.45  # and for each rival that could get there first and take it
+TITAN_ODDS: Final = 0.8  # that a titan is still there
 PROSPECT: Final = 0.45  # for a gain that must wait for next year
 FIT: Final = 0.2  # of a threat's worth, for a unit that it needs and the seat lacks
 
@@ -70,14 +71,20 @@ class Planner:
     def _odds(self, city: int) -> float:
         """Roughly, the chance of finding a tile as it is now."""
         s = self.s
-        own = s.players[self.seat].city
-        if own == NONE:
+        if s.players[self.seat].city == NONE:
             return 1.0
         distance = self.board.distance[city]
-        nearer = [player for player in s.players if distance[player.city] < distance[own]]
+        race = sorted(
+            [
+                (distance[s.players[seat].city], turn, seat)
+                for turn, seat in enumerate(s.turn_order())
+            ]
+        )
+        seats = [entry[2] for entry in race]
+        nearer = [s.players[seat] for seat in seats[: seats.index(self.seat)]]
         if city in s.threats:
             rivals = len([1 for player in nearer if s.box.tiles[city].falls_to(player.units)])
-            return float(CROWDING ** (2 * rivals))
+            return float(CROWDING ** (1.5 * rivals))
         return float(CROWDING ** max(0, len(nearer) + 1 - len(s.recruits[city])))
 
     def _value(self, plan: Plan, city: int, left: int) -> float:
@@ -131,7 +138,7 @@ class Planner:
             gain, titan = max([(appetite.titan(each, city, army), each) for each in titans])
             if gain <= 0:
                 return None
-            gain *= CROWDING
+            gain *= TITAN_ODDS
             fought_titan = True
             for _ in range(s.box.titans[titan].size):
                 units[units.index(max(units))] -= 1

@@ -83,4 +83,4 @@ def threat_arrived(box: Box, city: int) -> str:
 
 
 def threat_announced(box: Box, city: int) -> str:
-    return detail(f"The next will be in {wording.city(city)}")
+    return detail(f"The next threat will be in {wording.city(city)}")
