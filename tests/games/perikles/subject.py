@@ -7,6 +7,7 @@ from petteia.games.perikles.combat import counters_at
 from petteia.games.perikles.pieces import CAPTURED, Force
 from petteia.games.perikles.rules.commitment import Permit, Target, sendable
 from petteia.games.perikles.rules.pick_specials import MoveTo, liftable
+from petteia.games.perikles.rules.war import open_fronts
 from petteia.games.perikles.state import BATTLES, COMMITMENT, END, INFLUENCE, NOMINATIONS, SETUP
 from petteia.games.perikles.terms import (
     ATHENS,
@@ -72,6 +73,7 @@ def _command(s):
         led = tuple(city for city in CITIES if s.leaders[city] == seat)
         assert MEMBERS[powers] == (led or (PERSIA,))
         assert not any(s.enemies[city] & powers for city in led)
+        assert not any(s.camped[p] & ~open_fronts(s, seat, p) for p in MEMBERS[powers])
     if s.goes:
         assert len(s.goes) == {3: 15, 4: 20, 5: 20}[s.box.seats]
         shards = [s.box.tiles[tile].shards for _, tile in s.goes]

@@ -204,6 +204,20 @@ def test_a_battle_is_shown_roll_by_roll():
     assert odds == [float(dice.round_odds(8, 7, tokens, 0)) for tokens in range(3)]
 
 
+def test_the_odds_of_a_capture_can_be_read_at_every_moment():
+    sent = [(0, "attack attica", "thebes H1"), (1, "defend attica", "athens H1")]
+    sent += [(0, "attack naupactus", "thebes T2", "thebes H2")]
+    sent += [(1, "defend naupactus", "athens T2", "athens H2")]
+    s = fighting(table(slots=["attica", "naupactus"], specials={0: "plague"}), sent, **LEADERS)
+    game = battles(s, *DEFENCE_WINS, *ATTACK_WINS)
+    views = [still.view(None).state for _ in range(2) for still in game.watch(0, "pass")]
+    odds = [combat.capture_odds(each, each.battle) for each in views]
+    level, ahead, behind = (dice.round_odds(8, 7, *tokens) for tokens in [(0, 0), (1, 0), (0, 1)])
+    opening, leading = (first * ahead + (1 - first) * behind for first in (level, ahead))
+    expected = [level, behind, 0, 0, 0, opening, opening, leading, ahead, ahead]
+    assert odds == pytest.approx([float(each) for each in expected])
+
+
 def test_the_next_turn_starts_with_athens_latest_leader():
     s = table()
     lead(s, athens=2, argos=1)

@@ -43,10 +43,26 @@ def strength_range(s: State, unseen: Unseen, front: int, type: int) -> tuple[int
 
 
 def odds_now(box: Box, battle: Battle) -> float:
-    """How often the attack wins the round now being fought, from the tokens as they stand."""
-    if len(battle.winners) > battle.round:
-        return float(battle.winners[-1] == ATTACK) if battle.winners else 0.0
+    """How often the attack wins a contested round, from the tokens as they stand."""
+    if 0 <= battle.round < len(battle.winners):
+        return float(battle.winners[-1] == ATTACK)
     return box.odds[battle.column][battle.tokens[ATTACK]][battle.tokens[DEFENCE]]
+
+
+def capture_odds(s: State, battle: Battle) -> float:
+    """How often the face-up location falls, at any stage, if no more special tiles are played."""
+    location = s.box.locations[battle.location]
+    front = 2 * battle.slot
+    played = len(battle.winners)
+    if not s.sides[front] or played == len(location.rounds):
+        return float(played > 0 and battle.winners[-1] == ATTACK)
+    attack = [strength(s, front, type) for type in range(2)]
+    defence = [strength(s, front + 1, type) for type in range(2)]
+    tokens = (int(ATTACK in battle.winners), int(DEFENCE in battle.winners))
+    if battle.round == played:  # the round is under way
+        attack[battle.type], defence[battle.type] = battle.strengths
+        tokens = battle.tokens
+    return battle_odds(s.box, location, attack, defence, tokens, played)[0]
 
 
 def contest_odds(

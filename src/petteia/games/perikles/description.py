@@ -46,6 +46,10 @@ def described(s: State, unseen: Unseen) -> Data:
         "slots": [_slot(s, slot) for slot in range(len(s.slots))],
         "goes": [{"seat": seat, "tile": box.tiles[tile].id} for seat, tile in s.goes],
         "go": _go(s),
+        "refusals": [
+            {"seat": seat, "location": box.locations[s.slots[front >> 1]].id}
+            for seat, front in s.rebuffed
+        ],
         "battle": None if s.battle is None else _battle(box, s.battle),
         "pending": _pending(s),
         "players": [_player(s, seat) for seat in range(box.seats)],

@@ -71,6 +71,7 @@ class State(BaseState[Box]):
     sent: int  # counters placed in this go
     extra: int  # the power whose extra forces this go has bought, or NONE
     refused: tuple[tuple[int, int], ...]  # (power, front) in this go
+    rebuffed: tuple[tuple[int, int], ...]  # (seat, front) in this turn, so that bots do not nag
 
     battle: Battle | None  # the one now face up
     fought: tuple[Battle, ...]  # by slot, those settled this turn; never changed
@@ -116,6 +117,7 @@ class State(BaseState[Box]):
         twin.sent = self.sent
         twin.extra = self.extra
         twin.refused = self.refused
+        twin.rebuffed = self.rebuffed
         twin.battle = None if self.battle is None else self.battle.copy()
         twin.fought = self.fought
         return twin
@@ -198,7 +200,12 @@ class State(BaseState[Box]):
         for front, side in enumerate(self.sides):
             if side:
                 self.sides[front] = tuple(
-                    [Force(force.seat, _filled(force.counters, unseen)) for force in side]
+                    [
+                        Force(force.seat, _filled(force.counters, unseen))
+                        if force.counters and force.counters[0] < 0
+                        else force
+                        for force in side
+                    ]
                 )
 
     def describe(self, viewer: int, unseen: Unseen) -> dict[str, Any]:
@@ -211,7 +218,8 @@ class State(BaseState[Box]):
         return tuple([unseen.blank(counter, backs[counter]) for counter in counters])
 
 
-def _filled(counters: tuple[int, ...], unseen: Unseen) -> tuple[int, ...]:
-    faces = [unseen.fill(counter) for counter in counters]
+def _filled(blanks: tuple[int, ...], unseen: Unseen) -> tuple[int, ...]:
+    pools = unseen.pools
+    faces = [pools[-1 - blank].pop() for blank in blanks]
     faces.sort()
     return tuple(faces)

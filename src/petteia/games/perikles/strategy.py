@@ -6,7 +6,7 @@ from random import Random
 from typing import Final
 
 from petteia.engine import Move, View
-from petteia.games.perikles.combat import battle_odds
+from petteia.games.perikles.combat import capture_odds
 from petteia.games.perikles.evaluation import Campaign, Politics
 from petteia.games.perikles.pieces import Battle, without
 from petteia.games.perikles.rules import battle_window, slave_revolt, war
@@ -194,6 +194,8 @@ class General:
     def _welcome(self, front: int) -> bool:
         """Whether the leader may want help: under attack, and not keeping the tile for itself."""
         s = self.s
+        if (self.seat, front) in s.rebuffed:
+            return False
         leader = s.leaders[war.owner_of(s, front)]
         return bool(s.sides[front ^ 1]) and (bool(s.sides[front]) or len(s.held[leader]) < 3)
 
@@ -224,13 +226,4 @@ class General:
         stakes = self.campaign.stakes(
             battle.slot, mains[2 * battle.slot], mains[2 * battle.slot + 1]
         )
-        return (stakes[0] - stakes[1]) * (self._capture_odds(after) - self._capture_odds(battle))
-
-    def _capture_odds(self, battle: Battle) -> float:
-        box = self.s.box
-        attack = self.campaign.strengths[2 * battle.slot].copy()
-        defence = self.campaign.strengths[2 * battle.slot + 1].copy()
-        attack[battle.type] = float(battle.strengths[0])
-        defence[battle.type] = float(battle.strengths[1])
-        location = box.locations[battle.location]
-        return battle_odds(box, location, attack, defence, battle.tokens, battle.round)[0]
+        return (stakes[0] - stakes[1]) * (capture_odds(s, after) - capture_odds(s, battle))

@@ -47,7 +47,8 @@ def sendable(s: State, seat: int) -> list[Move]:
         reserve = s.reserves[power]
         if not reserve or (paying and not can_pay(s, seat, power)):
             continue
-        fronts = war.open_fronts(s, seat, power)
+        # A camp that a power is already in stays open to it, which spares most of the work.
+        fronts = s.camped[power] & s.sea or war.open_fronts(s, seat, power)
         if fronts & s.sea:
             moves += [send[counter] for counter in dict.fromkeys(reserve)]
         elif fronts:
@@ -288,6 +289,7 @@ class Permit(Question[State]):
             place(s, self.asker, self.counter, self.front)
         else:
             s.refused += ((self.power, self.front),)
+            s.rebuffed += ((self.asker, self.front),)
             s.agenda.append(Commit(self.asker))
 
     def hidden(self, s: State, viewer: int) -> Step[State]:

@@ -55,7 +55,8 @@ class Nominate(Question[State]):
         votes = f"{wording.cubes(s.cubes[city][nominee] - 1)} in support"
         for rival in s.candidates[city]:
             votes += f", against {whose(rival)} {s.cubes[city][rival]}"
-        return f"Nominate {who(nominee)} in {wording.power(s.box, city)}: {votes}"
+        deed = "Stand" if nominee == self.seat else f"Nominate {who(nominee)}"
+        return f"{deed} in {wording.power(s.box, city)}: {votes}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "pass":
@@ -78,7 +79,7 @@ class Nominate(Question[State]):
 
 class CandidateAction(Nominate):
     def play(self, s: State, move: Move) -> None:
-        s.say(nominated_by_tile, move.b, move.a, stand(s, move.a, move.b))
+        s.say(nominated_by_tile, self.seat, move.b, move.a, stand(s, move.a, move.b))
 
     def run(self, s: State) -> None:
         s.say(found_no_nominee)  # INF-8
@@ -107,16 +108,17 @@ def nominations_began(box: Box, turn: int) -> str:
     return heading(f"Turn {turn}: nominations")
 
 
-def _candidacy(box: Box, nominee: int, city: int, space: int) -> str:
-    return f"nominated {whose(nominee)} cube in {wording.power(box, city)} (space {'ab'[space]})"
+def _candidacy(box: Box, seat: int, nominee: int, city: int, space: int) -> str:
+    deed = "stood for election" if nominee == seat else f"nominated {who(nominee)}"
+    return f"{deed} in {wording.power(box, city)} (space {'ab'[space]})"
 
 
 def nominated(box: Box, seat: int, nominee: int, city: int, space: int) -> str:
-    return f"{who(seat)} {_candidacy(box, nominee, city, space)}"
+    return f"{who(seat)} {_candidacy(box, seat, nominee, city, space)}"
 
 
-def nominated_by_tile(box: Box, nominee: int, city: int, space: int) -> str:
-    return detail(_candidacy(box, nominee, city, space))
+def nominated_by_tile(box: Box, seat: int, nominee: int, city: int, space: int) -> str:
+    return detail(_candidacy(box, seat, nominee, city, space))
 
 
 def found_no_nominee(box: Box) -> str:

@@ -42,7 +42,7 @@ def clear_turn(s: State) -> None:
     s.opener = s.go = s.extra = NONE
     s.goes = ()
     s.sent = 0
-    s.refused = ()
+    s.refused = s.rebuffed = ()
     s.battle = None
 
 
