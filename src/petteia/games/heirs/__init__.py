@@ -1,0 +1,31 @@
+"""Heirs of Prometheus, by Stefan Alexander Beyer, with stand-in cards and maps."""
+
+from petteia.engine import GameInfo, Routine
+
+GAME = GameInfo(
+    name="heirs",
+    title="Heirs of Prometheus",
+    package=__name__,
+    players=(2, 3, 4, 5, 6),
+    credit="Stefan Alexander Beyer, Psyche Interactive, 2022",
+    blurb="Lead a Greek polis to glory by tyrants, tribute and treaties. Half the table wins, so "
+    "choose your friends well.",
+    notice="The mechanics follow the published game, but the maps, cards, abilities, glory pools "
+    "and nearly all costs are our own stand-ins. The counter-offer and many small rulings are "
+    "ours too; the rules page marks them.",
+    turn_rule="DEC-1",
+    routines=(
+        Routine("support", "Abilities before your support roll", ("support_window",), "window"),
+        Routine("swords", "Sword abilities", ("sword_window",), "window"),
+        Routine("shields", "Shield abilities", ("shield_window",), "window"),
+        Routine("specials", "Special abilities in contentions", ("contention_window",), "window"),
+        Routine("alliances", "Chances to be an ally", ("ally",), "offer"),
+        Routine("passage", "Requests for passage", ("grant",), "offer"),
+        Routine("paying", "Pay from stores first, then the bank", ("pay",), "chore"),
+        Routine(
+            "placing", "Put influence in the bank while it fits", ("place_influence",), "chore"
+        ),
+        Routine("banking", "Empty an opened store into the bank", ("move_unit",), "chore"),
+        Routine("discounts", "Skip the discount when there is no choice", ("discount",), "chore"),
+    ),
+)

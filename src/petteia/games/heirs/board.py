@@ -1,0 +1,121 @@
+"""The map: tiles, territories, districts and what is adjacent (MAP-1 to MAP-5).
+
+Territories and districts are numbered in the order of their ids. Sets of them are bit masks.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Final
+
+from petteia.games.heirs.components import Layout
+
+NONE: Final = -1
+SEA: Final = "~~"
+NO_TILE: Final = ".."
+
+Tile = tuple[int, int]  # column, row
+
+
+@lru_cache(maxsize=1 << 14)
+def bits(mask: int) -> tuple[int, ...]:
+    """The members of a set, in order."""
+    found = []
+    while mask:
+        lowest = mask & -mask
+        found.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return tuple(found)
+
+
+class Board:
+    def __init__(self, layout: Layout, seats: int) -> None:
+        cells = {
+            (column, row): cell
+            for row, line in enumerate(layout.grid)
+            for column, cell in enumerate(line.split())
+            if cell != NO_TILE
+        }
+        land = sorted([(cell, tile) for tile, cell in cells.items() if cell != SEA])
+        self.sea: list[Tile] = [tile for tile, cell in cells.items() if cell == SEA]
+        self.columns = 1 + max([column for column, _ in cells])
+        self.rows = 1 + max([row for _, row in cells])
+        self.territory_names = [name for name, _ in land]
+        self.territory_ids = [name.lower() for name in self.territory_names]
+        self.tiles: list[Tile] = [tile for _, tile in land]
+        self.everywhere = (1 << len(land)) - 1
+        self.by_land = [self._touching([tile]) for tile in self.tiles]
+        self.shores = [self._touching(body) for body in _bodies(self.sea)]
+        self.adjacent = self.by_land.copy()  # MAP-2
+        for shore in self.shores:
+            for territory in bits(shore):
+                self.adjacent[territory] |= shore & ~(1 << territory)
+
+        starts = [self.territory_names.index(name) for name in layout.starts]
+        if len(set(starts)) < max(seats, len(starts)):
+            raise ValueError("a map needs a different start for each seat")
+        self.homes = starts[:seats]  # by seat, its polis territory
+        self.neutral_starts = starts[seats:]
+        self.polis_territories = sum([1 << home for home in self.homes])
+        if any(self.adjacent[start] & self.polis_territories for start in starts):
+            raise ValueError("two starts are adjacent")
+
+        self.district_names: list[str] = []
+        self.territory_of: list[int] = []
+        self.districts_in: list[tuple[int, ...]] = []  # never the polis district (MAP-5)
+        for territory, name in enumerate(self.territory_names):
+            first = len(self.territory_of)
+            names = (
+                [name, f"{name}a", f"{name}b", f"{name}c"] if territory in self.homes else [name]
+            )
+            self.district_names += names
+            self.territory_of += [territory] * len(names)
+            self.districts_in.append(tuple(range(first, first + len(names)))[-3:])
+        self.district_ids = [name.lower() for name in self.district_names]
+        self.polis_districts = [self.districts_in[home][0] - 1 for home in self.homes]
+        self.districts = [district for group in self.districts_in for district in group]
+        self._floods: dict[int, int] = {}
+
+    def flood(self, origin: int, passable: int) -> int:
+        """The origin, and all that a chain of passable territories leads to."""
+        key = origin << len(self.tiles) | passable
+        reached = self._floods.get(key, 0)
+        if not reached:
+            reached = edge = 1 << origin
+            while edge:
+                edge = self.around(edge) & passable & ~reached
+                reached |= edge
+            if len(self._floods) > 20_000:
+                self._floods.clear()
+            self._floods[key] = reached
+        return reached
+
+    def around(self, territories: int) -> int:
+        """The territories and all that is adjacent to them."""
+        near = territories
+        for territory in bits(territories):
+            near |= self.adjacent[territory]
+        return near
+
+    def _touching(self, area: list[Tile]) -> int:
+        edge = {tile for inside in area for tile in _beside(inside)}
+        return sum([1 << i for i, tile in enumerate(self.tiles) if tile in edge])
+
+
+def _beside(tile: Tile) -> list[Tile]:
+    column, row = tile
+    return [(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)]
+
+
+def _bodies(sea: list[Tile]) -> list[list[Tile]]:
+    left = sea.copy()
+    bodies = []
+    while left:
+        body = [left.pop()]
+        for tile in body:  # it grows as it is read
+            for near in _beside(tile):
+                if near in left:
+                    left.remove(near)
+                    body.append(near)
+        bodies.append(body)
+    return bodies

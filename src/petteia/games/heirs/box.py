@@ -1,0 +1,243 @@
+"""The components as numbers, and every move that they allow."""
+
+from __future__ import annotations
+
+from petteia.engine import BaseBox, Move, Setup, back_of
+from petteia.games.heirs import components as data
+from petteia.games.heirs.board import NONE, Board
+from petteia.games.heirs.cards import (
+    ADVERSITY,
+    COLOURS,
+    DECKS,
+    DEVELOPMENT,
+    OPENING_BUILDING,
+    OPENING_TRADESMAN,
+    Ability,
+    Card,
+    Monument,
+    Polis,
+    cost_of,
+)
+
+Stack = tuple[int, ...]  # cards, top first
+
+
+class Box(BaseBox):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        given = self.data = setup.components(data.Components)
+        layouts = [layout for layout in given.layout if self.seats in layout.players]
+        if not layouts:
+            raise ValueError(f"there is no map for {self.seats} players")
+        self.board = Board(layouts[0], self.seats)
+        self.bank_cap = given.constants.bank_cap
+        self.officials = given.constants.officials
+        self.district_cards = given.constants.district_cards
+        self.winners = min(given.constants.winners[str(self.seats)], self.seats)
+        self.glory_pool = given.glory_pool.by_players[str(self.seats)]
+        self.all_seats = (1 << self.seats) - 1
+        # GEN-2: by seat, every seat clockwise from it
+        self.clockwise = [
+            tuple([(first + i) % self.seats for i in range(self.seats)])
+            for first in range(self.seats)
+        ]
+
+        self.abilities: list[Ability] = []
+        self.cards: list[Card] = []
+        self.poleis = [
+            Polis(each, [self._ability(one, NONE) for one in each.advantages + each.disadvantages])
+            for each in given.polis
+        ]
+        self.monuments = [Monument(each) for each in given.monument]
+        self._make_cards()
+        self.card_ids = [card.id for card in self.cards]
+        if len(set(self.card_ids)) < len(self.card_ids):
+            raise ValueError("two cards have the same id")
+        self.decks = [card.deck for card in self.cards]  # by card
+        # WIN-2: by trigger, the decks whose card list includes it
+        self.decks_with: dict[str, set[int]] = {}
+        for card in self.cards:
+            if card.type == "event" and card.ability is not None:
+                self.decks_with.setdefault(card.ability.trigger, set()).add(card.deck)
+        self._sort_opening_cards()
+        self._shapes: dict[Stack, tuple[int, int, int]] = {}
+        self._make_turn_moves()
+        self._make_action_moves()
+        self._make_answers()
+
+    def deck_of(self, card: int) -> int:
+        """The deck of a card or of a blank."""
+        if card >= 0:
+            return self.decks[card]
+        return DEVELOPMENT if back_of(card) > ADVERSITY else back_of(card)
+
+    def shape(self, stack: Stack) -> tuple[int, int, int]:
+        """A stack's buildings, how many of them are special, and the colour of the rest."""
+        shape = self._shapes.get(stack)
+        if shape is None:
+            colours = [self.cards[card].colour for card in stack if self.cards[card].building]
+            shape = self._shapes[stack] = len(colours), colours.count(NONE), max([NONE, *colours])
+        return shape
+
+    def _ability(self, given: data.Ability, card: int) -> Ability:
+        for known in self.abilities:
+            if known.name == given.name:  # ABI-2: copies with one name are one ability
+                if known.given != given:
+                    raise ValueError(f"two different abilities are called {given.name}")
+                return known
+        self.abilities.append(Ability(len(self.abilities), given, card))
+        return self.abilities[-1]
+
+    def _make_cards(self) -> None:
+        for building in self.data.building:
+            for card in self._numbered(building, "building"):
+                card.colour = NONE if building.type == "special" else COLOURS.index(building.type)
+                card.ability = self._ability(building.top, NONE)
+                card.local = self._ability(building.local, NONE)
+        for tradesman in self.data.tradesman:
+            self._numbered(tradesman, "tradesman")
+        for event in self.data.event:
+            card = Card(event.id, event.name, "event", COLOURS.index(event.deck), event.copies)
+            card.ability = self._ability(event, len(self.cards))
+            card.colour = card.deck
+            card.cost = card.ability.cost
+            self.cards.append(card)
+        for adversity in self.data.adversity:
+            card = Card(adversity.id, adversity.name, "adversity", ADVERSITY, adversity.copies)
+            card.ability = self._ability(adversity, len(self.cards))
+            self.cards.append(card)
+
+    def _numbered(self, given: data.Tradesman, type: str) -> list[Card]:
+        cards = []
+        for number in sorted(set(given.numbers)):
+            copies = given.numbers.count(number)
+            card = Card(f"{given.id}-{number}", given.name, type, DEVELOPMENT, copies)
+            card.number = number
+            card.cost = cost_of(given.cost)
+            cards.append(card)
+        self.cards += cards
+        return cards
+
+    def _sort_opening_cards(self) -> None:
+        opening = self.data.setup
+        board = self.board
+        starts = board.homes + board.neutral_starts
+        homelands = sum([board.adjacent[start].bit_count() for start in starts])
+        self.map_set = self._set("building", opening.map_building_number, homelands)
+        self.building_set = self._set(
+            "building", opening.hand_building_number, opening.hand_buildings * self.seats
+        )
+        self.tradesman_set = self._set("tradesman", opening.hand_tradesman_number, self.seats)
+        self.backs = self.decks.copy()  # by card, the pool that it joins when unseen
+        for card in self.building_set:
+            self.backs[card] = OPENING_BUILDING
+        for card in self.tradesman_set:
+            self.backs[card] = OPENING_TRADESMAN
+        self.neutral_building = self.card_ids.index(opening.neutral_building)
+        self.top_adversity = self.card_ids.index(opening.top_adversity)
+        neutral = self.cards[self.neutral_building]
+        numbers = {opening.map_building_number, opening.hand_building_number, neutral.number}
+        if len(numbers) < 3 or not neutral.building or neutral.copies < len(board.neutral_starts):
+            raise ValueError("the map, the hands and the neutral start need different buildings")
+        if self.decks[self.top_adversity] != ADVERSITY:
+            raise ValueError(f"{opening.top_adversity} is not an adversity card")
+
+    def _set(self, type: str, number: int, needed: int) -> list[int]:
+        """SET-5"""
+        found = [i for i, c in enumerate(self.cards) if c.type == type and c.number == number]
+        if len(found) * min([self.cards[card].copies for card in found], default=0) < needed:
+            raise ValueError(f"set-up needs more {type} cards numbered {number}")
+        return found
+
+    def _by_district(self, verb: str, districts: list[int]) -> dict[int, Move]:
+        ids = self.board.district_ids
+        return {each: self.table.add(f"{verb} {ids[each]}", each) for each in districts}
+
+    def _by_card(self, verb: str, *types: str) -> dict[int, Move]:
+        return {
+            number: self.table.add(f"{verb} {card.id}", number)
+            for number, card in enumerate(self.cards)
+            if card.type in types
+        }
+
+    def _by_colour(self, text: str) -> list[Move]:
+        return [self.table.add(text.format(name), i) for i, name in enumerate(COLOURS)]
+
+    def _make_turn_moves(self) -> None:
+        add = self.table.add
+        districts = self.board.districts
+        self.polis = [add(f"polis {polis.id}", i) for i, polis in enumerate(self.poleis)]
+        self.revolt = self._by_district("revolt", districts)
+        self.quell = self._by_district("quell", districts)
+        self.withdraw = [add(f"withdraw {id}", i) for i, id in enumerate(self.board.territory_ids)]
+        self.colour = self._by_colour("colour {}")
+        self.deck = self._by_colour("deck {}")
+        self.place_in_bank = add("place bank", NONE)
+        self.place = self._by_district("place", districts)
+        self.pay_from_bank = [add(f"pay {name} bank", NONE, i) for i, name in enumerate(COLOURS)]
+        self.pay = [
+            {d: add(f"pay {name} {self.board.district_ids[d]}", d, i) for d in districts}
+            for i, name in enumerate(COLOURS)
+        ]
+        self.discard = self._by_card("discard", "building", "tradesman", "event")
+        self.open = self._by_district("open", districts)
+        self.take = self._by_colour("take {}")
+        self.income = [
+            add(f"income {COLOURS[a]} {COLOURS[b]}", a, b)
+            for a in range(4)
+            for b in range(a + 1, 4)
+        ]
+
+    def _make_action_moves(self) -> None:
+        add = self.table.add
+        board = self.board
+        self.act = self._by_district("act", board.districts)
+        self.ask = [add(f"ask seat {seat}", seat) for seat in range(self.seats)]
+        self.end = add("end")
+        self.develop = add("develop")
+        self.expand = add("expand")
+        self.consecrate = add("consecrate")
+        self.plan = add("plan")
+        self.trade = add("trade")
+        self.exile = add("exile")
+        self.use: dict[int, Move] = {}  # by ability
+        for ability in self.abilities:
+            if not ability.trigger.startswith(("passive", "drawn", "on_")):
+                card = ability.card
+                text = f"use {ability.id}" if card == NONE else f"play {self.card_ids[card]}"
+                self.use[ability.number] = add(text, ability.number)
+        self.source = self._by_district("source", board.districts)
+        self.target = self._by_district("target", list(range(len(board.district_ids))))
+        self.build = self._by_card("build", "building", "tradesman")
+        self.discount = self._by_card("discount", "building")
+        self.no_discount = add("discount none", NONE)
+        self.remove = [add(f"remove {i + 1}", i) for i in range(self.district_cards)]
+        self.position = [add(f"position {i + 1}", i) for i in range(self.district_cards)]
+        self.monument = [add(f"monument {each.id}", i) for i, each in enumerate(self.monuments)]
+        self.expel_treasurer = add("expel treasurer")
+        self.expel_precept = add("expel precept")
+
+    def _make_answers(self) -> None:
+        add = self.table.add
+        self.offer_card = self._by_card("offer card", "building", "tradesman", "event")
+        self.offer_card[NONE] = add("offer card none", NONE)
+        self.offer_colour = dict(enumerate(self._by_colour("offer influence {}")))
+        self.offer_colour[NONE] = add("offer influence none", NONE)
+        self.want_deck = {deck: add(f"want card {DECKS[deck]}", deck) for deck in range(ADVERSITY)}
+        self.want_deck[NONE] = add("want card none", NONE)
+        self.want_colour = dict(enumerate(self._by_colour("want influence {}")))
+        self.want_colour[NONE] = add("want influence none", NONE)
+        self.give = self._by_card("give", "building", "tradesman", "event")
+        self.accept = add("accept")
+        self.counter = add("counter")
+        self.grant = add("grant")
+        self.refuse = add("refuse")
+        self.commit_bank = add("commit bank")
+        self.commit_store = add("commit store")
+        self.join = add("join")
+        self.reroll = add("reroll")
+        self.keep = add("keep")
+        self.only_remove = add("outcome remove")
+        self.replace = add("outcome replace")
+        self.passing = add("pass")
+        self.done = add("done")

@@ -1,0 +1,229 @@
+"""The actions phase: which district acts, and with which ability (ACT-1 to ACT-5)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Final
+
+from petteia.engine import Move, Refusal, Step
+from petteia.engine.words import count, strong, who
+from petteia.games.heirs import wording
+from petteia.games.heirs.board import NONE, bits
+from petteia.games.heirs.cards import Ability
+from petteia.games.heirs.rules.abilities import (
+    ability_label,
+    card_moves,
+    choose,
+    table_moves,
+    why_not_now,
+)
+from petteia.games.heirs.rules.connection import network, why_cut_off
+from petteia.games.heirs.rules.consecrate import ChooseMonument, why_not_consecrate
+from petteia.games.heirs.rules.develop import DevelopCard, why_not_develop
+from petteia.games.heirs.rules.draft import Draft, Menu
+from petteia.games.heirs.rules.exile import exile, why_not_exile
+from petteia.games.heirs.rules.expand import ExpandTarget, why_not_expand
+from petteia.games.heirs.rules.passage import Grant, askable, opening_text, why_not_ask
+from petteia.games.heirs.rules.planning import Plan, why_not_plan
+from petteia.games.heirs.rules.targets import can_use, why_unusable
+from petteia.games.heirs.rules.trade import Partner, why_not_trade
+from petteia.games.heirs.state import State
+
+# By the text of its move, why a district cannot use a basic ability.
+BASIC_ABILITIES: Final[dict[str, Callable[[State, int], Refusal | None]]] = {
+    "develop": why_not_develop,
+    "expand": why_not_expand,
+    "consecrate": why_not_consecrate,
+    "plan": why_not_plan,
+    "trade": why_not_trade,
+    "exile": why_not_exile,
+}
+BASIC_LABELS: Final = {
+    "develop": "Develop: build a card from your hand here",
+    "expand": "Expand: place a tyrant on adjacent neutral land",
+    "consecrate": "Consecrate: raise a monument here, in place of any cards",
+    "plan": "Planning: 1 influence for an event of its colour",
+    "trade": "Trade: swap a card, influence and truce tokens with a rival",
+    "exile": "Exile: take back one of your officials",
+}
+
+
+def ready(s: State) -> list[int]:
+    """The active seat's ready districts (ACT-2)."""
+    if not s.may_act:
+        return []
+    reached = network(s, s.active)
+    monument = s.players[s.active].monument_at
+    territory_of = s.box.board.territory_of
+    found = []
+    for district in bits(s.may_act):
+        territory = territory_of[district]
+        if reached >> territory & 1 and s.token_at[territory] != district and district != monument:
+            found.append(district)
+    return found
+
+
+def why_not_ready(s: State, district: int) -> Refusal | None:
+    """Why a district cannot act for the active seat, or None if it is ready."""
+    board = s.box.board
+    name = wording.district(s.box, district)
+    territory = board.territory_of[district]
+    if s.controller[territory] != s.active:
+        return Refusal(f"You do not control {name}", "ACT-1")
+    if district in board.polis_districts:
+        return Refusal("The polis card itself takes no action", "ACT-1")
+    if s.acted >> district & 1:
+        return Refusal(f"{name} has already acted this turn", "ACT-1")
+    if s.has_monument(district):
+        return Refusal(f"{name} holds a monument", "ACT-1")
+    if s.has_token(district):
+        return Refusal(
+            f"{name} holds a {'revolt' if s.has_revolt(district) else 'precept'}", "ACT-1"
+        )
+    if not s.may_act >> district & 1:
+        return Refusal(f"You have not controlled {name} since the start of this turn", "ACT-1")
+    return why_cut_off(s, s.active, territory)
+
+
+def local_ability(s: State, district: int) -> Ability | None:
+    stack = s.stacks[district]
+    return s.box.cards[stack[0]].local if stack else None
+
+
+def ability_moves(s: State, source: int) -> list[Move]:
+    """What a ready district can do."""
+    box = s.box
+    moves = [box.by_text[verb] for verb, fault in BASIC_ABILITIES.items() if not fault(s, source)]
+    local = local_ability(s, source)
+    if (
+        local
+        and not local.when
+        and not s.has_treasurer(source)
+        and can_use(s, s.active, local, source)
+    ):
+        moves.append(box.use[local.number])
+    return moves + card_moves(s, s.active, "action", source)
+
+
+class ActionsPhase(Step[State]):
+    def run(self, s: State) -> None:
+        s.phase = "actions"
+        s.agenda.append(FirstAction(s.active))
+
+
+class Actions(Menu):
+    kind: ClassVar[str] = "actions"
+    rule: ClassVar[str] = "ACT-1"
+    doing: ClassVar[str] = "to take an action"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        box = s.box
+        moves = [
+            box.act[district]
+            for district in ready(s)
+            # The two cheapest tests nearly always settle it.
+            if not why_not_plan(s, district)
+            or not why_not_exile(s, district)
+            or ability_moves(s, district)
+        ]
+        moves += table_moves(s, self.seat, "special_turn")
+        moves += card_moves(s, self.seat, "special_turn")
+        for other in bits(askable(s)):
+            moves.append(box.ask[other])
+        moves.append(box.end)
+        return moves
+
+    def play(self, s: State, move: Move) -> None:
+        if move.verb == "act":
+            s.agenda.append(ChooseAbility(self, move.a))
+        elif move.verb == "ask":
+            s.asked |= 1 << move.a
+            s.then(Grant(move.a), self.again())
+        elif move is not s.box.end:
+            choose(s, self, s.box.abilities[move.a])
+
+    def pass_move(self, s: State) -> Move | None:
+        return s.box.end
+
+    def prompt(self, s: State) -> str:
+        turn = strong("Your last turn:" if s.ending else "Your turn:")
+        left = len(ready(s))
+        if not left:
+            return f"{turn} no district is ready. End your actions when you are done."
+        return f"{turn} choose a district to act ({left} ready), or end your actions."
+
+    def label(self, s: State, move: Move) -> str:
+        if move.verb == "act":
+            return f"Act with {wording.district(s.box, move.a)}"
+        if move.verb == "ask":
+            return f"Ask {who(move.a)} for passage: {opening_text(s, move.a)}"
+        if move is s.box.end:
+            left = len(ready(s))
+            return "End your actions" + (f": {count(left, 'action')} unused" if left else "")
+        return ability_label(s.box.abilities[move.a])
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb == "act":
+            name = wording.district(s.box, move.a)
+            idle = Refusal(f"{name} has no ability that you can pay for and complete", "ACT-5")
+            return why_not_ready(s, move.a) or idle
+        if move.verb == "ask":
+            return why_not_ask(s, move.a)
+        if move.verb in ("use", "play"):
+            return why_not_now(s, self.seat, s.box.abilities[move.a], "special_turn", NONE)
+        if move.verb in BASIC_ABILITIES:
+            return Refusal("Choose the district that acts first", "ACT-3")
+        return None
+
+
+class FirstAction(Actions):
+    starts_turn: ClassVar[bool] = True
+
+    def again(self) -> Menu:
+        return Actions(self.seat)
+
+
+class ChooseAbility(Draft):
+    kind: ClassVar[str] = "ability"
+    rule: ClassVar[str] = "ACT-3"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return ability_moves(s, self.source)
+
+    def play(self, s: State, move: Move) -> None:
+        verb, menu, source = move.verb, self.menu, self.source
+        if verb == "develop":
+            s.agenda.append(DevelopCard(menu, source))
+        elif verb == "expand":
+            s.agenda.append(ExpandTarget(menu, source))
+        elif verb == "consecrate":
+            s.agenda.append(ChooseMonument(menu, source))
+        elif verb == "plan":
+            s.agenda.append(Plan(menu, source))
+        elif verb == "trade":
+            s.agenda.append(Partner(menu, source))
+        elif verb == "exile":
+            self.take_action(s)
+            exile(s, source)
+        else:
+            choose(s, menu, s.box.abilities[move.a], source)
+
+    def prompt(self, s: State) -> str:
+        return f"Choose what {wording.district(s.box, self.source)} does."
+
+    def label(self, s: State, move: Move) -> str:
+        return BASIC_LABELS.get(move.verb) or ability_label(s.box.abilities[move.a])
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb in BASIC_ABILITIES:
+            return BASIC_ABILITIES[move.verb](s, self.source)
+        if move.verb not in ("use", "play"):
+            return None
+        ability = s.box.abilities[move.a]
+        if move.verb == "play" or ability.trigger != "action":
+            return why_not_now(s, self.seat, ability, "action", self.source)
+        if ability is not local_ability(s, self.source):
+            return Refusal(f"{ability.name} is not on this district's top building", "DIS-4")
+        if s.has_treasurer(self.source):
+            return Refusal("A treasurer blocks a district's local ability", "DIS-4")
+        return why_unusable(s, self.seat, ability, self.source)

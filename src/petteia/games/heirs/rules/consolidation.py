@@ -1,0 +1,157 @@
+"""The consolidation phase (CSL-1 to CSL-4)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine.words import listed, strong
+from petteia.games.heirs import wording
+from petteia.games.heirs.board import NONE, bits
+from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, EMPTY
+from petteia.games.heirs.rules.connection import connected_stores, why_cut_off
+from petteia.games.heirs.rules.decks import Draw
+from petteia.games.heirs.rules.effects import Fire
+from petteia.games.heirs.rules.influence import Gain, gain_text, has_room
+from petteia.games.heirs.rules.stores import add_to_store
+from petteia.games.heirs.state import State
+
+
+class Consolidation(Step[State]):
+    def run(self, s: State) -> None:
+        s.phase = "consolidation"
+        s.then(OpenDistrict(s.active, 0), Income(s.active), Fire(s.active, "on_consolidate"))
+
+
+def movable(s: State, seat: int, district: int) -> list[int]:
+    store = s.stores[district]
+    return [each for each in EACH_COLOUR if store[each] and has_room(s, seat, each, district)]
+
+
+def focus_of(s: State, seat: int) -> tuple[int, ...]:
+    polis = s.players[seat].polis
+    return () if polis == NONE else s.box.poleis[polis].focus
+
+
+class OpenDistrict(Question[State]):
+    kind: ClassVar[str] = "open_district"
+    rule: ClassVar[str] = "CSL-1"
+    doing: ClassVar[str] = "to bring influence home"
+
+    def __init__(self, seat: int, opened: int) -> None:
+        self.seat = seat
+        self.opened = opened
+
+    def _other_used(self, s: State) -> bool:
+        return not all(s.has_treasurer(district) for district in bits(self.opened))
+
+    def moves(self, s: State) -> Sequence[Move]:
+        other_used = self._other_used(s)
+        moves = [
+            s.box.open[district]
+            for district in bits(connected_stores(s, self.seat) & ~self.opened)
+            if s.stores[district] != EMPTY
+            and not s.has_token(district)
+            and (not other_used or s.has_treasurer(district))
+            and movable(s, self.seat, district)
+        ]
+        moves.append(s.box.done)
+        return moves
+
+    def play(self, s: State, move: Move) -> None:
+        if move is not s.box.done:
+            s.then(MoveUnit(self.seat, move.a), OpenDistrict(self.seat, self.opened | 1 << move.a))
+
+    def pass_move(self, s: State) -> Move | None:
+        return s.box.done
+
+    def prompt(self, s: State) -> str:
+        which = "your treasurers' stores" + ("" if self._other_used(s) else " and one other")
+        return f"{strong('Consolidate:')} you may bring influence home from {which}."
+
+    def label(self, s: State, move: Move) -> str:
+        if move is s.box.done:
+            return "Leave the rest"
+        return f"Open {wording.district(s.box, move.a)}: {wording.influence(s.stores[move.a])}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "open":
+            return None
+        name = wording.district(s.box, move.a)
+        if s.owner(move.a) != self.seat:
+            return Refusal(f"You do not own {name}", "CSL-1")
+        if self.opened >> move.a & 1:
+            return Refusal(f"You have already opened {name}", "CSL-2")
+        if s.has_token(move.a):
+            return Refusal(f"{name} holds a precept or revolt", "CSL-1")
+        if self._other_used(s) and not s.has_treasurer(move.a):
+            return Refusal("Only one district without your treasurer may be opened", "CSL-1")
+        cut = why_cut_off(s, self.seat, s.box.board.territory_of[move.a])
+        return cut or Refusal(f"{name} stores nothing that has anywhere to go", "CSL-2")
+
+
+class MoveUnit(Question[State]):
+    kind: ClassVar[str] = "move_unit"
+    rule: ClassVar[str] = "CSL-2"
+    doing: ClassVar[str] = "to bring influence home"
+
+    def __init__(self, seat: int, district: int) -> None:
+        self.seat = seat
+        self.district = district
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return [*[s.box.take[each] for each in movable(s, self.seat, self.district)], s.box.done]
+
+    def play(self, s: State, move: Move) -> None:
+        if move is not s.box.done:
+            add_to_store(s, self.district, move.a, -1)
+            s.then(Gain(self.seat, move.a, self.district), self)
+
+    def pass_move(self, s: State) -> Move | None:
+        return s.box.done
+
+    def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
+        bank = s.players[self.seat].bank
+        for move in moves:
+            if move is not s.box.done and bank[move.a] < s.box.bank_cap:
+                return move
+        # A store opened for a full bank was opened to redirect, which is the seat's to choose.
+        return None
+
+    def prompt(self, s: State) -> str:
+        return f"Take influence from {wording.district(s.box, self.district)}, or close it."
+
+    def label(self, s: State, move: Move) -> str:
+        return "Close it" if move is s.box.done else f"Take {wording.units(move.a)}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "take":
+            return None
+        if s.stores[self.district][move.a]:
+            return Refusal(f"You have no room anywhere for {COLOURS[move.a]} influence", "CSL-2")
+        return Refusal(f"There is no {COLOURS[move.a]} influence in that store", "CSL-2")
+
+
+class Income(Question[State]):
+    kind: ClassVar[str] = "income"
+    rule: ClassVar[str] = "CSL-3"
+    doing: ClassVar[str] = "to take income"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return s.box.income
+
+    def play(self, s: State, move: Move) -> None:
+        focus = focus_of(s, self.seat)
+        s.then(*[Draw(self.seat, colour) for colour in (move.a, move.b) if colour in focus])
+        s.then(Gain(self.seat, move.a), Gain(self.seat, move.b))
+
+    def prompt(self, s: State) -> str:
+        draws = " A focus colour also draws an event." if focus_of(s, self.seat) else ""
+        return f"{strong('Income:')} gain two different colours.{draws}"
+
+    def label(self, s: State, move: Move) -> str:
+        pair = (move.a, move.b)
+        gains = [gain_text(s, self.seat, colour) for colour in pair]
+        gains += [wording.card_from(colour) for colour in pair if colour in focus_of(s, self.seat)]
+        return f"{COLOURS[move.a].capitalize()} and {COLOURS[move.b]}: {listed(gains)}"

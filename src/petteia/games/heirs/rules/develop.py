@@ -1,0 +1,264 @@
+"""Develop (DEV-1 to DEV-6)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar, Final
+
+from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine.words import detail, strong, who
+from petteia.games.heirs import wording
+from petteia.games.heirs.board import NONE
+from petteia.games.heirs.box import Box, Stack
+from petteia.games.heirs.cards import DEVELOPMENT, Cost, changed
+from petteia.games.heirs.rules.decks import (
+    discard_from_district,
+    kinds_in_hand,
+    lay_out,
+    not_in_hand,
+    pick_up,
+    put_away,
+    reveal,
+    without,
+)
+from petteia.games.heirs.rules.draft import Draft, Menu
+from petteia.games.heirs.rules.influence import covers, means, pay, too_dear
+from petteia.games.heirs.rules.stores import cut_store
+from petteia.games.heirs.rules.table import price_changes, priced
+from petteia.games.heirs.state import State
+
+TREASURER_THERE: Final = Refusal("A district with a treasurer cannot Develop", "DEV-1")
+NOTHING_TO_BUILD: Final = Refusal("You have no card that you can pay for and build here", "DEV-1")
+
+
+def develop_cost(s: State, card: int) -> Cost:
+    return priced(s.box.cards[card].cost, price_changes(s, s.active, "develop"))
+
+
+def discounts(s: State, card: int, cost: Cost, held: list[int]) -> list[int]:
+    """The buildings whose discount leaves a cost that can be paid."""
+    cards = s.box.cards
+    hand = s.players[s.active].hand.cards
+    found: list[int] = []
+    for other in hand:
+        colour = cards[other].colour
+        if not cards[other].building or colour == NONE or not cost[colour] or other in found:
+            continue
+        if (other != card or hand.count(card) > 1) and covers(held, changed(cost, colour, -1)):
+            found.append(other)
+    return found
+
+
+def buildable(s: State, source: int, first_only: bool = False) -> list[int]:
+    cards = s.box.cards
+    held = means(s, s.active, source)
+    changes = price_changes(s, s.active, "develop")
+    found = []
+    for card in kinds_in_hand(s, s.active):
+        face = cards[card]
+        if face.deck == DEVELOPMENT and (face.building or s.stacks[source]):
+            cost = priced(face.cost, changes)
+            if covers(held, cost) or discounts(s, card, cost, held):
+                found.append(card)
+                if first_only:
+                    break
+    return found
+
+
+def why_not_develop(s: State, source: int) -> Refusal | None:
+    if s.has_treasurer(source):
+        return TREASURER_THERE
+    return None if buildable(s, source, True) else NOTHING_TO_BUILD
+
+
+def clashing(box: Box, stack: Stack, card: int) -> list[int]:
+    """The slots of the buildings that a new card drives out (DEV-3)."""
+    colour = box.cards[card].colour
+    if colour == NONE:
+        return []
+    return [i for i, old in enumerate(stack) if box.cards[old].colour not in (NONE, colour)]
+
+
+class DevelopCard(Draft):
+    kind: ClassVar[str] = "develop_card"
+    rule: ClassVar[str] = "DEV-1"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return [s.box.build[card] for card in buildable(s, self.source)]
+
+    def play(self, s: State, move: Move) -> None:
+        s.agenda.append(Discount(self.menu, self.source, move.a))
+
+    def prompt(self, s: State) -> str:
+        return (
+            f"{strong('Develop')} {wording.district(s.box, self.source)}: choose a card to build."
+        )
+
+    def label(self, s: State, move: Move) -> str:
+        stack = s.stacks[self.source]
+        lost = [stack[slot] for slot in clashing(s.box, stack, move.a)]
+        warning = f", and lose {wording.cards(s.box, lost)}" if lost else ""
+        cost = wording.price(develop_cost(s, move.a))
+        return f"Build {wording.card_name(s.box, move.a)}: {cost}{warning}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "build":
+            return None
+        if move.a not in s.players[self.seat].hand.cards:
+            return not_in_hand(s.box, move.a, "DEV-1")
+        if not s.box.cards[move.a].building and not s.stacks[self.source]:
+            return Refusal("A tradesman cannot be a district's first card", "DEV-4")
+        held = means(s, self.seat, self.source)
+        return too_dear(wording.card_name(s.box, move.a), held, develop_cost(s, move.a))
+
+
+class Discount(Draft):
+    kind: ClassVar[str] = "discount"
+    rule: ClassVar[str] = "DEV-2"
+
+    def __init__(self, menu: Menu, source: int, card: int) -> None:
+        super().__init__(menu, source)
+        self.card = card
+
+    def moves(self, s: State) -> Sequence[Move]:
+        cost = develop_cost(s, self.card)
+        held = means(s, self.seat, self.source)
+        moves = [s.box.discount[card] for card in discounts(s, self.card, cost, held)]
+        return [s.box.no_discount, *moves] if covers(held, cost) else moves
+
+    def cost_with(self, s: State, discount: int) -> Cost:
+        cost = develop_cost(s, self.card)
+        return cost if discount == NONE else changed(cost, s.box.cards[discount].colour, -1)
+
+    def play(self, s: State, move: Move) -> None:
+        seat = self.seat
+        self.take_action(s)
+        lay_out(s, seat, self.card)
+        s.say(developed, seat, self.source, self.card)
+        if move.a != NONE:
+            reveal(s, seat, move.a)
+            put_away(s, move.a)
+            s.say(discounted, seat, move.a)
+        s.agenda.append(MakeRoom(self.source, self.card))
+        pay(s, seat, self.cost_with(s, move.a), self.source)
+
+    def pass_move(self, s: State) -> Move | None:
+        return s.box.no_discount
+
+    def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
+        return moves[0] if len(moves) == 1 and moves[0] is s.box.no_discount else None
+
+    def prompt(self, s: State) -> str:
+        name = wording.card(s.box, self.card)
+        return f"{name}: you may discard another building to pay 1 less of its colour."
+
+    def label(self, s: State, move: Move) -> str:
+        name = "No discount" if move.a == NONE else f"Discard {wording.card_name(s.box, move.a)}"
+        return f"{name}: {wording.price(self.cost_with(s, move.a))}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "discount":
+            return None
+        if move.a != NONE:
+            if s.players[self.seat].hand.cards.count(move.a) <= (move.a == self.card):
+                return Refusal("The discount takes another building from your hand", "DEV-2")
+            colour = s.box.cards[move.a].colour
+            if colour == NONE:
+                return Refusal("A special building gives no discount", "DEV-6")
+            if not develop_cost(s, self.card)[colour]:
+                return Refusal("That building's colour is not in the cost", "DEV-2")
+        held = means(s, self.seat, self.source)
+        return too_dear(wording.card_name(s.box, self.card), held, self.cost_with(s, move.a))
+
+
+class MakeRoom(Step[State]):
+    def __init__(self, district: int, card: int) -> None:
+        self.district = district
+        self.card = card
+
+    def run(self, s: State) -> None:
+        district = self.district
+        discard_from_district(s, district, clashing(s.box, s.stacks[district], self.card))
+        s.agenda.append(Position(s.active, district, self.card))
+        if len(s.stacks[district]) >= s.box.district_cards:
+            s.agenda.append(Replace(s.active, district, self.card))
+        cut_store(s, s.active, district)
+
+
+class Placing(Question[State]):
+    def __init__(self, seat: int, district: int, card: int) -> None:
+        self.seat = seat
+        self.district = district
+        self.card = card
+
+
+class Replace(Placing):
+    kind: ClassVar[str] = "replace"
+    rule: ClassVar[str] = "DEV-4"
+    doing: ClassVar[str] = "to make room for a card"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        box = s.box
+        stack = s.stacks[self.district]
+        keep_top = not box.cards[self.card].building and box.shape(stack)[0] == 1
+        slots = range(keep_top, len(stack))
+        return [box.remove[slot] for slot in slots if slot == 0 or stack[slot] != stack[slot - 1]]
+
+    def play(self, s: State, move: Move) -> None:
+        discard_from_district(s, self.district, [move.a])
+        cut_store(s, self.seat, self.district)
+
+    def prompt(self, s: State) -> str:
+        name = wording.district(s.box, self.district)
+        return f"{name} is full: discard a card to make room for {wording.card(s.box, self.card)}."
+
+    def label(self, s: State, move: Move) -> str:
+        stack = s.stacks[self.district]
+        rest = wording.cards(s.box, without(stack, move.a))
+        return f"Discard {wording.card_name(s.box, stack[move.a])}: keep {rest}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move is s.box.remove[0]:
+            return Refusal("A tradesman cannot replace a district's last building", "DEV-4")
+        return None
+
+
+class Position(Placing):
+    kind: ClassVar[str] = "position"
+    rule: ClassVar[str] = "DEV-5"
+    doing: ClassVar[str] = "to place a building"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        box = s.box
+        stack = s.stacks[self.district]
+        if not box.cards[self.card].building:
+            return (box.position[len(stack)],)
+        slots = range(box.shape(stack)[0] + 1)
+        return [box.position[slot] for slot in slots if slot == 0 or stack[slot - 1] != self.card]
+
+    def play(self, s: State, move: Move) -> None:
+        stack = s.stacks[self.district]
+        pick_up(s, self.card)
+        s.stacks[self.district] = (*stack[: move.a], self.card, *stack[move.a :])
+
+    def prompt(self, s: State) -> str:
+        name = wording.card(s.box, self.card)
+        return f"Choose where {name} goes. Only the top building's abilities work."
+
+    def label(self, s: State, move: Move) -> str:
+        if not move.a:
+            return "On top: its abilities work"
+        return f"Under {wording.card_name(s.box, s.stacks[self.district][move.a - 1])}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb == "position" and move.a > s.box.shape(s.stacks[self.district])[0]:
+            return Refusal("A building goes among the buildings, above any tradesman", "DEV-5")
+        return None
+
+
+def developed(box: Box, seat: int, district: int, card: int) -> str:
+    return f"{who(seat)} developed {wording.district(box, district)} with {wording.card(box, card)}"
+
+
+def discounted(box: Box, seat: int, card: int) -> str:
+    return detail(f"{who(seat)} discarded {wording.card(box, card)} for a discount")

@@ -1,0 +1,195 @@
+"""Expand (EXP-1 to EXP-4)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar, Final
+
+from petteia.engine import Move, Refusal, Step
+from petteia.engine.words import strong, who
+from petteia.games.heirs import wording
+from petteia.games.heirs.board import NONE, bits
+from petteia.games.heirs.box import Box
+from petteia.games.heirs.cards import Cost
+from petteia.games.heirs.pieces import TYRANT
+from petteia.games.heirs.rules.decks import (
+    discard_from_district,
+    kinds_in_hand,
+    lay_out,
+    not_in_hand,
+    pick_up,
+)
+from petteia.games.heirs.rules.draft import Draft
+from petteia.games.heirs.rules.influence import covers, means, pay, too_dear
+from petteia.games.heirs.rules.officials import NO_SUPPLY, place_official, why_not_place
+from petteia.games.heirs.rules.stores import cut_store
+from petteia.games.heirs.rules.table import price_changes, priced
+from petteia.games.heirs.state import State
+
+TRANQUIL: Final = Refusal("Nobody may Expand during tranquility", "TRQ-1")
+NO_LAND: Final = Refusal("No neutral territory is adjacent to this district", "EXP-1")
+UNAFFORDABLE: Final = Refusal("There is no adjacent territory that you can pay to take", "EXP-2")
+
+
+def expand_cost(s: State, card: int) -> Cost:
+    return priced(s.box.cards[card].cost, price_changes(s, s.active, "expand"))
+
+
+def _affordable_in_hand(s: State, held: list[int], changes: list[int]) -> list[int]:
+    cards = s.box.cards
+    return [
+        card
+        for card in kinds_in_hand(s, s.active)
+        if cards[card].building and covers(held, priced(cards[card].cost, changes))
+    ]
+
+
+def expansions(s: State, source: int, first_only: bool = False) -> list[int]:
+    """The districts that the source can expand to."""
+    box = s.box
+    board = box.board
+    held = means(s, s.active, source)
+    changes = price_changes(s, s.active, "expand")
+    can_build = bool(_affordable_in_hand(s, held, changes))
+    found = []
+    for territory in bits(board.adjacent[board.territory_of[source]] & ~s.controlled):
+        target = board.districts_in[territory][0]
+        stack = s.stacks[target]
+        payable = (can_build and s.treasurer[territory] == NONE) or (
+            bool(stack) and covers(held, priced(box.cards[stack[0]].cost, changes))
+        )
+        if payable and why_not_place(s, territory, TYRANT) is None:
+            found.append(target)
+            if first_only:
+                break
+    return found
+
+
+def ways_to_expand(s: State, source: int, target: int) -> list[Move]:
+    box = s.box
+    held = means(s, s.active, source)
+    changes = price_changes(s, s.active, "expand")
+    stack = s.stacks[target]
+    moves = []
+    if stack and covers(held, priced(box.cards[stack[0]].cost, changes)):
+        moves.append(box.keep)
+    if not s.has_treasurer(target):
+        moves += [box.build[card] for card in _affordable_in_hand(s, held, changes)]
+    return moves
+
+
+def why_not_expand(s: State, source: int) -> Refusal | None:
+    board = s.box.board
+    if s.tranquility != NONE:
+        return TRANQUIL
+    if not board.adjacent[board.territory_of[source]] & ~s.controlled:
+        return NO_LAND
+    if not s.supply(s.active):
+        return NO_SUPPLY
+    return None if expansions(s, source, True) else UNAFFORDABLE
+
+
+class ExpandTarget(Draft):
+    kind: ClassVar[str] = "target"
+    rule: ClassVar[str] = "EXP-1"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return [s.box.target[target] for target in expansions(s, self.source)]
+
+    def play(self, s: State, move: Move) -> None:
+        s.agenda.append(ExpandMode(self.menu, self.source, move.a))
+
+    def prompt(self, s: State) -> str:
+        name = wording.district(s.box, self.source)
+        return f"{strong('Expand')} from {name}: choose an adjacent neutral territory."
+
+    def label(self, s: State, move: Move) -> str:
+        stack = s.stacks[move.a]
+        cost = "a building from your hand"
+        if s.box.keep in ways_to_expand(s, self.source, move.a):
+            cost = wording.price(expand_cost(s, stack[0]))
+        return f"Expand to {wording.district(s.box, move.a)}: {cost}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "target":
+            return None
+        board = s.box.board
+        territory = board.territory_of[move.a]
+        name = wording.district(s.box, move.a)
+        if s.controller[territory] != NONE:
+            return Refusal(f"{name} is not neutral", "EXP-1")
+        if not board.adjacent[board.territory_of[self.source]] >> territory & 1:
+            source = wording.district(s.box, self.source)
+            return Refusal(f"{name} is not adjacent to {source}", "EXP-1")
+        fault = why_not_place(s, territory, TYRANT)
+        if fault is None and s.stacks[move.a]:
+            cost = expand_cost(s, s.stacks[move.a][0])
+            return too_dear(name, means(s, self.seat, self.source), cost)
+        return fault or Refusal(f"{name} needs a building from hand that you can pay for", "EXP-3")
+
+
+class ExpandMode(Draft):
+    kind: ClassVar[str] = "expand_mode"
+    rule: ClassVar[str] = "EXP-2"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return ways_to_expand(s, self.source, self.target)
+
+    def play(self, s: State, move: Move) -> None:
+        card = NONE if move is s.box.keep else move.a
+        self.take_action(s)
+        s.say(expanded, self.seat, self.source, self.target, card)
+        if card != NONE:
+            lay_out(s, self.seat, card)
+        s.agenda.append(Settle(self.target, card))
+        cost = expand_cost(s, s.stacks[self.target][0] if card == NONE else card)
+        pay(s, self.seat, cost, self.source)
+
+    def prompt(self, s: State) -> str:
+        how = "pay for a building from your hand"
+        if s.stacks[self.target]:
+            how = "pay for its top building, or for one from your hand to replace its buildings"
+        return f"{strong('Expand')} to {wording.district(s.box, self.target)}: {how}."
+
+    def label(self, s: State, move: Move) -> str:
+        verb, card = ("Keep", s.stacks[self.target][0]) if move is s.box.keep else ("Build", move.a)
+        return f"{verb} {wording.card_name(s.box, card)}: {wording.price(expand_cost(s, card))}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        card = move.a
+        if move is s.box.keep:
+            if not s.stacks[self.target]:
+                return Refusal("There is no building there to keep", "EXP-3")
+            card = s.stacks[self.target][0]
+        elif move.verb != "build":
+            return None
+        elif card not in s.players[self.seat].hand.cards:
+            return not_in_hand(s.box, card, "EXP-2")
+        elif not s.box.cards[card].building:
+            return Refusal("Expand takes a building, not a tradesman", "EXP-3")
+        elif s.has_treasurer(self.target):
+            return Refusal("With a treasurer there, the buildings stay", "EXP-4")
+        held = means(s, self.seat, self.source)
+        return too_dear(wording.card_name(s.box, card), held, expand_cost(s, card))
+
+
+class Settle(Step[State]):
+    def __init__(self, district: int, card: int) -> None:
+        self.district = district
+        self.card = card
+
+    def run(self, s: State) -> None:
+        district = self.district
+        if self.card != NONE:
+            discard_from_district(s, district, list(range(s.box.shape(s.stacks[district])[0])))
+            cut_store(s, s.active, district)
+            pick_up(s, self.card)
+            s.stacks[district] = (self.card, *s.stacks[district])
+        place_official(s, district, TYRANT)
+
+
+def expanded(box: Box, seat: int, source: int, target: int, card: int) -> str:
+    way = f"from {wording.district(box, source)} to {wording.district(box, target)}"
+    return f"{who(seat)} expanded {way}" + (
+        "" if card == NONE else f" with {wording.card(box, card)}"
+    )

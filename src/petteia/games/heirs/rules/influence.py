@@ -1,0 +1,259 @@
+"""Paying and gaining influence (INF-1, INF-4 to INF-6)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from petteia.engine import Move, Question, Refusal
+from petteia.engine.words import detail, listed, who
+from petteia.games.heirs import wording
+from petteia.games.heirs.board import NONE, bits
+from petteia.games.heirs.box import Box
+from petteia.games.heirs.cards import (
+    ANY,
+    COLOURS,
+    EACH_COLOUR,
+    EMPTY,
+    FREE,
+    Cost,
+    Influence,
+    changed,
+)
+from petteia.games.heirs.rules.connection import connected_stores, network, why_cut_off
+from petteia.games.heirs.rules.stores import ColourQuestion, add_to_store, room_for
+from petteia.games.heirs.state import State
+
+
+def means(s: State, seat: int, source: int) -> list[int]:
+    """What an ability can be paid from: the bank, and its source's store if owned (INF-4)."""
+    player = s.players[seat]
+    bank = player.bank
+    store = s.stores[source]
+    if store == EMPTY or not player.owned >> source & 1:
+        return bank
+    return [bank[0] + store[0], bank[1] + store[1], bank[2] + store[2], bank[3] + store[3]]
+
+
+def connected_means(s: State, seat: int) -> list[int]:
+    """The bank together with every connected store that the seat owns."""
+    return _pooled(s, seat, connected_stores(s, seat))
+
+
+def _pooled(s: State, seat: int, stores: int) -> list[int]:
+    total = s.players[seat].bank.copy()
+    for district in bits(stores):
+        store = s.stores[district]
+        if store != EMPTY:
+            for colour in EACH_COLOUR:
+                total[colour] += store[colour]
+    return total
+
+
+def covers(held: list[int], cost: Cost) -> bool:
+    if held[0] < cost[0] or held[1] < cost[1] or held[2] < cost[2] or held[3] < cost[3]:
+        return False
+    return not cost[ANY] or sum(held) >= sum(cost)
+
+
+def too_dear(name: str, held: list[int], cost: Cost) -> Refusal:
+    short = [f"{cost[i] - held[i]} more {COLOURS[i]}" for i in EACH_COLOUR if cost[i] > held[i]]
+    lack = listed(short) if short else f"{sum(cost) - sum(held)} more"
+    return Refusal(f"{name} needs {lack} influence", "INF-4")
+
+
+def pay(s: State, seat: int, cost: Cost, source: int) -> None:
+    """Pay for an ability. It may ask, so call it after pushing what follows."""
+    if cost == FREE:
+        return
+    player = s.players[seat]
+    if player.owned >> source & 1 and s.stores[source] != EMPTY:
+        s.agenda.append(Pay(seat, cost, 1 << source, EMPTY))
+    elif cost[ANY]:
+        s.agenda.append(Pay(seat, cost, 0, EMPTY))
+    else:
+        for colour in EACH_COLOUR:
+            player.bank[colour] -= cost[colour]
+        s.say(paid, seat, cost[:ANY])
+
+
+class Pay(Question[State]):
+    """One unit of a cost, from the bank or from one of `stores`. Named colours come first."""
+
+    kind: ClassVar[str] = "pay"
+    rule: ClassVar[str] = "INF-4"
+    doing: ClassVar[str] = "to pay"
+
+    def __init__(self, seat: int, cost: Cost, stores: int, paid: Influence) -> None:
+        self.seat = seat
+        self.cost = cost
+        self.stores = stores
+        self.paid = paid
+
+    def due(self) -> int:
+        colour = 0
+        while not self.cost[colour]:
+            colour += 1
+        return colour
+
+    def moves(self, s: State) -> Sequence[Move]:
+        box = s.box
+        bank = s.players[self.seat].bank
+        due = self.due()
+        moves = []
+        held = 0
+        for colour in EACH_COLOUR if due == ANY else (due,):
+            if bank[colour]:
+                held += bank[colour]
+                moves.append(box.pay_from_bank[colour])
+            for district in bits(self.stores):
+                if s.stores[district][colour]:
+                    held += s.stores[district][colour]
+                    moves.append(box.pay[colour][district])
+        return moves[:1] if held == self.cost[due] else moves  # all of it goes anyway
+
+    def play(self, s: State, move: Move) -> None:
+        if move.a == NONE:
+            s.players[self.seat].bank[move.b] -= 1
+        else:
+            add_to_store(s, move.a, move.b, -1)
+        cost = changed(self.cost, self.due(), -1)
+        spent = changed(self.paid, move.b, 1)
+        if cost == FREE:
+            s.say(paid, self.seat, spent)
+        else:
+            s.agenda.append(Pay(self.seat, cost, self.stores, spent))
+
+    def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
+        # A store refills by production and serves only its own district, so it goes first.
+        held = _pooled(s, self.seat, self.stores)
+        return max(moves, key=lambda move: (move.a != NONE, held[move.b]))
+
+    def prompt(self, s: State) -> str:
+        rest = f" ({wording.influence(self.cost)} to go)" if sum(self.cost) > 1 else ""
+        return f"Choose where {wording.units(self.due())} is paid from{rest}."
+
+    def label(self, s: State, move: Move) -> str:
+        return f"Pay from {wording.place(s.box, move.a)}: {wording.units(move.b)}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "pay":
+            return None
+        place = wording.place(s.box, move.a)
+        if move.a != NONE and not self.stores >> move.a & 1:
+            return Refusal(f"This cannot be paid from {place}", "INF-4")
+        if self.due() not in (ANY, move.b):
+            return Refusal(f"{wording.units(self.due())} is due next", "INF-4")
+        return Refusal(f"There is no {COLOURS[move.b]} influence in {place}", "INF-4")
+
+
+def redirects(s: State, seat: int, colour: int, leaving: int) -> list[int]:
+    """The districts to which a gained unit may go instead of the bank (INF-5, INF-6)."""
+    territory_of = s.box.board.territory_of
+    stacks = s.stacks
+    found = []
+    reached = 0
+    for district in bits(s.players[seat].owned):
+        if stacks[district] and district != leaving and colour in room_for(s, district):
+            territory = territory_of[district]
+            reached = reached or network(s, seat)
+            if reached >> territory & 1 and s.token_at[territory] != district:
+                found.append(district)
+    return found
+
+
+class Gain(Question[State]):
+    """One unit arrives. `source` is the store that it left in consolidation, if any."""
+
+    kind: ClassVar[str] = "place_influence"
+    rule: ClassVar[str] = "INF-5"
+    doing: ClassVar[str] = "to place influence"
+
+    def __init__(self, seat: int, colour: int, source: int = NONE) -> None:
+        self.seat = seat
+        self.colour = colour
+        self.source = source
+
+    def moves(self, s: State) -> Sequence[Move]:
+        box = s.box
+        moves = [box.place[each] for each in redirects(s, self.seat, self.colour, self.source)]
+        if s.players[self.seat].bank[self.colour] < box.bank_cap:
+            moves.insert(0, box.place_in_bank)
+        return moves
+
+    def play(self, s: State, move: Move) -> None:
+        if move.a == NONE:
+            s.players[self.seat].bank[self.colour] += 1
+        else:
+            add_to_store(s, move.a, self.colour, 1)
+        s.say(gained, self.seat, self.colour, self.source, move.a)
+
+    def run(self, s: State) -> None:
+        s.say(had_no_room, self.seat, self.colour)
+
+    def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
+        # Failing the bank, a district that can still spend it this turn.
+        return max(moves, key=lambda move: 2 if move.a == NONE else s.may_act >> move.a & 1)
+
+    def prompt(self, s: State) -> str:
+        return f"Choose where {wording.units(self.colour)} goes."
+
+    def label(self, s: State, move: Move) -> str:
+        return f"Put in {wording.place(s.box, move.a)}: {wording.units(self.colour)}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "place":
+            return None
+        if move.a == NONE:
+            return Refusal(f"Your bank holds at most {s.box.bank_cap} of each colour", "INF-1")
+        name = wording.district(s.box, move.a)
+        if s.owner(move.a) != self.seat:
+            return Refusal(f"You do not own {name}", "INF-6")
+        if move.a == self.source:
+            return Refusal(f"It cannot go back to {name}", "CSL-2")
+        if s.has_token(move.a):
+            return Refusal(f"{name} holds a precept or revolt", "INF-5")
+        cut = why_cut_off(s, self.seat, s.box.board.territory_of[move.a])
+        return cut or Refusal(f"{name} has no room for {COLOURS[self.colour]} influence", "INF-2")
+
+
+class GainAny(ColourQuestion):
+    rule: ClassVar[str] = "INF-5"
+
+    def colours(self, s: State) -> Sequence[int]:
+        return EACH_COLOUR
+
+    def play(self, s: State, move: Move) -> None:
+        s.agenda.append(Gain(self.seat, move.a))
+
+    def prompt(self, s: State) -> str:
+        return "You gain 1 influence: choose its colour."
+
+    def label(self, s: State, move: Move) -> str:
+        return f"{COLOURS[move.a].capitalize()}: {gain_text(s, self.seat, move.a)}"
+
+
+def has_room(s: State, seat: int, colour: int, leaving: int = NONE) -> bool:
+    if s.players[seat].bank[colour] < s.box.bank_cap:
+        return True
+    return bool(redirects(s, seat, colour, leaving))
+
+
+def gain_text(s: State, seat: int, colour: int) -> str:
+    return wording.units(colour) + ("" if has_room(s, seat, colour) else " (no room)")
+
+
+def paid(box: Box, seat: int, spent: Influence) -> str:
+    return detail(f"{who(seat)} paid {wording.influence(spent)}")
+
+
+def gained(box: Box, seat: int, colour: int, source: int, district: int) -> str:
+    unit = wording.units(colour)
+    place = wording.place(box, district)
+    if source != NONE:
+        return detail(f"{who(seat)} moved {unit} from {wording.district(box, source)} to {place}")
+    return detail(f"{who(seat)} gained {unit}" + ("" if district == NONE else f" in {place}"))
+
+
+def had_no_room(box: Box, seat: int, colour: int) -> str:
+    return detail(f"{who(seat)} had no room for {wording.units(colour)}")

@@ -1,0 +1,71 @@
+"""Asking for passage (PASS-3)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from petteia.engine import Move, Question, Refusal
+from petteia.engine.words import listed, who
+from petteia.games.heirs import wording
+from petteia.games.heirs.board import NONE, bits
+from petteia.games.heirs.box import Box
+from petteia.games.heirs.rules.connection import connected, network
+from petteia.games.heirs.rules.effects import Fire
+from petteia.games.heirs.state import State
+
+
+def askable(s: State) -> int:
+    """The seats that the active seat may still ask."""
+    if s.tranquility != NONE:
+        return 0
+    return s.box.all_seats & ~(s.asked | s.granted | 1 << s.active)
+
+
+def why_not_ask(s: State, other: int) -> Refusal:
+    if s.tranquility != NONE:
+        return Refusal("Everything is connected during tranquility", "CONN-5")
+    if other == s.active:
+        return Refusal("Passage is asked of a rival", "PASS-3")
+    if s.granted >> other & 1:
+        return Refusal("You already have that seat's passage", "PASS-3")
+    return Refusal("You may ask each rival only once a turn", "PASS-3")
+
+
+def opened_by(s: State, other: int) -> int:
+    """The territories that a seat's passage would add to the active seat's network."""
+    home = s.box.board.homes[s.active]
+    return connected(s, s.active, home, s.granted | 1 << other) & ~network(s, s.active)
+
+
+def opening_text(s: State, other: int) -> str:
+    names = [wording.territory(s.box, territory) for territory in bits(opened_by(s, other))]
+    return f"connects {listed(names) if len(names) < 6 else f'{len(names)} territories'}"
+
+
+class Grant(Question[State]):
+    kind: ClassVar[str] = "grant"
+    rule: ClassVar[str] = "PASS-3"
+    doing: ClassVar[str] = "to grant or refuse passage"
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return s.box.grant, s.box.refuse
+
+    def play(self, s: State, move: Move) -> None:
+        s.say(answered_passage, s.active, self.seat, move is s.box.grant)
+        if move is s.box.grant:
+            s.granted |= 1 << self.seat
+            s.agenda.append(Fire(self.seat, "on_passage"))
+
+    def pass_move(self, s: State) -> Move | None:
+        return s.box.refuse
+
+    def prompt(self, s: State) -> str:
+        return f"{who(s.active)} asked for your passage this turn. It cannot be used against you."
+
+    def label(self, s: State, move: Move) -> str:
+        return f"Grant passage: {opening_text(s, self.seat)}" if move is s.box.grant else "Refuse"
+
+
+def answered_passage(box: Box, asker: int, seat: int, granted: bool) -> str:
+    return f"{who(seat)} {'granted' if granted else 'refused'} {who(asker)} passage"

@@ -1,0 +1,60 @@
+"""Planning (PLA-1, PLA-2)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar, Final
+
+from petteia.engine import Move, Refusal
+from petteia.engine.words import strong, who
+from petteia.games.heirs import wording
+from petteia.games.heirs.box import Box
+from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, ONE
+from petteia.games.heirs.rules.decks import Draw, can_draw
+from petteia.games.heirs.rules.draft import Draft
+from petteia.games.heirs.rules.influence import means, pay, too_dear
+from petteia.games.heirs.state import State
+
+NO_PLAN: Final = Refusal("Planning needs 1 influence of a colour that has events left", "PLA-1")
+
+
+def why_not_plan(s: State, source: int) -> Refusal | None:
+    held = means(s, s.active, source)
+    for colour in EACH_COLOUR:
+        if held[colour] and can_draw(s, colour):
+            return None
+    return NO_PLAN
+
+
+class Plan(Draft):
+    kind: ClassVar[str] = "deck"
+    rule: ClassVar[str] = "PLA-1"
+    always_ask: ClassVar[bool] = False
+
+    def moves(self, s: State) -> Sequence[Move]:
+        held = means(s, self.seat, self.source)
+        return [s.box.deck[each] for each in EACH_COLOUR if held[each] and can_draw(s, each)]
+
+    def play(self, s: State, move: Move) -> None:
+        self.take_action(s)
+        s.hand_limit += 1
+        s.say(planned, self.seat, self.source)
+        s.agenda.append(Draw(self.seat, move.a))
+        pay(s, self.seat, ONE[move.a], self.source)
+
+    def prompt(self, s: State) -> str:
+        return f"{strong('Planning:')} pay 1 influence to draw an event of its colour."
+
+    def label(self, s: State, move: Move) -> str:
+        return f"Draw {wording.card_from(move.a)}: {wording.units(move.a)}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "deck":
+            return None
+        if not can_draw(s, move.a):
+            return Refusal(f"No {COLOURS[move.a]} event is left to draw", "PLA-2")
+        return too_dear("Planning", means(s, self.seat, self.source), ONE[move.a])
+
+
+def planned(box: Box, seat: int, district: int) -> str:
+    return f"{who(seat)} planned in {wording.district(box, district)}"

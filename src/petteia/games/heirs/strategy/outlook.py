@@ -1,0 +1,90 @@
+"""How one seat judges the position: what is left to play for, and what things are worth."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from petteia.games.heirs.board import NONE
+from petteia.games.heirs.cards import ANY, DEVELOPMENT, EACH_COLOUR
+from petteia.games.heirs.rules.consecrate import displayed
+from petteia.games.heirs.scoring import glory_due, lead
+from petteia.games.heirs.state import State
+
+
+class Outlook:
+    def __init__(self, s: State, seat: int) -> None:
+        box = s.box
+        self.s = s
+        self.seat = seat
+        self.me = s.players[seat]
+        income = [glory_due(s, other) for other in range(box.seats)]
+        self.rounds = 1 + s.pool / (sum(income) + 2.2 * box.seats)  # about how many are left
+        self.forecast = [p.glory + income[i] * self.rounds for i, p in enumerate(s.players)]
+        rivals = sorted([self.forecast[other] for other in box.clockwise[seat][1:]], reverse=True)
+        self.bar = rivals[min(box.winners, len(rivals)) - 1]  # the forecast that it must beat
+        self.aim = self._monument_to_aim_for()
+        self.unit = [self._unit_worth(colour) for colour in EACH_COLOUR]
+
+    def _monument_to_aim_for(self) -> int:
+        s = self.s
+        box = s.box
+        on_display = displayed(s)
+        full = len(box.monuments) - len(on_display) >= box.winners
+        if full or self.me.monument != NONE or not on_display or not 2.8 < self.rounds < 6.5:
+            return NONE
+        margin, best = max(
+            [(lead(s, self.seat, box.monuments[i].objective), i) for i in on_display]
+        )
+        behind = self.forecast[self.seat] < self.bar + 2
+        return best if behind and margin >= 0 else NONE
+
+    def _unit_worth(self, colour: int) -> float:
+        held = self.me.bank[colour]
+        if self.aim != NONE and held <= self.s.box.monuments[self.aim].cost[colour]:
+            return 1.6
+        return (0.6 - 0.09 * held) * min(1.0, self.rounds / 2.5)
+
+    def price(self, cost: Sequence[int]) -> float:
+        named = sum([cost[colour] * self.unit[colour] for colour in EACH_COLOUR])
+        return named + cost[ANY] * min(self.unit)
+
+    def wants(self, objective: str) -> float:
+        """What one more on a monument's counter is worth."""
+        monument = self.me.monument if self.me.monument != NONE else self.aim
+        if monument == NONE or self.s.box.monuments[monument].objective != objective:
+            return 0.0
+        return 3.0 if lead(self.s, self.seat, objective) < 3 else 0.5
+
+    def threat(self, other: int) -> float:
+        """How much of a rival's loss is this seat's gain."""
+        if other == NONE:
+            return 0.0
+        if other == self.seat:
+            return -1.0
+        close = self.forecast[other] > min(self.bar, self.forecast[self.seat]) - 4
+        return (0.5 if close else 0.15) + (0.5 if self.monument_threatens(other) else 0.0)
+
+    def monument_threatens(self, other: int) -> bool:
+        if other in (NONE, self.seat):
+            return False
+        player = self.s.players[other]
+        if player.monument == NONE or player.activation > self.rounds + 0.5:
+            return False
+        return lead(self.s, other, self.s.box.monuments[player.monument].objective) >= 0
+
+    def card(self, number: int) -> float:
+        """What a card is worth in hand."""
+        face = self.s.box.cards[number]
+        if face.deck == DEVELOPMENT:
+            early = min(1.0, (self.rounds - 1) / 5)
+            return early * (1.2 - 0.1 * sum(face.cost) if face.building else 0.7)
+        ability = face.ability
+        assert ability is not None
+        first = ability.effects[0]
+        copies = self.me.hand.cards.count(number)
+        if ability.contest:
+            worth = (
+                1.3 if ability.contest == "insurrection" or not self.s.supply(self.seat) else 1.8
+            )
+            return worth + 0.3 * first.n - 0.3 * max(0, copies - 1)
+        return {"power": 1.2, "glory": 1.6, "gain": 1.0, "draw": 1.1}.get(first.do, 0.6)
