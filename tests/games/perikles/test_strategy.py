@@ -38,9 +38,7 @@ def test_it_gives_a_token_to_its_own_side_and_keeps_it_from_a_won_battle():
 
 def test_it_does_not_ask_again_where_it_was_refused():
     game = committing(table(slots=["sicily"]), argos=0, sparta=1, thebes=2)
-    play(game, "done")
-    send(game, "sparta H1", "defend sicily")
-    play(game, "done")
+    play(game, "done", "done")
     send(game, "thebes H2", "attack sicily")
     play(game, "done")
     s = send(game, "argos H3", "defend sicily")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import exp
+from math import exp, fsum
 from typing import Final
 
 from petteia.engine import Unseen
@@ -36,11 +36,11 @@ class Politics:
         """The cubes, and the election's result over the likely pairs of candidates."""
         shares = self.shares
         prize = self.prizes[city]
-        value = sum([shares[seat] * number for seat, number in enumerate(cubes)])
+        value = fsum([shares[seat] * number for seat, number in enumerate(cubes)])
         free = [seat for seat, number in enumerate(cubes) if number and seat not in standing]
         runners = [*standing, *free]
         if len(runners) < 2:
-            return value + sum([shares[seat] * (prize - int(seat in free)) for seat in runners])
+            return value + fsum([shares[seat] * (prize - int(seat in free)) for seat in runners])
         total = weights = 0.0
         for a in list(standing[:1]) or free:
             for b in list(standing[1:]) or free:
@@ -139,7 +139,7 @@ class Campaign:
         drop = statue_value(s.box, city, now) - statue_value(s.box, city, now + 1)
         owners = s.statues[city] + MEMBERS[s.commanders(city)]
         # A defeat that costs nothing yet still brings the next one nearer.
-        return -max(0.5, float(drop)) * sum([self._share((seat,)) for seat in owners])
+        return -max(0.5, float(drop)) * fsum([self._share((seat,)) for seat in owners])
 
     def _guess(self, front: int) -> list[float]:
         s = self.s

@@ -73,6 +73,9 @@ class TakeTile(Question[State]):
 
     def prompt(self, s: State) -> str:
         number = f"Pick {len(s.held[self.seat]) + 1} of {s.box.picks}:"
+        if pick_specials.offered(s, self.seat):
+            name = wording.special(s.box, s.specials[self.seat])
+            return f"{strong(number)} take an influence tile, or first play {name}."
         return f"{strong(number)} take an influence tile."
 
     def label(self, s: State, move: Move) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import count, detail, strong
+from petteia.engine.words import detail, strong
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.combat import counters_at
@@ -81,7 +81,8 @@ class RevoltPlace(Question[State]):
 
     def label(self, s: State, move: Move) -> str:
         number = len(hoplites_in(s, front_of(s, move)))
-        return f"From {_place(s.box, move.a)}: 1 of {count(number, 'Spartan hoplite')}"
+        drawn = "its only Spartan hoplite" if number == 1 else f"1 of {number} Spartan hoplites"
+        return f"From {_place(s.box, move.a)}: {drawn}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "revolt":
