@@ -62,6 +62,11 @@ class Game:
         """Whether a secret phase is open with at least one pick made in it."""
         return any(self._state.picks)
 
+    @property
+    def moments(self) -> dict[str, object]:
+        """The spans now running that a standing order can last for. They are public."""
+        return self._state.moments()
+
     def legal_moves(self, seat: SupportsIndex) -> tuple[Move, ...]:
         number = self._seat(seat)
         if number == self._asked:
@@ -102,10 +107,14 @@ class Game:
         return [Game(state, None) for state in film]
 
     def can_undo(self, seat: SupportsIndex) -> bool:
+        return self.undo_depth(seat) > 0
+
+    def undo_depth(self, seat: SupportsIndex) -> int:
+        """How many times in a row the seat could undo."""
         number = self._seat(seat)
         if self._seed is None or self._state.result is not None:
-            return False
-        return marks.can_take_back(self._history, number)
+            return 0
+        return marks.depth(self._history, number)
 
     def undo(self, seat: SupportsIndex) -> None:
         """Take back the seat's last choice and the forced steps after it."""

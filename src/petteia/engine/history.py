@@ -15,14 +15,20 @@ def choices(history: Chain) -> list[tuple[int, Move]]:
     return [(link[0], link[1]) for link in unchain(history)]
 
 
-def can_take_back(history: Chain, seat: int) -> bool:
-    if history and history[3] != SEALED:
-        return bool(history[1] == seat and history[3] != CLOSED)
+def depth(history: Chain, seat: int) -> int:
+    """How many choices the seat could take back, one after another."""
+    count = 0
+    rivals_picked = False
     while history and history[3] == SEALED:
         if history[1] == seat:
-            return True
+            count += 1
+        else:
+            rivals_picked = True
         history = history[0]
-    return False
+    while not rivals_picked and history and history[1] == seat and history[3] < CLOSED:
+        count += 1
+        history = history[0]
+    return count
 
 
 def taken_back(history: Chain, seat: int, whole_turn: bool) -> list[tuple[int, Move]]:
@@ -37,6 +43,6 @@ def taken_back(history: Chain, seat: int, whole_turn: bool) -> list[tuple[int, M
                 rivals.append((history[1], history[2]))
             history = history[0]
         return choices(history) + rivals[::-1]
-    while whole_turn and history[3] == OPEN and can_take_back(history[0], seat):
+    while whole_turn and history[3] == OPEN and depth(history[0], seat):
         history = history[0]
     return choices(history[0])

@@ -39,6 +39,12 @@ class Option:
     def type(self) -> type[Value]:
         return type(self.default)
 
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.choices, range):
+            return f"from {self.choices[0]} to {self.choices[-1]}"
+        return listed(map(repr, self.choices), "or") if self.choices else "text"
+
     def checked(self, value: Any) -> Value:
         if self.type is int:
             value = whole_number(value, f"Option {self.name}")
@@ -46,11 +52,7 @@ class Option:
             value = value.strip().casefold()
         if type(value) is self.type and (not self.choices or value in self.choices):
             return value
-        if isinstance(self.choices, range):
-            allowed = f"from {self.choices[0]} to {self.choices[-1]}"
-        else:
-            allowed = listed(map(repr, self.choices), "or") if self.choices else "text"
-        raise SetupError(f"Option {self.name} must be {allowed}, not {quoted(value)}.")
+        raise SetupError(f"Option {self.name} must be {self.allowed}, not {quoted(value)}.")
 
 
 @dataclass(frozen=True)

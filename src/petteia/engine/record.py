@@ -32,6 +32,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     options: dict[Name, Value]
     seed: str  # a string, since JavaScript would round it
     names: tuple[Name, ...] = ()  # by seat, when played at a table
+    rewound: bool = False  # a player took back a move after seeing what followed
     moves: Annotated[tuple[tuple[int, Name], ...], msgspec.Meta(max_length=MAX_MOVES)]
 
     def to_json(self) -> str:

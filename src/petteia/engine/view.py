@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from petteia.engine.audience import SPECTATOR
 from petteia.engine.chance import Chance
 from petteia.engine.errors import IllegalMove, Refusal, quoted
-from petteia.engine.fields import Plain
+from petteia.engine.fields import Plain, fields, rebuild
 from petteia.engine.info import GameInfo, Value
 from petteia.engine.move import Move, normal
 from petteia.engine.result import Result
@@ -130,8 +130,8 @@ class View(Plain):
 
     @property
     def waiting(self) -> str:
-        """Who else is being waited for, and for what, marked up; empty if nobody is."""
-        others = [who(seat) for seat in self._to_move if seat != self._viewer]
+        """Who is being waited for, and for what, marked up. It leaves out a seat that is asked."""
+        others = [who(s) for s in self._to_move if s != self._viewer or not self._offer]
         if not others:
             return ""
         top = self._state.agenda[-1]
@@ -140,6 +140,11 @@ class View(Plain):
 
     def legal_moves(self) -> tuple[Move, ...]:
         return self._offer
+
+    def unasked(self) -> View:
+        """The same knowledge without the question, for a seat that a standing order answers."""
+        view: View = rebuild(View, fields(self) | {"_offer": ()})
+        return view
 
     def label(self, move: str, markup: bool = False) -> str:
         """A legal move in words, with its cost."""

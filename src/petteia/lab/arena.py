@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import multiprocessing
-import signal
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +11,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from petteia.bots import bot
+from petteia.bots.worker import follow_parent
 from petteia.catalogue import start
 from petteia.engine import Setup, SetupError
 from petteia.engine.box import open_box
@@ -89,9 +89,8 @@ def _outcomes(match: Match, jobs: int) -> Iterator[Outcome]:
     if jobs == 1:
         yield from map(play, range(match.games))
         return
-    # Workers ignore Ctrl-C, so that only the parent reports it.
     context = multiprocessing.get_context("spawn")
-    with context.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with context.Pool(jobs, follow_parent) as pool:
         yield from pool.imap_unordered(play, range(match.games))
 
 

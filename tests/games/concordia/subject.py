@@ -76,4 +76,4 @@ def twin(s, viewer, rng):
     s.deck.cards = tuple(cards)
 
 
-SUBJECT = Subject("concordia", invariants, twin, progress, pages=False)
+SUBJECT = Subject("concordia", invariants, twin, progress)

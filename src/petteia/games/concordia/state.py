@@ -91,6 +91,9 @@ class State(BaseState[Box]):
         """Free storehouse slots (STO-2)."""
         return self.box.slots - sum(player.goods) - player.stored[0] - player.stored[1]
 
+    def is_spent(self, province: int) -> bool:
+        return bool(self.spent >> province & 1)
+
     def houses_in(self, city: int) -> int:
         count = 0
         for player in self.players:
@@ -113,7 +116,7 @@ class State(BaseState[Box]):
             "concordia": None if self.concordia == NONE else self.concordia,
             "cities": {board.city_ids[i]: box.goods[g] for i, g in enumerate(self.city_goods)},
             "provinces": {
-                board.province_ids[i]: {"good": box.goods[good], "spent": bool(self.spent >> i & 1)}
+                board.province_ids[i]: {"good": box.goods[good], "spent": self.is_spent(i)}
                 for i, good in enumerate(self.markers)
             },
             "row": [None if card == NONE else box.cards[card].id for card in self.row],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.engine.words import amount, at, listed
+from petteia.engine.words import amount, at, listed, whose
 from petteia.games.concordia.board import KINDS
 from petteia.games.concordia.box import Box, Cost, Price
 from petteia.games.concordia.state import Player
@@ -65,3 +65,7 @@ def place(box: Box, number: int) -> str:
 
 def colonist(kind: int) -> str:
     return f"{KINDS[kind]} colonist"
+
+
+def colonist_at(box: Box, seat: int, number: int) -> str:
+    return f"{whose(seat)} {colonist(box.board.kind_at[number])} at {place(box, number)}"

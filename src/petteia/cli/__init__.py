@@ -1,0 +1,23 @@
+"""The `petteia` command."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from petteia.cli.commands import app
+from petteia.engine import PetteiaError
+
+OWN_FLAGS = ("--help", "--version")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in OWN_FLAGS):
+        arguments.insert(0, "serve")
+    try:
+        app(arguments, prog_name="petteia")
+    except PetteiaError as error:
+        sys.exit(str(error))
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,21 @@
+"""What all boards share. A game's `screen` package builds a `Screen` from these parts."""
+
+from petteia.screen.geometry import Point, Projection, along, smooth, spline_points
+from petteia.screen.parts import Backdrop, Drawing, Panel, Screen
+from petteia.screen.scene import Scene
+from petteia.screen.templating import Templates, icon
+
+__all__ = [
+    "Backdrop",
+    "Drawing",
+    "Panel",
+    "Point",
+    "Projection",
+    "Scene",
+    "Screen",
+    "Templates",
+    "along",
+    "icon",
+    "smooth",
+    "spline_points",
+]

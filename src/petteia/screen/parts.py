@@ -1,0 +1,65 @@
+"""What a game's screen hands to the frame."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from markupsafe import Markup
+
+from petteia.engine import Event, View
+from petteia.screen.scene import Scene
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """The part of the board that never changes. It is sent once, and may run past its size."""
+
+    svg: Markup
+    width: int
+    height: int
+    legible: float = 0.8  # pixels to a unit below which a phone zooms in rather than fits
+
+
+@dataclass(frozen=True)
+class Panel:
+    """HTML beside the board. On a phone each is a tab, except a sheet.
+
+    "low" is the strip under the board, "left" a column beside it, "side" folds under the seats,
+    "corner" floats at the board's bottom left, and a "sheet" lies over the board until folded.
+    """
+
+    id: str
+    title: str
+    html: Markup
+    place: Literal["low", "left", "side", "corner", "sheet"] = "low"
+    note: str = ""  # after the title, where there is room
+
+
+@dataclass(frozen=True)
+class Drawing:
+    pieces: Markup  # SVG over the backdrop
+    seats: Sequence[Markup]  # by seat, the body of its panel
+    panels: Sequence[Panel] = ()
+    status: str = ""  # such as "Round 3"
+    attend: str = ""  # the tab that a phone opens; by default the first with a move, or "map"
+    prompt: str = ""  # marked-up words in place of the question's or the waiting line
+    buttons: Markup | str = ""  # beside the prompt, before those for moves not drawn elsewhere
+    # By seat, points by category if the game ended now, with a "total"; public facts only.
+    scores: Sequence[Mapping[str, int]] = ()
+    ending: Markup | None = None  # in place of the table of final scores
+
+
+def _every_event(view: View, event: Event) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Screen:
+    """The object named SCREEN in a game's `screen` package, beside icons.svg and style.css."""
+
+    backdrop: Callable[[Any], Backdrop]  # from the game's Box
+    draw: Callable[[Scene], Drawing]
+    cover: Callable[[], Markup]  # SVG content of 400 by 220 units, for the lobby
+    shows: Callable[[View, Event], bool] = _every_event  # False keeps an event out of the log

@@ -1,0 +1,51 @@
+"""The engine's marked-up words as HTML."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from petteia.engine.words import TOKEN
+from petteia.screen.company import Company
+from petteia.screen.templating import icon
+
+
+@lru_cache(maxsize=20_000)
+def as_html(text: str, company: Company) -> Markup:
+    # Escaped first, and names put in last, so that nobody's text can become markup.
+    return Markup(TOKEN.sub(lambda token: _token(token, company), str(escape(text))))
+
+
+def as_text(text: str, company: Company) -> str:
+    return TOKEN.sub(
+        lambda token: _name(token, company) if token[1] in ("seat", "whose") else token[3], text
+    )
+
+
+def _name(token: re.Match[str], company: Company) -> str:
+    seat = int(token[2])
+    if seat != company.addressed:
+        return company.sitters[seat].name + ("’s" if token[1] == "whose" else "")
+    word = "your" if token[1] == "whose" else "you"
+    opening = token.string[: token.start()].rstrip()[-1:] in ("", ".")
+    return word.capitalize() if opening else word
+
+
+def _token(token: re.Match[str], company: Company) -> str:
+    kind, id, words = token.groups()
+    if kind in ("seat", "whose"):
+        colour = company.sitters[int(id)].colour
+        return f'<b class="who s{colour}">{escape(_name(token, company))}</b>'
+    if kind == "amount":
+        symbol, _, number = id.rpartition(" ")
+        return (
+            f'<span class="amount amount-{symbol}" role="img" aria-label="{words}" title="{words}"'
+            f' data-n="{number}"><b>{number}</b>{icon(symbol)!s}</span>'
+        )
+    if kind == "icon":
+        return f'<span class="named">{icon(id)!s} {words}</span>'
+    if kind == "at":
+        return f'<span class="at" data-at="{id}">{words}</span>'
+    return f"<strong>{words}</strong>"

@@ -1,0 +1,98 @@
+"""One viewer's sight of one moment, with the helpers that make things clickable."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from petteia.engine import View
+from petteia.screen.company import Company
+from petteia.screen.phrases import as_html, as_text
+
+NOTHING = Markup()
+
+
+class Scene:
+    def __init__(self, view: View, company: Company, draft: str = "") -> None:
+        self.view = view
+        self.state: Any = view.state
+        self.seat = view.seat
+        self.step = view.step
+        self.kind = self.step.kind if self.step else ""  # of the question that this viewer faces
+        self.company = company
+        # What the viewer has put together for this question and not yet played. It comes from
+        # the browser, so a screen must make sense of any text.
+        self.draft = draft
+        self.legal = {str(move): move for move in view.legal_moves()}
+        self.placed: set[str] = set()  # moves that need no button in the bar
+        self._labels: dict[str, str] = {}
+
+    def words(self, text: str) -> Markup:
+        """Marked-up words, with names, icons and links to the board."""
+        return as_html(text, self.company)
+
+    def name(self, seat: int) -> str:
+        return self.company.sitters[seat].name
+
+    def colour(self, seat: int) -> str:
+        """The class that sets `--c` to the seat's colour."""
+        return f"s{self.company.sitters[seat].colour}"
+
+    def mark(self, seat: int) -> str:
+        """The id of the seat's shape, 10 units wide around the origin, for `<use href>`."""
+        return f"#mark-{self.company.sitters[seat].colour}"
+
+    def badge(self, seat: int) -> Markup:
+        return Markup(
+            f'<svg class="badge {self.colour(seat)}" viewBox="-9 -9 18 18" role="img"'
+            f' aria-label="{escape(self.name(seat))}"><use href="{self.mark(seat)}"/></svg>'
+        )
+
+    def label(self, move: str) -> str:
+        if move not in self._labels:
+            assert self.step is not None
+            self._labels[move] = self.step.label(self.state, self.legal[move])
+        return self._labels[move]
+
+    def tip(self, html: Markup | str) -> Markup:
+        """Attributes that show `html` on pointing, focus or a tap. A plain str is marked up."""
+        return Markup(f' data-tip="{escape(str(self._html(html)))}"') if html else NOTHING
+
+    def act(self, move: str, *then: str, label: str = "", tip: Markup | str = "") -> Markup:
+        """Attributes for a thing that plays `move`, and the moves of `then` with it, or none.
+
+        If the move is not legal, the thing says why instead. `label` replaces the move's own
+        words, and `tip` describes the thing itself.
+        """
+        if move not in self.legal:
+            refusal = self.view.refusal(move) if self.step else None
+            return self.refused(*refusal, tip=tip) if refusal else self.tip(tip)
+        self.placed.add(move)
+        rest = f' data-then="{escape(json.dumps(then))}"' if then else ""
+        control = self._control(label or self.label(move), tip)
+        return Markup(f' data-move="{escape(move)}"{rest}{control}')
+
+    def refused(self, reason: str, rule: str, tip: Markup | str = "") -> Markup:
+        """Attributes for a thing that is unavailable."""
+        why = Markup('<p class="why">{} <small>{}</small></p>').format(self.words(reason), rule)
+        return Markup(" data-refused") + self.tip(self._html(tip) + why)
+
+    def edit(self, draft: str, label: str, tip: Markup | str = "") -> Markup:
+        """Attributes for a thing that redraws the scene with another draft, playing nothing."""
+        return Markup(f' data-draft="{escape(draft)}"{self._control(label, tip)}')
+
+    def _control(self, label: str, tip: Markup | str) -> str:
+        name, _, cost = label.partition(": ")
+        told = Markup("<h4>{}</h4>").format(self.words(name))
+        if cost:
+            told += Markup("<p>{}</p>").format(self.words(cost[0].upper() + cost[1:]))
+        spoken = escape(as_text(label, self.company))
+        hint = self.tip(told + self._html(tip))
+        return f' role="button" tabindex="0" aria-label="{spoken}"{hint!s}'
+
+    def _html(self, text: Markup | str) -> Markup:
+        if isinstance(text, Markup):
+            return text
+        return Markup("<p>{}</p>").format(self.words(text)) if text else NOTHING

@@ -1,0 +1,35 @@
+"""Jinja2, with escaping always on."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+
+def icon(name: str) -> Markup:
+    """The symbol `i-NAME` of the game's icons.svg or of the frame's, at the size of text."""
+    return Markup(f'<svg class="i" aria-hidden="true"><use href="#i-{escape(name)}"/></svg>')
+
+
+class Templates:
+    """A package's `templates` folder. They can import the shared macros in "pieces.html"."""
+
+    def __init__(self, package: str) -> None:
+        self._environment = Environment(
+            loader=ChoiceLoader([PackageLoader(package), PackageLoader("petteia.screen")]),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.globals["icon"] = icon
+
+    def render(self, template: str, /, **values: Any) -> Markup:
+        return Markup(self._environment.get_template(template).render(values))
+
+    def macros(self, template: str) -> Any:
+        """A template's macros, to call from Python."""
+        return self._environment.get_template(template).module

@@ -1,0 +1,80 @@
+"""The web application, and how its errors read."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+import sqlalchemy as sa
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from petteia.engine import IllegalMove, PetteiaError
+from petteia.server import api, pages, sockets
+from petteia.server.clock import Clock
+from petteia.server.controls import TEMPLATES
+from petteia.server.errors import Refused
+from petteia.server.guards import Guards
+from petteia.server.hall import Hall
+from petteia.server.store import Store
+from petteia.server.workers import Workers
+
+
+def create_app(
+    database: sa.Engine, clock: Clock | None = None, workers: Workers | None = None
+) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        hall = app.state.hall = Hall(Store(database), clock or Clock(), workers or Workers())
+        resuming = asyncio.create_task(hall.resume())
+        yield
+        resuming.cancel()
+        await hall.close()
+
+    # FastAPI's own docs pages load scripts from another host; /openapi.json remains.
+    app = FastAPI(
+        title="Petteia",
+        version=version("petteia"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+    )
+    for router in (api.router, sockets.router, pages.router):
+        app.include_router(router)
+    app.mount(
+        "/static",
+        StaticFiles(packages=[("petteia.server", "static"), ("petteia.screen", "static")]),
+    )
+    for kind in (Refused, PetteiaError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _explain)
+    app.add_middleware(Guards)
+    return app
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    status, reason, rule = 422, str(error), None
+    if isinstance(error, Refused):
+        status = error.status
+    elif isinstance(error, IllegalMove):
+        reason, rule = error.reason, error.rule or None
+    elif isinstance(error, HTTPException):
+        status = error.status_code
+        reason = "There is nothing at this address." if status == 404 else error.detail
+    elif isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        place = ".".join(str(part)[:40] for part in first["loc"][1:]) or "The request"
+        reason = (
+            "The request is not valid JSON."
+            if first["type"] == "json_invalid"
+            else f"{place}: {first['msg']}."
+        )
+    reason = reason.encode(errors="replace").decode()
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(TEMPLATES.render("error.html", reason=reason), status)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return JSONResponse({"reason": reason, "rule": rule}, status, headers)

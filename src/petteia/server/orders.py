@@ -1,0 +1,72 @@
+"""Standing orders. They work from a seat's view, and their moves are ordinary moves."""
+
+from __future__ import annotations
+
+from petteia.engine import Game, GameInfo, Move, Routine
+from petteia.engine.errors import quoted
+from petteia.server.errors import Refused
+from petteia.server.seating import Order
+
+ASK = Order("ask")
+
+
+def usual_orders(info: GameInfo) -> dict[str, Order]:
+    """What a person at a page starts with. A program starts with none."""
+    modes = {"window": Order("empty"), "offer": ASK, "chore": Order("always")}
+    return {routine.name: modes[routine.style] for routine in info.routines}
+
+
+def routine_of(game: Game, seat: int) -> Routine | None:
+    step = game.view(seat).step if game.info.routines else None
+    kind = step.kind if step else None
+    return next((routine for routine in game.info.routines if kind in routine.kinds), None)
+
+
+def in_force(game: Game, routine: Routine, orders: dict[str, Order] | None) -> Order:
+    order = (orders or {}).get(routine.name, ASK)
+    if order.mode == "until" and repr(game.moments.get(order.moment)) != order.value:
+        return usual_orders(game.info)[routine.name]
+    return order
+
+
+def standing_move(game: Game, seat: int, orders: dict[str, Order] | None) -> Move | None:
+    """The move that the seat's orders make now, if they make one."""
+    routine = routine_of(game, seat) if orders else None
+    if routine is None:
+        return None
+    mode = in_force(game, routine, orders).mode
+    view = game.view(seat)
+    question = view.question
+    if question is None or mode == "ask" or (mode == "empty" and len(view.legal_moves()) > 1):
+        return None
+    return question.usual_move if routine.style == "chore" else question.pass_move
+
+
+def choices(game: Game, routine: Routine) -> dict[str, str]:
+    """The orders that can be given now, as they are sent, with their words."""
+    if routine.style == "chore":
+        return {"ask": "Ask me", "always": "Choose for me"}
+    verb = "Pass" if routine.style == "window" else "Decline"
+    offered = {"ask": "Always ask me"}
+    if routine.style == "window":
+        offered["empty"] = "Pass when I have nothing to play"
+    for moment in game.moments:
+        offered[f"until {moment}"] = f"{verb} for the rest of this {moment}"
+    return offered | {"always": f"Always {verb.lower()}"}
+
+
+def as_sent(order: Order) -> str:
+    return f"{order.mode} {order.moment}".strip()
+
+
+def parsed(game: Game, name: str, text: str) -> Order:
+    routine = next((routine for routine in game.info.routines if routine.name == name), None)
+    if routine is None:
+        raise Refused(422, f"{game.info.title} has no standing order {quoted(name)}.")
+    if text not in choices(game, routine):
+        allowed = ", ".join(choices(game, routine))
+        raise Refused(422, f"The order for {name} must be one of: {allowed}.")
+    if text.startswith("until "):
+        moment = text.removeprefix("until ")
+        return Order("until", moment, repr(game.moments[moment]))
+    return Order(text)  # type: ignore[arg-type]

@@ -1,0 +1,29 @@
+"""The database's tables as they are now. `migrations/` brings older databases here."""
+
+import sqlalchemy as sa
+
+HEAD = "0001"  # the newest migration; knowing it spares start-up the import of Alembic
+
+metadata = sa.MetaData()
+
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),  # each write must follow the one before
+    sa.Column("unattended", sa.Boolean, nullable=False, index=True),  # a bot or an order is next
+    sa.Column("summary", sa.Text, nullable=False),  # JSON, so that a list needs no replay
+    sa.Column("seating", sa.Text, nullable=False),  # JSON
+    sa.Column("record", sa.Text, nullable=False),  # JSON, without its moves
+)
+
+moves = sa.Table(
+    "moves",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("seat", sa.SmallInteger, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("automatic", sa.Boolean, nullable=False),  # never shown; undo steps over these
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,149 @@
+/** Pan and zoom of the board, by mouse, touch and buttons. */
+
+import { all, byId, hit, onClick, onPhone } from "./dom.js";
+
+const DRAG_PX = 7; // less than this is a click
+const FINGER_PX = 22;
+const BUTTONS_PX = 48; // the zoom buttons' share of the right edge
+const CONTROLS = "[data-move], [data-draft]";
+const board = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (byId("board")));
+const { width: WIDTH, height: HEIGHT } = board.viewBox.baseVal;
+const LEGIBLE = Number(board.dataset.legible);
+
+let x = WIDTH / 2;
+let y = HEIGHT / 2;
+/** Pixels to a board unit; 0 fits the whole board. */
+let zoom = onPhone() ? LEGIBLE : 0;
+/** The zoom that the player last chose, to which the view returns after showing far-flung targets. */
+let chosen = zoom;
+
+const frame = () => board.getBoundingClientRect();
+const fitting = () => Math.min(frame().width / WIDTH, frame().height / HEIGHT);
+const scale = () => Math.max(zoom, fitting());
+/** @type {(value: number, low: number, high: number) => number} */
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+function apply() {
+  const [width, height] = [frame().width / scale(), frame().height / scale()];
+  if (!(width > 0 && height > 0)) return;
+  const slack = zoom > fitting() ? 40 : 0;
+  x = clamp(x, Math.min(width, WIDTH) / 2 - slack, WIDTH - Math.min(width, WIDTH) / 2 + slack);
+  y = clamp(y, Math.min(height, HEIGHT) / 2 - slack, HEIGHT - Math.min(height, HEIGHT) / 2 + slack);
+  board.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+}
+
+/**
+ * Zoom, keeping the board still under a point of the screen.
+ * @param {number} factor
+ * @param {{x: number, y: number}} [at]
+ */
+function zoomBy(factor, at) {
+  const { left, top, width, height } = frame();
+  const [dx, dy] = at ? [at.x - left - width / 2, at.y - top - height / 2] : [0, 0];
+  const before = scale();
+  chosen = zoom = before * factor > fitting() ? Math.min(before * factor, 4) : 0;
+  x += dx / before - dx / scale();
+  y += dy / before - dy / scale();
+  apply();
+}
+
+/**
+ * Bring these things into sight, moving as little as will do.
+ * @param {Element[]} elements
+ */
+export function reveal(elements) {
+  zoom = chosen;
+  apply();
+  const boxes = elements.map((element) => element.getBoundingClientRect()).filter((b) => b.width);
+  if (!boxes.length || !zoom) return;
+  const view = frame();
+  const left = Math.min(...boxes.map((box) => box.left));
+  const right = Math.max(...boxes.map((box) => box.right));
+  const top = Math.min(...boxes.map((box) => box.top));
+  const bottom = Math.max(...boxes.map((box) => box.bottom));
+  const across = left >= view.left && right <= view.right - BUTTONS_PX;
+  if (across && top >= view.top && bottom <= view.bottom) return;
+  const before = scale();
+  x += ((left + right) / 2 - view.left - view.width / 2) / before;
+  y += ((top + bottom) / 2 - view.top - view.height / 2) / before;
+  const wide = (view.width - 2 * BUTTONS_PX) / (right - left);
+  zoom = before * Math.min(1, wide, (view.height - 20) / (bottom - top));
+  apply();
+}
+
+/**
+ * The control nearest to a tap that missed, since a fingertip is wider than a small piece.
+ * @param {MouseEvent} tap
+ */
+function nearly(tap) {
+  const gaps = all(CONTROLS, board).map((control) => {
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    const [dx, dy] = [(left + right) / 2 - tap.clientX, (top + bottom) / 2 - tap.clientY];
+    return { control, gap: Math.hypot(dx, dy) };
+  });
+  return gaps.filter(({ gap }) => gap < FINGER_PX).sort((a, b) => a.gap - b.gap)[0]?.control;
+}
+
+/** @type {Map<number, {x: number, y: number}>} */
+const fingers = new Map();
+let travelled = 0;
+let touching = false;
+
+board.addEventListener("pointerdown", (event) => {
+  if (!fingers.size) travelled = 0;
+  touching = event.pointerType === "touch";
+  if (event.button === 0) fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+});
+
+addEventListener("pointermove", (event) => {
+  const was = fingers.get(event.pointerId);
+  if (!was) return;
+  const now = { x: event.clientX, y: event.clientY };
+  fingers.set(event.pointerId, now);
+  travelled += Math.hypot(now.x - was.x, now.y - was.y);
+  if (travelled < DRAG_PX) return;
+  const other = [...fingers.values()].find((finger) => finger !== now);
+  if (other) {
+    const span = (/** @type {typeof now} */ to) => Math.hypot(to.x - other.x, to.y - other.y) || 1;
+    zoomBy(span(now) / span(was), other);
+  } else {
+    x -= (now.x - was.x) / scale();
+    y -= (now.y - was.y) / scale();
+    apply();
+  }
+});
+
+for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+  addEventListener(type, (event) => fingers.delete(event.pointerId));
+}
+
+board.addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail) return; // from the keyboard, or sent just below
+    if (travelled >= DRAG_PX) return event.stopPropagation(); // a drag never places a piece
+    const meant = touching && !hit(event, CONTROLS) && nearly(event);
+    if (!meant) return;
+    event.stopPropagation();
+    meant.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  },
+  true,
+);
+
+board.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    zoomBy(Math.exp(-pixels / (event.ctrlKey ? 120 : 500)), { x: event.clientX, y: event.clientY });
+  },
+  { passive: false },
+);
+
+onClick("[data-zoom]", ({ dataset }) => {
+  if (dataset.zoom !== "fit") return zoomBy(dataset.zoom === "in" ? 1.4 : 1 / 1.4);
+  chosen = zoom = scale() === fitting() && onPhone() ? LEGIBLE : 0;
+  apply();
+});
+
+new ResizeObserver(apply).observe(board);

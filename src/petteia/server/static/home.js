@@ -1,0 +1,123 @@
+/** The home page: new games, this browser's tables, and uploads. */
+
+import { all, byId, dialog, input, onClick } from "./dom.js";
+import { forgetTable, recall, remember, tables } from "./memory.js";
+import { call, enter, reasonOf, Refusal } from "./requests.js";
+
+const MOST_LISTED = 1000;
+
+async function showShelf() {
+  const kept = tables();
+  const seats = Object.entries(kept)
+    .slice(-MOST_LISTED)
+    .map(([id, held]) => [id, Object.values(held).filter((seat) => seat !== null)]);
+  const response = await call("/shelf", { body: { tables: Object.fromEntries(seats) } });
+  const holder = document.createElement("div");
+  holder.innerHTML = await response.text();
+  for (const part of all("template", holder)) {
+    byId(part.dataset.section ?? "").innerHTML = part.innerHTML;
+  }
+  for (const row of all("[data-table]")) {
+    const link = /** @type {HTMLAnchorElement} */ (row.querySelector("[data-open]"));
+    link.hash = Object.keys(kept[row.dataset.table ?? ""]).join(",");
+  }
+  for (const time of all("time")) {
+    const date = new Date(1000 * Number(time.dataset.at));
+    time.textContent = date.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+}
+
+onClick("[data-delete]", async (button) => {
+  const id = button.closest("li")?.dataset.table ?? "";
+  if (!confirm("Delete this game for good?")) return;
+  for (const token of Object.keys(tables()[id] ?? {})) {
+    try {
+      await call(`/api/tables/${id}`, { method: "DELETE", token });
+      break;
+    } catch (error) {
+      // A guest cannot delete the host's table, but can leave it off this list.
+      const ours = !(error instanceof Refusal) || ![401, 403, 404].includes(error.status);
+      if (ours) return alert(reasonOf(error));
+    }
+  }
+  forgetTable(id);
+  await showShelf();
+});
+
+/**
+ * @param {ParentNode} root
+ * @param {string} name
+ */
+const field = (root, name) =>
+  /** @type {HTMLInputElement} */ (root.querySelector(`[name="${name}"]`));
+
+/** @param {HTMLElement} form */
+function showSeats(form) {
+  const players = Number(field(form, "players").value);
+  all(".place", form).forEach((place, seat) => {
+    place.hidden = seat >= players;
+    field(place, "name").style.visibility = field(place, "kind").value === "human" ? "" : "hidden";
+  });
+}
+
+/** @param {HTMLElement} form */
+function newTable(form) {
+  const places = all(".place:not([hidden])", form).map((place) => {
+    const kind = field(place, "kind").value;
+    return { kind, name: kind === "human" ? field(place, "name").value : "", lot: Math.random() };
+  });
+  remember("name", places[0].name);
+  if (field(form, "shuffle").checked) places.sort((a, b) => a.lot - b.lot);
+  const options = all("[data-option]", form).map((element) => {
+    const { type, checked, value } = /** @type {HTMLInputElement} */ (element);
+    const chosen = type === "checkbox" ? checked : type === "number" ? Number(value) : value;
+    return [element.dataset.option, chosen];
+  });
+  return {
+    game: form.dataset.game,
+    seats: places.map(({ kind }) => kind),
+    names: places.map(({ name }) => name),
+    options: Object.fromEntries(options),
+    live_score: field(form, "live").checked,
+    seed: field(form, "seed").value.trim() || null,
+  };
+}
+
+for (const form of all("form[data-game]")) {
+  field(form, "name").value = recall("name", "");
+  form.addEventListener("change", () => showSeats(form));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    form.inert = true;
+    try {
+      await enter(await call("/api/tables", { body: newTable(form) }));
+    } catch (error) {
+      all(".error", form)[0].textContent = reasonOf(error);
+      form.inert = false;
+    }
+  });
+}
+
+onClick("[data-new]", (button) => {
+  const box = dialog(`new-${button.dataset.new}`);
+  const form = all("form[data-game]", box)[0];
+  form.inert = false;
+  showSeats(form);
+  box.showModal();
+});
+
+input("upload").addEventListener("change", async () => {
+  const file = input("upload").files?.[0];
+  try {
+    if (file) await enter(await call("/api/records", { body: file }));
+  } catch (error) {
+    byId("upload-error").textContent = reasonOf(error);
+    input("upload").value = "";
+  }
+});
+
+// Also when the Back button restores the page.
+addEventListener("pageshow", () => {
+  for (const box of document.querySelectorAll("dialog")) box.close();
+  showShelf().catch((error) => (byId("unfinished").textContent = reasonOf(error)));
+});

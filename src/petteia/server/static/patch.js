@@ -1,0 +1,104 @@
+/** Changes the page to match new HTML, keeping elements alive so that they glide. */
+
+import { all } from "./dom.js";
+
+const GLIDE_MS = 450;
+
+/** @param {Node} node */
+const keyOf = (node) => (node instanceof Element ? node.getAttribute("data-key") : null);
+
+/**
+ * @param {Element} element
+ * @param {string} html
+ */
+export function patch(element, html) {
+  // A shallow twin parses the HTML in the right namespace, SVG or not.
+  const wanted = /** @type {Element} */ (element.cloneNode(false));
+  wanted.innerHTML = html;
+  patchChildren(element, wanted);
+}
+
+/**
+ * @param {Element} parent
+ * @param {Element} wanted
+ */
+function patchChildren(parent, wanted) {
+  const old = [...parent.childNodes];
+  const keyed = new Map(old.filter(keyOf).map((node) => [keyOf(node), node]));
+  const unkeyed = old.filter((node) => !keyOf(node));
+  const children = [...wanted.childNodes].map((node) => {
+    const key = keyOf(node);
+    const match = key ? keyed.get(key) : unkeyed.shift();
+    keyed.delete(key);
+    if (match?.nodeName !== node.nodeName) return node;
+    if (match instanceof Element && node instanceof Element) patchElement(match, node);
+    else if (match.nodeValue !== node.nodeValue) match.nodeValue = node.nodeValue;
+    return match;
+  });
+  const staying = new Set(children);
+  for (const node of old) if (!staying.has(node)) node.remove();
+  let next = parent.firstChild;
+  for (const node of children) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} wanted
+ */
+function patchElement(element, wanted) {
+  if (element.isEqualNode(wanted)) return;
+  // Whether a panel is folded is the reader's choice, so a rival's move never closes it.
+  if (element instanceof HTMLDetailsElement) wanted.toggleAttribute("open", element.open);
+  for (const name of element.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) element.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+  patchChildren(element, wanted);
+}
+
+/** Where each keyed thing is on the screen. */
+function survey() {
+  const pieces = all("[data-key]:not(details, #bar *, dialog *)");
+  return new Map(pieces.map((piece) => [keyOf(piece), { piece, at: centre(piece) }]));
+}
+
+/** @param {Element} element */
+function centre(element) {
+  if (element instanceof SVGGraphicsElement && element.closest("#board")) {
+    // In board units, so that panning or a resized panel is not taken for movement.
+    const board = /** @type {SVGGraphicsElement} */ (element.closest("#pieces"));
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const point = new DOMPoint(x + width / 2, y + height / 2);
+    return width ? point.matrixTransform(board.getScreenCTM()?.inverse()) : null;
+  }
+  const { x, y, width } = element.getBoundingClientRect();
+  return width ? { x, y } : null;
+}
+
+/**
+ * Run `change`, then glide each keyed thing from where it was, and fade in the new ones.
+ * @param {() => void} change
+ * @returns {Element[]} what moved or appeared
+ */
+export function gliding(change) {
+  const before = survey();
+  change();
+  for (const animation of document.getAnimations()) if (animation.id === "glide") animation.cancel();
+  const timing = { id: "glide", duration: GLIDE_MS, easing: "ease-in-out" };
+  const stirred = [];
+  for (const [key, { piece, at }] of survey()) {
+    const from = before.get(key)?.at;
+    if (!at) continue;
+    if (!before.has(key)) piece.animate({ opacity: [0, getComputedStyle(piece).opacity] }, timing);
+    else if (from && Math.hypot(from.x - at.x, from.y - at.y) > 4) {
+      piece.animate({ translate: [`${from.x - at.x}px ${from.y - at.y}px`, "0 0"] }, timing);
+    } else continue;
+    stirred.push(piece);
+  }
+  return stirred;
+}

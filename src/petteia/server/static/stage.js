@@ -1,0 +1,132 @@
+/** Shows what the server has drawn: regions, the log, a phone's tabs and the rules. */
+
+import { reveal } from "./camera.js";
+import { all, byId, dialog, hit, onClick, onPhone } from "./dom.js";
+import { recall } from "./memory.js";
+import { gliding, patch } from "./patch.js";
+import { refreshTip } from "./tips.js";
+
+/**
+ * @typedef {object} Picture
+ * @property {Record<string, string>} regions those that changed, by element id
+ * @property {{keep: number, add: string[]} | null} log
+ */
+
+const log = byId("log");
+const lines = all("ol", log)[0];
+let tab = "";
+let first = true;
+
+/** @param {Picture} picture */
+export function show({ regions, log: change }) {
+  const draw = () => {
+    for (const [id, html] of Object.entries(regions)) {
+      const region = document.getElementById(id);
+      if (region) patch(region, html);
+    }
+    openTab(tab);
+  };
+  const still = first || !recall("glide", true) || matchMedia("(prefers-reduced-motion)").matches;
+  const stirred = still ? (draw(), []) : gliding(draw);
+  first = false;
+  if (change) writeLog(change);
+  refreshTip();
+  return stirred.filter((piece) => piece.closest("#board"));
+}
+
+/** @param {{keep: number, add: string[]}} change */
+function writeLog({ keep, add }) {
+  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+  for (const line of [...lines.children].slice(keep)) line.remove();
+  lines.insertAdjacentHTML("beforeend", add.join(""));
+  if (following || !keep) log.scrollTop = log.scrollHeight;
+}
+
+export const logLength = () => lines.children.length;
+
+/** @param {number} read how many lines were there at the reader's last move */
+export function markFresh(read) {
+  [...lines.children].forEach((line, number) => line.classList.toggle("fresh", number >= read));
+}
+
+/** @param {string} id */
+function openTab(id) {
+  const buttons = all("[data-tab]");
+  tab = buttons.some((button) => button.dataset.tab === id) ? id : "map";
+  for (const button of buttons) button.setAttribute("aria-pressed", `${button.dataset.tab === tab}`);
+  for (const panel of all("[data-panel]")) {
+    const shown = panel.dataset.panel === tab;
+    panel.classList.toggle("shown", shown);
+    if (shown && onPhone() && panel instanceof HTMLDetailsElement) panel.open = true;
+  }
+}
+
+/**
+ * Put what can be played in front of the player.
+ * @param {string} panel
+ */
+export function attend(panel) {
+  if (panel) openTab(panel);
+  for (const sheet of all("#sheet > details:has([data-move], [data-draft])")) {
+    sheet.toggleAttribute("open", true);
+  }
+  reveal(all("#board :is([data-move], [data-draft], .chosen)"));
+}
+
+onClick("[data-tab]", ({ dataset }) => {
+  for (const sheet of all("#sheet > details")) sheet.removeAttribute("open");
+  openTab(dataset.tab ?? "");
+  if (tab === "log") log.scrollTop = log.scrollHeight;
+});
+
+let fading = 0;
+
+/**
+ * @param {string} text empty clears it
+ * @param {{good?: boolean, lasting?: boolean}} options
+ */
+export function notify(text, { good = false, lasting = false } = {}) {
+  const notice = byId("notice");
+  notice.textContent = text;
+  notice.classList.toggle("good", good);
+  clearTimeout(fading);
+  if (!lasting) fading = setTimeout(() => (notice.textContent = ""), good ? 2000 : 6000);
+}
+
+/** @param {string} id */
+export function openDialog(id) {
+  for (const other of document.querySelectorAll("dialog")) other.close();
+  dialog(id).showModal();
+}
+
+/** @param {string} rule */
+async function openRules(rule) {
+  const body = all(".body", dialog("rules"))[0];
+  if (!body.firstChild) {
+    const response = await fetch(`/games/${document.body.dataset.game}/rules`).catch(() => null);
+    if (!response?.ok) return notify("The rules could not be fetched.");
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    body.replaceChildren(...page.querySelectorAll(".rulebook"));
+  }
+  if (!dialog("rules").open) openDialog("rules");
+  for (const id of all(".rule-id", body)) {
+    if (id.classList.toggle("sought", id.id === rule)) id.scrollIntoView({ block: "center" });
+  }
+}
+
+onClick("[data-dialog]", ({ dataset }) => openDialog(dataset.dialog ?? ""));
+onClick("[data-rule]", ({ dataset }) => openRules(dataset.rule ?? ""));
+onClick("#rules a[href^='#']", (link, event) => {
+  event.preventDefault(); // the address's own fragment holds the seat's token
+  return openRules(link.textContent ?? "");
+});
+onClick("dialog", (box, event) => {
+  if (event.target === box && box instanceof HTMLDialogElement) box.close();
+});
+
+document.addEventListener("keydown", (event) => {
+  const control = hit(event, "[role=button]:not(button)");
+  if (!control || (event.key !== "Enter" && event.key !== " ")) return;
+  event.preventDefault();
+  control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+});

@@ -1,0 +1,48 @@
+"""Plays by clicking what is drawn, with the mouse, never through the list of moves."""
+
+CONTROLS = ":is([data-move], [data-draft], .cover .go):not(dialog *)"
+READY = f"""() => document.body.ariaBusy === "false"
+    && (document.querySelector("[data-result]") || document.querySelector("{CONTROLS}"))"""
+
+# Finds a point of the chosen control that a person could hit, after opening its tab and
+# scrolling to it as a person would.
+AIM = """([selector, luck]) => {
+  const controls = [...document.querySelectorAll(selector)];
+  const control = controls[Math.floor(luck * controls.length)];
+  const name = control.dataset.move ?? control.getAttribute("aria-label") ?? control.textContent;
+  if (!control.checkVisibility()) {
+    const panel = control.closest("[data-panel]");
+    const tab = document.querySelector(`[data-tab="${panel?.dataset.panel}"]`);
+    (tab?.checkVisibility() ? tab : panel?.querySelector("summary"))?.click();
+  }
+  if (!control.closest("#board")) control.scrollIntoView({block: "nearest", inline: "nearest"});
+  const box = control.getBoundingClientRect();
+  for (const across of [.5, .3, .7, .15, .85]) for (const down of [.5, .3, .7, .15, .85]) {
+    const x = Math.round(box.left + across * box.width);
+    const y = Math.round(box.top + down * box.height);
+    if (document.elementFromPoint(x, y)?.closest(selector) === control) return {name, x, y};
+  }
+  return {name};
+}"""
+
+
+def wait_until_asked(page):
+    """False once the game is over."""
+    found = page.wait_for_function(READY, polling=10, timeout=60_000)
+    return found.evaluate("element => !element.matches('[data-result]')")
+
+
+def click_something(page, rng):
+    aim = page.evaluate(AIM, [CONTROLS, rng.random()])
+    assert "x" in aim, f"{aim['name']!r} cannot be clicked at {page.viewport_size}"
+    page.mouse.click(aim["x"], aim["y"])
+    return aim["name"]
+
+
+def click_on(page, rng, most):
+    """Click at random up to `most` times, and return how many clicks were made."""
+    for clicks in range(most):
+        if not wait_until_asked(page):
+            return clicks
+        click_something(page, rng)
+    return most

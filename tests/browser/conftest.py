@@ -1,0 +1,51 @@
+import os
+import warnings
+
+import pytest
+
+from tests.running import DESKTOP, Server, chromium, chromium_path
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if chromium_path() is None:
+        if os.environ.get("CI"):
+            pytest.fail("Chromium is not on PATH, and CI allows no skipped browser test.")
+        warnings.warn("BROWSER TESTS SKIPPED: install Chromium to run them.", stacklevel=1)
+        pytest.skip("BROWSER TESTS SKIPPED: Chromium is not on PATH.")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("server"))
+    yield running
+    running.kill()
+    assert "Traceback" not in running.errors.read_text()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page in a browser profile of its own. Any script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(viewport=DESKTOP, pace=0, **options):
+        options.setdefault("reduced_motion", "reduce")
+        context = browser.new_context(viewport=viewport, base_url=server.url, **options)
+        contexts.append(context)
+        context.add_init_script(f"localStorage['petteia.pace'] ??= '{pace}'")
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,64 @@
+"""A real `petteia` process on loopback, and a real Chromium."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+from playwright.sync_api import sync_playwright
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+
+
+class Server:
+    def __init__(self, folder):
+        self.database = folder / "petteia.db"
+        self.errors = folder / "stderr.txt"
+        self.port = 0
+        self.start()
+
+    def start(self):
+        command = ["--no-open", "--port", str(self.port), "--db", str(self.database)]
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "petteia", *command],
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert found, self.errors.read_text()
+        self.url, self.port = found[0], int(found[1])
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+        self.http.close()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def table(self, game, seats, **fields):
+        response = self.http.post("/api/tables", json={"game": game, "seats": seats, **fields})
+        assert response.status_code == 200, response.text
+        return response.json()
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=quiet)
+        yield browser
+        browser.close()

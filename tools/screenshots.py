@@ -1,0 +1,94 @@
+"""Screenshots of a game's table in Chromium: each kind of question and moment, and the end.
+
+    python -m tools.screenshots GAME FOLDER [--players 4] [--sizes 1440x900,390x844] [--only a,b]
+    python -m tools.screenshots concordia build/shots --only build --sizes 1440x900
+
+The positions come from one seeded game of `easy` bots.
+"""
+
+import argparse
+import json
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import petteia
+from petteia.screen.company import Company, Sitter, by_colour
+from petteia.screen.table import draw_table
+from tests.running import Server, chromium
+
+Shot = tuple[petteia.Game, int]
+
+SHOW = """async (picture) => {
+  const stage = await import("/static/stage.js");
+  stage.show(picture);
+  await new Promise(requestAnimationFrame);
+  stage.attend(picture.attend);
+}"""
+
+
+def moments(game: petteia.Game, seed: int) -> Iterator[tuple[str, Shot]]:
+    easy = petteia.bot("easy", seed=seed)
+    while game.to_move:
+        seat = game.to_move[0]
+        view = game.view(seat)
+        assert view.question is not None
+        yield view.question.kind, (game.copy(), seat)
+        yield "waiting", (game.copy(), (seat - 1) % game.seats)
+        for still in game.watch(seat, easy.choose(view)):
+            yield f"still-{still.log(None)[-1].kind}", (still, 0)
+    yield "result", (game, 0)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--players", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--options", type=json.loads, default={}, help="as JSON")
+    parser.add_argument("--sizes", default="1440x900,390x844")
+    parser.add_argument("--only", default="", help="kinds, separated by commas")
+    parser.add_argument("--when", type=float, default=0.6, help="from 0, early, to 1, late")
+    parser.add_argument("--draft", default="")
+    asked = parser.parse_args()
+
+    found: dict[str, list[Shot]] = {}
+    game = petteia.new(asked.game, asked.players, asked.seed, **asked.options)
+    for kind, shot in moments(game, asked.seed):
+        if not asked.only or kind in asked.only.split(","):
+            found.setdefault(kind, []).append(shot)
+    asked.folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        server = Server(Path(folder))
+        try:
+            table = server.table(asked.game, ["human"] * asked.players, options=asked.options)
+            for size in asked.sizes.split(","):
+                width, height = map(int, size.split("x"))
+                page = browser.new_page(
+                    viewport={"width": width, "height": height}, reduced_motion="reduce"
+                )
+                page.goto(table["seats"][0]["url"])
+                page.wait_for_selector("body[aria-busy=false]")
+                for kind, shots in found.items():
+                    page.evaluate(
+                        SHOW, picture(shots[round(asked.when * (len(shots) - 1))], asked.draft)
+                    )
+                    page.screenshot(path=asked.folder / f"{kind}-{width}.png")
+        finally:
+            server.kill()
+    print(*found)
+
+
+def picture(shot: Shot, draft: str) -> dict[str, object]:
+    game, seat = shot
+    sitters = tuple(
+        Sitter(sitter.name, sitter.colour, "" if number == seat else "bot · easy")
+        for number, sitter in enumerate(by_colour(game.seats))
+    )
+    drawn = draw_table(game.view(seat), game.log(seat), Company(sitters, seat), draft, recent=60)
+    return {"regions": drawn.regions, "log": {"keep": 0, "add": drawn.log}, "attend": drawn.attend}
+
+
+if __name__ == "__main__":
+    main()
