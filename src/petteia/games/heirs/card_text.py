@@ -84,7 +84,7 @@ def objective_text(monument: Monument) -> str:
 
 def _condition(name: str) -> str:
     if name == "here":
-        return "in a contention fought from or for this district"
+        return "in a contention over or from this district"
     if name == "home":
         return "in a contention for your Acropolis"
     return f"in {wording.a(name)} contention"
@@ -132,7 +132,7 @@ def _effect(effect: Effect, place: str) -> str:
         "expel": f"remove a treasurer or precept from {place}",
         "passage": "have every rival's passage this turn",
         "truce": f"swap truce tokens with {place}",
-        "contest": f"contend for {place}{bonus}, to {CONTESTS.get(effect.kind or '', '')}",
+        "contest": f"contend{bonus} for {place}, to {CONTESTS.get(effect.kind or '', '')}",
         "support_roll": "make a support roll",
         "tranquility": "tranquility reigns until your next turn",
     }[effect.do]

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import Move, Question, Refusal, Step
-from petteia.engine.words import listed, strong
+from petteia.engine.words import listed, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE, bits
+from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, EMPTY
 from petteia.games.heirs.rules.connection import connected_stores, why_cut_off
 from petteia.games.heirs.rules.decks import Draw
@@ -143,6 +144,7 @@ class Income(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         focus = focus_of(s, self.seat)
+        s.say(took_income, self.seat)
         s.then(*[Draw(self.seat, colour) for colour in (move.a, move.b) if colour in focus])
         s.then(Gain(self.seat, move.a), Gain(self.seat, move.b))
 
@@ -155,3 +157,7 @@ class Income(Question[State]):
         gains = [gain_text(s, self.seat, colour) for colour in pair]
         gains += [wording.card_from(colour) for colour in pair if colour in focus_of(s, self.seat)]
         return f"{COLOURS[move.a].capitalize()} and {COLOURS[move.b]}: {listed(gains)}"
+
+
+def took_income(box: Box, seat: int) -> str:
+    return f"{who(seat)} took income"

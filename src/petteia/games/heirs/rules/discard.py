@@ -42,7 +42,7 @@ class Tidy(Step[State]):
 
 
 def ended_actions(box: Box, seat: int) -> str:
-    return f"{who(seat)} ended the actions phase"
+    return f"{who(seat)} finished acting"
 
 
 def returned_truces(box: Box, seat: int, others: int) -> str:

@@ -22,9 +22,9 @@ class Production(Step[State]):
     def run(self, s: State) -> None:
         box = s.box
         s.phase = "production"
-        draw(s, s.active, DEVELOPMENT)
         black, red = s.dice = s.chance.die(box.data.dice.black), s.chance.die(box.data.dice.red)
         s.say(rolled_production, s.active, black, red)
+        draw(s, s.active, DEVELOPMENT)  # no choice lies between the two, and the log reads better
         s.beat()
         steps: list[AnyStep] = []
         _add_producers(s, s.active, black, steps)
