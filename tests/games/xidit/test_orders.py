@@ -3,6 +3,7 @@
 import pytest
 
 import petteia
+from petteia.games.xidit.rules.setup import ChooseStart
 from petteia.testing import play_out, position
 from tests.games.xidit import table as t
 
@@ -23,6 +24,17 @@ def test_heroes_start_apart_in_turn_order():
     game.play(0, "start 5")
     assert t.refused(game, 1, "start 5") == ("Seat 0's hero already starts in city 5", "SET-9")
     assert len(game.legal_moves(1)) == 20
+
+
+def test_a_starting_city_is_labelled_with_its_tile():
+    s = t.table()
+    s.agenda.append(ChooseStart(0))
+    view = t.resume(s).view(0)
+    assert [view.label(f"start {city}") for city in (4, 6, 12)] == [
+        "Start in city 4",
+        "Start in city 6: 2 militia, 2 archers and 1 mage to recruit",
+        "Start in city 12: its threat needs 1 archer and 1 mage",
+    ]
 
 
 def test_the_deal_varies():
