@@ -1,0 +1,326 @@
+"""The schema of components.toml."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Small = Annotated[int, Meta(ge=0, le=50)]
+Positive = Annotated[int, Meta(ge=1, le=50)]
+Signed = Annotated[int, Meta(ge=-50, le=50)]
+Few = Annotated[int, Meta(ge=1, le=15)]
+Pixels = Annotated[int, Meta(ge=0, le=10_000)]
+Id = Annotated[str, Meta(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,29}\Z")]
+Name = Annotated[str, Meta(pattern=r"^[^\[\]|\n]{1,40}\Z")]
+Ids = Annotated[list[Id], Meta(max_length=20)]
+Point = tuple[Pixels, Pixels]
+Resource = Literal["food", "ore", "mana"]
+TerrainId = Literal["plains", "forest", "mountain", "swamp", "desert", "capital", "sea"]
+Kind = Literal[
+    "serf", "warrior", "hero", "sea", "air", "tower", "capital", "troop", "vessel", "unit"
+]
+Kinds = Annotated[list[Kind], Meta(max_length=10)]
+Place = Literal["here", "target", "capital", "adjacent"]
+Party = Literal["self", "foe"]
+SpellType = Literal["cast", "combat", "interrupt"]
+Deed = Literal[
+    "recruit", "build", "research", "tax", "march", "sail", "fly", "cast", "follow", "muster"
+]
+Trigger = Literal[
+    "always",
+    "turn_end",
+    "after_action",
+    "spell_resolved",
+    "token_resolved",
+    "battle_start",
+    "battle_end",
+    "destroyed",
+    "collect",
+    "game_end",
+]
+Op = Literal[
+    "strength",
+    "damage",
+    "speed",
+    "discount",
+    "limit",
+    "trait",
+    "gain",
+    "lose",
+    "steal",
+    "vp",
+    "draw",
+    "discard",
+    "spawn",
+    "promote",
+    "destroy",
+    "move",
+    "reveal",
+    "ready",
+    "act",
+    "cancel",
+    "withdraw",
+]
+Trait = Literal["desert_pass", "open_sea", "sure_footed", "warded", "win_ties", "silence"]
+Counter = Annotated[
+    str,
+    Meta(
+        pattern=r"^((own|enemy|all):(serf|warrior|hero|sea|air|tower|capital|troop|vessel|unit)"
+        r"|regions:(plains|forest|mountain|swamp|desert|capital|sea|abroad)"
+        r"|buildings|scribed|kills|losses)\Z"
+    ),
+]
+
+
+class Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    published: Annotated[
+        list[Id], Meta(max_length=40)
+    ] = []  # the keys whose values are the printed game's
+
+
+class Cost(Table, frozen=True):
+    food: Small = 0
+    ore: Small = 0
+    mana: Small = 0
+
+
+class Rules(Table, frozen=True):
+    action_tokens: Annotated[int, Meta(ge=1, le=9)]
+    start_resources: Small
+    start_serfs: Small
+    start_warriors: Small
+    start_spells: Small
+    resource_cap: Positive
+    stack_limit: Few
+    vessel_capacity: Few
+    conjure_draw: Small
+    tax_values: tuple[Small, Small, Small]
+    serf_pair_cost: Cost
+    building_cost: Cost
+    tower_ore_per_step: Small
+    tower_vp_per_step: Small
+    region_yield: Small
+    worker_yield: Small
+    tower_yield: Small
+    central_sea_fly_cost: Annotated[int, Meta(ge=1, le=2)]
+    attack_vp: Small
+    capital_kill_vp: Small
+    towers_per_continent: Positive
+    towers_per_continent_two_seats: Positive
+    last_round: Positive
+    hero_vp: Small
+    vessel_vp: Small
+    building_vp: Small
+    scribed_vp: Small
+    region_vp: Small
+
+
+class Troop(Table, frozen=True):
+    count: Few
+    strength: Positive
+    speed: Few
+    cost: Cost
+    vp: Small
+
+
+class Tower(Table, frozen=True):
+    count: Annotated[int, Meta(ge=1, le=3)]
+    strength: Positive
+
+
+class Pieces(Table, frozen=True):
+    serf: Troop
+    warrior: Troop
+    tower: Tower
+
+
+class Level(Table, frozen=True):
+    level: Annotated[int, Meta(ge=1, le=3)]
+    cost: Cost
+    strength: Positive
+    vp: Small
+    hand: Small
+    scribed: Small
+    towers: Small
+
+
+class Terrain(Table, frozen=True):
+    tokens: Annotated[int, Meta(ge=0, le=3)]
+    central_tokens: Annotated[int, Meta(ge=0, le=3)] = 0
+    yields: Resource | None = None
+
+
+class When(Table, frozen=True):
+    role: Literal["attacker", "defender"] | None = None
+    result: Literal["won", "lost"] | None = None
+    vs: Ids = []
+    terrain: Annotated[list[TerrainId], Meta(max_length=7)] = []
+    abroad: bool = False
+    own: Kinds = []
+    lacks: Kinds = []
+    enemy: Kinds = []
+    alone: bool = False
+    action: Annotated[list[Deed], Meta(max_length=10)] = []
+
+
+class Effect(Table, frozen=True):
+    op: Op
+    n: Signed | None = None
+    when: When | None = None
+    side: Party = "self"
+    per: Counter | None = None
+    every: Positive = 1
+    max: Positive | None = None
+    res: Resource | Literal["any"] | None = None
+    kinds: Kinds = []
+    kind: Literal["serf", "warrior", "self"] | None = None
+    item: Literal["warrior", "hero", "building", "tower", "spell", "tactic"] | None = None
+    what: Literal["hand", "conjure", "sea_capacity", "air_capacity"] | None = None
+    name: Trait | None = None
+    at: Literal["here", "target", "capital"] | None = None
+    src: Place | None = None
+    dst: Literal["here", "target", "capital"] | None = None
+    upto: bool = False
+    picker: Party = "self"
+    range: Small = 0
+    action: Literal["recruit", "build", "march", "sail", "fly"] | None = None
+    steps: Few | None = None
+
+
+class Target(Table, frozen=True):
+    pick: Literal["opponent", "own", "enemy", "land"]
+    has: Kinds = []
+    zone: Literal["land", "sea"] | None = None
+    range: Small | None = None
+
+
+class Card(Table, frozen=True, kw_only=True):
+    id: Id
+    name: Name
+    do: Annotated[list[Effect], Meta(max_length=6)] = []
+
+
+class Ability(Card, frozen=True):
+    on: Trigger
+    level: Annotated[int, Meta(ge=1, le=3)] = 1
+    when: When | None = None
+    once: bool = False
+    pay: Cost | None = None
+    target: Target | None = None
+    source: Literal["sea", "air"] | None = None
+
+
+class Tactic(Card, frozen=True):
+    cost: Cost
+    vp: Signed
+    when: When | None = None
+
+
+class Spell(Card, frozen=True):
+    type: SpellType
+    count: Few
+    mana: Positive
+    vp: Small
+    target: Target | None = None
+    answers: Annotated[list[SpellType], Meta(max_length=3)] = []
+
+
+class Token(Card, frozen=True):
+    zone: Literal["land", "sea"]
+    count: Positive
+    hazard: bool = False
+    site: Ability | None = None
+
+
+Abilities = Annotated[list[Ability], Meta(max_length=6)]
+
+
+class Vessel(Table, frozen=True):
+    name: Name
+    strength: Positive
+    speed: Few
+    cost: Cost
+
+
+class Hero(Table, frozen=True):
+    id: Id
+    name: Name
+    title: Name
+    strength: Positive
+    speed: Few
+    cost: Cost
+    ability: Abilities
+
+
+class Building(Table, frozen=True):
+    id: Id
+    name: Name
+    unlocks: Id  # a Hero's id, "sea" or "air"
+    ability: Abilities
+
+
+class Faction(Table, frozen=True):
+    id: Id
+    name: Name
+    colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
+    style: Annotated[str, Meta(pattern=r"^[^\[\]|\n]{1,200}\Z")]
+    innate: Ability
+    sea: Vessel
+    air: Vessel
+    building: Annotated[list[Building], Meta(min_length=5, max_length=5)]
+    hero: Annotated[list[Hero], Meta(min_length=3, max_length=3)]
+    expansion: bool = False
+
+
+class Continent(Table, frozen=True):
+    id: Id
+    name: Name
+    capital: Id
+    neighbours: Ids
+
+
+class Region(Table, frozen=True):
+    id: Id
+    name: Name
+    terrain: TerrainId
+    x: Pixels
+    y: Pixels
+    continent: Id | None = None
+    workers: Small = 0
+    central: bool = False
+    borders: Ids = []
+    shores: Ids = []
+    ferries: Ids = []
+    wraps: Ids = []
+    sites: Annotated[list[Point], Meta(max_length=30)] = []  # more points of a sea, for MAP-9
+
+
+class Ferry(Table, frozen=True):
+    """How a ferry is drawn (MAP-9). The regions' own lists decide what is adjacent."""
+
+    ends: tuple[Id, Id]
+    separates: Annotated[list[tuple[Id, Id]], Meta(max_length=2)]
+    lines: Annotated[list[Annotated[list[Point], Meta(max_length=30)]], Meta(max_length=2)]
+    graticule: Name | None = None
+
+
+class Map(Table, frozen=True):
+    id: Id
+    seats: Annotated[list[Few], Meta(max_length=6)]
+    width: Pixels
+    height: Pixels
+    continent: Annotated[list[Continent], Meta(min_length=2, max_length=8)]
+    region: Annotated[list[Region], Meta(max_length=150)]
+    ferry: Annotated[list[Ferry], Meta(max_length=60)]
+
+
+class Components(Table, frozen=True):
+    rules: Rules
+    piece: Pieces
+    level: Annotated[list[Level], Meta(min_length=3, max_length=3)]
+    terrain: dict[TerrainId, Terrain]
+    tactic: Annotated[list[Tactic], Meta(min_length=1, max_length=20)]
+    spell: Annotated[list[Spell], Meta(max_length=100)]
+    token: Annotated[list[Token], Meta(max_length=100)]
+    solo_card: Annotated[list[Card], Meta(min_length=2, max_length=30)]
+    faction: Annotated[list[Faction], Meta(min_length=2, max_length=12)]
+    map: Annotated[list[Map], Meta(min_length=1, max_length=6)]

@@ -1,0 +1,180 @@
+"""A view as JSON data, with things called by their ids."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from petteia.engine import Unseen
+from petteia.games.heroes import scoring
+from petteia.games.heroes.army import NONE, kinds, number_of
+from petteia.games.heroes.board import RESOURCES, bits
+from petteia.games.heroes.powers import ACTIONS
+from petteia.games.heroes.rules import strength
+from petteia.games.heroes.rules.abilities import Offer
+from petteia.games.heroes.rules.aftermath import Damage, Retreat
+from petteia.games.heroes.rules.arrival import Land
+from petteia.games.heroes.rules.move_effect import Pick
+from petteia.games.heroes.rules.movement import Destination
+from petteia.games.heroes.rules.piece_effects import Casualty
+from petteia.games.heroes.rules.resource_effects import ChooseResource
+from petteia.games.heroes.rules.tactics import Payment
+from petteia.games.heroes.rules.targets import Aim
+from petteia.games.heroes.rules.tokens import tokens_in
+from petteia.games.heroes.state import (
+    LAND_BACK,
+    SEA_BACK,
+    SLOT_ACTIONS,
+    SPELL_BACK,
+    STAGES,
+    Battle,
+    Side,
+    State,
+)
+
+
+def described(s: State, viewer: int, unseen: Unseen) -> dict[str, Any]:
+    box, board = s.box, s.board
+    values = box.rules.tax_values
+    return {
+        "map": board.data.id,
+        "closed_continent": None if s.closed == NONE else board.data.continent[s.closed].id,
+        "phase": s.phase,
+        "round": s.round,
+        "last_round": s.last_round,
+        "objective": s.objective or None,
+        "turn": s.turn,
+        "first": s.first,
+        "active": s.active,
+        "action": None if s.action == NONE else ACTIONS[s.action],
+        "pending": _pending(s),
+        "tax": {RESOURCES[res]: values[place] for place, res in enumerate(s.tax)},
+        "players": [_player(s, seat) for seat in range(len(s.players))],
+        "tokens": {
+            id: [None if token < 0 else box.tokens[token].id for token in tokens_in(s, region)]
+            for region, id in enumerate(board.ids)
+            if board.slots[region] & s.unresolved
+        },
+        "exploring": None if s.exploring == NONE else _region(s, board.region_of_slot[s.exploring]),
+        "sites": [{"region": board.ids[at], "site": box.abilities[n].id} for at, n in s.sites],
+        "deck": len(s.deck),
+        "discards": _spells(s, s.discards.cards),
+        "casting": [
+            {
+                "seat": each.seat,
+                "spell": box.spells[each.spell].id,
+                "scribed": each.scribed,
+                "foe": None if each.foe == NONE else each.foe,
+                "target": _region(s, each.target),
+                "cancelled": each.cancelled,
+            }
+            for each in s.casting
+        ],
+        "battle": _battle(s, s.battle),
+        "last_battle": _battle(s, s.last_battle),
+        "solo_cards": [box.solo_cards[card].id for card in s.solo_discards],
+        "unseen": {
+            "spells": _spells(s, unseen.faces(SPELL_BACK)),
+            "land_tokens": [box.tokens[token].id for token in unseen.faces(LAND_BACK)],
+            "sea_tokens": [box.tokens[token].id for token in unseen.faces(SEA_BACK)],
+        },
+    }
+
+
+def _region(s: State, region: int) -> str | None:
+    return None if region == NONE else s.board.ids[region]
+
+
+def _spells(s: State, cards: tuple[int, ...]) -> list[str | None]:
+    return [None if card < 0 else s.box.spells[card].id for card in cards]
+
+
+def _army(s: State, seat: int, army: int) -> dict[str, int]:
+    ids = s.faction(seat).ids
+    return {ids[kind]: number_of(army, kind) for kind in kinds(army)}
+
+
+def _player(s: State, seat: int) -> dict[str, Any]:
+    player, faction, box = s.players[seat], s.faction(seat), s.box
+    return {
+        "faction": faction.id,
+        "eliminated": bool(player.out),
+        "capital": _region(s, player.capital),
+        "level": player.level,
+        "resources": dict(zip(RESOURCES, player.resources, strict=True)),
+        "score": scoring.score(s, seat),
+        "action_tokens": player.tokens,
+        "closed_slots": [
+            {
+                "action": ACTIONS[SLOT_ACTIONS[slot]],
+                "holds": "serf" if player.staffed >> slot & 1 else "token",
+            }
+            for slot in bits(player.closed)
+        ],
+        "buildings": [faction.buildings[number].id for number in bits(player.buildings)],
+        "locked_serfs": player.locked(),
+        "armies": {s.board.ids[at]: _army(s, seat, player.armies[at]) for at in bits(player.held)},
+        "hand": _spells(s, player.hand.cards),
+        "scribed": [
+            {"spell": box.spells[card].id, "stage": STAGES[stage]} for card, stage in player.scribed
+        ],
+        "used_this_round": [box.abilities[number].id for number in player.used],
+    }
+
+
+def _battle(s: State, battle: Battle | None) -> dict[str, Any] | None:
+    if battle is None:
+        return None
+    return {
+        "region": _region(s, battle.region),
+        "stage": battle.stage,
+        "winner": None if battle.winner == NONE else battle.winner,
+        "defender": _side(s, battle.sides[0], battle.winner != NONE),
+        "attacker": _side(s, battle.sides[1], battle.winner != NONE),
+    }
+
+
+def _side(s: State, side: Side, settled: bool) -> dict[str, Any]:
+    return {
+        "seat": side.seat,
+        "strength": side.total if settled else strength.total(s, side.seat),
+        "items": [
+            list(each) for each in (side.items if settled else strength.itemised(s, side.seat))
+        ],
+        "spell": None if side.spell == NONE else s.box.spells[side.spell].id,
+        "tactic": None if side.tactic == NONE else s.box.tactics[side.tactic].id,
+        "tactic_cancelled": side.cancelled,
+        "sacrificed": _army(s, side.seat, side.sacrificed),
+        "lost": _army(s, side.seat, side.lost),
+        "damage": side.damage,
+    }
+
+
+def _pending(s: State) -> dict[str, Any]:
+    """What the awaited decision is about, where the rest of the table does not say."""
+    step = s.agenda[-1] if s.agenda else None
+    powers = s.box.powers
+    if isinstance(step, Destination):
+        group = _army(s, step.seat, step.group)
+        speed = step.speed(s) if step.group else None
+        return {"origin": _region(s, step.origin), "group": group, "speed": speed}
+    if isinstance(step, Pick):
+        picked = {s.board.ids[at]: _army(s, step.owner, army) for at, army in step.picked}
+        power, destination = powers[step.use.power].id, _region(s, step.destination)
+        return {"power": power, "owner": step.owner, "to": destination, "picked": picked}
+    if isinstance(step, Casualty):
+        region = _region(s, step.region)
+        power = powers[step.power].id
+        return {"power": power, "owner": step.owner, "region": region, "left": step.left}
+    if isinstance(step, ChooseResource):
+        return {"power": powers[step.power].id, "left": step.left}
+    if isinstance(step, Aim):
+        return {"power": powers[step.power].id}
+    if isinstance(step, Offer):
+        return {"power": powers[step.use.power].id}
+    if isinstance(step, Payment):
+        return {"owed": step.owed}
+    if isinstance(step, Damage):
+        return {"damage": step.left}
+    if isinstance(step, Retreat):
+        return {"unit": s.faction(step.seat).ids[step.unit]}
+    return {"origin": _region(s, step.origin)} if isinstance(step, Land) else {}

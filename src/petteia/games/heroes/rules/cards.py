@@ -1,0 +1,89 @@
+"""Drawing and discarding spells (RES-2, RES-5, RES-6, VIS-3)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from petteia.engine import Move, Question, Refusal, all_but, only
+from petteia.engine.words import count, detail, listed, strong, who
+from petteia.games.heroes import wording
+from petteia.games.heroes.box import Box
+from petteia.games.heroes.rules.continuous import hand_limit
+from petteia.games.heroes.state import SPELL_BACK, State
+
+
+def draw(s: State, seat: int, number: int) -> None:
+    hand = s.players[seat].hand
+    drawn = []
+    for _ in range(number):
+        if not s.deck.cards and s.discards.cards:
+            s.deck.put_under(s.chance.shuffled(s.discards.clear()), SPELL_BACK)
+            s.say(reshuffled)
+        if s.deck.cards:
+            drawn.append(s.deck.draw(s.chance, only(seat)))
+    if drawn:
+        hand.cards = tuple(sorted([*hand.cards, *drawn]))
+        s.tell(only(seat), drew, seat, tuple(drawn))
+        s.tell(all_but(only(seat)), drew_unseen, seat, len(drawn))
+
+
+def discard(s: State, seat: int, card: int) -> None:
+    """Discard face down."""
+    s.players[seat].hand.remove(card, s.chance, only(seat))
+    s.discards.add(card, only(seat))
+    s.tell(only(seat), discarded, seat, card)
+    s.tell(all_but(only(seat)), discarded_unseen, seat)
+
+
+def discard_to_limit(s: State, seat: int) -> None:
+    if len(s.players[seat].hand.cards) > hand_limit(s, seat):
+        s.agenda.append(Discard(seat))
+
+
+class Discard(Question[State]):
+    kind: ClassVar[str] = "discard"
+    rule: ClassVar[str] = "RES-2"
+    doing: ClassVar[str] = "to discard"
+    always_ask: ClassVar[bool] = True
+
+    def moves(self, s: State) -> Sequence[Move]:
+        moves = s.box.moves.discard
+        return [moves[card] for card in dict.fromkeys(s.players[self.seat].hand.cards)]
+
+    def play(self, s: State, move: Move) -> None:
+        discard(s, self.seat, move.a)
+        discard_to_limit(s, self.seat)
+
+    def prompt(self, s: State) -> str:
+        most = hand_limit(s, self.seat)
+        over = count(len(s.players[self.seat].hand) - most, "spell")
+        return f"{strong(f'Your hand limit is {most}:')} discard {over}, face down."
+
+    def label(self, s: State, move: Move) -> str:
+        return f"Discard {wording.spell(s.box, move.a)}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb == "discard":
+            return Refusal(f"You do not hold {wording.spell(s.box, move.a)}", "RES-2")
+        return Refusal("First discard down to your hand limit", "RES-2")
+
+
+def reshuffled(box: Box) -> str:
+    return detail("The discards were shuffled into a new deck")
+
+
+def drew(box: Box, seat: int, cards: tuple[int, ...]) -> str:
+    return detail(f"{who(seat)} drew {listed([wording.spell(box, card) for card in cards])}")
+
+
+def drew_unseen(box: Box, seat: int, number: int) -> str:
+    return detail(f"{who(seat)} drew {count(number, 'spell')}")
+
+
+def discarded(box: Box, seat: int, card: int) -> str:
+    return detail(f"{who(seat)} discarded {wording.spell(box, card)}")
+
+
+def discarded_unseen(box: Box, seat: int) -> str:
+    return detail(f"{who(seat)} discarded a spell")

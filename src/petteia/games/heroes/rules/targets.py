@@ -1,0 +1,116 @@
+"""What a spell or ability may be aimed at (FX-7, SPL-6)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from petteia.engine import Move, Question, Refusal
+from petteia.engine.words import plain, who
+from petteia.games.heroes import wording
+from petteia.games.heroes.army import NONE
+from petteia.games.heroes.board import bits
+from petteia.games.heroes.powers import Power
+from petteia.games.heroes.rules.continuous import crowded, has_trait_in
+from petteia.games.heroes.state import Player, State
+from petteia.games.heroes.text import card_text, target_text
+
+
+def targets(s: State, seat: int, power: Power, gone: int = 0) -> list[Move]:
+    """The legal targets, if the army `gone` had left the seat's Courtyard."""
+    assert power.target is not None
+    moves = s.box.moves
+    if power.target.data.pick == "opponent":
+        return [moves.target_seat[other] for other in sorted(s.clockwise(0)) if other != seat]
+    return [moves.target[region] for region in bits(target_regions(s, seat, power, gone))]
+
+
+def target_regions(s: State, seat: int, power: Power, gone: int = 0) -> int:
+    assert power.target is not None
+    data, has = power.target.data, power.target.has
+    player, board = s.players[seat], s.board
+    if data.pick == "own":
+        regions = _holding(player, has, gone)
+    else:
+        regions = 0
+        for other in s.players:
+            if other is not player or data.pick == "land":
+                regions |= _holding(other, has, gone if other is player else 0)
+        if data.pick == "land":
+            regions = (regions if has else board.land) & board.land & ~crowded(s, seat, 1)
+        regions &= ~_protected(s, seat)
+    if data.zone:
+        regions &= board.seas if data.zone == "sea" else board.land
+    return regions and regions & _in_range(s, seat, power)
+
+
+def _holding(player: Player, kinds: int, gone: int) -> int:
+    regions = 0
+    for region, army in player.armies.items():
+        if not kinds or (army - gone if region == player.capital else army) & kinds:
+            regions |= 1 << region
+    return regions
+
+
+def _protected(s: State, seat: int) -> int:
+    regions = 0
+    for other, player in enumerate(s.players):
+        if player.capital != NONE:
+            regions |= 1 << player.capital
+        if other != seat and "warded" in s.kit(player).continuous:
+            for region in player.armies:
+                if has_trait_in(s, other, "warded", region):
+                    regions |= 1 << region
+    return regions
+
+
+def _in_range(s: State, seat: int, power: Power) -> int:
+    assert power.target is not None
+    steps = power.target.data.range
+    if steps is None:
+        return s.board.open
+    player = s.players[seat]
+    return s.board.within(1 << player.region_of(power.bound) if power.bound else player.held, steps)
+
+
+class Aim(Question[State]):
+    """The choice of a target. A subclass says what follows."""
+
+    kind: ClassVar[str] = "target"
+    rule: ClassVar[str] = "FX-7"
+    doing: ClassVar[str] = "to choose a target"
+
+    def __init__(self, seat: int, power: int) -> None:
+        self.seat = seat
+        self.power = power
+
+    def aimed(self, s: State, foe: int, region: int) -> None:
+        raise NotImplementedError
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return targets(s, self.seat, s.box.powers[self.power])
+
+    def play(self, s: State, move: Move) -> None:
+        self.aimed(s, move.b if move.a == NONE else s.rival_in(self.seat, move.a), move.a)  # FX-3
+
+    def prompt(self, s: State) -> str:
+        text = card_text(s.box, s.box.powers[self.power])
+        return f"{wording.power(s.box, self.power)} needs a target. {text}"
+
+    def label(self, s: State, move: Move) -> str:
+        return f"Target {who(move.b) if move.a == NONE else wording.region(s.box, move.a)}"
+
+    def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb != "target":
+            return None
+        power = s.box.powers[self.power]
+        assert power.target is not None
+        if move.a != NONE and power.target.data.pick in ("enemy", "land"):
+            name = wording.region(s.box, move.a)
+            if move.a in [player.capital for player in s.players]:
+                return Refusal(f"{name} holds a Capital, which cannot be a target", "SPL-6")
+            if _protected(s, self.seat) >> move.a & 1:
+                return Refusal(f"{name} is warded", "FX-25")
+            if not _in_range(s, self.seat, power) >> move.a & 1:
+                return Refusal(f"{name} is out of range", "MAP-7")
+        return Refusal(f"For {power.name} you must {plain(target_text(power))}", "FX-7")
