@@ -73,8 +73,8 @@ def destroy(s: State, seat: int, region: int, army: int) -> int:
     if battle is not None and battle.region == region:
         side = battle.side(seat)
         side.lost += army
-        if region not in player.armies:
-            side.sacrificed = 0
+        if battle.stage == "payment" and region not in player.armies:
+            side.sacrificed = 0  # they sank before the totals were taken
     return army
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from petteia.engine import Move
-from petteia.games.heroes.army import NONE, SERF, TROOPS, UNITS
+from petteia.games.heroes.army import NONE, SERF, TROOPS, UNITS, pieces
 from petteia.games.heroes.board import bits
 from petteia.games.heroes.conditions import amount_of, holds
 from petteia.games.heroes.rules.continuous import room
 from petteia.games.heroes.rules.reach import march_adjacent
 from petteia.games.heroes.rules.spells import spell_price
 from petteia.games.heroes.rules.strength import natural_strength, total
-from petteia.games.heroes.rules.tactics import ChooseTactic, tactic_price
+from petteia.games.heroes.rules.tactics import ChooseTactic, expendable, tactic_price
 from petteia.games.heroes.state import ATTACKER, State
 from petteia.games.heroes.strategy.economy import Outlook
 
@@ -57,6 +57,16 @@ def _boost(s: State, seat: int, card: int, against: int) -> int:
     return boost
 
 
+def _sacrifice(outlook: Outlook, owed: int) -> float:
+    """What it costs to cover so much of a price with troops, the weakest first."""
+    cost = 0.0
+    for kind in pieces(expendable(outlook.s, outlook.seat)):
+        if owed > 0:
+            owed -= outlook.s.faction(outlook.seat).strength[kind]
+            cost += 0.4 + loss(outlook, outlook.seat, kind)
+    return cost
+
+
 def tactic_worths(outlook: Outlook, moves: list[Move]) -> list[float]:
     """Each Tactic against an even mix of those that the foe can pay for."""
     s, seat, player = outlook.s, outlook.seat, outlook.player
@@ -72,7 +82,7 @@ def tactic_worths(outlook: Outlook, moves: list[Move]) -> list[float]:
         owed = tactic_price(s, seat, tactic)
         paid = min(owed, player.resources[tactic.res])
         worth = stakes * wins / len(replies) + tactic.vp - paid * outlook.prices[tactic.res]
-        worth -= 1.1 * (owed - paid)
+        worth -= _sacrifice(outlook, owed - paid)
         if "withdraw" in [effect.op for effect in tactic.effects]:
             worth += 0.3 + 0.55 * natural_strength(s, seat, player.armies[region] & UNITS)
         worths.append(worth)
@@ -103,5 +113,5 @@ def combat_spell_worth(outlook: Outlook, card: int) -> float:
 def loss(outlook: Outlook, owner: int, kind: int, covering: int = NONE) -> float:
     """What losing a piece costs its owner, for each point of Damage or price that it covers."""
     strengths = outlook.s.faction(owner).strength
-    worth = outlook.serf() * 0.6 if kind == SERF else 1.15 * strengths[kind]
+    worth = 0.5 + outlook.serf() * 0.5 if kind == SERF else 1.15 * strengths[kind]
     return worth if covering == NONE else worth / min(covering, strengths[kind])

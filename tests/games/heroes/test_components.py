@@ -1,0 +1,81 @@
+"""The component file, the words made from it, and other people's files."""
+
+import re
+from collections import Counter
+from typing import get_args
+
+import pytest
+
+import petteia
+from petteia.engine.words import plain
+from petteia.games.heroes import GAME, components
+from petteia.games.heroes.checks import CONTINUOUS
+from petteia.games.heroes.rules.effects import EFFECTS
+from petteia.games.heroes.text import card_text
+from petteia.testing import position
+
+BOX = position(petteia.new("heroes", 4, 1)).box
+
+
+def test_the_box_holds_what_the_rules_say():
+    assert (len(BOX.deck), len(BOX.land_tokens) + len(BOX.sea_tokens)) == (60, 94)
+    assert (len(BOX.tactics), len(BOX.solo_cards), len(BOX.factions)) == (7, 8, 6)
+    assert BOX.map.seas.bit_count() == 13
+    for map in BOX.data.map:
+        assert set(Counter(r.continent for r in map.region if r.continent).values()) == {10}
+
+
+def test_every_effect_is_interpreted_and_used():
+    ops = set(get_args(components.Op))
+    assert ops == {*EFFECTS, *CONTINUOUS} == {e.op for power in BOX.powers for e in power.effects}
+    assert set(get_args(components.Trigger)) == {ability.on for ability in BOX.abilities}
+
+
+@pytest.mark.parametrize(
+    ("id", "text"),
+    [
+        ("bulwark", "+1 Strength; +2 more if defending."),
+        ("dispel", "Answer an opponent's Cast spell: cancel it."),
+        (
+            "census",
+            "At the end of the game: score 1 VP for every 2 Serfs you have in play (at most 5).",
+        ),
+        ("embers", "When the Phoenix is destroyed: gain 4 Mana."),
+        (
+            "broadside",
+            "With the Galleon, after you Sail, once per round: take a free Sail of 1 step.",
+        ),
+        ("monster_lair", "Destroy 1 of your troops in this region; score 2 VP."),
+    ],
+)
+def test_cards_are_worded_from_their_data(id, text):
+    assert plain(card_text(BOX, next(power for power in BOX.powers if power.id == id))) == text
+
+
+def test_every_card_states_every_figure():
+    for power in BOX.powers:
+        text = plain(card_text(BOX, power))
+        assert "None" not in text
+        assert all(str(abs(e.n)) in text for e in power.effects if abs(e.n) > 1), text
+
+
+def test_every_rule_cited_is_on_the_rules_page():
+    page = set(re.findall(r"\*\*([A-Z]+-\d+)\*\*", GAME.read("rules.md")))
+    assert len(page) == 179
+    assert set(re.findall(r"\b[A-Z]{2,3}-\d+\b", GAME.read("rules.md"))) == page
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('op = "withdraw"', 'op = "explode"', "not valid"),
+        ('{ op = "gain", res = "food", n = 4 }', '{ op = "gain", n = 4 }', "needs res"),
+        ('[{ op = "strength", n = 3 }]', '[{ op = "act", action = "march" }]', "rage cannot use"),
+        ('borders = ["A1", "A2", "A3"]', 'borders = ["A1", "A2"]', "A0 lacks its link to A3"),
+    ],
+)
+def test_a_faulty_set_is_refused(tmp_path, old, new, message):
+    path = tmp_path / "set.toml"
+    path.write_text(GAME.read("components.toml").replace(old, new, 1), encoding="utf-8")
+    with pytest.raises(petteia.ComponentError, match=message):
+        petteia.new("heroes", 4, components=path)
