@@ -75,7 +75,7 @@ def _appeal(o: Outlook, colour: int) -> float:
         return 0.05
     short = o.aim != NONE and held < box.monuments[o.aim].cost[colour]
     waiting = [card for card in o.me.hand.cards if box.cards[card].cost[colour] >= max(1, held)]
-    return 0.6 - 0.1 * held + 0.12 * len(waiting) + 1.5 * short
+    return 0.6 - 0.1 * held + 0.12 * len(waiting) + 1.5 * short + 0.5 * o.serves(colour)
 
 
 def _rate_action(o: Outlook, move: Move) -> float:
@@ -140,7 +140,7 @@ def _rate_in_contention(o: Outlook, move: Move) -> float:
     if o.seat == c.challenger:
         stake += plans.worth_of_success(o, box.abilities[c.ability].contest, c.target)
     elif c.defenders >> o.seat & 1:
-        stake += 0.6 * o.rounds
+        stake += 0.6 * o.rounds + 5.0 * (o.me.monument != NONE)
     else:
         stake = sum([o.threat(seat) for seat in bits(c.principals(1 - side))])
         stake = o.rounds * (stake - sum([o.threat(seat) for seat in bits(c.principals(side))]))
@@ -201,7 +201,8 @@ def _rate_other(o: Outlook, move: Move) -> float:
         focus = focus_of(s, o.seat)
         return sum([_appeal(o, colour) + 0.45 * (colour in focus) for colour in (move.a, move.b)])
     if verb == "deck":
-        return float(o.me.bank[move.a])
+        same = [card for card in o.me.hand.cards if box.decks[card] == move.a]
+        return o.me.bank[move.a] - 1.5 * len(same)
     if verb == "open":
         colours = movable(s, o.seat, move.a)
         fitting = [each for each in colours if o.me.bank[each] < box.bank_cap]

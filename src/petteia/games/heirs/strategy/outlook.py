@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Final
 
 from petteia.games.heirs.board import NONE
 from petteia.games.heirs.cards import ANY, DEVELOPMENT, EACH_COLOUR
 from petteia.games.heirs.rules.consecrate import displayed
 from petteia.games.heirs.scoring import glory_due, lead
 from petteia.games.heirs.state import State
+
+CONTESTS_FOR: Final[dict[str, tuple[str, ...]]] = {
+    "tyrants": ("campaign",),
+    "agents": ("league", "tribute"),
+    "cards": ("tribute", "campaign"),
+}
 
 
 class Outlook:
@@ -18,11 +25,13 @@ class Outlook:
         self.seat = seat
         self.me = s.players[seat]
         income = [glory_due(s, other) for other in range(box.seats)]
-        self.rounds = 1 + s.pool / (sum(income) + 2.2 * box.seats)  # about how many are left
+        self.rounds = 1 + s.pool / (sum(income) + 2.4 * box.seats)  # about how many are left
         self.forecast = [p.glory + income[i] * self.rounds for i, p in enumerate(s.players)]
         rivals = sorted([self.forecast[other] for other in box.clockwise[seat][1:]], reverse=True)
         self.bar = rivals[min(box.winners, len(rivals)) - 1]  # the forecast that it must beat
         self.aim = self._monument_to_aim_for()
+        monument = self.me.monument if self.me.monument != NONE else self.aim
+        self.objective = "" if monument == NONE else box.monuments[monument].objective
         self.unit = [self._unit_worth(colour) for colour in EACH_COLOUR]
 
     def _monument_to_aim_for(self) -> int:
@@ -30,12 +39,12 @@ class Outlook:
         box = s.box
         on_display = displayed(s)
         full = len(box.monuments) - len(on_display) >= box.winners
-        if full or self.me.monument != NONE or not on_display or not 2.8 < self.rounds < 6.5:
+        if full or self.me.monument != NONE or not on_display or not 2.8 < self.rounds < 7.5:
             return NONE
         margin, best = max(
             [(lead(s, self.seat, box.monuments[i].objective), i) for i in on_display]
         )
-        behind = self.forecast[self.seat] < self.bar + 2
+        behind = self.forecast[self.seat] < self.bar + 10
         return best if behind and margin >= 0 else NONE
 
     def _unit_worth(self, colour: int) -> float:
@@ -50,10 +59,18 @@ class Outlook:
 
     def wants(self, objective: str) -> float:
         """What one more on a monument's counter is worth."""
-        monument = self.me.monument if self.me.monument != NONE else self.aim
-        if monument == NONE or self.s.box.monuments[monument].objective != objective:
+        if objective != self.objective:
             return 0.0
-        return 3.0 if lead(self.s, self.seat, objective) < 3 else 0.5
+        return 6.0 if lead(self.s, self.seat, objective) < 3 else 1.0
+
+    def serves(self, deck: int) -> bool:
+        """Whether a deck has the contention that raises this seat's monument's counter."""
+        kinds = CONTESTS_FOR.get(self.objective, ())
+        return any(
+            card.deck == deck and card.ability is not None and card.ability.contest in kinds
+            for card in self.s.box.cards
+            if kinds
+        )
 
     def threat(self, other: int) -> float:
         """How much of a rival's loss is this seat's gain."""
@@ -86,5 +103,6 @@ class Outlook:
             worth = (
                 1.3 if ability.contest == "insurrection" or not self.s.supply(self.seat) else 1.8
             )
+            worth += ability.contest in CONTESTS_FOR.get(self.objective, ())
             return worth + 0.3 * first.n - 0.3 * max(0, copies - 1)
         return {"power": 1.2, "glory": 1.6, "gain": 1.0, "draw": 1.1}.get(first.do, 0.6)

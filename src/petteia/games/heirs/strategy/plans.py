@@ -38,8 +38,10 @@ def worth_of_move(o: Outlook, source: int, move: Move) -> float:
     if verb == "trade":
         return max([worth_of_partner(o, other) for other in partners(s)])
     if verb == "exile":
-        idle = [t for t in bits(removable(s, o.seat) & ~s.placed) if worth_of_official(o, t) < 1]
-        return 1.0 if idle and not s.supply(o.seat) and o.rounds > 2 else -1.0
+        if s.supply(o.seat):
+            return -1.0
+        least = min([worth_of_official(o, each) for each in bits(removable(s, o.seat) & ~s.placed)])
+        return max(0.4 * (o.rounds - 2), o.wants("tyrants"), o.wants("agents")) - least
     ability = s.box.abilities[move.a]
     found = targets(s, o.seat, ability, source)
     return max([worth_of_use(o, ability, source, target) for target in found])
@@ -81,6 +83,7 @@ def worth_of_planning(o: Outlook, source: int, colour: int) -> float:
         return -1.0
     same = len([card for card in o.me.hand.cards if s.box.decks[card] == colour])
     cost = 0.2 if s.stores[source][colour] else o.unit[colour]
+    cost -= 1.2 * (o.me.monument != NONE and o.serves(colour))
     return 0.85 - cost - 0.15 * same - 0.1 * max(0, len(o.me.hand.cards) - s.hand_limit)
 
 
