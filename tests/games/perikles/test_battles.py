@@ -157,6 +157,8 @@ def test_the_main_seat_chooses_among_its_allies_equally_weak_counters():
     game = fight("naupactus", [*forces, (1, "defend", "athens H3")], *DEFENCE_WINS)
     assert (asked(game), moves(game)) == ((0, "casualty"), ["lose corinth", "lose argos"])
     refused(game, "lose thebes", "CAS-2")
+    refused(game, "pass", "CAS-3", "choose which hoplite falls")
+    assert game.view(0).label("lose argos") == "Lose Argive hoplite 1: it dies"
     s = play(game, "lose argos")
     assert sum(s.dead, ()) == counters(s, "argos H1")
 

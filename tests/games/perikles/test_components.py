@@ -32,6 +32,8 @@ def test_tiles_read_as_sentences():
     assert wording.location_text(box, location(s, "lesbos")).endswith(
         "Hoplites, then triremes. Rebels of 1 hoplite and 1 trireme."
     )
+    assert "then nominate" in wording.tile_text(box, tile(s, "argos 1 candidate"))
+    assert wording.special_text(box, 3).endswith("during one of your goes.")
     assert wording.special_text(box, 5).endswith("before the dice of a trireme round.")
     assert [wording.percent(odds) for odds in (0, 0.004, 0.5, 0.996, 1)] == [
         "0%",

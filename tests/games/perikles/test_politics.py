@@ -144,6 +144,7 @@ def test_seats_that_cannot_nominate_are_skipped_and_cities_may_go_unled():
     assert after.leaders == [NONE, 2, NONE, NONE, 2, NONE]
     assert (after.cubes[SPARTA], after.cubes[ARGOS]) == ([0, 0, 2], [0, 0, 0])
     assert after.home[ATHENS] == s.box.forces[ATHENS]
+    assert "Athens had no candidate, and went without a leader" in log(game)
 
 
 def test_worked_case_1_an_election():

@@ -129,6 +129,11 @@ def test_slave_revolt_passes_the_main_place_on_and_leaves_relations():
     play(game, "play slave_revolt")
     assert moves(game) == ["revolt reserve", "revolt at attica"]
     refused(game, "revolt at pylos", "SPE-8")
+    refused(game, "done", "SPE-8", "choose where")
+    assert [game.view(1).label(move) for move in moves(game)] == [
+        "From Sparta's reserve: 1 of 9 Spartan hoplites",
+        "From Attica: its only Spartan hoplite",
+    ]
     s = play(game, "revolt at attica")
     attack = front(s, "attack attica")
     assert (s.main_seats(attack), s.home[SPARTA]) == ((1,), counters(s, "sparta H4"))
