@@ -1,0 +1,61 @@
+"""How long one seat's update takes to draw, and how long `petteia` takes to answer.
+
+    python benchmarks/table.py [GAME ...]
+
+An update is all that the server does for one open page after a move: view, board, panels, log
+and JSON. It is timed by CPU for seat 0 over a whole four-seat game of `easy` bots.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+import petteia
+from petteia.server.picture import Painter
+from petteia.server.seating import Seat, Seating
+from petteia.server.sitting import Sitting
+
+
+def drawing_times(name: str) -> list[float]:
+    game = petteia.new(name, players=4, seed=1)
+    sitting = Sitting(game.record(), game, Seating([Seat("human", "") for _ in range(4)], ""), [])
+    sitting.open()
+    painter = Painter("table", [0], True, game.info)
+    painter.update(sitting, game, None)  # templates compile and the map is laid out once
+    easy = petteia.bot("easy", seed=1)
+    times = []
+    while game.to_move:
+        seat = game.to_move[0]
+        sitting.play(seat, easy.choose(game.view(seat)))
+        began = time.process_time()
+        json.dumps(painter.update(sitting, game, None).message)
+        times.append(time.process_time() - began)
+    return times
+
+
+def start_up(database: Path) -> float:
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "petteia", "--no-open", "--port", "0", "--db", str(database)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout is not None
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            opener.open(server.stdout.readline().split()[-1]).read()
+            return time.perf_counter() - began
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or petteia.games():
+        times = [1000 * seconds for seconds in drawing_times(name)]
+        mean, slow = statistics.mean(times), statistics.quantiles(times, n=20)[-1]
+        print(f"{name:10} an update takes {mean:.1f} ms on average, 95% within {slow:.1f} ms")
+    with tempfile.TemporaryDirectory() as folder:
+        first, *later = [start_up(Path(folder) / "petteia.db") for _ in range(4)]
+    print(f"start-up   {first:.2f} s with a new database, then {statistics.median(later):.2f} s")

@@ -1,0 +1,76 @@
+"""Sets Concordia positions by hand, with things called by their ids."""
+
+import pytest
+
+import petteia
+from petteia.games.concordia.rules.setup import set_city_goods
+from petteia.testing import position, resume
+
+
+class Table:
+    """Seat 0 is about to play a card. Change the position, then `play`."""
+
+    def __init__(self, players=3, **options):
+        self.s = position(petteia.new("concordia", players, seed=1, **options))
+        self.box = self.s.box
+        self.board = self.box.board
+        self.game = None
+
+    def face(self, id):
+        return [face.id for face in self.box.faces].index(id)
+
+    def cities(self, **goods):
+        made = list(self.s.city_goods)
+        for city, good in goods.items():
+            made[self.board.city_ids.index(city)] = self.box.goods.index(good)
+        set_city_goods(self.s, tuple(made))
+        return self
+
+    def seat(self, seat, coins=None, goods=None, houses="", colonists="", cards=(), pile=()):
+        """Given goods replace the whole storehouse, colonists included, so that there is room."""
+        player = self.s.players[seat]
+        if coins is not None:
+            player.coins = coins
+        if goods is not None:
+            player.goods = [goods.get(good, 0) for good in self.box.goods]
+            player.stored = (goods.get("land", 0), goods.get("sea", 0))
+        for city in houses.split():
+            player.houses |= 1 << self.board.city_ids.index(city)
+        if colonists:
+            player.colonists = tuple(map(self.board.place_ids.index, colonists.split()))
+            self.s.occupied |= sum(1 << p for p in player.colonists if p < self.board.lines)
+        player.hand = tuple(sorted((*player.hand, *map(self.face, cards))))
+        player.pile += tuple(map(self.face, pile))
+        return self
+
+    def row(self, ids, deck=True):
+        self.s.row = tuple([card.id for card in self.box.cards].index(id) for id in ids.split())
+        if not deck:
+            self.s.deck.cards = self.s.deck.backs = ()
+        return self
+
+    def play(self, *moves):
+        self.game = self.game or resume(self.s)
+        for move in moves:
+            self.game.play(self.game.to_move[0], move)
+        self.s = position(self.game)
+        return self
+
+    def refusal(self, move):
+        with pytest.raises(petteia.IllegalMove) as refused:
+            self.play(move)
+        return str(refused.value)
+
+    @property
+    def moves(self):
+        return list(self.game.legal_moves(self.game.to_move[0]))
+
+    @property
+    def seen(self):
+        return self.game.view(None).to_data()["table"]
+
+    def goods(self, seat=0):
+        return {good: n for good, n in self.seen["players"][seat]["goods"].items() if n}
+
+    def coins(self, seat=0):
+        return self.s.players[seat].coins

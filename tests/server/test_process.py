@@ -1,0 +1,69 @@
+"""The real server, killed without warning."""
+
+import contextlib
+import sqlite3
+import threading
+import time
+from random import Random
+
+import httpx
+import pytest
+
+import petteia
+from tests.running import Server
+from tests.server.helpers import Table, game_at
+
+
+@pytest.fixture
+def server(tmp_path):
+    running = Server(tmp_path)
+    yield running
+    running.kill()
+    assert "Traceback" not in running.errors.read_text()
+
+
+def stored(server, query, *values):
+    with contextlib.closing(sqlite3.connect(server.database)) as connection:
+        return connection.execute(query, values).fetchall()
+
+
+def test_no_acknowledged_move_or_sealed_pick_is_lost(server):
+    sealed = Table.of(server.http, game_at("xidit", 3, lambda game: len(game.to_move) == 3))
+    sealed.play(1, "order red", "order action")
+    kept = [sealed.get(seat) for seat in range(3)]
+    table = Table.new(server.http, "concordia", ["human"] * 3, seed="5")
+    game, rng = petteia.new("concordia", 3, 5), Random(1)
+    for delay in (0.01, 0.035):
+        killer = threading.Timer(delay, server.process.kill)
+        with contextlib.suppress(httpx.TransportError):
+            for number in range(1000):
+                if number == 10:
+                    killer.start()
+                seat = game.to_move[0]
+                move = rng.choice(game.legal_moves(seat))
+                table.play(seat, move)
+                game.play(seat, move)
+        killer.join()
+        server.restart()
+        table.http = sealed.http = server.http
+        query = "SELECT seat, text FROM moves WHERE table_id = ? ORDER BY number"
+        moves = stored(server, query, table.made["id"])
+        acknowledged = list(game.record().moves)
+        assert moves in (acknowledged, [*acknowledged, (seat, move)])
+        if moves != acknowledged:
+            game.play(seat, move)
+        assert table.get()["view"] == game.view(None).to_data()
+    assert [sealed.get(seat) for seat in range(3)] == kept
+
+
+def test_bots_resume_after_a_restart_without_being_visited(server):
+    Table.new(server.http, "concordia", ["random"] * 2, options={"max_rounds": 20})
+    server.kill()
+    assert stored(server, "SELECT unattended FROM tables") == [(1,)]
+    server.start()
+    for _ in range(1200):
+        if stored(server, "SELECT unattended FROM tables") == [(0,)]:
+            break
+        time.sleep(0.05)
+    [(id,)] = stored(server, "SELECT id FROM tables")
+    assert server.http.get(f"/api/tables/{id}").json()["over"]

@@ -1,0 +1,108 @@
+import json
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+from tests.server.helpers import Table, game_at
+
+
+class Page:
+    def __init__(self, table, *seats, **greeting):
+        self.session = table.http.websocket_connect(f"{table.path}/socket")
+        self.greeting = {"tokens": [table.token(seat) for seat in seats], **greeting}
+        self.regions = {}
+
+    def __enter__(self):
+        self.socket = self.session.__enter__()
+        self.socket.send_json(self.greeting)
+        self.socket.receive_json()
+        self.first = self.next()
+        return self
+
+    def __exit__(self, *error):
+        self.session.__exit__(*error)
+
+    def next(self):
+        message = self.socket.receive_json()
+        self.regions |= message["regions"]
+        return message
+
+
+def programming(client):
+    return Table.of(client, game_at("xidit", 3, lambda game: len(game.to_move) == 3))
+
+
+def test_a_page_is_sent_only_what_changed_and_never_the_map(client):
+    table = Table.new(client, "concordia", ["human", "human"])
+    with Page(table, 0) as page:
+        assert 'class="ground"' in client.get(table.path[4:]).text
+        assert 'class="ground"' not in json.dumps(page.first)
+        table.play(0, "play mercator")
+        update = page.next()
+        assert "prompt" in update["regions"]
+        assert "left" not in update["regions"]
+        assert (update["log"]["keep"], len(update["log"]["add"])) == (1, 2)
+
+
+def test_nothing_is_sent_to_rivals_until_a_seat_has_finished_its_sealed_picks(client):
+    table = programming(client)
+    with Page(table, 1) as rival, Page(table) as spectator:
+        table.play(0, *["order red"] * 5)
+        table.post(0, "undo")
+        table.play(0, "order blue", "order wait")
+        for page in (rival, spectator):
+            assert page.next()["regions"]["seats"].count(" on") < page.first["regions"][
+                "seats"
+            ].count(" on")
+
+
+def test_a_shared_screen_holds_only_the_uncovered_seats_view(client):
+    table = programming(client)
+    with Page(table, 0, 1) as page:
+        assert (page.first["seat"], page.first["prompt"]) == (None, None)
+        assert 'data-uncover="0"' in page.regions["sheet"]
+        page.socket.send_json({"uncover": 2})
+        page.socket.send_json({"uncover": 0})
+        assert page.next()["seat"] == 0
+        table.post(
+            0, "moves", prompt=table.get(0)["prompt"], move="order red", then=["order red"] * 5
+        )
+        assert page.next()["seat"] is None
+        assert 'data-uncover="1"' in page.regions["sheet"]
+        with Page(table) as spectator:
+            for region in ("pieces", "seats", "low", "left", "corner", "side", "moves"):
+                assert page.regions[region] == spectator.regions[region]
+
+
+def test_without_secrets_a_shared_screen_follows_the_turn_uncovered(client):
+    table = Table.new(client, "concordia", ["human", "human"])
+    with Page(table, 0, 1) as page:
+        table.play(0, "play diplomat")
+        assert (page.next()["seat"], page.regions["sheet"]) == (1, "")
+
+
+def test_bots_wait_for_a_slow_page_until_it_skips(client):
+    table = Table.new(client, "concordia", ["human", "easy", "easy"])
+    with Page(table, 0, pace=5) as page:
+        table.play(0, "play diplomat")
+        page.next()
+        assert 'data-do="skip"' in page.regions["controls"]
+        assert table.post(0, "undo").status_code == 200
+        assert page.next()["prompt"]
+        table.play(0, "play diplomat")
+        page.next()
+        page.socket.send_json({"skip": True})
+        while not page.next()["prompt"]:
+            pass
+        assert table.get(0)["view"]["table"]["round"] == 2
+
+
+@pytest.mark.parametrize("greeting", ['{"tokens": ["guess"]}', "{", '{"pace": 99}'])
+def test_a_wrong_token_or_message_closes_the_socket_for_good(client, greeting):
+    table = Table.new(client, "concordia", ["human", "human"])
+    with client.websocket_connect(f"{table.path}/socket") as socket:
+        socket.send_text(greeting)
+        with pytest.raises(WebSocketDisconnect) as closed:
+            socket.receive_json()
+    assert closed.value.code == 4000
+    assert closed.value.reason
