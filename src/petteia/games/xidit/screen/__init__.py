@@ -1,0 +1,6 @@
+"""The table of Lords of Xidit."""
+
+from petteia.games.xidit.screen.drawing import backdrop, cover, draw, shows
+from petteia.screen import Screen
+
+SCREEN = Screen(backdrop, draw, cover, shows)

@@ -1,0 +1,188 @@
+"""The cities, regions and figures on the map, and what clicking each does."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from petteia.engine.words import listed, strong, who, whose
+from petteia.games.xidit import scoring, wording
+from petteia.games.xidit.board import COLOURS, NONE
+from petteia.games.xidit.box import ACTION
+from petteia.games.xidit.screen import tiles
+from petteia.games.xidit.screen.draft import Draft
+from petteia.games.xidit.screen.layout import Layout
+from petteia.games.xidit.state import RESOLVE, State
+from petteia.games.xidit.visibility import bastion_shown
+from petteia.screen import Point, Scene
+
+
+class City(NamedTuple):
+    number: int
+    at: Point
+    face: Markup  # empty without a tile
+    coming: str  # "recruitment" or "threat", if its tile is the next of that side
+    chosen: bool
+    control: Markup
+
+
+class Hero(NamedTuple):
+    seat: int
+    at: Point
+    ghost: bool  # where a draft has brought it
+
+
+class Guild(NamedTuple):
+    city: int
+    seat: int
+    height: int
+    at: Point
+
+
+class Troupe(NamedTuple):
+    """One seat's bards in a region."""
+
+    seat: int
+    bards: int
+    leads: bool
+
+
+class Region(NamedTuple):
+    id: str
+    at: Point
+    inside: str
+    troupes: list[Troupe]
+    closed: bool  # the bastion, until it is opened
+    control: Markup
+
+
+def has_tile(s: State, city: int) -> bool:
+    return city in s.recruits or city in s.threats
+
+
+def cities(scene: Scene, layout: Layout, draft: Draft | None) -> list[City]:
+    s: State = scene.state
+    drafting = {}
+    for option in draft.options if draft else ():
+        if option.leg.outcome == "move" or option.leg.order == ACTION:
+            drafting[option.leg.city] = option.control
+    order = s.current_order()
+    busy = s.players[order[0]].city if order else NONE
+    coming = {s.next_recruitment: "recruitment", s.next_threat: "threat"}
+    return [
+        City(
+            city,
+            at,
+            tiles.on_map(s, city),
+            coming.get(city, ""),
+            city == busy,
+            drafting.get(city) or _city_control(scene, city),
+        )
+        for city, at in layout.cities.items()
+    ]
+
+
+def _city_control(scene: Scene, city: int) -> Markup:
+    box = scene.state.box
+    about = Markup().join(Markup("<p>%s</p>") % scene.words(line) for line in _about(scene, city))
+    titled = Markup("<h4>City %d</h4>") % city + about
+    if scene.kind not in ("start", "story"):
+        return scene.tip(titled)
+    move = (box.start if scene.kind == "start" else box.story)[city]
+    return scene.act(move, tip="" if move in scene.legal else titled)
+
+
+def _about(scene: Scene, city: int) -> list[str]:
+    s: State = scene.state
+    board = s.box.board
+    lines = []
+    if city in s.recruits:
+        lines.append(tiles.recruitment_words(s.recruits[city]))
+        done = [who(seat) for seat, p in enumerate(s.players) if p.recruited >> city & 1]
+        if done and s.phase == RESOLVE:
+            lines.append(f"Already recruited here this year: {listed(done)}.")
+    elif city in s.threats:
+        lines.append(tiles.threat_words(s.box, city))
+    elif city == s.next_recruitment:
+        lines.append(f"Next to arrive. {tiles.recruitment_words(s.box.tiles[city].recruits)}")
+    elif city == s.next_threat:
+        lines.append(f"Next to arrive. {tiles.threat_words(s.box, city)}")
+    if city in s.guilds:
+        owner, height = s.guilds[city]
+        lines.append(f"{whose(owner)} guild is {height} of {s.box.guild_height} stories high.")
+    if heroes := [who(seat) for seat, player in enumerate(s.players) if player.city == city]:
+        lines.append(f"Here now: {listed(heroes)}.")
+    exits = zip(range(len(COLOURS)), board.exits[city], strict=True)
+    roads = [f"{wording.order(colour)} to {there}" for colour, there in exits if there != NONE]
+    return [*lines, f"Roads: {', '.join(roads)}."]
+
+
+def heroes(scene: Scene, layout: Layout, draft: Draft | None) -> list[Hero]:
+    s: State = scene.state
+    standing = [(seat, p.city, False) for seat, p in enumerate(s.players) if p.city != NONE]
+    if draft and scene.seat is not None:
+        reached = draft.legs[-1].city if draft.cursor is None else draft.legs[draft.cursor].start
+        if reached != s.players[scene.seat].city:
+            standing.append((scene.seat, reached, True))
+    drawn = []
+    for seat, city, ghost in standing:
+        crowd = [each for each in standing if each[1] == city]
+        x, y = layout.cities[city]
+        gap = min(46, 170 / len(crowd))
+        x += gap * (crowd.index((seat, city, ghost)) - (len(crowd) - 1) / 2)
+        drawn.append(Hero(seat, (round(x), y - (42 if has_tile(s, city) else 24)), ghost))
+    return drawn
+
+
+def guilds(s: State, layout: Layout) -> list[Guild]:
+    drawn = []
+    for city, (seat, height) in sorted(s.guilds.items()):
+        x, y = layout.cities[city]
+        x += layout.guild_sides[city] * (92 if has_tile(s, city) else 62)
+        drawn.append(Guild(city, seat, height, (x, y + 42)))
+    return drawn
+
+
+def regions(scene: Scene, layout: Layout) -> list[Region]:
+    s: State = scene.state
+    drawn = []
+    for number, region in enumerate(s.box.board.regions):
+        closed = region.bastion and not s.bastion_open()
+        bards = [
+            player.sung[number]
+            if not region.bastion or bastion_shown(s, scene.view.viewer, seat)
+            else 0
+            for seat, player in enumerate(s.players)
+        ]
+        troupes = [
+            Troupe(seat, n, n == max(bards) and not closed) for seat, n in enumerate(bards) if n
+        ]
+        about = (
+            f"{strong(region.name)}: {region.first} reputation for the most bards, "
+            f"{region.second} for the second most."
+        )
+        if closed:
+            about += " Its bards go into the bastion, and are hidden until the end."
+        elif troupes:
+            points = scoring.region_points(bards, region.first, region.second)
+            shares = [
+                f"{who(t.seat)} {points[t.seat]} with {wording.bards(t.bards)}" for t in troupes
+            ]
+            about += f" As it stands: {', '.join(shares)}."
+        move = s.box.bard[number]
+        control = scene.act(move, tip=about) if scene.kind == "bard" else scene.tip(about)
+        at, inside = layout.labels[number], layout.insides[number]
+        drawn.append(Region(region.id, at, inside, troupes, closed, control))
+    return drawn
+
+
+def open_reputation(s: State) -> list[int]:
+    """By seat, the reputation that anyone can count: the bastion's only once it is open."""
+    points = [0] * s.box.seats
+    for number, region in enumerate(s.box.board.regions):
+        if s.bastion_open() or not region.bastion:
+            bards = [player.sung[number] for player in s.players]
+            for seat, n in enumerate(scoring.region_points(bards, region.first, region.second)):
+                points[seat] += n
+    return points

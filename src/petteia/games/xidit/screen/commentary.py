@@ -1,0 +1,69 @@
+"""The prompt line, where the screen has more to say than the question."""
+
+from __future__ import annotations
+
+from petteia.engine.words import icon, listed, strong, who
+from petteia.games.xidit import wording
+from petteia.games.xidit.box import SLOTS
+from petteia.games.xidit.rules.census import census_winners, prize
+from petteia.games.xidit.screen.draft import Draft
+from petteia.games.xidit.state import State
+
+
+def drafting(s: State, draft: Draft) -> str:
+    year = strong(f"Year {s.year}:")
+    idle = [(number, leg) for number, leg in enumerate(draft.legs, 1) if leg.rule]
+    if idle:
+        number, leg = idle[-1]
+        return f"{icon('warning', f'Order {number}')} would do nothing, as {leg.text}."
+    if draft.cursor is None:
+        return f"{year} seal your program, or choose an order to change."
+    return f"{year} choose order {draft.cursor + 1} of {SLOTS}, on the map or below it."
+
+
+def still(s: State) -> str:
+    """What has just happened, at a moment that the rules marked."""
+    if s.latest == "programs":
+        return f"{strong(f'Year {s.year}:')} the programs are revealed."
+    if s.latest == "census":
+        return _census(s)
+    if s.latest == "assessment":
+        held = s.assessed[-1]
+        out = listed([wording.contestant(s.box, each) for each in held.out])
+        return f"{strong('Assessment')} of {wording.assessment(held.kind)}: {out} dropped out."
+    if s.latest == "awakening":
+        return f"{strong('Awakening!')} The threats ran out, and " + (
+            "the titans rage." if s.raging else "no titan is left to wake."
+        )
+    order = s.current_order()
+    if order is None:
+        return ""
+    seat, slot = order
+    return f"{strong(f'Order {slot + 1} of {SLOTS}:')} {_deed(s, seat, slot)}."
+
+
+def _deed(s: State, seat: int, slot: int) -> str:
+    player = s.players[seat]
+    city = wording.city(player.city)
+    if s.latest == "move":
+        return f"{who(seat)} took the {wording.order(player.program[slot])} road to {city}"
+    if s.latest == "recruit":
+        done = "recruited" if player.recruited >> player.city & 1 else "cleared the empty tile"
+        return f"{who(seat)} {done} in {city}"
+    if s.latest == "fight":
+        return f"{who(seat)} defeated the threat in {city}"
+    if s.latest == "titan":
+        return f"{who(seat)} defeated the {wording.titan(s.box, s.slain[-1])}"
+    if s.latest == "renewal":
+        return f"a threat appeared in {wording.city(s.threats[-1])}"
+    return f"{who(seat)} gained nothing from {wording.order(player.program[slot])} in {city}"
+
+
+def _census(s: State) -> str:
+    unit = len(s.census) - 1
+    shown = s.census[unit]
+    winners = [who(seat) for seat in census_winners(s, shown)]
+    if not winners:
+        return f"{strong('Census:')} nobody showed any {wording.PLURALS[unit]}."
+    most = wording.units(unit, max(shown))
+    return f"{strong('Census:')} {listed(winners)} won {prize(s.box, unit)} with {most}."

@@ -1,0 +1,128 @@
+"""A program while it is being written (DEC-2).
+
+Its text is a letter for each slot, then the slot being edited, from 1: "ba-r--3".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from petteia.engine import Pile
+from petteia.engine.words import count, icon
+from petteia.games.xidit import wording
+from petteia.games.xidit.board import NONE
+from petteia.games.xidit.box import ACTION, ORDERS, SLOTS, WAIT
+from petteia.games.xidit.preview import Leg, preview
+from petteia.games.xidit.state import State
+from petteia.screen import Scene
+
+LETTERS = "krbaw"  # by order
+BLANK = "-"
+NAMES = tuple(order.capitalize() + " road" * (i < ACTION) for i, order in enumerate(ORDERS))
+
+
+class Option(NamedTuple):
+    """An order that could go in the slot being edited."""
+
+    leg: Leg
+    control: Markup
+
+
+class Draft:
+    """The viewer's orders: those already picked, then those only drafted."""
+
+    def __init__(self, scene: Scene) -> None:
+        assert scene.seat is not None
+        self._scene = scene
+        self._seat = scene.seat
+        self._state = _in_sight(scene.state)
+        picked = [move.a for move in scene.view.picks]
+        self.picked = len(picked)
+        self.editable = scene.kind == "order"
+        text = scene.draft if self.editable else ""
+        drafted = [LETTERS.find(letter) for letter in text[:SLOTS].ljust(SLOTS, BLANK)]
+        self.orders = picked + [NONE if order < 0 else order for order in drafted[self.picked :]]
+        self.legs = preview(self._state, self._seat, self.orders)
+        self.blanks = self.orders.count(NONE)
+        named = [slot for slot in range(self.picked, SLOTS) if text[SLOTS:] == str(slot + 1)]
+        self.cursor = named[0] if named else _next_blank(self.orders, 0) if self.editable else None
+        self.options: list[Option] = []
+        if self.cursor is not None:
+            self.options = [self._option(self.cursor, order) for order in range(len(ORDERS))]
+
+    def slot_control(self, slot: int) -> Markup:
+        scene, leg = self._scene, self.legs[slot]
+        told = f"{describe(leg)}." if leg.order != NONE else "Left empty, it is a wait."
+        if not self.editable:
+            return scene.tip(told)
+        if slot < self.picked:
+            return scene.tip(f"{told} It is already sent; Undo takes it back.")
+        if slot != self.cursor:
+            verb = "Write" if leg.order == NONE else "Change"
+            return scene.edit(_text(self.orders, slot), f"{verb} order {slot + 1}", told)
+        if leg.order == NONE:
+            return scene.tip("Choose an order below, or a road or city on the map.")
+        return scene.edit(_text(self._with(slot, NONE), slot), f"Erase order {slot + 1}", told)
+
+    def order_control(self, order: int) -> Markup:
+        if self.options:
+            return self.options[order].control
+        return self._scene.refused("All six orders are written: choose one to change", "ORD-1")
+
+    def clear_control(self) -> Markup:
+        if self.picked + self.blanks == SLOTS:
+            return self._scene.refused("No order is drafted yet", "ORD-1")
+        return self._scene.edit("", "Clear the draft")
+
+    def seal_control(self) -> Markup:
+        scene = self._scene
+        moves = scene.state.box.orders
+        scene.placed.update(str(move) for move in moves)
+        run = [str(moves[WAIT if order == NONE else order]) for order in self.orders[self.picked :]]
+        label = "Seal the program"
+        if self.blanks:
+            label += f": your hero waits in {count(self.blanks, 'empty slot')}"
+        return scene.act(*run, label=label, tip="It is final once everyone has sealed theirs.")
+
+    def _with(self, slot: int, order: int) -> list[int]:
+        return [*self.orders[:slot], order, *self.orders[slot + 1 :]]
+
+    def _option(self, slot: int, order: int) -> Option:
+        orders = self._with(slot, order)
+        leg = preview(self._state, self._seat, orders[: slot + 1])[-1]
+        text = _text(orders, _next_blank(orders, slot))
+        return Option(leg, self._scene.edit(text, describe(leg)))
+
+
+def describe(leg: Leg) -> str:
+    name = icon(ORDERS[leg.order], NAMES[leg.order])
+    return f"{name}: nothing, as {leg.text} ({leg.rule})" if leg.rule else f"{name}: {leg.text}"
+
+
+def caption(leg: Leg) -> str:
+    """What an order does, in the few words that a slot has room for."""
+    if leg.outcome == "move":
+        return wording.city(leg.city, "to")
+    if leg.outcome == "recruit":
+        return "+" + leg.text.removeprefix("recruit ")
+    return {"blank": "", "titan": "titan?"}.get(leg.outcome, leg.outcome)
+
+
+def _text(orders: Sequence[int], cursor: int | None) -> str:
+    letters = "".join(BLANK if order == NONE else LETTERS[order] for order in orders)
+    return letters if cursor is None else f"{letters}{cursor + 1}"
+
+
+def _next_blank(orders: Sequence[int], start: int) -> int | None:
+    return next((i for i in (*range(start, SLOTS), *range(start)) if orders[i] == NONE), None)
+
+
+def _in_sight(s: State) -> State:
+    """The position without the remembered tiles below each pile's top (VIS-4)."""
+    s = s.copy()
+    s.recruitment_pile = Pile(s.recruitment_pile.cards[:1], s.recruitment_pile.backs[:1])
+    s.threat_pile = Pile(s.threat_pile.cards[:1], s.threat_pile.backs[:1])
+    return s

@@ -1,0 +1,73 @@
+"""Puts the map and the panels of Xidit together."""
+
+from __future__ import annotations
+
+from markupsafe import Markup
+
+from petteia.engine import Event, View
+from petteia.games.xidit.box import Box
+from petteia.games.xidit.screen import board, commentary, panels, route, tiles
+from petteia.games.xidit.screen.draft import Draft
+from petteia.games.xidit.screen.layout import layout_of
+from petteia.games.xidit.screen.scenery import scenery
+from petteia.games.xidit.screen.tiles import TEMPLATES
+from petteia.games.xidit.state import ASSESS, PROGRAM, START, State
+from petteia.games.xidit.visibility import omitted
+from petteia.screen import Backdrop, Drawing, Panel, Scene
+
+
+def backdrop(box: Box) -> Backdrop:
+    layout = layout_of(box)
+    svg = TEMPLATES.macros("map.svg").backdrop(box.board, layout, scenery(box, layout))
+    return Backdrop(svg, layout.width, layout.height, legible=0.52)
+
+
+def cover() -> Markup:
+    return TEMPLATES.render("cover.svg")
+
+
+def shows(view: View, event: Event) -> bool:
+    return not omitted(view.state, view.viewer, event)  # VIS-5
+
+
+def draw(scene: Scene) -> Drawing:
+    s: State = scene.state
+    layout = layout_of(s.box)
+    draft = Draft(scene) if s.phase == PROGRAM and scene.seat is not None else None
+    pieces = TEMPLATES.macros("map.svg").pieces(
+        scene,
+        board.regions(scene, layout),
+        board.cities(scene, layout, draft),
+        board.guilds(s, layout),
+        board.heroes(scene, layout, draft),
+        route.drafted(s, layout, draft) if draft else route.latest(s, layout),
+    )
+    lairs = tiles.lairs(scene)
+    beside = [panels.year(scene, draft, lairs), *panels.supply(scene, lairs)]
+    if s.phase == ASSESS and s.result is None:
+        beside.append(Panel("verdicts", "The assessments", panels.assessments(scene), "sheet"))
+    return Drawing(
+        pieces,
+        panels.seats(scene),
+        beside,
+        status=_status(s),
+        attend=panels.YEAR,
+        prompt=_prompt(scene, draft),
+        ending=None if s.result is None else panels.assessments(scene),
+    )
+
+
+def _status(s: State) -> str:
+    if s.phase == START:
+        return "Set-up"
+    if s.phase == ASSESS:
+        return "The assessments"
+    census = " · census year" if s.year in s.box.census_years else ""
+    return f"Year {s.year} of {s.box.years}{census}"
+
+
+def _prompt(scene: Scene, draft: Draft | None) -> str:
+    s: State = scene.state
+    if draft and draft.editable:
+        return commentary.drafting(s, draft)
+    return "" if scene.view.to_move or s.result else commentary.still(s)
