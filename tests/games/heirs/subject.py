@@ -16,9 +16,7 @@ def invariants(s):
     _officials(s)
     _seats(s)
     if s.round:
-        held = [player.hand.cards for player in s.players] + [deck.cards for deck in s.decks]
-        cards = Counter(sum([*held, *s.stacks, *s.discards, s.played], ()))
-        assert cards == {number: card.copies for number, card in enumerate(s.box.cards)}
+        _cards(s)
     if s.contention:
         _contention(s, s.contention)
     if s.result or s.agenda[-1].kind in BETWEEN_ACTIONS:
@@ -37,6 +35,12 @@ def invariants(s):
         assert len(s.result.winners) == s.box.seats // 2
     else:
         assert 1 <= len(s.agenda[-1].moves(s)) <= 60
+
+
+def _cards(s):
+    held = [player.hand.cards for player in s.players] + [deck.cards for deck in s.decks]
+    cards = Counter(sum([*held, *s.stacks, *s.discards, s.played], ()))
+    assert cards == {number: card.copies for number, card in enumerate(s.box.cards)}
 
 
 def _officials(s):

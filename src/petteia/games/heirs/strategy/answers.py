@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import fsum
 from random import Random
 
 from petteia.engine import Move, Question, View
@@ -142,8 +143,8 @@ def _rate_in_contention(o: Outlook, move: Move) -> float:
     elif c.defenders >> o.seat & 1:
         stake += 0.6 * o.rounds + 5.0 * (o.me.monument != NONE)
     else:
-        stake = sum([o.threat(seat) for seat in bits(c.principals(1 - side))])
-        stake = o.rounds * (stake - sum([o.threat(seat) for seat in bits(c.principals(side))]))
+        stake = fsum([o.threat(seat) for seat in bits(c.principals(1 - side))])
+        stake = o.rounds * (stake - fsum([o.threat(seat) for seat in bits(c.principals(side))]))
     if move is box.reroll:
         expected = c.copy()
         expected.power[DEFENCE] += to_come
@@ -151,7 +152,9 @@ def _rate_in_contention(o: Outlook, move: Move) -> float:
     if move.verb in ("commit", "join"):
         then = chance_of_winning(box, c, side, 1 - to_come)
         cost = (
-            0.1 if move is box.commit_store else o.unit[c.colour] * (1.4 if move is box.join else 1)
+            0.1
+            if move is box.commit_store
+            else o.unit[c.colour] * (1.4 if move is box.join else 1.0)
         )
         return then * (stake + 1) - now * stake - cost
     ability = box.abilities[move.a]
@@ -199,14 +202,14 @@ def _rate_other(o: Outlook, move: Move) -> float:
         return -o.card(move.a)
     if verb == "income":
         focus = focus_of(s, o.seat)
-        return sum([_appeal(o, colour) + 0.45 * (colour in focus) for colour in (move.a, move.b)])
+        return fsum([_appeal(o, colour) + 0.45 * (colour in focus) for colour in (move.a, move.b)])
     if verb == "deck":
         same = [card for card in o.me.hand.cards if box.decks[card] == move.a]
         return o.me.bank[move.a] - 1.5 * len(same)
     if verb == "open":
         colours = movable(s, o.seat, move.a)
         fitting = [each for each in colours if o.me.bank[each] < box.bank_cap]
-        return sum([_appeal(o, each) * s.stores[move.a][each] for each in fitting]) - 0.1
+        return fsum([_appeal(o, each) * s.stores[move.a][each] for each in fitting]) - 0.1
     if verb == "withdraw":
         return -plans.worth_of_official(o, move.a)
     if verb in ("revolt", "quell"):

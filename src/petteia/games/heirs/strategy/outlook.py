@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import fsum
 from typing import Final
 
 from petteia.games.heirs.board import NONE
@@ -54,7 +55,7 @@ class Outlook:
         return (0.6 - 0.09 * held) * min(1.0, self.rounds / 2.5)
 
     def price(self, cost: Sequence[int]) -> float:
-        named = sum([cost[colour] * self.unit[colour] for colour in EACH_COLOUR])
+        named = fsum([cost[colour] * self.unit[colour] for colour in EACH_COLOUR])
         return named + cost[ANY] * min(self.unit)
 
     def wants(self, objective: str) -> float:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from petteia.engine import Move
 from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.cards import EACH_COLOUR, Ability
@@ -112,7 +114,7 @@ def worth_of_use(o: Outlook, ability: Ability, source: int, target: int) -> floa
     worth = -o.price(ability.cost) - (0.0 if ability.card == NONE else 0.2)
     if ability.contest:
         return worth + _worth_of_contest(o, ability, source, target)
-    return worth + sum([_worth_of_effect(o, effect, target) for effect in ability.effects])
+    return worth + fsum([_worth_of_effect(o, effect, target) for effect in ability.effects])
 
 
 def _worth_of_effect(o: Outlook, effect: Effect, target: int) -> float:
