@@ -1,0 +1,6 @@
+"""The table of Heroes of Land, Air & Sea."""
+
+from petteia.games.heroes.screen.drawing import backdrop, cover, draw
+from petteia.screen import Screen
+
+SCREEN = Screen(backdrop, draw, cover)

@@ -1,0 +1,82 @@
+"""Spells and Tactics as cards, with what clicking each does."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from petteia.engine import Move
+from petteia.engine.words import count
+from petteia.games.heroes.powers import Cost
+from petteia.games.heroes.rules.continuous import hand_limit, price
+from petteia.games.heroes.rules.research import conjured
+from petteia.games.heroes.screen.library import Face, faces_of
+from petteia.games.heroes.state import STAGES, State
+from petteia.screen import Scene
+
+# The questions that a spell card answers.
+SPELL_KINDS = ("cast", "combat_spell", "interrupt", "discard", "research", "ready")
+NOTHING = Markup()
+
+
+class Card(NamedTuple):
+    face: Face
+    price: Cost
+    vp: int
+    control: Markup = NOTHING
+    note: str = ""  # such as a Scribed spell's stage
+
+
+def spell(s: State, seat: int, card: int, control: Markup = NOTHING, note: str = "") -> Card:
+    data = s.box.spells[card]
+    cost = price(s, seat, "spell", data.cost)
+    return Card(faces_of(s.box)[data.number], cost, data.vp, control, note)
+
+
+def tactic(s: State, seat: int, card: int, control: Markup = NOTHING, note: str = "") -> Card:
+    data = s.box.tactics[card]
+    cost = price(s, seat, "tactic", data.cost)
+    return Card(faces_of(s.box)[data.number], cost, data.vp, control, note)
+
+
+def held(scene: Scene, seat: int) -> list[Card]:
+    """A seat's spells to read: the hand if it is the viewer's, then the Scribed ones."""
+    s: State = scene.state
+    player = s.players[seat]
+    found = [spell(s, seat, card) for card in player.hand.cards] if seat == scene.seat else []
+    found += [spell(s, seat, card, note=STAGES[stage]) for card, stage in player.scribed]
+    return [card._replace(control=scene.tip(card.face.tip)) for card in found]
+
+
+def offered(scene: Scene) -> list[Card]:
+    """The cards that the question is about, playable or not."""
+    s: State = scene.state
+    seat, table, kind = scene.seat, s.box.moves, scene.kind
+    if seat is not None and kind == "tactic":
+        return [tactic(s, seat, move.a, scene.act(move)) for move in table.tactic]
+    if seat is None or kind not in SPELL_KINDS:
+        return []
+    player = s.players[seat]
+    found = []
+    if kind != "ready":
+        moves = {"discard": table.discard, "research": table.scribe}.get(kind, table.cast)
+        found = [spell(s, seat, card, scene.act(moves[card])) for card in player.hand.cards]
+    if kind in ("cast", "ready"):
+        scribed: dict[int, Move] = table.ready if kind == "ready" else table.cast_scribed
+        for card, stage in player.scribed:
+            move = scribed[card]
+            # Of two copies in different stages, the move names only one.
+            other_copy = move in scene.legal and (stage == 0) == (kind == "ready")
+            control = NOTHING if other_copy else scene.act(move)
+            found.append(spell(s, seat, card, control, STAGES[stage]))
+    return found
+
+
+def deck(scene: Scene) -> tuple[str, Markup] | None:
+    """What Conjuring does and its control, if the viewer is researching."""
+    if scene.kind != "research" or scene.seat is None:
+        return None
+    s: State = scene.state
+    drawn, kept = count(conjured(s, scene.seat), "spell"), hand_limit(s, scene.seat)
+    return f"Draw {drawn}, then keep {kept} in hand.", scene.act(s.box.moves.conjure)

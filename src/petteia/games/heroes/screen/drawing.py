@@ -1,0 +1,176 @@
+"""Puts the world and the panels together."""
+
+from __future__ import annotations
+
+from markupsafe import Markup
+
+from petteia.engine.words import who
+from petteia.games.heroes import scoring, wording
+from petteia.games.heroes.army import NONE, SERFS
+from petteia.games.heroes.board import RESOURCES
+from petteia.games.heroes.box import ENEMY, Box
+from petteia.games.heroes.rules.continuous import hand_limit
+from petteia.games.heroes.rules.effects import Apply
+from petteia.games.heroes.rules.objectives import OBJECTIVES
+from petteia.games.heroes.screen import battle, capital, cards, choices, moving, seats, world
+from petteia.games.heroes.screen.chart import HEIGHT, MARGIN, WIDTH
+from petteia.games.heroes.screen.layout import layout_of
+from petteia.games.heroes.screen.library import TEMPLATES, faces_of, macros
+from petteia.games.heroes.state import State
+from petteia.games.heroes.text import card_text
+from petteia.screen import Backdrop, Drawing, Panel, Scene
+
+# The questions that are answered beside the battle, and never on the map.
+IN_BATTLE = ("", "tactic", "payment", "casualty", "resource", "use", *cards.SPELL_KINDS)
+SHEET_TITLES = {
+    "cast": "Cast a spell",
+    "discard": "Discard a spell",
+    "research": "Research",
+    "ready": "Make a spell Ready",
+}
+
+
+def backdrop(box: Box) -> Backdrop:
+    svg = macros("world.svg").backdrop(
+        box.map, layout_of(box.map), world.gazetteer(box), RESOURCES, WIDTH, HEIGHT, MARGIN
+    )
+    return Backdrop(svg, WIDTH, HEIGHT, legible=0.9)
+
+
+def cover() -> Markup:
+    return TEMPLATES.render("cover.svg")
+
+
+def draw(scene: Scene) -> Drawing:
+    s: State = scene.state
+    marching = moving.choosing_origin(scene)
+    trip = moving.expedition(scene, marching)
+    pieces = world.pieces(scene, marching, trip)
+    fighting = s.battle is not None and scene.kind in IN_BATTLE and s.result is None
+    panels = [*_own_board(scene, trip, fighting), *_references(scene), *_sheet(scene, fighting)]
+    scene.placed.discard(s.box.moves.follow)  # a yes or no: both answers stand in the bar
+    everyone = range(len(s.players))
+    return Drawing(
+        pieces,
+        [seats.summary(scene, seat) for seat in everyone],
+        panels,
+        status=_status(s),
+        attend=_attend(scene, panels),
+        prompt=trip.prompt() if trip else _news(scene),
+        scores=[scoring.score(s, seat) for seat in everyone],
+    )
+
+
+def _status(s: State) -> str:
+    if s.phase == "setup":
+        return "Set-up"
+    status = f"Round {s.round} of {s.last_round}" if s.objective else f"Round {s.round}"
+    return status + (" · Collection" if s.phase == "collection" and s.result is None else "")
+
+
+def _attend(scene: Scene, panels: list[Panel]) -> str:
+    if scene.kind in ("action", "muster") or panels[0].id == "choice":
+        return panels[0].id
+    if scene.kind == "follow":
+        return "capital" if "data-move=" in panels[1].html else "actions"
+    return ""
+
+
+def _news(scene: Scene) -> str:
+    """What a still shows, since nobody is being waited for."""
+    s: State = scene.state
+    if scene.view.to_move or s.result is not None:
+        return ""
+    box, top = s.box, s.agenda[-1]
+    if s.casting:
+        return f"{who(s.casting[-1].seat)} cast {wording.spell(box, s.casting[-1].spell)}."
+    if s.battle is not None:
+        where = wording.region(box, s.battle.region)
+        if s.battle.winner != NONE:
+            return f"{who(s.battle.winner)} won the battle in {where}."
+        if s.battle.stage == "payment":
+            return "The Tactics are revealed."
+        return f"{who(s.battle.sides[1].seat)} attacked {who(s.battle.sides[0].seat)} in {where}."
+    if s.exploring != NONE:
+        token = box.tokens[s.tokens.cards[s.exploring]]
+        where = wording.region(box, s.board.region_of_slot[s.exploring])
+        return f"Found in {where}: {wording.power(box, token.number)}. {card_text(box, token)}"
+    if s.phase == "collection":
+        return "Collection: every region gives its yield."
+    if isinstance(top, Apply):
+        card = box.powers[top.use.power]
+        return f"{who(ENEMY)} drew {wording.power(box, card.number)}. {card_text(box, card)}"
+    return ""
+
+
+def _own_board(scene: Scene, trip: moving.Expedition | None, fighting: bool) -> list[Panel]:
+    """The viewer's board, or the active seat's for a spectator. A choice covers its slots."""
+    s: State = scene.state
+    seat = s.active if scene.seat is None else scene.seat
+    player, draw = s.players[seat], macros("capital.html")
+    colour, idle = scene.colour(seat), trip is not None
+    options = [] if fighting else choices.choices(scene)
+    cause = None if fighting else choices.cause(scene)
+    if trip:
+        first = Panel("choice", "Army", draw.tray(scene, trip, colour), note="choose who goes")
+    elif options or cause:
+        first = Panel("choice", "Choose", macros("cards.html").asking(scene, cause, options))
+    else:
+        slots, track = capital.slots(scene, seat), capital.tax_track(scene)
+        html = draw.actions(scene, seat, slots, track, player.armies.get(player.capital, 0) & SERFS)
+        first = Panel("actions", "Actions", html, note=f"{player.tokens} left this round")
+    shortcut = scene.kind == "action"
+    wares = draw.wares(*capital.tiles(scene, seat, idle), colour, shortcut)
+    owner = "" if seat == scene.company.addressed else f"{scene.name(seat)}, "
+    held = cards.held(scene, seat)
+    hidden = 0 if seat == scene.seat else len(player.hand)
+    counts = f"hand {len(player.hand)}/{hand_limit(s, seat)}"
+    counts += f" · Scribed {len(player.scribed)}/{s.level(player).scribed}"
+    return [
+        first,
+        Panel("capital", "Capital", wares, note=f"{owner}{s.faction(seat).name}"),
+        Panel("spells", "Spells", macros("cards.html").book(held, hidden), note=counts),
+    ]
+
+
+def _references(scene: Scene) -> list[Panel]:
+    s: State = scene.state
+    box = s.box
+    boards = [
+        seats.faction_board(box, seat, player.faction, player.level, player.buildings)
+        for seat, player in enumerate(s.players)
+    ]
+    last = None
+    if s.last_battle is not None:
+        fronts = macros("battle.html").fronts(scene, battle.fronts(scene, s.last_battle))
+        last = box.map.regions[s.last_battle.region].name, fronts
+    shelf = macros("almanac.html").shelf(seats.almanac(box), boards, last)
+    solo = None
+    if s.solo_discards:
+        solo = faces_of(box)[box.solo_cards[s.solo_discards[-1]].number]
+    goals = macros("seats.html").goals(seats.objectives(s), len(s.deck), len(s.discards), solo)
+    note = "any one brings the end"
+    if s.objective:
+        note = f"{OBJECTIVES[s.objective][0]}: ends in round {s.last_round}"
+    return [Panel("shelf", "Cards", shelf, "corner"), Panel("goals", "Goals", goals, "side", note)]
+
+
+def _sheet(scene: Scene, fighting: bool) -> list[Panel]:
+    s: State = scene.state
+    draw = macros("cards.html")
+    offered = cards.offered(scene)
+    watching = not scene.kind or scene.kind == "interrupt"
+    casts = [
+        (each, cards.spell(s, each.seat, each.spell, note="cancelled" * each.cancelled))
+        for each in (s.casting if watching and s.result is None else ())
+    ]
+    table = draw.spread(scene, casts, offered, cards.deck(scene))
+    if fighting:
+        fight = s.fight()
+        low = layout_of(s.box.map).spots[fight.region].y > HEIGHT / 2
+        asking = draw.asking(scene, None, choices.choices(scene))
+        html = macros("battle.html").battle(scene, battle.fronts(scene, fight), table, asking, low)
+        return [Panel("battle", "Battle", html, "sheet", s.board.regions[fight.region].name)]
+    if casts or scene.kind in cards.SPELL_KINDS:
+        return [Panel("spread", SHEET_TITLES.get(scene.kind, "A spell is cast"), table, "sheet")]
+    return []

@@ -1,0 +1,133 @@
+"""A March, Sail or Fly as a draft: an army is picked, trimmed, and sent with one click.
+
+The draft is the origin's id, then perhaps the wanted troops as an army's number.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from petteia.games.heroes import wording
+from petteia.games.heroes.army import (
+    FIELD,
+    NONE,
+    ONE,
+    TROOPS,
+    VESSELS,
+    kinds,
+    number_of,
+    pieces,
+    troops,
+)
+from petteia.games.heroes.powers import MARCH
+from petteia.games.heroes.rules.movement import Destination, most_troops
+from petteia.games.heroes.screen.library import figures_of
+from petteia.games.heroes.screen.rehearsal import Rehearsal, begun, present
+from petteia.screen import Scene
+
+DRAFT = re.compile(r"(\w+)(?: ([0-9]{1,4}))?")
+
+
+class Member(NamedTuple):
+    """A piece in the tray, going or staying."""
+
+    figure: str
+    name: str
+    going: bool
+    control: Markup
+
+
+class Expedition:
+    def __init__(self, start: Rehearsal, wanted: int, can_cancel: bool) -> None:
+        assert isinstance(start.step, Destination)
+        self.scene = start.scene
+        self.seat = start.step.seat
+        self.origin = start.step.origin
+        self.can_cancel = can_cancel
+        self._fixed = start.step.group
+        player = start.s.players[self.seat]
+        self._army = player.armies[self.origin] & TROOPS | self._fixed & VESSELS
+        loads = start.s.box.moves.load[player.faction]
+        now, group = start, self._fixed
+        for kind in pieces(wanted & TROOPS)[::-1]:
+            if number_of(group, kind) < number_of(wanted, kind) and loads[kind] in now.moves:
+                now, group = now.after(loads[kind]), group + ONE[kind]
+        self.group = group
+        self._now = now
+        self._areas = {move.a: now.after(move) for move in now.moves if move.verb == "area"}
+        self.scene.placed.update(
+            text for text, move in self.scene.legal.items() if move.verb not in ("decline", "pass")
+        )
+
+    def prompt(self) -> str:
+        step = self._now.step
+        assert isinstance(step, Destination)
+        plain = Destination(self.seat, self.origin, self.group, step.steps, False)
+        return plain.prompt(self._now.s)
+
+    def control(self, region: int, tip: Markup) -> Markup:
+        board = self._now.s.board
+        if region == self.origin and self.can_cancel:
+            return self.scene.edit("", "Put this army down", tip)
+        now = self._areas.get(board.continent_of[region], self._now)
+        return now.control(now.s.box.moves.go[region], tip)
+
+    def members(self) -> list[Member]:
+        s = self._now.s
+        faction = s.faction(self.seat)
+        most = most_troops(s, self.seat, self.group)
+        return [
+            Member(
+                figures_of(faction)[kind],
+                faction.names[kind],
+                rank < number_of(self.group, kind),
+                self._toggle(kind, rank),
+            )
+            for kind in kinds(self._army)[::-1]
+            for rank in range(min(number_of(self._army, kind), max(most, 1)))
+        ]
+
+    def clear(self) -> Markup | None:
+        """Leaves behind all who can stay, if there are two or more."""
+        if troops(self.group - self._fixed) < 2:
+            return None
+        return self._edit(self._fixed, "Leave them all behind, and pick afresh")
+
+    def _toggle(self, kind: int, rank: int) -> Markup:
+        """Of a row of Serfs or Warriors, a click takes all up to one, or leaves all from it on."""
+        s, going = self._now.s, number_of(self.group, kind)
+        faction = s.players[self.seat].faction
+        if rank < number_of(self._fixed, kind):
+            return self.scene.tip(f"{s.faction(self.seat).names[kind]}: goes in any case.")
+        load = s.box.moves.load[faction][kind]
+        if rank >= going and load not in self._now.moves:
+            return self._now.control(load)
+        number = rank if rank < going else rank + 1
+        change = wording.army(s.box, faction, abs(number - going) * ONE[kind])
+        label = f"Leave {change} behind" if rank < going else f"Take {change} along"
+        return self._edit(self.group & ~FIELD[kind] | number * ONE[kind], label)
+
+    def _edit(self, group: int, label: str) -> Markup:
+        return self.scene.edit(f"{self._now.s.board.ids[self.origin]} {group & TROOPS}", label)
+
+
+def choosing_origin(scene: Scene) -> Rehearsal | None:
+    return present(scene) if scene.kind == "origin" else begun(scene, MARCH)
+
+
+def expedition(scene: Scene, marching: Rehearsal | None) -> Expedition | None:
+    drafted = DRAFT.fullmatch(scene.draft)
+    wanted = int(drafted[2]) if drafted and drafted[2] else TROOPS
+    now = present(scene)
+    if now and isinstance(now.step, Destination):
+        return Expedition(now, wanted, False)
+    if not drafted or marching is None:
+        return None
+    origin = marching.s.box.moves.origin.get(marching.s.board.number.get(drafted[1], NONE))
+    if origin is None or origin not in marching.moves:
+        return None
+    start = marching.after(origin)
+    return Expedition(start, wanted, True)

@@ -1,0 +1,266 @@
+"""What stands on the map, and what clicking each region does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from petteia.engine.words import count, listed
+from petteia.games.heroes import wording
+from petteia.games.heroes.army import CAPITAL, HERO, NONE, SERFS, TOWER, kinds, number_of
+from petteia.games.heroes.board import Board, bits
+from petteia.games.heroes.box import Box
+from petteia.games.heroes.rules import strength
+from petteia.games.heroes.rules.move_effect import Pick
+from petteia.games.heroes.rules.piece_effects import Casualty
+from petteia.games.heroes.rules.tokens import tokens_in
+from petteia.games.heroes.screen.layout import Spot, layout_of
+from petteia.games.heroes.screen.library import faces_of, figures_of, macros, words
+from petteia.games.heroes.screen.moving import Expedition
+from petteia.games.heroes.screen.rehearsal import Rehearsal, present
+from petteia.games.heroes.state import State
+from petteia.screen import Scene
+
+NOTHING = Markup()
+STEP = 20  # between the figures of an army
+Control = Callable[[int, Markup], Markup | None]  # from a region and its tip
+
+
+class Figure(NamedTuple):
+    key: str
+    icon: str
+    x: float
+    y: float
+    number: int  # of Serfs or Warriors, or a Capital's level
+
+
+@lru_cache(maxsize=32)
+def gazetteer(box: Box) -> list[Markup]:
+    """By region, what never changes about it."""
+    return [_about(box, box.map, region) for region in range(len(box.map.regions))]
+
+
+def _about(box: Box, board: Board, region: int) -> Markup:
+    data, res, rules = board.regions[region], board.yields[region], box.rules
+    facts = ["Central sea" if data.central else data.terrain.title()]
+    if data.terrain == "capital":
+        facts = ["Capital region"]
+    if res != NONE:
+        facts[0] += f": gives {wording.some(res, rules.region_yield)}"
+        facts[0] += f", with {count(data.workers, 'worker space')}"
+    if data.terrain == "desert":
+        facts.append("A March ends here")
+    if data.central:
+        facts.append(f"A Sail ends here, and flying in takes {rules.central_sea_fly_cost} steps")
+    for lead, ids in (("Ferry to", data.ferries), ("Across the edge:", data.wraps)):
+        if ids:
+            facts.append(f"{lead} {listed([board.regions[board.number[id]].name for id in ids])}")
+    return Markup('<p class="soft"><b>{}</b> · {}.</p>').format(data.name, words(". ".join(facts)))
+
+
+def pieces(scene: Scene, marching: Rehearsal | None, trip: Expedition | None) -> Markup:
+    s: State = scene.state
+    box, board, draw = s.box, s.board, macros("world.svg")
+    spots, about, faces = layout_of(box.map).spots, gazetteer(box), faces_of(box)
+    control = trip.control if trip else _control(scene, marching)
+    marked = _marked(scene, trip)
+    holders: dict[int, list[int]] = {}
+    for seat, player in enumerate(s.players):
+        for region in player.armies:
+            holders.setdefault(region, []).append(seat)
+    ground, lit, standing = [], [], []
+    for region, id in enumerate(board.ids):
+        if not board.open >> region & 1:
+            continue
+        seats = holders.get(region, [])
+        tokens = tuple([max(token, NONE) for token in tokens_in(s, region)])
+        sites = tuple([site for where, site in s.sites if where == region])
+        known = [box.tokens[token].number for token in tokens if token >= 0] + list(sites)
+        news = [_army_tip(scene, seat, region) for seat in seats]
+        news += [faces[power].tip for power in known]
+        tip = about[region] + NOTHING.join(news) if news else about[region]
+        attributes = control(region, tip) or (scene.tip(tip) if news else NOTHING)
+        owner = scene.colour(seats[0]) if len(seats) == 1 else ""
+        if attributes or region in marked:
+            shape = _region(id, owner, region in marked, attributes)
+            (lit if region in marked or "role=" in attributes else ground).append(shape)
+        for rank, seat in enumerate(seats):
+            standing.append(_army(scene, seat, region, spots[region], rank, len(seats)))
+        if tokens or sites:
+            exploring = s.exploring != NONE and board.region_of_slot[s.exploring] == region
+            standing.append(_tokens(box, region, tokens, sites, bool(seats), exploring))
+    if s.closed != NONE:
+        closed = [board.ids[region] for region in bits(box.map.continents[s.closed])]
+        why = f"{board.data.continent[s.closed].name} is closed in this game"
+        middle = [spots[board.number[id]] for id in closed]
+        at = [sum([spot[axis] for spot in middle]) // len(middle) for axis in (0, 1)]
+        ground.append(draw.closed(closed, at, scene.refused(why, "SET-3")))
+    if s.battle is not None:
+        standing.append(draw.clash(spots[s.battle.region]))
+    return Markup(
+        f'<g>{"".join(ground)}</g><g>{"".join(lit)}</g><g class="standing">{"".join(standing)}</g>'
+    )
+
+
+def _region(id: str, owner: str, chosen: bool, attributes: Markup) -> str:
+    # Not a macro, since there are 83 of these to an update. An id is a plain word by its schema.
+    classes = f"region {'held ' + owner if owner else ''}{' chosen' if chosen else ''}"
+    return f'<g class="{classes}"{attributes!s}><use class="halo" href="#shape-{id}"/></g>'
+
+
+def _marked(scene: Scene, trip: Expedition | None) -> set[int]:
+    """The regions that the moment is about."""
+    s: State = scene.state
+    marked = {casting.target for casting in s.casting}
+    if trip:
+        marked.add(trip.origin)
+    if s.battle is not None:
+        marked.add(s.battle.region)
+    if s.exploring != NONE:
+        marked.add(s.board.region_of_slot[s.exploring])
+    if isinstance(scene.step, Casualty):
+        marked.add(scene.step.region)
+    if isinstance(scene.step, Pick):
+        marked.add(scene.step.destination)
+    return marked
+
+
+def _control(scene: Scene, marching: Rehearsal | None) -> Control:
+    s: State = scene.state
+    table, board, now = s.box.moves, s.board, present(scene)
+    if now is None or scene.seat is None:
+        return lambda region, tip: None
+    if marching is not None:
+        return _origins(scene, marching)
+    moves = {}
+    if scene.kind == "capital":
+        moves = {i: table.capital[of] for i, of in enumerate(board.continent_of) if of != NONE}
+    elif scene.kind == "build":
+        moves = {i: table.tower[i] for i in bits(s.players[scene.seat].held & board.land)}
+    elif scene.kind == "retreat":
+        moves = {i: table.retreat[i] for i in bits(s.players[scene.seat].held & board.land)}
+    elif scene.kind == "destination":  # a landing (FLY-5)
+        moves = dict(enumerate(table.go))
+    elif scene.kind == "target" and now.moves[0].a != NONE:
+        moves = dict(enumerate(table.target))
+    elif isinstance(now.step, Pick):
+        sources = [(now.step.source_of(s, move), move) for move in now.moves if move.verb == "pick"]
+        regions = [region for region, _ in sources]
+        moves = {region: move for region, move in sources if regions.count(region) == 1}
+    return lambda region, tip: now.control(moves[region], tip) if region in moves else None
+
+
+def _origins(scene: Scene, marching: Rehearsal) -> Control:
+    s, seat = marching.s, marching.step.seat
+
+    def control(region: int, tip: Markup) -> Markup | None:
+        move = s.box.moves.origin.get(region)
+        if move is None or region not in s.players[seat].armies:
+            return None
+        if move not in marching.moves:
+            return marching.control(move, tip) if scene.kind == "origin" else None
+        scene.placed.add(move)
+        return scene.edit(s.board.ids[region], f"March from {wording.region(s.box, region)}", tip)
+
+    return control
+
+
+def _strength(s: State, seat: int, region: int) -> int:
+    battle = s.battle
+    if battle is not None and battle.region == region and battle.involves(seat):
+        return strength.total(s, seat)
+    return strength.natural_strength(s, seat, s.players[seat].garrison(region))
+
+
+def _army_tip(scene: Scene, seat: int, region: int) -> Markup:
+    s: State = scene.state
+    player = s.players[seat]
+    army = wording.army(s.box, player.faction, player.armies[region])
+    if region == player.capital and player.locked():
+        army += f", with {count(player.locked(), 'locked Serf')}"
+    return _army_words(scene.name(seat), scene.colour(seat), army, _strength(s, seat, region))
+
+
+@lru_cache(maxsize=2048)
+def _army_words(name: str, colour: str, army: str, total: int) -> Markup:
+    line = Markup('<p><b class="who {}">{}</b>: {}. Strength <b>{}</b>.</p>')
+    return line.format(colour, name, words(army), total)
+
+
+def _army(scene: Scene, seat: int, region: int, spot: Spot, rank: int, sides: int) -> Markup:
+    s: State = scene.state
+    player = s.players[seat]
+    army = player.armies[region]
+    workers = min(army & SERFS, s.board.workers[region]) if sides == 1 else 0
+    return _ranks(
+        (seat, scene.colour(seat), scene.mark(seat)),
+        tuple(figures_of(s.faction(seat))),
+        (region, army, player.level, _strength(s, seat, region)),
+        spot,
+        (workers, s.board.workers[region]),
+        0 if sides == 1 else 2 * rank - 1,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _ranks(
+    owner: tuple[int, str, str],
+    icons: tuple[str, ...],
+    force: tuple[int, int, int, int],
+    spot: Spot,
+    workers: tuple[int, int],
+    side: int,
+) -> Markup:
+    """An army behind its standard, in one row or two. In a battle each `side` has one."""
+    (seat, colour, mark), (region, army, level, total) = owner, force
+    order = kinds(army)[::-1]
+    across = max(2, (spot.wide - 14) // STEP)
+    places = len(order) + 1
+    if places > across + 1 and not side:
+        across = (places + 1) // 2
+    else:
+        across = places
+    step = min(STEP, max(15, (spot.wide - 8) / across))
+
+    def at(place: int) -> tuple[float, float]:
+        row, column = divmod(place, across)
+        in_row = min(across, places - row * across)
+        dy = 14 * side - 3 if side else -1 if across == places else 22 * row - 16
+        return round(spot.x + step * (column - (in_row - 1) / 2), 1), spot.y + dy
+
+    figures = [
+        Figure(
+            f"piece {seat} {kind}" if HERO <= kind < TOWER else f"piece {seat} {kind} {region}",
+            icons[kind],
+            *at(place),
+            level if kind == CAPITAL else number_of(army, kind),
+        )
+        for place, kind in enumerate(order, 1)
+    ]
+    filled = workers if across == places else (0, 0)
+    drawn: Markup = macros("world.svg").army(colour, mark, at(0), total, figures, spot, *filled)
+    return drawn
+
+
+@lru_cache(maxsize=4096)
+def _tokens(
+    box: Box,
+    region: int,
+    tokens: tuple[int, ...],
+    sites: tuple[int, ...],
+    crowded: bool,
+    exploring: bool,
+) -> Markup:
+    """In the middle of an empty region, or else above the army's flank."""
+    faces, spot = faces_of(box), layout_of(box.map).spots[region]
+    homes = {token.site.number: token.number for token in box.tokens if token.site is not None}
+    shown = [None if token == NONE else faces[box.tokens[token].number] for token in tokens]
+    shown += [faces[homes[site]] for site in sites]
+    x, y = spot.x - 10 * (len(shown) - 1), spot.y
+    if crowded:
+        x, y = x + (34 if box.map.workers[region] else 0), y - spot.rise + 3
+    drawn: Markup = macros("world.svg").tokens(shown, len(tokens), x, y, exploring)
+    return drawn
