@@ -1,0 +1,6 @@
+"""The table of Heirs of Prometheus."""
+
+from petteia.games.heirs.screen.drawing import backdrop, cover, draw
+from petteia.screen import Screen
+
+SCREEN = Screen(backdrop, draw, cover)

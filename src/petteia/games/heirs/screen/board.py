@@ -1,0 +1,299 @@
+"""What stands on the map, and what a click on each district does."""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from markupsafe import Markup
+
+from petteia.engine import Move
+from petteia.engine.words import count, icon, listed, who, whose
+from petteia.games.heirs import scoring, wording
+from petteia.games.heirs.board import NONE, bits
+from petteia.games.heirs.box import Box, Stack
+from petteia.games.heirs.cards import Influence
+from petteia.games.heirs.rules.actions import ready
+from petteia.games.heirs.rules.connection import network, why_cut_off
+from petteia.games.heirs.rules.consecrate import displayed
+from petteia.games.heirs.rules.officials import official_of
+from petteia.games.heirs.rules.passage import opened_by
+from petteia.games.heirs.screen.choice import Choice
+from petteia.games.heirs.screen.faces import TEMPLATES, faces_of, units
+from petteia.games.heirs.screen.landscape import landscape_of
+from petteia.games.heirs.screen.layout import layout_of
+from petteia.games.heirs.state import State
+from petteia.screen import Point, Scene
+
+# By question, the verb of its moves that point at a district.
+VERBS: Final = {
+    "actions": "act",
+    "target": "target",
+    "source": "source",
+    "place_revolt": "revolt",
+    "quell": "quell",
+    "place_influence": "place",
+    "open_district": "open",
+}
+
+
+class Figure(NamedTuple):
+    type: str
+    seat: int
+    x: int
+    y: int
+
+
+class District(NamedTuple):
+    id: str
+    name: str
+    at: Point
+    walled: bool  # part of a polis territory
+    plaque: Markup
+    figures: list[Figure]
+    flag: str  # "ready", "acted", "barred" or ""
+    classes: str
+    control: Markup
+
+
+def pieces(scene: Scene, choice: Choice) -> Markup:
+    s: State = scene.state
+    layout = layout_of(s.box.board)
+    macros = TEMPLATES.macros("board.svg")
+    survey = _Survey(scene, choice)
+    districts = [survey.district(each) for each in range(len(layout.plaques))]
+    arrow = ""
+    if s.contention is not None:
+        arrow = _arrow(layout.plaques[s.contention.source], layout.plaques[s.contention.target])
+    faces = faces_of(s.box)
+    drawn: Markup = (
+        macros.ground(scene, layout, landscape_of(layout), survey.lit)
+        + macros.districts(scene, districts, arrow)
+        + macros.decks(scene, choice, layout.decks, faces)
+        + macros.prizes(scene, choice, layout.prizes, faces, displayed(s))
+    )
+    return drawn
+
+
+class _Survey:
+    """What all districts of one drawing share."""
+
+    def __init__(self, scene: Scene, choice: Choice) -> None:
+        s = self.s = choice.state
+        self.scene = scene
+        self.choice = choice
+        self.faces = faces_of(s.box)
+        self.layout = layout_of(s.box.board)
+        self.seat = s.active if scene.seat is None else scene.seat
+        self.lit = s.box.board.everywhere if s.result else network(s, self.seat)
+        self.ready = ready(s) if s.phase == "actions" else []
+        self.chosen = _chosen(choice)
+        self.expansion: Choice | None = None
+        if choice.kind == "ability" and s.box.expand in choice.legal:
+            self.expansion = choice.after(s.box.expand)
+
+    def district(self, number: int) -> District:
+        s = self.s
+        board = s.box.board
+        territory = board.territory_of[number]
+        walled = bool(board.polis_territories >> territory & 1)
+        figures = _figures(s, number)
+        control, classes = self._control(number, self._about(number))
+        if classes == "inviting":
+            figures.append(Figure("ghost", s.active, 0, -42))
+        flag = ""
+        if number in self.ready:
+            flag = "ready"
+        elif s.phase == "actions" and s.acted >> number & 1:
+            flag = "acted"
+        elif not self.lit >> territory & 1 and not walled:
+            flag = "barred"
+        return District(
+            board.district_ids[number],
+            board.district_names[number],
+            self.layout.plaques[number],
+            walled,
+            self._plaque(number),
+            figures,
+            flag,
+            classes + (" chosen" if number in self.chosen else ""),
+            control,
+        )
+
+    def _plaque(self, district: int) -> Markup:
+        s = self.s
+        box = s.box
+        macros = TEMPLATES.macros("board.svg")
+        name = box.board.district_names[district]
+        drawn: Markup
+        if district in box.board.polis_districts:
+            seat = s.owner(district)
+            polis = s.players[seat].polis
+            drawn = macros.polis(self.scene, seat, name, box.poleis[polis] if polis >= 0 else None)
+        elif s.has_monument(district):
+            player = s.players[s.owner(district)]
+            drawn = macros.monument(self.faces.monuments[player.monument], player.activation)
+        else:
+            rolled: tuple[int, ...] = ()
+            owner = s.owner(district)
+            if s.phase == "production" and owner != NONE:  # PRO-2, PRO-4
+                black, red = s.dice
+                rolled = (black,) * (owner == s.active) + (red,) * (red != black)
+            bare = not s.has_treasurer(district) and not s.has_token(district)
+            drawn = _stack(box, district, s.stacks[district], s.stores[district], rolled, bare)
+        return drawn
+
+    def _about(self, district: int) -> Markup:
+        s = self.s
+        board = s.box.board
+        territory = board.territory_of[district]
+        lines = _facts(s, district)
+        if not self.lit >> territory & 1 and (cut := why_cut_off(s, self.seat, territory)):
+            lines.append(f"Outside {whose(self.seat)} network: {cut.reason} ({cut.rule}).")
+        if district in self.ready:
+            lines.append("Ready to act.")
+        if district in board.polis_districts:
+            polis = s.players[s.owner(district)].polis
+            cards = self.faces.poleis[polis] if polis != NONE else Markup()
+        elif s.has_monument(district):
+            cards = self.faces.monuments[s.players[s.owner(district)].monument].full
+        else:
+            cards = _opened(s.box, s.stacks[district])
+        told = self.scene.words(" ".join(lines))
+        return Markup(f'<p class="state">{told!s}</p>{cards!s}')
+
+    def _control(self, district: int, about: Markup) -> tuple[Markup, str]:
+        choice = self.choice
+        s = self.s
+        box = s.box
+        if self.expansion and box.target[district] in self.expansion.legal:
+            return self.expansion.act(box.target[district], about), "inviting"
+        if choice.kind == "ability" and choice.path and district != choice.source:
+            other = box.act.get(district)
+            if other in self.scene.legal:
+                return Choice(self.scene, self.scene.step, ()).act(other, about), "quiet"
+        move = _move_at(choice, district)
+        return (self.scene.tip(about) if move is None else choice.act(move, about)), ""
+
+
+def _move_at(choice: Choice, district: int) -> Move | None:
+    """The move that a click on a district means, legal or not."""
+    s = choice.state
+    box = s.box
+    territory = box.board.territory_of[district]
+    step = choice.step
+    if step is None:
+        return None
+    if choice.kind in ("exile", "lose_official"):
+        mine = any(figure.seat == step.seat for figure in _figures(s, district))
+        return box.withdraw[territory] if mine and official_of(s, step.seat, territory) else None
+    if choice.kind == "expand_mode":
+        return box.keep if district == getattr(step, "target", NONE) else None
+    if choice.kind == "pay":
+        ways = [move for move in choice.legal.values() if move.a == district]
+        return ways[0] if len(ways) == 1 else None
+    if choice.kind not in VERBS:
+        return None
+    move = box.by_text.get(f"{VERBS[choice.kind]} {box.board.district_ids[district]}")
+    # A rival's district needs no excuse for not being one's own.
+    mine = step.seat in (s.controller[territory], s.owner(district))
+    return move if mine or choice.kind == "target" else None
+
+
+def _chosen(choice: Choice) -> set[int]:
+    """The districts that the question or the contention is about."""
+    s = choice.state
+    board = s.box.board
+    found = {getattr(choice.step, name, NONE) for name in ("source", "target", "district")}
+    if s.contention is not None:
+        found |= {s.contention.source, s.contention.target}
+    if choice.kind == "grant" and choice.step:
+        found |= {board.districts_in[each][0] for each in bits(opened_by(s, choice.step.seat))}
+    return found
+
+
+def _figures(s: State, district: int) -> list[Figure]:
+    board = s.box.board
+    territory = board.territory_of[district]
+    ruler = s.controller[territory]
+    if district in board.polis_districts:
+        return [Figure("archon", ruler, -36, 2)]
+    found = []
+    if ruler != NONE and not board.polis_territories >> territory & 1:
+        found.append(Figure("tyrant", ruler, 0, -42))
+    crowded = s.has_treasurer(district) and s.has_token(district)
+    if s.has_treasurer(district):
+        found.append(Figure("treasurer", s.treasurer[territory], 21 if crowded else 32, 11))
+    x = 43 if crowded else 32
+    if s.has_revolt(district):
+        found.append(Figure("revolt", NONE, x, 10))
+    elif s.has_precept(district):
+        emissary = s.emissary[territory]
+        found.append(Figure("precept" if emissary == NONE else "emissary", emissary, x, 8))
+    return found
+
+
+def _facts(s: State, district: int) -> list[str]:
+    board = s.box.board
+    territory = board.territory_of[district]
+    standing = [
+        f"{whose(each.seat)} {icon(each.type)}"
+        if each.seat != NONE
+        else f"a {'neutral ' * (each.type == 'precept')}{icon(each.type)}"
+        for each in _figures(s, district)
+    ]
+    ruler = s.controller[territory]
+    rule = "neutral" if ruler == NONE else f"controlled by {who(ruler)}"
+    lines = [f"{board.district_names[district]} is {rule}."]
+    if standing:
+        lines.append(f"Here: {listed(standing)}.")
+    top = scoring.top_official(s, territory)
+    if top not in (NONE, ruler):
+        lines.append(f"Its glory goes to {who(top)}.")
+    if s.has_monument(district):
+        tokens = s.players[ruler].activation
+        lines.append(f"{count(tokens, 'activation token')} left." if tokens else "Activated.")
+    if any(s.stores[district]):
+        lines.append(f"It stores {wording.influence(s.stores[district])}.")
+    return lines
+
+
+@lru_cache(maxsize=4096)
+def _opened(box: Box, stack: Stack) -> Markup:
+    faces = faces_of(box)
+    drawn: Markup = TEMPLATES.macros("cards.html").opened([faces.cards[card] for card in stack])
+    return drawn
+
+
+@lru_cache(maxsize=4096)
+def _stack(
+    box: Box, district: int, stack: Stack, store: Influence, rolled: tuple[int, ...], bare: bool
+) -> Markup:
+    board = box.board
+    faces = faces_of(box)
+    room = box.shape(stack)[0]
+    slots = (units(store) + [""] * room)[: max(room, sum(store))]
+    drawn: Markup = TEMPLATES.macros("board.svg").stack(
+        board.district_names[district],
+        len(board.districts_in[board.territory_of[district]]) > 1,
+        [faces.cards[card] for card in stack],
+        slots,
+        rolled,
+        bare,
+    )
+    return drawn
+
+
+def _arrow(start: Point, end: Point) -> str:
+    """Path data for a bow from one plaque's edge to another's."""
+    length = math.dist(start, end)
+    if not length:
+        return ""
+    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    trim = min(40, length / 3.2)
+    x0, y0 = start[0] + dx * trim, start[1] + dy * trim
+    x1, y1 = end[0] - dx * trim, end[1] - dy * trim
+    bow = (length - 2 * trim) / 6
+    x, y = (x0 + x1) / 2 + dy * bow, (y0 + y1) / 2 - dx * bow
+    return f"M{x0:.0f} {y0:.0f}Q{x:.0f} {y:.0f} {x1:.0f} {y1:.0f}"
