@@ -1,37 +1,49 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+# After `make fast`, each target first recompiles if the source has changed.
+FAST := $(wildcard .venv/.fast)
 
-.PHONY: play test check bench
+.PHONY: play test check bench fast plain
 
-play: .venv/.play
+play: .venv/.play $(FAST)
 	$(BIN)/petteia $(ARGS)
 
-test: .venv/.test
+test: .venv/.test $(FAST)
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 # Also needs Node, for tsc, and a C compiler, for mypyc.
-check: .venv/.dev
+check: .venv/.dev plain
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	npx --yes --package typescript@7 tsc --project jsconfig.json
 	$(BIN)/python tools/check_compiled.py
 	$(BIN)/python tools/check_install.py
 
-bench: .venv/.play
-	$(BIN)/python benchmarks/engines.py
-	$(BIN)/python benchmarks/table.py
-	$(BIN)/python benchmarks/easy_bots.py
+bench: .venv/.bench
+	$(BIN)/python benchmarks/peers.py
+
+fast: .venv/.fast
+	$(BIN)/petteia --version
+
+plain: .venv/.play
+	@if [ -e .venv/.fast ]; then $(PIP) --editable . && rm .venv/.fast; fi
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Petteia needs Python 3.11 or later; name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
 .venv/.play: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(PIP) --editable .
 	@touch $@
 
-.venv/.test .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+.venv/.test .venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/pip
+	$(PIP) --editable '.[$*]'
 	@touch $@ .venv/.play
+
+.venv/.fast: .venv/.play $(shell find src -type f -not -name '*.pyc')
+	@echo "Compiling with mypyc, which takes a few minutes..."
+	PETTEIA_COMPILE=1 $(PIP) --force-reinstall --no-deps .
+	@touch $@

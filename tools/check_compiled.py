@@ -7,28 +7,17 @@ It works on a copy under build/, so the checkout stays uncompiled.
 
 import os
 import pickle
-import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from compiling import CompileError, compile_copy
 
 import petteia
 from petteia.engine.game import Game
 from petteia.testing import play_out, snapshot
 
 ROOT = Path(__file__).resolve().parent.parent
-# These define str, exception, tuple, dataclass or msgspec subclasses, which gain nothing.
-ENGINE_LEFT_ALONE = {"__init__", "errors", "info", "move", "record", "result", "setup"}
-GAME_LEFT_ALONE = {"__init__", "components"}
-
-
-def modules(package: Path, games: list[str]) -> list[Path]:
-    found = [path for path in package.glob("engine/*.py") if path.stem not in ENGINE_LEFT_ALONE]
-    for name in games:
-        for path in (package / "games" / name).rglob("*.py"):
-            if path.stem not in GAME_LEFT_ALONE and "screen" not in path.relative_to(package).parts:
-                found.append(path)
-    return sorted(found)
 
 
 def play(name: str, players: int) -> Game:
@@ -48,7 +37,7 @@ def write_records(folder: Path, games: list[str]) -> None:
 
 
 def check_records(folder: Path) -> None:
-    if sys.modules[Game.__module__].__file__.endswith(".py"):  # type: ignore[union-attr]
+    if not petteia.COMPILED:
         sys.exit("The compiled engine was not the one imported.")
     paths = sorted(folder.glob("*.json"))
     for path in paths:
@@ -72,22 +61,15 @@ def main(arguments: list[str]) -> None:
         return check_records(Path(arguments[1]))
     games = arguments or list(petteia.games())
     work = ROOT / "build" / "-".join(["compiled", *arguments])
-    shutil.rmtree(work, ignore_errors=True)
-    package = work / "petteia"
-    shutil.copytree(ROOT / "src/petteia", package, ignore=shutil.ignore_patterns("__pycache__"))
+    try:
+        # Unoptimised C builds several times faster, and only behaviour is checked here.
+        compile_copy(ROOT, work, optimise=False, games=arguments)
+    except CompileError as error:
+        sys.exit(str(error))
     write_records(work / "records", games)
-    paths = [str(path.relative_to(work)) for path in modules(package, games)]
-    # Unoptimised C builds several times faster, and only behaviour is checked here.
-    env = os.environ | {"PYTHONPATH": str(work), "MYPYC_OPT_LEVEL": "0", "MYPYC_DEBUG_LEVEL": "0"}
-    command = [sys.executable, "-m", "mypyc", "--follow-imports=silent", *paths]
-    built = subprocess.run(command, cwd=work, env=env, capture_output=True, text=True)
-    if built.returncode:
-        sys.exit((built.stdout + built.stderr)[-6000:])
-    sys.exit(
-        subprocess.run(
-            [sys.executable, __file__, "--check", "records"], cwd=work, env=env
-        ).returncode
-    )
+    check = [sys.executable, __file__, "--check", "records"]
+    env = os.environ | {"PYTHONPATH": str(work)}
+    sys.exit(subprocess.run(check, cwd=work, env=env).returncode)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import petteia.games as _games_package  # noqa: F401
 from petteia.bots import Bot, bot
 from petteia.catalogue import games, load, new
 from petteia.engine import (
+    COMPILED,
     ComponentError,
     Event,
     Game,
@@ -24,6 +25,7 @@ from petteia.engine import (
 from petteia.engine.view import painters
 
 __all__ = [
+    "COMPILED",
     "Bot",
     "ComponentError",
     "Event",

@@ -32,7 +32,7 @@ def changed(**fields):
         TEXT.replace("\n", "\r").encode(),
         ("\n\n" + TEXT.replace("\n", "  \n\n")).encode(),
         TEXT.upper().replace("FALSE", "false").encode(),
-        changed(seed=7).encode(),
+        changed(seed=7, players=3.0, format=1.0).encode(),
         changed(names=["Zoë"]).replace("\\u00eb", "ë").encode("cp1252"),
     ],
     ids=range(11),

@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 
 from petteia.server import schema
 from petteia.server.app import create_app
-from petteia.server.database import open_database
+from petteia.server.database import migrate, open_database
 from petteia.server.errors import ServerError
 from tests.server.helpers import Table
 
@@ -24,8 +24,14 @@ def run_sql(path, script):
 def test_the_migrations_end_at_the_schema(tmp_path):
     folder = Path(schema.__file__).with_name("migrations")
     assert ScriptDirectory(str(folder)).get_current_head() == schema.HEAD
-    with open_database(tmp_path / "a b" / "100%?.db").connect() as connection:
+    with sa.create_engine("sqlite://").begin() as connection:
+        migrate(connection)
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_a_new_database_is_at_the_last_migration(tmp_path):
+    with open_database(tmp_path / "a b" / "100%?.db").connect() as connection:
+        assert MigrationContext.configure(connection).get_current_revision() == schema.HEAD
         assert connection.scalar(sa.text("PRAGMA journal_mode")) == "wal"
     assert (tmp_path / "a b" / "100%?.db").exists()
 

@@ -141,11 +141,13 @@ def test_undo_steps_over_a_chore_that_an_order_did(client):
         seat = game.to_move[0]
         after, chores = game.copy(), 0
         while (routine := routine_of(after, seat)) and routine.style == "chore":
-            after.play(seat, after.view(seat).question.usual_move)
+            if (usual := after.view(seat).question.usual_move) is None:
+                break
+            after.play(seat, usual)
             chores += 1
         return 0 < chores < after.undo_depth(seat)
 
-    game = game_at("heirs", 3, chore_follows)
+    game = game_at("heirs", 3, lambda game: game.to_move and chore_follows(game))
     seat = game.to_move[0]
     table = Table.of(client, game)
     prompt = table.get(seat)["prompt"]

@@ -4,12 +4,14 @@ import dataclasses
 
 import pytest
 
-from petteia.engine import EVERYONE, BaseState, Unseen
+from petteia.engine import COMPILED, EVERYONE, BaseState, Unseen
 from petteia.games.concordia.rules import senator, turn
 from petteia.games.concordia.state import Player, State
 from petteia.testing import NonConformance, conform
 from tests.games.concordia.subject import SUBJECT
 from tests.games.perikles.subject import SUBJECT as PERIKLES
+
+pytestmark = pytest.mark.skipif(COMPILED, reason="compiled classes cannot be patched")
 
 
 def caught(message, subject=SUBJECT):
@@ -58,7 +60,7 @@ def test_a_card_turned_up_without_closing_undo(monkeypatch):
 
 def test_samples_that_never_vary(monkeypatch):
     shuffled = Unseen.shuffled
-    still = type("Still", (), {"shuffle": staticmethod(lambda pool: None)})
+    still = type("Still", (), {"random": staticmethod(lambda: 0.0)})
     monkeypatch.setattr(Unseen, "shuffled", lambda self, rng: shuffled(self, still))
     caught("same in every sample")
 

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from petteia import catalogue
-from petteia.engine import GameInfo, SetupError, Value
+from petteia.engine import COMPILED, GameInfo, SetupError, Value
 from petteia.engine.errors import quoted
 from petteia.engine.setup import checked_setup
 
@@ -22,7 +22,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"petteia {version('petteia')}")
+        print(f"petteia {version('petteia')} ({'compiled' if COMPILED else 'pure Python'})")
         raise typer.Exit
 
 

@@ -24,7 +24,10 @@ from petteia.engine.state import BaseState
 from petteia.engine.step import Question, Sealed, Step
 from petteia.engine.view import Prompt, View
 
+COMPILED = not hasattr(Game.play, "__code__")  # whether mypyc built this engine
+
 __all__ = [
+    "COMPILED",
     "EVERYONE",
     "KNOWN",
     "NOBODY",

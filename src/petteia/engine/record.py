@@ -90,7 +90,7 @@ def _json_object(text: str) -> dict[str, Any]:
     if not text.strip():
         raise RecordError("The record is empty.")
     try:
-        found = json.loads(text, object_pairs_hook=_folded)
+        found = json.loads(text, object_pairs_hook=_folded, parse_float=_number)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
@@ -107,9 +107,16 @@ def _json_object(text: str) -> dict[str, Any]:
     return found
 
 
+def _number(text: str) -> int | float:
+    """Some tools rewrite 3 as 3.0."""
+    whole, _, fraction = text.partition(".")
+    return int(whole) if fraction and not fraction.strip("0") else float(text)
+
+
 def _folded(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     folded: dict[str, Any] = {}
     for key, value in pairs:
-        if folded.setdefault(key.strip().casefold(), value) != value:
+        first = folded.setdefault(key.strip().casefold(), value)
+        if first is not value and first != value:
             raise RecordError(f"The record gives two different values for {quoted(key)}.")
     return folded

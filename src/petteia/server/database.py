@@ -87,13 +87,24 @@ def _prepare(engine: sa.Engine, path: Path, size: int) -> None:
     finally:
         raw.close()
     with engine.begin() as connection:
-        if revision != schema.HEAD:
-            _migrate(connection)
+        if not revision:
+            _create(connection)
+        elif revision != schema.HEAD:
+            migrate(connection)
         # Find out now, not at the first move, if the file is read-only.
         connection.execute(sa.text("UPDATE alembic_version SET version_num = version_num"))
 
 
-def _migrate(connection: sa.Connection) -> None:
+def _create(connection: sa.Connection) -> None:
+    """What the migrations would make, without the half second that importing Alembic takes."""
+    schema.metadata.create_all(connection)
+    connection.execute(
+        sa.text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
+    )
+    connection.execute(sa.text("INSERT INTO alembic_version VALUES (:head)"), {"head": schema.HEAD})
+
+
+def migrate(connection: sa.Connection) -> None:
     from alembic import command
     from alembic.config import Config
 

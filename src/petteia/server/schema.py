@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-HEAD = "0001"  # the newest migration; knowing it spares start-up the import of Alembic
+HEAD = "0001"  # the newest migration
 
 metadata = sa.MetaData()
 

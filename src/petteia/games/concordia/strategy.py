@@ -20,13 +20,13 @@ from petteia.games.concordia.rules.prefect import Deliver
 from petteia.games.concordia.rules.senator import BuyCard
 from petteia.games.concordia.state import NONE, Player, State
 
-# In points, at the start of a game. Each fades to what it scores as the end nears.
-COIN: Final = 0.33
-HOUSE: Final = 4.0
-CARD: Final = 8.5
-COLONIST: Final = 2.5
+# In points, at the start of a game, chosen by trial matches. They fade as the end nears.
+COIN: Final = 0.25
+HOUSE: Final = 14.0
+CARD: Final = 11.0
+COLONIST: Final = 17.0
 CARD_IN_HAND: Final = 0.45
-READY_HOUSE: Final = 1.1  # for holding all that one more house needs
+READY_HOUSE: Final = 4.0  # for holding all that one more house needs
 
 BREADTH: Final = 6  # how many of a step's best-looking moves are followed to the end of the turn
 
