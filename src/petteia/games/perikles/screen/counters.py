@@ -1,0 +1,35 @@
+"""Counters as a viewer may see them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from petteia.games.perikles.box import Box
+from petteia.games.perikles.terms import POWERS, TYPES
+
+
+@dataclass(frozen=True)
+class Group:
+    """Counters with one back."""
+
+    power: str
+    type: str
+    name: str  # such as "Spartan hoplites"
+    strengths: list[int]  # the strongest first; 0 for one that is face down
+
+
+def groups(box: Box, counters: Iterable[int]) -> list[Group]:
+    by_back: dict[int, list[int]] = {}
+    for counter in counters:
+        strength = box.counters[counter].strength if counter >= 0 else 0
+        by_back.setdefault(box.back(counter), []).append(strength)
+    return [
+        Group(
+            POWERS[back >> 1],
+            TYPES[back & 1],
+            f"{box.data.powers[back >> 1].adjective} {TYPES[back & 1]}s",
+            sorted(strengths, reverse=True),
+        )
+        for back, strengths in sorted(by_back.items())
+    ]

@@ -1,0 +1,140 @@
+"""The turn's locations, each with its two sides."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from petteia.engine.words import listed, strong, who
+from petteia.games.perikles import combat, wording
+from petteia.games.perikles.box import Location
+from petteia.games.perikles.pieces import Battle
+from petteia.games.perikles.rules import slave_revolt, war
+from petteia.games.perikles.rules.commitment import Permit, Target
+from petteia.games.perikles.screen.counters import Group, groups
+from petteia.games.perikles.screen.reserve import in_hand
+from petteia.games.perikles.state import State
+from petteia.games.perikles.terms import ATTACK, MEMBERS, NONE, POWERS, SIDES, TYPES
+from petteia.screen import Scene
+
+
+@dataclass(frozen=True)
+class Contingent:
+    seat: int
+    main: bool
+    groups: list[Group]
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """What placing the counter in hand on a side would mean."""
+
+    main: bool
+    asks: int  # the leader whose permission it needs, or NONE
+    enemies: list[str]  # the new ones
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    contingents: list[Contingent]
+    # If the viewer knows any of its counters: by round, the type and a strength such as "5+?".
+    totals: list[tuple[str, str]]
+    control: Markup
+    prospect: Prospect | None
+    requested: bool  # whether somebody is asking permission to join it
+
+
+@dataclass(frozen=True)
+class Slot:
+    location: Location
+    sides: list[Side]
+    settled: Battle | None
+    face_up: bool
+    about: str  # marked-up words
+
+
+def slots(scene: Scene) -> list[Slot]:
+    s: State = scene.state
+    counter = in_hand(scene)
+    target = None if scene.seat is None or counter == NONE else Target(scene.seat, counter)
+    aims = set(target.moves(s)) if target else set()
+    found = []
+    for slot, number in enumerate(s.slots):
+        sides = []
+        for side, move in enumerate(s.box.target[number]):
+            front = 2 * slot + side
+            prospect = None
+            if target is None:
+                control = _idle_control(scene, front)
+            elif move in aims:
+                run = [move] if scene.kind == "target" else [s.box.send[counter], move]
+                control = scene.act(*run, label=target.label(s, move))
+                prospect = _prospect(s, target, front)
+            else:
+                control = scene.refused(*war.why_barred(s, target.seat, counter, front))
+            sides.append(_side(s, front, control, prospect))
+        settled = s.fought[slot] if slot < len(s.fought) else None
+        face_up = s.battle is not None and s.battle.slot == slot
+        found.append(Slot(s.box.locations[number], sides, settled, face_up, _about(s, slot)))
+    return found
+
+
+def contingents(s: State, front: int) -> list[Contingent]:
+    main = s.main_seats(front)
+    found = [
+        Contingent(force.seat, force.seat in main, groups(s.box, force.counters))
+        for force in s.sides[front]
+    ]
+    return sorted(found, key=lambda contingent: not contingent.main)
+
+
+def _side(s: State, front: int, control: Markup, prospect: Prospect | None) -> Side:
+    counters = combat.counters_at(s, front)
+    hidden = {s.box.back(counter) & 1 for counter in counters if counter < 0}
+    totals = []
+    for type in s.box.locations[s.slots[front >> 1]].rounds:
+        known = combat.strength(s, front, type)
+        parts = [str(known)] * bool(known) + ["?"] * (type in hidden)
+        if parts and any(counter >= 0 for counter in counters):
+            totals.append((TYPES[type], "+".join(parts)))
+    step = s.agenda[-1] if s.agenda else None
+    requested = isinstance(step, Permit) and step.front == front
+    return Side(SIDES[front & 1], contingents(s, front), totals, control, prospect, requested)
+
+
+def _prospect(s: State, target: Target, front: int) -> Prospect:
+    power = s.box.counters[target.counter].power
+    main = s.main_seats(front)
+    return Prospect(
+        not main or target.seat in main,
+        war.must_ask(s, target.seat, power, front),
+        [POWERS[enemy] for enemy in MEMBERS[war.new_relations(s, power, front)[1]]],
+    )
+
+
+def _idle_control(scene: Scene, front: int) -> Markup:
+    s: State = scene.state
+    if scene.kind == "revolt_place" and slave_revolt.hoplites_in(s, front):
+        return scene.act(s.box.revolt[s.slots[front >> 1]])
+    role = "attacker" if front & 1 == ATTACK else "defender"
+    main = s.main_seats(front)
+    if not main:
+        return scene.tip(f"The first to place here is the main {role}, who alone can win the tile.")
+    words = f"{strong(f'Main {role}:')} {wording.seats(main)}."
+    if allies := [who(force.seat) for force in s.sides[front] if force.seat not in main]:
+        words += f" Helped by {listed(allies)}."
+    return scene.tip(f"{words} This camp is {wording.powers(s.box, s.camps[front])}.")
+
+
+def _about(s: State, slot: int) -> str:
+    words = wording.location_text(s.box, s.slots[slot])
+    location = s.box.locations[s.slots[slot]]
+    if len(location.rounds) > 1:
+        words += " The last round decides; the first gives a head start."
+    counters = combat.counters_at(s, 2 * slot) + combat.counters_at(s, 2 * slot + 1)
+    if s.battle is None and s.sides[2 * slot] and all(counter >= 0 for counter in counters):
+        odds = combat.capture_odds(s, Battle(slot, s.slots[slot]))
+        words += f" As things stand, the attack's chance is {wording.percent(odds)}."
+    return words

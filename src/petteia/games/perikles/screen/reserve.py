@@ -1,0 +1,59 @@
+"""A seat's own counters. The draft is the `send` move of the one that it has picked up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from petteia.games.perikles import wording
+from petteia.games.perikles.rules.commitment import Target
+from petteia.games.perikles.state import State
+from petteia.games.perikles.terms import MEMBERS, NONE
+from petteia.screen import Scene
+
+
+@dataclass(frozen=True)
+class Stack:
+    counter: int
+    copies: int
+    control: Markup
+    chosen: bool
+
+
+def in_hand(scene: Scene) -> int:
+    """The counter that the viewer is about to place, or NONE."""
+    if isinstance(scene.step, Target):
+        return scene.step.counter
+    move = scene.legal.get(scene.draft)
+    return move.a if move is not None and move.verb == "send" else NONE
+
+
+def stacks(scene: Scene) -> dict[int, list[Stack]]:
+    """By each power that the viewer commands."""
+    s: State = scene.state
+    if scene.seat is None:
+        return {}
+    chosen = in_hand(scene)
+    return {
+        power: [
+            Stack(counter, copies, _control(scene, counter, counter == chosen), counter == chosen)
+            for counter, copies in Counter(s.reserves[power]).items()
+        ]
+        for power in MEMBERS[s.commands[scene.seat]]
+    }
+
+
+def _control(scene: Scene, counter: int, chosen: bool) -> Markup:
+    s: State = scene.state
+    move = s.box.send[counter]
+    name = wording.counter(s.box, counter)
+    if move in scene.legal:
+        scene.placed.add(move)
+        if chosen:
+            return scene.edit("", f"Put back the {name}")
+        return scene.edit(move, scene.label(move))
+    if scene.kind in ("commit", "end_go", "target") and not chosen:
+        return scene.act(move, tip=name)
+    return scene.tip(name)
