@@ -12,7 +12,7 @@ from petteia.games.xidit.board import COLOURS, NONE
 from petteia.games.xidit.box import ACTION
 from petteia.games.xidit.screen import tiles
 from petteia.games.xidit.screen.draft import Draft
-from petteia.games.xidit.screen.layout import Layout
+from petteia.games.xidit.screen.layout import Layout, in_rows
 from petteia.games.xidit.state import RESOLVE, State
 from petteia.games.xidit.visibility import bastion_shown
 from petteia.screen import Point, Scene
@@ -30,6 +30,7 @@ class City(NamedTuple):
 class Hero(NamedTuple):
     seat: int
     at: Point
+    size: float  # smaller in a crowd
     ghost: bool  # where a draft has brought it
 
 
@@ -38,6 +39,7 @@ class Guild(NamedTuple):
     seat: int
     height: int
     at: Point
+    control: Markup
 
 
 class Troupe(NamedTuple):
@@ -54,6 +56,7 @@ class Region(NamedTuple):
     inside: str
     troupes: list[Troupe]
     closed: bool  # the bastion, until it is opened
+    places: list[Point]  # for each troupe, and last for the bastion's question mark
     control: Markup
 
 
@@ -129,19 +132,24 @@ def heroes(scene: Scene, layout: Layout, draft: Draft | None) -> list[Hero]:
     for seat, city, ghost in standing:
         crowd = [each for each in standing if each[1] == city]
         x, y = layout.cities[city]
-        gap = min(46, 170 / len(crowd))
-        x += gap * (crowd.index((seat, city, ghost)) - (len(crowd) - 1) / 2)
-        drawn.append(Hero(seat, (round(x), y - (42 if has_tile(s, city) else 24)), ghost))
+        size = min(1, round(3.6 / len(crowd), 2))
+        x += 42 * size * (crowd.index((seat, city, ghost)) - (len(crowd) - 1) / 2)
+        drawn.append(Hero(seat, (round(x), y - (42 if has_tile(s, city) else 24)), size, ghost))
     return drawn
 
 
-def guilds(s: State, layout: Layout) -> list[Guild]:
-    drawn = []
-    for city, (seat, height) in sorted(s.guilds.items()):
-        x, y = layout.cities[city]
-        x += layout.guild_sides[city] * (92 if has_tile(s, city) else 62)
-        drawn.append(Guild(city, seat, height, (x, y + 42)))
-    return drawn
+def guilds(scene: Scene, layout: Layout) -> list[Guild]:
+    s: State = scene.state
+    return [
+        Guild(
+            city, seat, height, layout.tower(city, has_tile(s, city)), _guild_control(scene, city)
+        )
+        for city, (seat, height) in sorted(s.guilds.items())
+    ]
+
+
+def _guild_control(scene: Scene, city: int) -> Markup:
+    return scene.act(scene.state.box.story[city]) if scene.kind == "story" else Markup()
 
 
 def regions(scene: Scene, layout: Layout) -> list[Region]:
@@ -173,7 +181,8 @@ def regions(scene: Scene, layout: Layout) -> list[Region]:
         move = s.box.bard[number]
         control = scene.act(move, tip=about) if scene.kind == "bard" else scene.tip(about)
         at, inside = layout.labels[number], layout.insides[number]
-        drawn.append(Region(region.id, at, inside, troupes, closed, control))
+        places = in_rows(len(troupes) + closed)
+        drawn.append(Region(region.id, at, inside, troupes, closed, places, control))
     return drawn
 
 

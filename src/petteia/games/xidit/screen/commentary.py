@@ -18,7 +18,7 @@ def drafting(s: State, draft: Draft) -> str:
         return f"{icon('warning', f'Order {number}')} would do nothing, as {leg.text}."
     if draft.cursor is None:
         return f"{year} seal your program, or choose an order to change."
-    return f"{year} choose order {draft.cursor + 1} of {SLOTS}, on the map or below it."
+    return f"{year} choose order {draft.cursor + 1} of {SLOTS}: a road, an action or a wait."
 
 
 def still(s: State) -> str:

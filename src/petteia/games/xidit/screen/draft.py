@@ -104,8 +104,8 @@ def describe(leg: Leg) -> str:
 
 def caption(leg: Leg) -> str:
     """What an order does, in the few words that a slot has room for."""
-    if leg.outcome == "move":
-        return wording.city(leg.city, "to")
+    if leg.outcome in ("move", "wait"):
+        return wording.city(leg.city, "to" if leg.outcome == "move" else "in")
     if leg.outcome == "recruit":
         return "+" + leg.text.removeprefix("recruit ")
     return {"blank": "", "titan": "titan?"}.get(leg.outcome, leg.outcome)

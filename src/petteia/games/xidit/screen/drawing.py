@@ -38,7 +38,7 @@ def draw(scene: Scene) -> Drawing:
         scene,
         board.regions(scene, layout),
         board.cities(scene, layout, draft),
-        board.guilds(s, layout),
+        board.guilds(scene, layout),
         board.heroes(scene, layout, draft),
         route.drafted(s, layout, draft) if draft else route.latest(s, layout),
     )

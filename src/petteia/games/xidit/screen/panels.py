@@ -71,7 +71,7 @@ def year(scene: Scene, draft: Draft | None, lairs: list[Lair]) -> Panel:
         prizes = [prize(s.box, unit) for unit in range(len(UNITS))]
         return Panel(YEAR, "Census", macros.census(scene, prizes), note="whoever shows most wins")
     if s.phase == PROGRAM:
-        return Panel(YEAR, "Orders", macros.sealing(scene), note="hidden until all are sealed")
+        return Panel(YEAR, "Orders", macros.face_down(scene), note="hidden until all are sealed")
     return Panel(YEAR, "Guide", macros.guide(), note="six secret orders a year")
 
 

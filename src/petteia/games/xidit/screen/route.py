@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from petteia.games.xidit.board import NONE
 from petteia.games.xidit.box import ACTION, ORDERS, SLOTS
+from petteia.games.xidit.preview import Leg
 from petteia.games.xidit.screen.board import has_tile
 from petteia.games.xidit.screen.draft import Draft
 from petteia.games.xidit.screen.layout import Layout, towards
@@ -52,7 +53,7 @@ def drafted(s: State, layout: Layout, draft: Draft) -> Route:
         before = used[leg.start, leg.city]
         used[leg.start, leg.city] += 1
         if leg.outcome == "move":
-            arrow, at = _arrow(layout.cities[leg.start], layout.cities[leg.city], 34 + 38 * before)
+            arrow, at = _arrow(s, layout, leg, 32 + 38 * before)
             route.arrows.append(arrow)
         else:  # on alternate sides of the city's number
             x, y = layout.cities[leg.city]
@@ -107,17 +108,24 @@ def _road(layout: Layout, colour: int, start: int, end: int, control: Markup) ->
     return Road(ORDERS[colour], f"M{ax} {ay}L{bx} {by}", control)
 
 
-def _arrow(start: Point, end: Point, bow: float) -> tuple[Arrow, Point]:
+def _arrow(s: State, layout: Layout, leg: Leg, bow: float) -> tuple[Arrow, Point]:
     """It bows to its right, so that the way out and the way back do not meet."""
+    start, end = layout.cities[leg.start], layout.cities[leg.city]
     length = math.dist(start, end) or 1
-    right = (start[1] - end[1]) / length, (end[0] - start[0]) / length
+    east, south = (end[0] - start[0]) / length, (end[1] - start[1]) / length
 
-    def aside(point: Point, distance: float) -> Point:
-        return round(point[0] + right[0] * distance), round(point[1] + right[1] * distance)
+    def beside(distance: float, aside: float) -> Point:
+        x, y = towards(start, end, distance)
+        return round(x - south * aside), round(y + east * aside)
 
-    middle = towards(start, end, length / 2)
-    tail, head = aside(towards(start, end, 48), 18), aside(towards(end, start, 62), 20)
-    pull = aside(middle, 2 * bow - 19)
-    bearing = round(math.degrees(math.atan2(head[1] - pull[1], head[0] - pull[0])))
+    def clear_of(city: int) -> float:
+        if not has_tile(s, city):
+            return 40
+        return min(72 / (abs(east) or 0.01), 46 / (abs(south) or 0.01))
+
+    near, far = clear_of(leg.start), length - clear_of(leg.city) - 18
+    middle = (near + far) / 2
+    tail, pull, head = beside(near - 12, 20), beside(middle, 2 * bow - 20), beside(far, 20)
+    bearing = round(math.degrees(math.atan2(head[1] - tail[1], head[0] - tail[0]))) - 15
     path = f"M{tail[0]} {tail[1]}Q{pull[0]} {pull[1]} {head[0]} {head[1]}"
-    return Arrow(path, head, bearing), aside(towards(start, end, length / 2 - 4), bow)
+    return Arrow(path, head, bearing), beside(middle - 6, bow + 4)

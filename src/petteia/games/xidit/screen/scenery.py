@@ -98,7 +98,7 @@ def _spots(shape: list[Point], margin: int, number: int, rng: Random) -> list[Po
 def _free(spot: Point, layout: Layout) -> bool:
     x, y = spot
     return (
-        not any(abs(x - lx) < 100 and -62 < y - ly < 42 for lx, ly in layout.labels)
+        not any(abs(x - lx) < 100 and -62 < y - ly < 60 for lx, ly in layout.labels)
         and all(math.dist(spot, city) > 66 for city in layout.cities.values())
         and layout.from_roads(spot) > 36
     )
