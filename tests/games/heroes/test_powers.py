@@ -307,3 +307,24 @@ def test_solo_cards_are_reshuffled_with_one_left(solo_cards):
         [1, 2, 3, 4, 5, 6, 7, 1] if solo_cards else [0] * 8
     )
     assert (sum(t.res(1)) > 0, t.res(0)) == (solo_cards, (0, 0, 0))
+
+
+def raid(faction, *defenders, mana=0):
+    """A level 3 Air Vessel attacks A5 alone."""
+    t = Table(faction).put(0, "A1", "air").give(0, level=3).put(1, "A5", *defenders)
+    return t.give(1, mana=mana, hand=["rage"] if mana else []).play("action fly, go a5")
+
+
+def test_an_air_vessels_abilities_in_battle():
+    t = raid("orcs", "serf", "serf", "serf", "serf").play(STAND)
+    assert (t.totals(), t.s.last_battle.side(1).damage, t.res()) == ((5, 4), 4, (3, 0, 0))
+    t = raid("undead", "serf", "serf", mana=2).play(f"pass, {STAND}")
+    assert (t.totals(), t.res(0), t.res(1)) == ((7, 2), (0, 0, 2), (0, 0, 0))
+    assert raid("lionkin", "serf", mana=3).asked == (0, "tactic")
+
+
+def test_a_sunk_vessel_can_rise_again_without_its_passengers():
+    t = Table("undead").put(0, "A0", "sea", "serf").give(0, mana=1, level=3)
+    t.put(1, "sea_nw", "sea", "warrior", "warrior")
+    t.play(f"action sail, load serf, {STAND}, destroy sea, use rises_again")
+    assert t.army(0, "A0") == {"serf": 2, "sea": 1, "capital": 1}  # the Serfs are from Restless

@@ -192,7 +192,7 @@ class Mind:
         """A spell to keep, whatever it could do right now."""
         spell = self.s.box.spells[card]
         effects = [1.8 if e.op == "act" else self.outlook.effect(e, e.n) for e in spell.effects]
-        return spell.vp + sum(effects) - 0.35 * sum(spell.cost)
+        return spell.vp + sum(effects, 0.0) - 0.35 * sum(spell.cost)
 
     def _casting(self, card: int) -> float:
         spell = self.s.box.spells[card]

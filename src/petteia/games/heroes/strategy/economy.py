@@ -64,7 +64,7 @@ class Outlook:
         return max(0, self.danger - natural_strength(self.s, self.seat, garrison))
 
     def cost(self, cost: Cost) -> float:
-        return sum([n * self.prices[res] for res, n in enumerate(cost)])
+        return sum([n * self.prices[res] for res, n in enumerate(cost)], 0.0)
 
     def gain(self, res: int, n: int) -> float:
         if res == ANY:
@@ -94,7 +94,8 @@ class Outlook:
             return number_of(army, move.a) * self.unit(move.a) - self.cost(cost)
         if move.verb == "build":
             building = s.faction(seat).buildings[move.a]
-            worth = s.box.rules.building_vp + sum([self._ability(a) for a in building.abilities])
+            worth = sum([self._ability(ability) for ability in building.abilities], 0.0)
+            worth += s.box.rules.building_vp
             worth += self.early * (2.6 if HERO <= building.unlocks < SEA else 2.9)
             last_serf = player.fielded & SERFS <= player.buildings.bit_count() + 2
             worth -= self.serf() * (1.0 if last_serf else 0.35)
