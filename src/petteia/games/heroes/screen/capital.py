@@ -93,7 +93,7 @@ def tax_track(scene: Scene) -> list[tuple[str, int, Markup]]:
     ]
 
 
-def tiles(scene: Scene, seat: int, idle: bool) -> tuple[list[Tile], list[Tile]]:
+def wares(scene: Scene, seat: int, idle: bool) -> Markup:
     """What is built, and under it what is recruited: each Building stands over its unit."""
     s: State = scene.state
     box, player, faction = s.box, s.players[seat], s.faction(seat)
@@ -124,7 +124,13 @@ def tiles(scene: Scene, seat: int, idle: bool) -> tuple[list[Tile], list[Tile]]:
         control = (building if as_build else recruiting).control(move, tip)
         price, state = unit_price(s, seat, kind), "" if stands else "locked"
         units.append(Tile(name, figures[kind], price, "", state, control, "", stats))
-    return built, units
+    return _laid_out((*built, *units), scene.colour(seat), scene.kind == "action")
+
+
+@lru_cache(maxsize=256)
+def _laid_out(tiles: tuple[Tile, ...], colour: str, shortcut: bool) -> Markup:
+    drawn: Markup = macros("capital.html").wares(tiles, colour, shortcut)
+    return drawn
 
 
 def _level(scene: Scene, seat: int, shop: Shop) -> Tile:
@@ -141,10 +147,10 @@ def _level(scene: Scene, seat: int, shop: Shop) -> Tile:
 def _tower(scene: Scene, seat: int) -> Tile:
     s: State = scene.state
     player, rules = s.players[seat], s.box.rules
+    ore, points = wording.some(ORE, rules.tower_ore_per_step), wording.vp(rules.tower_vp_per_step)
     tip = scene.tip(
         f"Tower, Strength {s.faction(seat).strength[TOWER]}: choose Build, then a region with a "
-        f"Serf of yours. Each step from your Capital costs {wording.some(ORE, rules.tower_ore_per_step)}"
-        f" and scores {wording.vp(rules.tower_vp_per_step)}."
+        f"Serf of yours. Each step from your Capital costs {ore} and scores {points}."
     )
     note = f"{player.towers.bit_count()} of {most_towers(s, player)}"
     return Tile("Towers", "tower", None, note, "", tip)

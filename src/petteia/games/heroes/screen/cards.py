@@ -8,11 +8,12 @@ from markupsafe import Markup
 
 from petteia.engine import Move
 from petteia.engine.words import count
-from petteia.games.heroes.powers import Cost
+from petteia.games.heroes.powers import CAST, Cost
 from petteia.games.heroes.rules.continuous import hand_limit, price
 from petteia.games.heroes.rules.research import conjured
 from petteia.games.heroes.screen.library import Face, faces_of
-from petteia.games.heroes.state import STAGES, State
+from petteia.games.heroes.screen.rehearsal import begun
+from petteia.games.heroes.state import READY, STAGES, State
 from petteia.screen import Scene
 
 # The questions that a spell card answers.
@@ -40,13 +41,23 @@ def tactic(s: State, seat: int, card: int, control: Markup = NOTHING, note: str 
     return Card(faces_of(s.box)[data.number], cost, data.vp, control, note)
 
 
-def held(scene: Scene, seat: int) -> list[Card]:
-    """A seat's spells to read: the hand if it is the viewer's, then the Scribed ones."""
+def held(scene: Scene, seat: int, idle: bool) -> list[Card]:
+    """A seat's hand, if it is the viewer's, and its Scribed spells. A click begins a Cast."""
     s: State = scene.state
-    player = s.players[seat]
-    found = [spell(s, seat, card) for card in player.hand.cards] if seat == scene.seat else []
-    found += [spell(s, seat, card, note=STAGES[stage]) for card, stage in player.scribed]
-    return [card._replace(control=scene.tip(card.face.tip)) for card in found]
+    player, table = s.players[seat], s.box.moves
+    casting = None if idle else begun(scene, CAST)
+
+    def card_of(card: int, move: Move | None, note: str = "") -> Card:
+        shown = spell(s, seat, card, note=note)
+        if casting and move is not None and move in casting.moves:
+            return shown._replace(control=casting.control(move, shown.face.tip))
+        return shown._replace(control=scene.tip(shown.face.tip))
+
+    hand = player.hand.cards if seat == scene.seat else ()
+    return [card_of(card, table.cast[card]) for card in hand] + [
+        card_of(card, table.cast_scribed[card] if stage == READY else None, STAGES[stage])
+        for card, stage in player.scribed
+    ]
 
 
 def offered(scene: Scene) -> list[Card]:
@@ -67,7 +78,7 @@ def offered(scene: Scene) -> list[Card]:
         for card, stage in player.scribed:
             move = scribed[card]
             # Of two copies in different stages, the move names only one.
-            other_copy = move in scene.legal and (stage == 0) == (kind == "ready")
+            other_copy = move in scene.legal and (stage == READY) == (kind == "ready")
             control = NOTHING if other_copy else scene.act(move)
             found.append(spell(s, seat, card, control, STAGES[stage]))
     return found

@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 1140, 670
 MARGIN = 16  # the frame, which names what lies across each edge
 EDGE = -1  # in place of the region beyond the board
 GRAIN = 9  # between the points of a border, in the map's own units
-SEA_SHARE = 0.66  # open water is drawn narrower, which leaves more room for armies
+SEA_SHARES = 0.64, 0.5  # open water is drawn narrower and lower, which leaves more room for armies
 
 
 class Site(NamedTuple):
@@ -34,8 +34,8 @@ class Chart:
     """`borders[a, b]` holds the lines between two regions, for `a` < `b`."""
 
     def __init__(self, sites: tuple[Site, ...], width: int, height: int) -> None:
-        self._across = _squeezer([s.x for s in sites if s.land], width, WIDTH)
-        self._down = _squeezer([s.y for s in sites if s.land], height, HEIGHT)
+        self._across = _squeezer([s.x for s in sites if s.land], width, WIDTH, SEA_SHARES[0])
+        self._down = _squeezer([s.y for s in sites if s.land], height, HEIGHT, SEA_SHARES[1])
         land = {site.region for site in sites if site.land}
         shared = _shared_segments(sites, width, height)
         eased = _eased(shared, land)
@@ -163,11 +163,11 @@ def _roughened(point: Point) -> Point:
     return round(x + dx, 1), round(y + dy, 1)
 
 
-def _squeezer(land: list[int], size: int, drawn: int) -> Callable[[float], float]:
+def _squeezer(land: list[int], size: int, drawn: int, sea: float) -> Callable[[float], float]:
     """One axis of the map onto the board."""
     bands = 160
     weights = [
-        1 if any(abs((band + 0.5) * size / bands - at) < size / 25 for at in land) else SEA_SHARE
+        1 if any(abs((band + 0.5) * size / bands - at) < size / 25 for at in land) else sea
         for band in range(bands)
     ]
     starts = [0, *accumulate(weights)]

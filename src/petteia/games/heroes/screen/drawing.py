@@ -10,7 +10,6 @@ from petteia.games.heroes.army import NONE, SERFS
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import ENEMY, Box
 from petteia.games.heroes.rules.continuous import hand_limit
-from petteia.games.heroes.rules.effects import Apply
 from petteia.games.heroes.rules.objectives import OBJECTIVES
 from petteia.games.heroes.screen import battle, capital, cards, choices, moving, seats, world
 from petteia.games.heroes.screen.chart import HEIGHT, MARGIN, WIDTH
@@ -22,6 +21,7 @@ from petteia.screen import Backdrop, Drawing, Panel, Scene
 
 # The questions that are answered beside the battle, and never on the map.
 IN_BATTLE = ("", "tactic", "payment", "casualty", "resource", "use", *cards.SPELL_KINDS)
+ON_THE_MAP = ("origin", "destination", "target", "retreat")
 SHEET_TITLES = {
     "cast": "Cast a spell",
     "discard": "Discard a spell",
@@ -43,11 +43,12 @@ def cover() -> Markup:
 
 def draw(scene: Scene) -> Drawing:
     s: State = scene.state
-    marching = moving.choosing_origin(scene)
-    trip = moving.expedition(scene, marching)
-    pieces = world.pieces(scene, marching, trip)
+    starts = moving.starts_of(scene)
+    trip = moving.expedition(scene, starts)
+    pieces, goals = world.pieces(scene, starts, trip)
     fighting = s.battle is not None and scene.kind in IN_BATTLE and s.result is None
-    panels = [*_own_board(scene, trip, fighting), *_references(scene), *_sheet(scene, fighting)]
+    panels = [_decision(scene, trip, goals, fighting), *_own_board(scene, trip is not None)]
+    panels += [*_references(scene), *_sheet(scene, fighting)]
     scene.placed.discard(s.box.moves.follow)  # a yes or no: both answers stand in the bar
     everyone = range(len(s.players))
     return Drawing(
@@ -81,7 +82,7 @@ def _news(scene: Scene) -> str:
     s: State = scene.state
     if scene.view.to_move or s.result is not None:
         return ""
-    box, top = s.box, s.agenda[-1]
+    box = s.box
     if s.casting:
         return f"{who(s.casting[-1].seat)} cast {wording.spell(box, s.casting[-1].spell)}."
     if s.battle is not None:
@@ -97,39 +98,51 @@ def _news(scene: Scene) -> str:
         return f"Found in {where}: {wording.power(box, token.number)}. {card_text(box, token)}"
     if s.phase == "collection":
         return "Collection: every region gives its yield."
-    if isinstance(top, Apply):
-        card = box.powers[top.use.power]
+    if s.solo_discards and s.action == NONE:
+        card = box.solo_cards[s.solo_discards[-1]]
         return f"{who(ENEMY)} drew {wording.power(box, card.number)}. {card_text(box, card)}"
     return ""
 
 
-def _own_board(scene: Scene, trip: moving.Expedition | None, fighting: bool) -> list[Panel]:
-    """The viewer's board, or the active seat's for a spectator. A choice covers its slots."""
+def _shown_seat(scene: Scene) -> int:
+    """Whose board lies under the map: a spectator sees the active seat's."""
     s: State = scene.state
-    seat = s.active if scene.seat is None else scene.seat
-    player, draw = s.players[seat], macros("capital.html")
-    colour, idle = scene.colour(seat), trip is not None
+    return s.active if scene.seat is None else scene.seat
+
+
+def _decision(
+    scene: Scene, trip: moving.Expedition | None, goals: list[world.Goal], fighting: bool
+) -> Panel:
+    """The action slots, unless a choice within an action takes their place."""
+    seat, draw = _shown_seat(scene), macros("capital.html")
+    player = scene.state.players[seat]
+    if trip:
+        html = draw.tray(scene, trip, scene.colour(seat)) + draw.goals(scene, goals)
+        return Panel("choice", "Army", html, note="who goes, and where")
     options = [] if fighting else choices.choices(scene)
     cause = None if fighting else choices.cause(scene)
-    if trip:
-        first = Panel("choice", "Army", draw.tray(scene, trip, colour), note="choose who goes")
-    elif options or cause:
-        first = Panel("choice", "Choose", macros("cards.html").asking(scene, cause, options))
-    else:
-        slots, track = capital.slots(scene, seat), capital.tax_track(scene)
-        html = draw.actions(scene, seat, slots, track, player.armies.get(player.capital, 0) & SERFS)
-        first = Panel("actions", "Actions", html, note=f"{player.tokens} left this round")
-    shortcut = scene.kind == "action"
-    wares = draw.wares(*capital.tiles(scene, seat, idle), colour, shortcut)
+    if options or cause or scene.kind in ON_THE_MAP:
+        html = macros("cards.html").asking(scene, cause, options)
+        return Panel("choice", "Choose", html + draw.goals(scene, [] if options else goals))
+    slots, track = capital.slots(scene, seat), capital.tax_track(scene)
+    html = draw.actions(scene, seat, slots, track, player.armies.get(player.capital, 0) & SERFS)
+    return Panel("actions", "Actions", html, note=f"{player.tokens} left this round")
+
+
+def _own_board(scene: Scene, idle: bool) -> list[Panel]:
+    """While an army is in hand the board is `idle`, and begins no other action."""
+    s: State = scene.state
+    seat = _shown_seat(scene)
+    player = s.players[seat]
+    wares = capital.wares(scene, seat, idle)
     owner = "" if seat == scene.company.addressed else f"{scene.name(seat)}, "
-    held = cards.held(scene, seat)
     hidden = 0 if seat == scene.seat else len(player.hand)
+    book = macros("cards.html").book(cards.held(scene, seat, idle), hidden)
     counts = f"hand {len(player.hand)}/{hand_limit(s, seat)}"
     counts += f" · Scribed {len(player.scribed)}/{s.level(player).scribed}"
     return [
-        first,
         Panel("capital", "Capital", wares, note=f"{owner}{s.faction(seat).name}"),
-        Panel("spells", "Spells", macros("cards.html").book(held, hidden), note=counts),
+        Panel("spells", "Spells", book, note=counts),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import cached_property, lru_cache
 from itertools import combinations
 from random import Random
@@ -20,8 +21,10 @@ from petteia.games.heroes.screen.chart import (
 )
 from petteia.screen import Point
 
+NARROW = 70  # a sea's name takes two lines in less
 # By terrain, the distance between the trees, peaks or tufts that are strewn over it.
-SPACING = {"forest": 13, "mountain": 19, "plains": 18, "swamp": 17, "desert": 20, "capital": 19}
+SPACING = {"forest": 14, "mountain": 20, "plains": 18, "swamp": 17, "desert": 20, "capital": 19}
+ARROWS = {"north": "▴", "south": "▾", "west": "▴", "east": "▴"}  # the sides' words are turned
 OPPOSITE = {"north": "south", "south": "north", "west": "east", "east": "west"}
 
 
@@ -34,9 +37,13 @@ class Spot(NamedTuple):
     high: int
 
     @property
+    def narrow(self) -> bool:
+        return self.wide < NARROW
+
+    @property
     def rise(self) -> int:
         """From the middle to the name below it and the worker spaces above."""
-        return min(27, max(20, round(self.high * 0.29)))
+        return min(29, max(22, round(self.high * 0.31)))
 
 
 class Crossing(NamedTuple):
@@ -54,6 +61,7 @@ class Signpost(NamedTuple):
     at: Point
     side: str
     sea: Region
+    name: str  # as much of it as there is room for
 
 
 class Layout:
@@ -107,14 +115,17 @@ class Layout:
                 facing = [other for other in across if OPPOSITE[side] in rims[other]]
                 if facing:
                     middle = _on_frame(sorted(points)[len(points) // 2])
-                    found.append(Signpost(middle, side, board.regions[facing[0]]))
+                    sea = board.regions[facing[0]]
+                    roomy = math.dist(min(points), max(points)) > 6 * len(sea.name) + 40
+                    name = f"{ARROWS[side]} {sea.name}" if roomy else sea.name.partition(" ")[0]
+                    found.append(Signpost(middle, side, sea, name))
         return found
 
     def scenery(self, region: int) -> list[Point]:
         """Back to front, and clear of the border, the name and the worker spaces."""
         data, spot = self._board.regions[region], self.spots[region]
         step, luck = SPACING[data.terrain], Random(region)
-        found = []
+        found: list[Point] = []
         for row, dy in enumerate(range(-spot.high // 2, spot.high // 2, step * 2 // 3)):
             for dx in range(-spot.wide // 2 - row % 2 * step // 2, spot.wide // 2, step):
                 x, y = dx + luck.randint(-3, 3), dy + luck.randint(-2, 2)
@@ -155,6 +166,7 @@ class Layout:
                 ((clearance(at, sparse), at) for at in tried), key=lambda each: min(each[0], 44)
             )
             wide, high = min(wide, 2.6 * room), 2 * room
+            y -= 12 if wide < NARROW else 7  # its name hangs below
         return Spot(round(x), round(y), round(wide), round(high))
 
 

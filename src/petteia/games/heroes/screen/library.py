@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -45,6 +45,7 @@ class Face(NamedTuple):
     tip: Markup
 
 
+@cache
 def macros(template: str) -> Any:
     return TEMPLATES.macros(template)
 

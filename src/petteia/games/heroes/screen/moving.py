@@ -22,13 +22,14 @@ from petteia.games.heroes.army import (
     pieces,
     troops,
 )
-from petteia.games.heroes.powers import MARCH
+from petteia.games.heroes.powers import FLY, MARCH, SAIL
 from petteia.games.heroes.rules.movement import Destination, most_troops
 from petteia.games.heroes.screen.library import figures_of
 from petteia.games.heroes.screen.rehearsal import Rehearsal, begun, present
 from petteia.screen import Scene
 
 DRAFT = re.compile(r"(\w+)(?: ([0-9]{1,4}))?")
+Starts = dict[int, tuple[int, Rehearsal]]  # by region, the action that would move its army
 
 
 class Member(NamedTuple):
@@ -114,20 +115,29 @@ class Expedition:
         return self.scene.edit(f"{self._now.s.board.ids[self.origin]} {group & TROOPS}", label)
 
 
-def choosing_origin(scene: Scene) -> Rehearsal | None:
-    return present(scene) if scene.kind == "origin" else begun(scene, MARCH)
+def starts_of(scene: Scene) -> Starts:
+    """A region's troops march if they can; otherwise a click there takes its Vessel."""
+    starts: Starts = {}
+    for action in (FLY, SAIL):
+        launched = begun(scene, action)
+        if launched and isinstance(launched.step, Destination):
+            starts[launched.step.origin] = action, launched
+    marching = present(scene) if scene.kind == "origin" else begun(scene, MARCH)
+    if marching:
+        starts |= {move.a: (MARCH, marching) for move in marching.moves if move.verb == "from"}
+    return starts
 
 
-def expedition(scene: Scene, marching: Rehearsal | None) -> Expedition | None:
+def expedition(scene: Scene, starts: Starts) -> Expedition | None:
     drafted = DRAFT.fullmatch(scene.draft)
     wanted = int(drafted[2]) if drafted and drafted[2] else TROOPS
     now = present(scene)
     if now and isinstance(now.step, Destination):
         return Expedition(now, wanted, False)
-    if not drafted or marching is None:
+    origin = scene.state.board.number.get(drafted[1], NONE) if drafted else NONE
+    if origin not in starts:
         return None
-    origin = marching.s.box.moves.origin.get(marching.s.board.number.get(drafted[1], NONE))
-    if origin is None or origin not in marching.moves:
-        return None
-    start = marching.after(origin)
+    action, start = starts[origin]
+    if action == MARCH:
+        start = start.after(start.s.box.moves.origin[origin])
     return Expedition(start, wanted, True)

@@ -10,17 +10,27 @@ from markupsafe import Markup
 
 from petteia.engine.words import count, listed
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import CAPITAL, HERO, NONE, SERFS, TOWER, kinds, number_of
+from petteia.games.heroes.army import (
+    CAPITAL,
+    HERO,
+    NONE,
+    SEA_VESSEL,
+    SERFS,
+    TOWER,
+    kinds,
+    number_of,
+)
 from petteia.games.heroes.board import Board, bits
 from petteia.games.heroes.box import Box
+from petteia.games.heroes.components import Region
 from petteia.games.heroes.rules import strength
 from petteia.games.heroes.rules.move_effect import Pick
 from petteia.games.heroes.rules.piece_effects import Casualty
 from petteia.games.heroes.rules.tokens import tokens_in
 from petteia.games.heroes.screen.layout import Spot, layout_of
 from petteia.games.heroes.screen.library import faces_of, figures_of, macros, words
-from petteia.games.heroes.screen.moving import Expedition
-from petteia.games.heroes.screen.rehearsal import Rehearsal, present
+from petteia.games.heroes.screen.moving import Expedition, Starts
+from petteia.games.heroes.screen.rehearsal import present
 from petteia.games.heroes.state import State
 from petteia.screen import Scene
 
@@ -35,6 +45,12 @@ class Figure(NamedTuple):
     x: float
     y: float
     number: int  # of Serfs or Warriors, or a Capital's level
+
+
+class Goal(NamedTuple):
+    region: Region
+    seats: list[int]
+    control: Markup
 
 
 @lru_cache(maxsize=32)
@@ -61,17 +77,21 @@ def _about(box: Box, board: Board, region: int) -> Markup:
     return Markup('<p class="soft"><b>{}</b> · {}.</p>').format(data.name, words(". ".join(facts)))
 
 
-def pieces(scene: Scene, marching: Rehearsal | None, trip: Expedition | None) -> Markup:
+def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[Markup, list[Goal]]:
+    """The map's upper layers, and the regions that can be clicked."""
     s: State = scene.state
     box, board, draw = s.box, s.board, macros("world.svg")
     spots, about, faces = layout_of(box.map).spots, gazetteer(box), faces_of(box)
-    control = trip.control if trip else _control(scene, marching)
+    control = trip.control if trip else _control(scene, starts)
     marked = _marked(scene, trip)
     holders: dict[int, list[int]] = {}
     for seat, player in enumerate(s.players):
         for region in player.armies:
             holders.setdefault(region, []).append(seat)
-    ground, lit, standing = [], [], []
+    ground: list[str] = []
+    lit: list[str] = []
+    goals = []
+    standing = _tower_links(scene, trip)
     for region, id in enumerate(board.ids):
         if not board.open >> region & 1:
             continue
@@ -86,7 +106,10 @@ def pieces(scene: Scene, marching: Rehearsal | None, trip: Expedition | None) ->
         owner = scene.colour(seats[0]) if len(seats) == 1 else ""
         if attributes or region in marked:
             shape = _region(id, owner, region in marked, attributes)
-            (lit if region in marked or "role=" in attributes else ground).append(shape)
+            clickable = attributes.startswith((" data-move", " data-draft"))
+            (lit if clickable or region in marked else ground).append(shape)
+            if clickable and not (trip and trip.origin == region):
+                goals.append(Goal(board.regions[region], seats, attributes))
         for rank, seat in enumerate(seats):
             standing.append(_army(scene, seat, region, spots[region], rank, len(seats)))
         if tokens or sites:
@@ -100,9 +123,17 @@ def pieces(scene: Scene, marching: Rehearsal | None, trip: Expedition | None) ->
         ground.append(draw.closed(closed, at, scene.refused(why, "SET-3")))
     if s.battle is not None:
         standing.append(draw.clash(spots[s.battle.region]))
-    return Markup(
-        f'<g>{"".join(ground)}</g><g>{"".join(lit)}</g><g class="standing">{"".join(standing)}</g>'
-    )
+    layers = f"<g>{''.join(ground)}</g><g>{''.join(lit)}</g>"
+    return Markup(f'{layers}<g class="standing">{"".join(standing)}</g>'), goals
+
+
+def _tower_links(scene: Scene, trip: Expedition | None) -> list[Markup]:
+    """Shown while they shorten a move (MAP-4)."""
+    if trip is None or trip.group & SEA_VESSEL:
+        return []
+    player, spots = scene.state.players[trip.seat], layout_of(scene.state.box.map).spots
+    link, colour = macros("world.svg").link, scene.colour(trip.seat)
+    return [link(spots[player.capital], spots[tower], colour) for tower in bits(player.towers)]
 
 
 def _region(id: str, owner: str, chosen: bool, attributes: Markup) -> str:
@@ -128,13 +159,13 @@ def _marked(scene: Scene, trip: Expedition | None) -> set[int]:
     return marked
 
 
-def _control(scene: Scene, marching: Rehearsal | None) -> Control:
+def _control(scene: Scene, starts: Starts) -> Control:
     s: State = scene.state
     table, board, now = s.box.moves, s.board, present(scene)
     if now is None or scene.seat is None:
         return lambda region, tip: None
-    if marching is not None:
-        return _origins(scene, marching)
+    if starts:
+        return lambda region, tip: _pick_up(scene, starts, region, tip)
     moves = {}
     if scene.kind == "capital":
         moves = {i: table.capital[of] for i, of in enumerate(board.continent_of) if of != NONE}
@@ -153,19 +184,17 @@ def _control(scene: Scene, marching: Rehearsal | None) -> Control:
     return lambda region, tip: now.control(moves[region], tip) if region in moves else None
 
 
-def _origins(scene: Scene, marching: Rehearsal) -> Control:
-    s, seat = marching.s, marching.step.seat
-
-    def control(region: int, tip: Markup) -> Markup | None:
-        move = s.box.moves.origin.get(region)
-        if move is None or region not in s.players[seat].armies:
-            return None
-        if move not in marching.moves:
-            return marching.control(move, tip) if scene.kind == "origin" else None
-        scene.placed.add(move)
-        return scene.edit(s.board.ids[region], f"March from {wording.region(s.box, region)}", tip)
-
-    return control
+def _pick_up(scene: Scene, starts: Starts, region: int, tip: Markup) -> Markup | None:
+    s: State = scene.state
+    origin = s.box.moves.origin.get(region)
+    if region in starts:
+        scene.placed.add(str(origin))
+        label = f"{wording.action(starts[region][0])} from {wording.region(s.box, region)}"
+        return scene.edit(s.board.ids[region], label, tip)
+    ours = scene.seat is not None and region in s.players[scene.seat].armies
+    if scene.kind == "origin" and origin is not None and ours:
+        return scene.act(origin, tip=tip)
+    return None
 
 
 def _strength(s: State, seat: int, region: int) -> int:
@@ -217,18 +246,17 @@ def _ranks(
     """An army behind its standard, in one row or two. In a battle each `side` has one."""
     (seat, colour, mark), (region, army, level, total) = owner, force
     order = kinds(army)[::-1]
-    across = max(2, (spot.wide - 14) // STEP)
     places = len(order) + 1
-    if places > across + 1 and not side:
-        across = (places + 1) // 2
-    else:
-        across = places
-    step = min(STEP, max(15, (spot.wide - 8) / across))
+    one_row = side or places <= max(2, (spot.wide + 6) // STEP)
+    across = places if one_row else (places + 1) // 2
+    largest = min(1.3, max(1, spot.high / 72)) if one_row and not side else 1
+    scale = round(min(largest, max(0.85, (spot.wide - 10) / (across * STEP))), 2)
+    step = STEP * scale
 
     def at(place: int) -> tuple[float, float]:
         row, column = divmod(place, across)
         in_row = min(across, places - row * across)
-        dy = 14 * side - 3 if side else -1 if across == places else 22 * row - 16
+        dy = 14 * side - 3 if side else 0 if one_row else 22 * row - 16
         return round(spot.x + step * (column - (in_row - 1) / 2), 1), spot.y + dy
 
     figures = [
@@ -240,8 +268,9 @@ def _ranks(
         )
         for place, kind in enumerate(order, 1)
     ]
-    filled = workers if across == places else (0, 0)
-    drawn: Markup = macros("world.svg").army(colour, mark, at(0), total, figures, spot, *filled)
+    filled = workers if one_row else (0, 0)
+    draw = macros("world.svg").army
+    drawn: Markup = draw(colour, mark, at(0), total, figures, scale, spot, *filled)
     return drawn
 
 

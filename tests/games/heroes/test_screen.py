@@ -1,0 +1,260 @@
+import dataclasses
+import html
+import json
+import re
+from functools import cache
+
+import pytest
+
+import petteia
+from petteia.engine import Question
+from petteia.games.heroes.rules.abilities import Offer
+from petteia.games.heroes.rules.effects import Ready
+from petteia.games.heroes.rules.use import Use
+from petteia.games.heroes.screen import SCREEN, chart
+from petteia.games.heroes.screen.layout import layout_of
+from petteia.games.heroes.state import EXHAUSTED
+from petteia.screen.company import Company, by_colour
+from petteia.screen.table import backdrop_of, draw_table, symbols_of
+from petteia.testing import conform, position, resume
+from tests.games.heroes.subject import SUBJECT
+from tests.games.heroes.table import Table
+
+SIX = ("elves", "orcs", "humans", "dwarves", "lionkin", "undead")
+BAR_ANSWERS = {"pass", "decline", "follow", "stop", "end turn"}
+RUN = re.compile(r' data-move="([^"]*)"(?: data-then="([^"]*)")?')
+
+
+def drawn(game, seat, draft="", *regions):
+    """The page without the keyboard's list of moves, or only some of its regions."""
+    found = draw_table(game.view(seat), draft=draft).regions
+    return "".join(found[name] for name in regions or found.keys() - {"moves"})
+
+
+def runs(page):
+    return {(move, *json.loads(html.unescape(then) or "[]")) for move, then in RUN.findall(page)}
+
+
+def drafts(page):
+    return set(re.findall(r' data-draft="([^"]*)"', page))
+
+
+def destinations(page):
+    return {run[-1].removeprefix("go ") for run in runs(page) if run[-1].startswith("go ")}
+
+
+def run_to(page, last):
+    (run,) = [run for run in runs(page) if run[-1] == last]
+    return ", ".join(run)
+
+
+def rare_positions():
+    """Questions that a game of bots may not reach."""
+    yield Table(*SIX).put(0, "centre_w", "sea").play("action sail")
+    raid = Table().put(0, "A4", "air", "warrior").put(1, "sea_n", "sea")
+    yield raid.play("action fly, load warrior, go sea_n, tactic stand_fast, tactic stand_fast")
+    yield Table().give(0, mana=9, hand=["pilfer"]).play("action cast, cast pilfer")
+    yield (
+        Table().give(0, mana=9, hand=["haste"]).put(0, "A1", "serf").play("action cast, cast haste")
+    )
+    bolt = Table().give(0, mana=9, hand=["lightning_bolt"]).put(1, "A1", "serf", "warrior")
+    yield bolt.play("action cast, cast lightning_bolt")
+    rout = Table().put(0, "A1", *["warrior"] * 4).put(1, "A5", "serf", "serf", "warrior")
+    rout.put(1, "B1", "tower").play("action march" + ", load warrior" * 3 + ", go a5")
+    yield rout.play("tactic stand_fast, tactic stand_fast, destroy warrior")
+
+
+@cache
+def moments():
+    """The last position of two games with each kind of question or still, and the rare ones."""
+    found = {}
+    for players, seed in ((1, 1), (6, 1)):
+        game, easy = petteia.new("heroes", players, seed), petteia.bot("easy", seed=seed)
+        while game.to_move:
+            seat = game.to_move[0]
+            view = game.view(seat)
+            seen = [(view.question.kind, game.copy(), seat)]
+            for still in game.watch(seat, easy.choose(view)):
+                seen.append((f"still {still.log(None)[-1].kind}", still, 0))
+            for kind, *moment in seen:
+                found[kind, "last"] = moment
+        found["end", players] = [game, 0]
+    for number, table in enumerate([*rare_positions(), *asked_by_abilities()]):
+        found[table.asked[1], number] = [table.game, table.seat]
+    return [(kind, game, seat) for (kind, _), (game, seat) in found.items()]
+
+
+def asked_by_abilities():
+    for step in (Ready, lambda seat, power: Offer(Use(power, seat, -1, -1))):
+        t = Table().give(0, mana=5, level=3, scribed=["haste", "pilfer"])
+        t.s.players[0].scribed = tuple((card, EXHAUSTED) for card, _ in t.s.players[0].scribed)
+        s = position(t.start().game)
+        s.agenda.append(step(0, s.box.ability("royal_charter").number))
+        t.game = resume(s)
+        yield t
+
+
+def question_kinds(base=Question):
+    for each in base.__subclasses__():
+        if each.__module__.startswith("petteia.games.heroes") and "kind" in vars(each):
+            yield each.kind
+        yield from question_kinds(each)
+
+
+def test_every_question_still_and_end_is_drawn_for_a_seat_a_rival_and_a_spectator():
+    assert {kind for kind, _, _ in moments()} >= {*question_kinds(), "end", "still attacked"}
+    for kind, game, seat in moments():
+        for viewer in (seat, (seat + 1) % game.seats, None):
+            page = drawn(game, viewer)
+            assert bool(runs(page) or drafts(page)) == (viewer in game.to_move), kind
+            assert ("data-result" in page) == (kind == "end")
+            keys = re.findall(r'data-key="([^"]*)"', page)
+            assert len(keys) == len(set(keys)), kind
+        if kind.startswith("still"):
+            assert re.search(r"<p>\s*\S.*\.\s*</p>", drawn(game, seat, "", "prompt"), re.S), kind
+
+
+def test_the_bar_holds_only_yes_no_and_pass():
+    for kind, game, seat in moments():
+        for (move,) in runs(drawn(game, seat, "", "prompt")):
+            assert move in BAR_ANSWERS or kind == "use", (kind, move)
+
+
+def test_every_click_is_legal_and_every_legal_move_has_a_click():
+    for kind, game, seat in moments():
+        page = drawn(game, seat)
+        found = runs(page)
+        tried = set()
+        waiting = drafts(page)
+        while waiting and len(tried) < 12:
+            tried.add(draft := min(waiting))
+            page = drawn(game, seat, draft)
+            found |= runs(page)
+            waiting = (waiting | drafts(page) if kind == "load" else waiting) - tried
+        for run in sorted(found)[:: 1 + len(found) // 25]:
+            trial = game.copy()
+            for move in run:
+                trial.play(seat, move)
+        # A run names its troops strongest first, so any `load` may come later in it.
+        reached = {move for run in found for move in run}
+        assert reached >= set(map(str, game.legal_moves(seat))), kind
+
+
+def test_every_icon_and_named_place_exists():
+    for kind, game, seat in moments():
+        view = game.view(seat)
+        picture = draw_table(view, game.log(seat) if kind == "end" else ())
+        page = "".join([*picture.regions.values(), *picture.log])
+        whole = page + backdrop_of(view.state.box).svg + symbols_of(view.info)
+        used = set(re.findall(r'href=(?:"|&#34;)#([\w-]+)', whole))
+        assert used - set(re.findall(r' id="([^"]+)"', whole)) == set(), kind
+        named = set(re.findall(r'data-at="([^"]+)"', whole))
+        assert named - set(re.findall(r'data-place="([^"]+)"', whole)) == set(), kind
+
+
+def test_a_picked_army_lights_its_reach_and_goes_with_one_click():
+    t = Table().put(0, "A1", "warrior", "warrior", "paladin").put(0, "A9", "serf").start()
+    assert drafts(drawn(t.game, 0)) == {"A1", "A9"}
+    assert destinations(drawn(t.game, 0, "A1", "pieces")) == {"a0", "a3", "a4", "a5"}  # CASE-1
+    assert "A1 32" in drafts(drawn(t.game, 0, "A1", "low"))  # leaves the Paladin behind
+    page = drawn(t.game, 0, "A1 32", "pieces")
+    assert len(destinations(page)) == 10
+    assert "Brynhold Fields is out of reach at Speed 2" in re.sub(r"&lt;.*?&gt;", "", page)
+    t.play(run_to(page, "go d4"))
+    assert (t.army(0, "D4"), t.army(0, "A1")) == ({"warrior": 2}, {"paladin": 1})
+
+
+def test_a_run_leaves_out_forced_moves_and_puts_in_the_area():
+    t = Table().put(0, "A1", "serf").start()
+    assert run_to(drawn(t.game, 0, "A1"), "go a5") == "action march, go a5"
+    t = Table(*SIX).put(0, "centre_w", "sea").start()
+    assert run_to(drawn(t.game, 0, "centre_w"), "go b4") == "action sail, area b, go b4"
+
+
+def test_a_mustering_serf_is_not_offered_to_march():
+    t = Table().put(0, "A0", "serf", "serf").put(0, "A9", "serf")
+    t.play("action march, from a9, go a5")
+    t.play(run_to(drawn(t.game, 0, "A0"), "go a1"))
+    assert (t.army(0, "A1"), t.army(0, "A0")) == ({"serf": 1}, {"capital": 1})
+
+
+def test_wares_begin_their_action_or_say_why_not():
+    t = Table().put(0, "A0", "serf").give(0, food=2, ore=3, mana=2, hand=["transmute"]).start()
+    page = drawn(t.game, 0, "", "low")
+    assert runs(page) >= {
+        ("action recruit", "recruit warrior"),
+        ("action build", "build cathedral"),
+        ("action tax", "tax ore"),
+        ("action cast", "cast transmute"),
+    }
+    assert "Build the Cathedral to unlock the Paladin" in page
+
+
+def test_a_battle_itemises_both_sides_and_reveals_the_tactics_together():
+    def sheets(first):
+        t = Table().put(0, "A1", "paladin", "serf").put(1, "A5", "serf").give(0, ore=3)
+        t.play(f"action march, load paladin, load serf, go a5, tactic {first}")
+        return t, [drawn(t.game, seat, "", "sheet") for seat in (0, 1, None)]
+
+    t, (own, *others) = sheets("shield_wall")
+    items = re.findall(r"<span>([^<]+)</span><b>([^<]+)</b>", own)
+    assert items == [("Paladin", "4"), ("1 Serf", "1"), ("Protector", "+1"), ("1 Serf", "1")]
+    assert re.findall(r'aria-label="Strength (\d+)"', own) == ["6", "1"]
+    assert "Shield Wall" in own
+    assert others == sheets("stand_fast")[1][1:]
+    revealed = drawn(t.play("tactic stand_fast").game, None, "", "sheet")
+    assert "Shield Wall" in revealed
+    assert "Stand Fast" in revealed
+
+
+@pytest.mark.parametrize(
+    "draft", ["B0", "sea_n", "A1 0", "A1 9999", "A1 -1", "A1 ٣", "A1 " + "9" * 400, '"><q>', "\0"]
+)
+def test_any_draft_is_harmless(draft):
+    t = Table().put(0, "A1", "serf", "warrior").put(0, "A9", "serf").start()
+    for move in ("action march", "from a1", "load serf", "go a5"):
+        page = drawn(t.game, 0, draft)
+        assert "<q>" not in page
+        for run in runs(page):
+            trial = t.game.copy()
+            for each in run:
+                trial.play(0, each)
+        t.play(move)
+
+
+def test_a_name_stays_text():
+    for _, game, seat in moments()[::6]:
+        company = Company(by_colour(game.seats, ["<q>[[seat|0|x]]"] * game.seats))
+        page = "".join(draw_table(game.view(seat), company=company).regions.values())
+        tips = "".join(map(html.unescape, re.findall(r'data-tip="([^"]*)"', page)))
+        assert "<q>" not in page + tips
+
+
+@pytest.mark.parametrize("players", [4, 6])
+def test_regions_touch_on_the_screen_exactly_when_they_do_in_the_rules(players):
+    board = position(petteia.new("heroes", players, 1)).box.map
+    layout = layout_of(board)
+    points = [set(re.findall(r"[\d.]+ [\d.]+", shape)) for shape in layout.shapes]
+    for a, spot in enumerate(layout.spots):
+        touching = {b for b, other in enumerate(points) if b != a and len(points[a] & other) > 1}
+        assert sum(1 << b for b in touching) == board.borders[a] | board.shores[a], board.ids[a]
+        ring = [
+            tuple(map(float, p.split())) for p in re.findall(r"[\d.]+ [\d.]+", layout.shapes[a])
+        ]
+        assert chart.clearance(spot[:2], [ring]) > 8, board.ids[a]
+    for crossing in layout.crossings():
+        ends = set.union(*(points[board.number[id]] for id in crossing.ferry.ends))
+        assert {f"{x:g} {y:g}" for x, y in crossing.piers} <= ends, crossing.ferry.ends
+        assert (crossing.leaves is None) == (crossing.ferry.graticule is None)
+    posts = {post.sea.id for post in layout.signposts()}
+    assert posts == {region.id for region in board.regions if region.wraps}
+
+
+def test_the_cover_needs_no_outside_style():
+    assert "<path" in SCREEN.cover()
+    assert not re.search(r"class=|var\(", SCREEN.cover())
+
+
+def test_pages_keep_secrets():
+    subject = dataclasses.replace(SUBJECT, pages=True)
+    assert conform(subject, 2, 3, bots=("easy",), every=25).result.winners
