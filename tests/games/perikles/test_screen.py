@@ -182,6 +182,14 @@ def test_a_counter_shows_its_strength_to_its_commander_alone():
         assert page(weak, seat) == page(strong, seat)
 
 
+def test_wars_and_alliances_are_shown_to_all():
+    game = sent(committing(), ("sparta H1", "attack attica"), ("thebes H1", "attack attica"))
+    left = draw_table(game.view(None)).regions["left"]
+    rows = [values("aria-label", row) for row in left.split("<tr>")]
+    assert rows[1] == ["Sparta", "war"]
+    assert rows[3] == ["Thebes", "war", "allied", "neutral"]
+
+
 def test_the_odds_come_before_the_dice_and_then_each_roll():
     game = melee({0: "brasidas"}, (range(12, 13), range(2, 3)))
     before = draw_table(game.view(None)).regions["sheet"]

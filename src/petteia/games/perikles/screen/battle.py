@@ -28,7 +28,7 @@ class Round:
 @dataclass(frozen=True)
 class Army:
     name: str
-    contingents: list[Contingent]
+    contingents: tuple[Contingent, ...]
     printed: list[int]  # rebels or garrison, by type
     strength: int
     needs: int  # 0 unless dice are rolled

@@ -14,6 +14,7 @@ from petteia.games.perikles.rules.elections import forecast
 from petteia.games.perikles.rules.pick_specials import MoveTo
 from petteia.games.perikles.scoring import statue_value
 from petteia.games.perikles.screen.counters import Group, groups
+from petteia.games.perikles.screen.fragments import tip
 from petteia.games.perikles.state import ELECTIONS, State
 from petteia.games.perikles.terms import MEMBERS, NONE, POWERS
 from petteia.screen import Scene
@@ -24,12 +25,12 @@ class Power:
     id: str
     name: str
     commanders: tuple[int, ...]
-    ready: list[Group]  # in its reserve while it is commanded, or else at home
-    resting: list[Group]  # at home though it is commanded
-    dead: list[Group]
-    numbers: list[int]  # of `ready`, by type
-    allies: list[str]
-    enemies: list[str]
+    ready: tuple[Group, ...]  # in its reserve while it is commanded, or else at home
+    resting: tuple[Group, ...]  # at home though it is commanded
+    dead: tuple[Group, ...]
+    numbers: tuple[int, ...]  # of `ready`, by type
+    allies: tuple[str, ...]
+    enemies: tuple[str, ...]
     relations: str  # in marked-up words
 
 
@@ -46,12 +47,15 @@ class Cubes:
 @dataclass(frozen=True)
 class City:
     control: Markup  # empty unless the question is about whole cities
-    cubes: list[Cubes]
-    candidates: list[Cubes]
+    cubes: tuple[Cubes, ...]
+    candidates: tuple[Cubes, ...]
     ahead: int  # the seat that won the election or would win it now, or NONE
+    leader: int
     voted: bool
     voting: bool  # whether its election is the one on show
-    track: list[int]  # a statue's value, by defeats
+    track: tuple[int, ...]  # a statue's value, by defeats
+    defeats: int
+    statues: tuple[int, ...]
     ballot_tip: Markup
     track_tip: Markup
 
@@ -72,9 +76,9 @@ def power(s: State, number: int) -> Power:
         groups(box, ready),
         groups(box, s.home[number] if commanders else ()),
         groups(box, s.dead[number]),
-        [len(ready) - triremes, triremes],
-        [POWERS[other] for other in MEMBERS[allies]],
-        [POWERS[other] for other in MEMBERS[enemies]],
+        (len(ready) - triremes, triremes),
+        tuple(POWERS[other] for other in MEMBERS[allies]),
+        tuple(POWERS[other] for other in MEMBERS[enemies]),
         " ".join(parts) or "Neither allied nor at war with anyone.",
     )
 
@@ -87,17 +91,20 @@ def city(scene: Scene, number: int) -> City:
     values = s.box.data.powers[number].statue_values
     return City(
         scene.act(move) if move else Markup(),
-        [_loose(scene, number, seat, not move) for seat in range(s.box.seats)],
-        [
+        tuple(_loose(scene, number, seat, not move) for seat in range(s.box.seats)),
+        tuple(
             Cubes(seat, votes, _candidate_control(scene, number, seat))
             for seat, votes in zip(election.candidates, election.votes, strict=True)
-        ],
+        ),
         election.winner,
+        s.leaders[number],
         voted,
         s.phase == ELECTIONS and number == len(s.elections) - 1,
-        [*values, 0],
-        scene.tip("" if move else _ballot(s, number, election, voted)),
-        scene.tip("" if move else _statues(s, number)),
+        (*values, 0),
+        s.defeats[number],
+        s.statues[number],
+        tip(scene.company, "" if move else _ballot(s, number, election, voted)),
+        tip(scene.company, "" if move else _statues(s, number)),
     )
 
 
@@ -122,7 +129,7 @@ def _loose(scene: Scene, city: int, seat: int, explained: bool) -> Cubes:
         control = scene.act(by_kind[scene.kind][city][seat])
     else:
         words = f"{whose(seat)} loose cubes in {wording.power(box, city)}: {number}"
-        control = scene.tip(words if explained else "")
+        control = tip(scene.company, words if explained else "")
     step = scene.step
     lifted = isinstance(step, MoveTo) and (step.city, step.owner) == (city, seat)
     return Cubes(seat, number, control, lifted)

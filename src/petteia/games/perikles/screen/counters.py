@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.terms import POWERS, TYPES
@@ -16,20 +16,21 @@ class Group:
     power: str
     type: str
     name: str  # such as "Spartan hoplites"
-    strengths: list[int]  # the strongest first; 0 for one that is face down
+    strengths: tuple[int, ...]  # the strongest first; 0 for one that is face down
 
 
-def groups(box: Box, counters: Iterable[int]) -> list[Group]:
+@lru_cache(maxsize=1024)
+def groups(box: Box, counters: tuple[int, ...]) -> tuple[Group, ...]:
     by_back: dict[int, list[int]] = {}
     for counter in counters:
         strength = box.counters[counter].strength if counter >= 0 else 0
         by_back.setdefault(box.back(counter), []).append(strength)
-    return [
+    return tuple(
         Group(
             POWERS[back >> 1],
             TYPES[back & 1],
             f"{box.data.powers[back >> 1].adjective} {TYPES[back & 1]}s",
-            sorted(strengths, reverse=True),
+            tuple(sorted(strengths, reverse=True)),
         )
         for back, strengths in sorted(by_back.items())
-    ]
+    )

@@ -9,11 +9,13 @@ from markupsafe import Markup
 from petteia.engine.words import count, strong, who
 from petteia.games.perikles import GAME, scoring, wording
 from petteia.games.perikles.box import Box
-from petteia.games.perikles.rules import slave_revolt
+from petteia.games.perikles.rules import slave_revolt, specials
 from petteia.games.perikles.rules.preparation import Recover, order_of_goes, weakest_dead
 from petteia.games.perikles.rules.turn import fallen_cities
 from petteia.games.perikles.screen import battle, cities, layout, locations, reserve
 from petteia.games.perikles.screen.counters import groups
+from petteia.games.perikles.screen.fragments import TEMPLATES, fragment
+from petteia.games.perikles.screen.seats import holdings
 from petteia.games.perikles.state import (
     BATTLES,
     COMMITMENT,
@@ -23,10 +25,10 @@ from petteia.games.perikles.state import (
     SETUP,
     State,
 )
-from petteia.games.perikles.terms import CITIES, LOCATION_BACK, NONE, POWERS
-from petteia.screen import Backdrop, Drawing, Panel, Scene, Templates
+from petteia.games.perikles.terms import CITIES, LOCATION_BACK, NONE, PERSIA, POWERS
+from petteia.screen import Backdrop, Drawing, Panel, Scene
 
-TEMPLATES = Templates(__package__)
+Powers = tuple[cities.Power, ...]
 WAR_PHASES = (COMMITMENT, BATTLES)
 
 
@@ -44,15 +46,13 @@ def cover() -> Markup:
 def draw(scene: Scene) -> Drawing:
     s: State = scene.state
     seats = range(s.box.seats)
-    powers = [cities.power(s, number) for number in range(len(POWERS))]
-    boards = [cities.city(scene, number) for number in CITIES]
-    pieces = TEMPLATES.macros("map.svg").pins(scene, layout.pins(s.box, s.slots), POWERS)
-    pieces += TEMPLATES.macros("cities.svg").boards(
-        scene, powers, boards, layout, s.phase in WAR_PHASES
-    )
+    powers = tuple(cities.power(s, number) for number in range(len(POWERS)))
     return Drawing(
-        pieces,
-        [TEMPLATES.macros("seats.html").seat(scene, seat, powers, wording) for seat in seats],
+        _pieces(scene, powers),
+        [
+            fragment("seats.html", "seat", scene.company, s.box, holdings(s, seat), wording)
+            for seat in seats
+        ],
         [_hand(scene, powers), _locations(scene), _overview(scene, powers), *_sheets(scene)],
         status=_status(s),
         attend=_tab(scene),
@@ -61,36 +61,59 @@ def draw(scene: Scene) -> Drawing:
     )
 
 
-def _hand(scene: Scene, powers: list[cities.Power]) -> Panel:
+def _pieces(scene: Scene, powers: Powers) -> Markup:
+    s: State = scene.state
+    pins = layout.pins(s.box, s.slots)
+    svg = fragment("map.svg", "pins", scene.company, s.box, s.slots, pins, len(s.fought))
+    for number, power in enumerate(powers):
+        city = cities.city(scene, number) if number in CITIES else None
+        head = fragment("cities.svg", "head", scene.company, power, bool(city and city.control))
+        facts = number, head, power, city, layout, s.phase in WAR_PHASES, s.phase == END
+        svg += fragment("cities.svg", "board", scene.company, *facts)
+    return svg
+
+
+def _hand(scene: Scene, powers: Powers) -> Panel:
     s: State = scene.state
     macros = TEMPLATES.macros("hand.html")
-    special = macros.special(scene, wording)
+    tile = NONE if scene.seat is None else specials.holding(s, scene.seat)
+    special = Markup() if tile == NONE else macros.special(scene, tile, wording)
     if s.phase in (SETUP, INFLUENCE):
         html = macros.display(scene, wording) + special
         return Panel("hand", "Influence", html, "left", f"{len(s.deck)} in the deck")
     if s.phase not in WAR_PHASES:
-        return Panel("hand", "Armies", macros.armies(powers[:-1]) + special, "left", "at home")
-    html = Markup()
-    if scene.kind == "revolt_place" and s.box.revolt_in_reserve in scene.legal:
-        html += macros.helots(scene, groups(s.box, slave_revolt.hoplites_in(s, NONE)))
-    html += macros.reserve(scene, reserve.stacks(scene), powers) + special
+        html = fragment("hand.html", "armies", scene.company, powers[:PERSIA]) + special
+        return Panel("hand", "Armies", html, "left", "at home")
+    html = macros.reserve(scene, reserve.stacks(scene), powers) + special
+    if s.box.revolt_in_reserve in scene.legal:
+        html = macros.helots(scene, groups(s.box, tuple(slave_revolt.hoplites_in(s, NONE)))) + html
     if s.phase == COMMITMENT and s.goes:
-        html += macros.goes(scene, s.goes, s.go)
-    return Panel("hand", "Reserve", html + macros.relations(scene, powers), "left")
+        html += fragment("hand.html", "goes", scene.company, s.goes, s.go)
+    relations = tuple(tuple(s.relation(a, b) for b in range(a)) for a in range(len(POWERS)))
+    html += fragment("hand.html", "relations", scene.company, POWERS, relations)
+    return Panel("hand", "Reserve", html, "left")
 
 
 def _locations(scene: Scene) -> Panel:
-    s: State = scene.state
-    html = TEMPLATES.macros("locations.html").row(
-        scene, locations.slots(scene), s.phase in WAR_PHASES
-    )
+    at_war = scene.state.phase in WAR_PHASES
+    slots = [
+        fragment("locations.html", "slot", scene.company, slot, number, at_war)
+        for number, slot in enumerate(locations.slots(scene), 1)
+    ]
+    html = _wrapped("slots at-war" if at_war else "slots", slots)
     return Panel("locations", "Locations", html, note="fought over in this order")
 
 
-def _overview(scene: Scene, powers: list[cities.Power]) -> Panel:
-    to_come = scene.view.unseen.faces(LOCATION_BACK)
-    html = TEMPLATES.macros("seats.html").overview(scene, powers, to_come, wording)
-    return Panel("overview", "Overview", html, "side", "armies, tiles, odds")
+def _overview(scene: Scene, powers: Powers) -> Panel:
+    s: State = scene.state
+    tiles = scene.view.unseen.faces(LOCATION_BACK), s.unclaimed, tuple(s.won)
+    parts = [fragment("seats.html", "forces", scene.company, power) for power in powers]
+    parts.append(fragment("seats.html", "tiles", scene.company, s.box, *tiles, wording))
+    return Panel("overview", "Overview", _wrapped("overview", parts), "side", "armies, tiles, odds")
+
+
+def _wrapped(classes: str, parts: list[Markup]) -> Markup:
+    return Markup('<div class="{}">{}</div>').format(classes, Markup().join(parts))
 
 
 def _sheets(scene: Scene) -> list[Panel]:

@@ -61,7 +61,7 @@ def tether(box: Box, city: int) -> tuple[Point, Point]:
 
 
 @lru_cache(maxsize=256)
-def pins(box: Box, slots: tuple[int, ...]) -> list[Pin]:
+def pins(box: Box, slots: tuple[int, ...]) -> tuple[Pin, ...]:
     sites = [PROJECTION(*box.locations[number].position) for number in slots]
     taken = [_around(site(box, city), 32, 32) for city in CITIES]
     taken += [_around(point, 10, 10) for point in sites]
@@ -76,7 +76,7 @@ def pins(box: Box, slots: tuple[int, ...]) -> list[Pin]:
         taken.append(_around(at, width, 28))
         bearing = round(math.degrees(math.atan2(y - at[1], x - at[0])))
         found.append(Pin(at, round(width), (x, y) if near else None, bearing))
-    return found
+    return tuple(found)
 
 
 def _around(at: Point, width: float, height: float) -> Rectangle:

@@ -13,6 +13,7 @@ from petteia.games.perikles.pieces import Battle
 from petteia.games.perikles.rules import slave_revolt, war
 from petteia.games.perikles.rules.commitment import Permit, Target
 from petteia.games.perikles.screen.counters import Group, groups
+from petteia.games.perikles.screen.fragments import tip
 from petteia.games.perikles.screen.reserve import in_hand
 from petteia.games.perikles.state import State
 from petteia.games.perikles.terms import ATTACK, MEMBERS, NONE, POWERS, SIDES, TYPES
@@ -23,7 +24,7 @@ from petteia.screen import Scene
 class Contingent:
     seat: int
     main: bool
-    groups: list[Group]
+    groups: tuple[Group, ...]
 
 
 @dataclass(frozen=True)
@@ -32,15 +33,15 @@ class Prospect:
 
     main: bool
     asks: int  # the leader whose permission it needs, or NONE
-    enemies: list[str]  # the new ones
+    enemies: tuple[str, ...]  # the new ones
 
 
 @dataclass(frozen=True)
 class Side:
     name: str
-    contingents: list[Contingent]
+    contingents: tuple[Contingent, ...]
     # If the viewer knows any of its counters: by round, the type and a strength such as "5+?".
-    totals: list[tuple[str, str]]
+    totals: tuple[tuple[str, str], ...]
     control: Markup
     prospect: Prospect | None
     requested: bool  # whether somebody is asking permission to join it
@@ -49,8 +50,11 @@ class Side:
 @dataclass(frozen=True)
 class Slot:
     location: Location
-    sides: list[Side]
-    settled: Battle | None
+    sides: tuple[Side, ...]
+    owner: str
+    leader: int
+    outcome: str  # empty until it is settled
+    takers: tuple[int, ...]
     face_up: bool
     about: str  # marked-up words
 
@@ -75,19 +79,32 @@ def slots(scene: Scene) -> list[Slot]:
             else:
                 control = scene.refused(*war.why_barred(s, target.seat, counter, front))
             sides.append(_side(s, front, control, prospect))
-        settled = s.fought[slot] if slot < len(s.fought) else None
-        face_up = s.battle is not None and s.battle.slot == slot
-        found.append(Slot(s.box.locations[number], sides, settled, face_up, _about(s, slot)))
+        found.append(_slot(s, slot, tuple(sides)))
     return found
 
 
-def contingents(s: State, front: int) -> list[Contingent]:
+def _slot(s: State, slot: int, sides: tuple[Side, ...]) -> Slot:
+    location = s.box.locations[s.slots[slot]]
+    settled = slot < len(s.fought)
+    return Slot(
+        location,
+        sides,
+        POWERS[location.owner],
+        s.leaders[location.owner],
+        s.fought[slot].outcome if settled else "",
+        s.fought[slot].takers if settled else (),
+        s.battle is not None and s.battle.slot == slot,
+        _about(s, slot),
+    )
+
+
+def contingents(s: State, front: int) -> tuple[Contingent, ...]:
     main = s.main_seats(front)
     found = [
         Contingent(force.seat, force.seat in main, groups(s.box, force.counters))
         for force in s.sides[front]
     ]
-    return sorted(found, key=lambda contingent: not contingent.main)
+    return tuple(sorted(found, key=lambda contingent: not contingent.main))
 
 
 def _side(s: State, front: int, control: Markup, prospect: Prospect | None) -> Side:
@@ -101,7 +118,9 @@ def _side(s: State, front: int, control: Markup, prospect: Prospect | None) -> S
             totals.append((TYPES[type], "+".join(parts)))
     step = s.agenda[-1] if s.agenda else None
     requested = isinstance(step, Permit) and step.front == front
-    return Side(SIDES[front & 1], contingents(s, front), totals, control, prospect, requested)
+    return Side(
+        SIDES[front & 1], contingents(s, front), tuple(totals), control, prospect, requested
+    )
 
 
 def _prospect(s: State, target: Target, front: int) -> Prospect:
@@ -110,7 +129,7 @@ def _prospect(s: State, target: Target, front: int) -> Prospect:
     return Prospect(
         not main or target.seat in main,
         war.must_ask(s, target.seat, power, front),
-        [POWERS[enemy] for enemy in MEMBERS[war.new_relations(s, power, front)[1]]],
+        tuple(POWERS[enemy] for enemy in MEMBERS[war.new_relations(s, power, front)[1]]),
     )
 
 
@@ -121,11 +140,12 @@ def _idle_control(scene: Scene, front: int) -> Markup:
     role = "attacker" if front & 1 == ATTACK else "defender"
     main = s.main_seats(front)
     if not main:
-        return scene.tip(f"The first to place here is the main {role}, who alone can win the tile.")
+        words = f"The first to place here is the main {role}, who alone can win the tile."
+        return tip(scene.company, words)
     words = f"{strong(f'Main {role}:')} {wording.seats(main)}."
     if allies := [who(force.seat) for force in s.sides[front] if force.seat not in main]:
         words += f" Helped by {listed(allies)}."
-    return scene.tip(f"{words} This camp is {wording.powers(s.box, s.camps[front])}.")
+    return tip(scene.company, f"{words} This camp is {wording.powers(s.box, s.camps[front])}.")
 
 
 def _about(s: State, slot: int) -> str:
