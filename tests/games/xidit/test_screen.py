@@ -183,7 +183,7 @@ def test_an_order_that_would_do_nothing_is_marked_with_its_reason():
     game = resume(table(heroes=[5]))
     regions = drawn(game, 0, "ba").regions
     assert regions["low"].count("slot-nothing") == regions["pieces"].count("pin-nothing") == 1
-    assert "Order 2 would do nothing, as the threat in city 12 needs" in words(regions["prompt"])
+    assert "Order 2 would do nothing, as the threat in city 12 needs" in words(regions["low"])
     assert "slot-nothing" not in drawn(game, 0, "ab").regions["low"]
 
 

@@ -11,7 +11,7 @@ from petteia.games.xidit import scoring, wording
 from petteia.games.xidit.board import COLOURS, NONE
 from petteia.games.xidit.box import ACTION
 from petteia.games.xidit.screen import tiles
-from petteia.games.xidit.screen.draft import Draft
+from petteia.games.xidit.screen.draft import Draft, Option, describe
 from petteia.games.xidit.screen.layout import Layout, in_rows
 from petteia.games.xidit.state import RESOLVE, State
 from petteia.games.xidit.visibility import bastion_shown
@@ -69,7 +69,7 @@ def cities(scene: Scene, layout: Layout, draft: Draft | None) -> list[City]:
     drafting = {}
     for option in draft.options if draft else ():
         if option.leg.outcome == "move" or option.leg.order == ACTION:
-            drafting[option.leg.city] = option.control
+            drafting[option.leg.city] = option
     order = s.current_order()
     busy = s.players[order[0]].city if order else NONE
     coming = {s.next_recruitment: "recruitment", s.next_threat: "threat"}
@@ -80,15 +80,17 @@ def cities(scene: Scene, layout: Layout, draft: Draft | None) -> list[City]:
             tiles.on_map(s, city),
             coming.get(city, ""),
             city == busy,
-            drafting.get(city) or _city_control(scene, city),
+            _city_control(scene, city, drafting.get(city)),
         )
         for city, at in layout.cities.items()
     ]
 
 
-def _city_control(scene: Scene, city: int) -> Markup:
+def _city_control(scene: Scene, city: int, option: Option | None) -> Markup:
     box = scene.state.box
     about = Markup().join(Markup("<p>%s</p>") % scene.words(line) for line in _about(scene, city))
+    if option:
+        return scene.edit(option.draft, describe(option.leg), about)
     titled = Markup("<h4>City %d</h4>") % city + about
     if scene.kind not in ("start", "story"):
         return scene.tip(titled)

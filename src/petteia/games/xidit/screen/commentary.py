@@ -1,4 +1,4 @@
-"""The prompt line, where the screen has more to say than the question."""
+"""What the screen says where the question alone would not do."""
 
 from __future__ import annotations
 
@@ -10,15 +10,21 @@ from petteia.games.xidit.screen.draft import Draft
 from petteia.games.xidit.state import State
 
 
-def drafting(s: State, draft: Draft) -> str:
-    year = strong(f"Year {s.year}:")
+def programming(s: State) -> str:
+    return f"{strong(f'Year {s.year}:')} give your hero six orders, then seal them."
+
+
+def advice(draft: Draft) -> str:
+    """The line over the slots: the last order that would do nothing, or else what comes next."""
     idle = [(number, leg) for number, leg in enumerate(draft.legs, 1) if leg.rule]
     if idle:
         number, leg = idle[-1]
-        return f"{icon('warning', f'Order {number}')} would do nothing, as {leg.text}."
+        return f"{icon('warning', f'Order {number}')} would do nothing, as {leg.text}"
+    if not draft.editable:
+        return "sealed"
     if draft.cursor is None:
-        return f"{year} seal your program, or choose an order to change."
-    return f"{year} choose order {draft.cursor + 1} of {SLOTS}: a road, an action or a wait."
+        return "seal it, or choose an order to change"
+    return f"choose order {draft.cursor + 1}, here or on the map"
 
 
 def still(s: State) -> str:

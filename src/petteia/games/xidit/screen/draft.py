@@ -28,6 +28,7 @@ class Option(NamedTuple):
     """An order that could go in the slot being edited."""
 
     leg: Leg
+    draft: str  # with it written in
     control: Markup
 
 
@@ -55,7 +56,9 @@ class Draft:
 
     def slot_control(self, slot: int) -> Markup:
         scene, leg = self._scene, self.legs[slot]
-        told = f"{describe(leg)}." if leg.order != NONE else "Left empty, it is a wait."
+        told = "Left empty, it is a wait."
+        if leg.order != NONE:
+            told = describe(leg) + (", if no rival changes that." if leg.order == ACTION else ".")
         if not self.editable:
             return scene.tip(told)
         if slot < self.picked:
@@ -94,7 +97,7 @@ class Draft:
         orders = self._with(slot, order)
         leg = preview(self._state, self._seat, orders[: slot + 1])[-1]
         text = _text(orders, _next_blank(orders, slot))
-        return Option(leg, self._scene.edit(text, describe(leg)))
+        return Option(leg, text, self._scene.edit(text, describe(leg)))
 
 
 def describe(leg: Leg) -> str:

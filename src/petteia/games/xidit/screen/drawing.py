@@ -69,5 +69,5 @@ def _status(s: State) -> str:
 def _prompt(scene: Scene, draft: Draft | None) -> str:
     s: State = scene.state
     if draft and draft.editable:
-        return commentary.drafting(s, draft)
+        return commentary.programming(s)
     return "" if scene.view.to_move or s.result else commentary.still(s)

@@ -8,7 +8,7 @@ from petteia.games.xidit import scoring
 from petteia.games.xidit.box import UNITS, WEALTH
 from petteia.games.xidit.rules.census import prize
 from petteia.games.xidit.rules.rewards import ChooseRewards
-from petteia.games.xidit.screen import board, route, tiles
+from petteia.games.xidit.screen import board, commentary, route, tiles
 from petteia.games.xidit.screen.draft import NAMES, Draft, caption
 from petteia.games.xidit.screen.tiles import TEMPLATES, Lair
 from petteia.games.xidit.state import ASSESS, CENSUS, PROGRAM, RESOLVE, State
@@ -52,7 +52,7 @@ def year(scene: Scene, draft: Draft | None, lairs: list[Lair]) -> Panel:
     macros = TEMPLATES.macros("year.html")
     choices = TEMPLATES.macros("choices.html")
     if draft:
-        note = "as it would go if no rival got there first" if draft.editable else "sealed"
+        note = scene.words(commentary.advice(draft))
         return Panel(YEAR, "Program", macros.program(scene, draft, NAMES, caption), note=note)
     if isinstance(scene.step, ChooseRewards):
         gains = s.foe(scene.step.seat).gold, scene.step.bards(s), scene.step.stories(s)

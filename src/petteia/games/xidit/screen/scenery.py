@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from petteia.games.xidit.box import Box
-from petteia.games.xidit.screen.layout import Layout, outline
+from petteia.games.xidit.screen.layout import Area, Layout, outline
 from petteia.screen import Point, along, smooth
 
 
@@ -96,9 +96,9 @@ def _spots(shape: list[Point], margin: int, number: int, rng: Random) -> list[Po
 
 
 def _free(spot: Point, layout: Layout) -> bool:
-    x, y = spot
+    feature = Area(-14, -14, 14, 14).at(spot)
     return (
-        not any(abs(x - lx) < 100 and -62 < y - ly < 60 for lx, ly in layout.labels)
+        not any(feature.overlap(area) for area in layout.lettered)
         and all(math.dist(spot, city) > 66 for city in layout.cities.values())
         and layout.from_roads(spot) > 36
     )
