@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
 from markupsafe import Markup
 
@@ -12,17 +11,20 @@ from petteia.engine import Move
 from petteia.engine.words import count, icon, listed, who, whose
 from petteia.games.heirs import scoring, wording
 from petteia.games.heirs.board import NONE, bits
-from petteia.games.heirs.box import Box, Stack
-from petteia.games.heirs.cards import Influence
+from petteia.games.heirs.pieces import Contention
+from petteia.games.heirs.rules.abilities import Target
 from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.rules.connection import network, why_cut_off
 from petteia.games.heirs.rules.consecrate import displayed
 from petteia.games.heirs.rules.officials import official_of
 from petteia.games.heirs.rules.passage import opened_by
+from petteia.games.heirs.rules.sides import NEUTRAL, defenders_of, limit
+from petteia.games.heirs.screen import plaques
 from petteia.games.heirs.screen.choice import Choice
-from petteia.games.heirs.screen.faces import TEMPLATES, faces_of, units
+from petteia.games.heirs.screen.faces import TEMPLATES, faces_of
 from petteia.games.heirs.screen.landscape import landscape_of
 from petteia.games.heirs.screen.layout import layout_of
+from petteia.games.heirs.screen.plaques import District, Figure
 from petteia.games.heirs.state import State
 from petteia.screen import Point, Scene
 
@@ -38,40 +40,27 @@ VERBS: Final = {
 }
 
 
-class Figure(NamedTuple):
-    type: str
-    seat: int
-    x: int
-    y: int
-
-
-class District(NamedTuple):
-    id: str
-    name: str
-    at: Point
-    walled: bool  # part of a polis territory
-    plaque: Markup
-    figures: list[Figure]
-    flag: str  # "ready", "acted", "barred" or ""
-    classes: str
-    control: Markup
-
-
 def pieces(scene: Scene, choice: Choice) -> Markup:
     s: State = scene.state
     layout = layout_of(s.box.board)
     macros = TEMPLATES.macros("board.svg")
     survey = _Survey(scene, choice)
-    districts = [survey.district(each) for each in range(len(layout.plaques))]
+    seats = tuple((scene.colour(seat), scene.mark(seat)) for seat in range(s.box.seats))
+    districts = [
+        plaques.drawn_district(survey.district(each), seats) for each in range(len(layout.plaques))
+    ]
     arrow = ""
     if s.contention is not None:
         arrow = _arrow(layout.plaques[s.contention.source], layout.plaques[s.contention.target])
     faces = faces_of(s.box)
+    piles = [plaques.pile(s.box, i, len(deck), s.discards[i]) for i, deck in enumerate(s.decks)]
+    monuments = {each: plaques.on_display(s.box, each) for each in displayed(s)}
     drawn: Markup = (
         macros.ground(scene, layout, landscape_of(layout), survey.lit)
-        + macros.districts(scene, districts, arrow)
-        + macros.decks(scene, choice, layout.decks, faces)
-        + macros.prizes(scene, choice, layout.prizes, faces, displayed(s))
+        + Markup("<g>{}</g>").format(Markup().join(districts))
+        + macros.decks(scene, choice, layout.decks, faces, piles)
+        + macros.prizes(scene, choice, layout.prizes, faces, monuments)
+        + macros.arrow(arrow)
     )
     return drawn
 
@@ -99,9 +88,13 @@ class _Survey:
         territory = board.territory_of[number]
         walled = bool(board.polis_territories >> territory & 1)
         figures = _figures(s, number)
-        control, classes = self._control(number, self._about(number))
+        control, classes = self._control(number, self._about(number, figures))
         if classes == "inviting":
-            figures.append(Figure("ghost", s.active, 0, -42))
+            figures.append(Figure("ghost", s.active, 0, -44))
+        if number in self.chosen:
+            # A phone keeps what is "chosen" in sight, which far targets need more than a source.
+            far = self.choice.kind in ("target", "deck", "monument")
+            classes += " source" if far else " chosen"
         flag = ""
         if number in self.ready:
             flag = "ready"
@@ -115,25 +108,23 @@ class _Survey:
             self.layout.plaques[number],
             walled,
             self._plaque(number),
-            figures,
+            tuple(figures),
             flag,
-            classes + (" chosen" if number in self.chosen else ""),
+            classes,
             control,
         )
 
     def _plaque(self, district: int) -> Markup:
         s = self.s
         box = s.box
-        macros = TEMPLATES.macros("board.svg")
-        name = box.board.district_names[district]
         drawn: Markup
         if district in box.board.polis_districts:
             seat = s.owner(district)
-            polis = s.players[seat].polis
-            drawn = macros.polis(self.scene, seat, name, box.poleis[polis] if polis >= 0 else None)
+            drawn = plaques.capital(box, district, s.players[seat].polis, self.scene.colour(seat))
         elif s.has_monument(district):
             player = s.players[s.owner(district)]
-            drawn = macros.monument(self.faces.monuments[player.monument], player.activation)
+            face = self.faces.monuments[player.monument]
+            drawn = TEMPLATES.macros("board.svg").monument(face, player.activation)
         else:
             rolled: tuple[int, ...] = ()
             owner = s.owner(district)
@@ -141,14 +132,16 @@ class _Survey:
                 black, red = s.dice
                 rolled = (black,) * (owner == s.active) + (red,) * (red != black)
             bare = not s.has_treasurer(district) and not s.has_token(district)
-            drawn = _stack(box, district, s.stacks[district], s.stores[district], rolled, bare)
+            drawn = plaques.stacked(
+                box, district, s.stacks[district], s.stores[district], rolled, bare
+            )
         return drawn
 
-    def _about(self, district: int) -> Markup:
+    def _about(self, district: int, figures: list[Figure]) -> Markup:
         s = self.s
         board = s.box.board
         territory = board.territory_of[district]
-        lines = _facts(s, district)
+        lines = _facts(s, district, figures)
         if not self.lit >> territory & 1 and (cut := why_cut_off(s, self.seat, territory)):
             lines.append(f"Outside {whose(self.seat)} network: {cut.reason} ({cut.rule}).")
         if district in self.ready:
@@ -159,7 +152,7 @@ class _Survey:
         elif s.has_monument(district):
             cards = self.faces.monuments[s.players[s.owner(district)].monument].full
         else:
-            cards = _opened(s.box, s.stacks[district])
+            cards = plaques.opened(s.box, s.stacks[district])
         told = self.scene.words(" ".join(lines))
         return Markup(f'<p class="state">{told!s}</p>{cards!s}')
 
@@ -174,6 +167,8 @@ class _Survey:
             if other in self.scene.legal:
                 return Choice(self.scene, self.scene.step, ()).act(other, about), "quiet"
         move = _move_at(choice, district)
+        if isinstance(choice.step, Target) and move in choice.legal:
+            about = self.scene.words(_strengths(s, choice.step, district)) + about
         return (self.scene.tip(about) if move is None else choice.act(move, about)), ""
 
 
@@ -201,6 +196,25 @@ def _move_at(choice: Choice, district: int) -> Move | None:
     return move if mine or choice.kind == "target" else None
 
 
+def _strengths(s: State, step: Target, target: int) -> str:
+    """What each principal could commit to a contention there (CONT-3, CONT-4)."""
+    ability = s.box.abilities[step.ability]
+    if not ability.contest:
+        return ""
+    c = Contention(step.ability, step.seat, step.source, target, s.box.decks[ability.card], 0)
+    found = defenders_of(s, ability.contest, target)
+    c.defenders = found & s.box.all_seats
+    twin = s.copy()
+    twin.contention = c  # abilities' conditions are read from it
+    parts = [
+        f"the neutral has {wording.power(limit(twin, c, seat))}"
+        if seat == NEUTRAL
+        else f"{whose(seat)} limit is {limit(twin, c, seat)}"
+        for seat in (step.seat, *bits(found))
+    ]
+    return f"{listed(parts)}."
+
+
 def _chosen(choice: Choice) -> set[int]:
     """The districts that the question or the contention is about."""
     s = choice.state
@@ -221,11 +235,11 @@ def _figures(s: State, district: int) -> list[Figure]:
         return [Figure("archon", ruler, -36, 2)]
     found = []
     if ruler != NONE and not board.polis_territories >> territory & 1:
-        found.append(Figure("tyrant", ruler, 0, -42))
+        found.append(Figure("tyrant", ruler, 0, -44))
     crowded = s.has_treasurer(district) and s.has_token(district)
     if s.has_treasurer(district):
-        found.append(Figure("treasurer", s.treasurer[territory], 21 if crowded else 32, 11))
-    x = 43 if crowded else 32
+        found.append(Figure("treasurer", s.treasurer[territory], 19 if crowded else 32, 11))
+    x = 40 if crowded else 32
     if s.has_revolt(district):
         found.append(Figure("revolt", NONE, x, 10))
     elif s.has_precept(district):
@@ -234,14 +248,14 @@ def _figures(s: State, district: int) -> list[Figure]:
     return found
 
 
-def _facts(s: State, district: int) -> list[str]:
+def _facts(s: State, district: int, figures: list[Figure]) -> list[str]:
     board = s.box.board
     territory = board.territory_of[district]
     standing = [
         f"{whose(each.seat)} {icon(each.type)}"
         if each.seat != NONE
         else f"a {'neutral ' * (each.type == 'precept')}{icon(each.type)}"
-        for each in _figures(s, district)
+        for each in figures
     ]
     ruler = s.controller[territory]
     rule = "neutral" if ruler == NONE else f"controlled by {who(ruler)}"
@@ -257,32 +271,6 @@ def _facts(s: State, district: int) -> list[str]:
     if any(s.stores[district]):
         lines.append(f"It stores {wording.influence(s.stores[district])}.")
     return lines
-
-
-@lru_cache(maxsize=4096)
-def _opened(box: Box, stack: Stack) -> Markup:
-    faces = faces_of(box)
-    drawn: Markup = TEMPLATES.macros("cards.html").opened([faces.cards[card] for card in stack])
-    return drawn
-
-
-@lru_cache(maxsize=4096)
-def _stack(
-    box: Box, district: int, stack: Stack, store: Influence, rolled: tuple[int, ...], bare: bool
-) -> Markup:
-    board = box.board
-    faces = faces_of(box)
-    room = box.shape(stack)[0]
-    slots = (units(store) + [""] * room)[: max(room, sum(store))]
-    drawn: Markup = TEMPLATES.macros("board.svg").stack(
-        board.district_names[district],
-        len(board.districts_in[board.territory_of[district]]) > 1,
-        [faces.cards[card] for card in stack],
-        slots,
-        rolled,
-        bare,
-    )
-    return drawn
 
 
 def _arrow(start: Point, end: Point) -> str:

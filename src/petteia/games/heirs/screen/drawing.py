@@ -57,6 +57,7 @@ def draw(scene: Scene) -> Drawing:
     elif s.offer is not None and s.box.counter in choice.legal:
         counter = choice.act(s.box.counter, terms=trade.mirrored(s.box, s.offer))
         buttons = macros.answers(scene.act(s.box.accept), counter)
+    scene.placed.discard(s.box.no_discount)  # it reads as a pass, so it is in the bar as well
     order = scoring.standings(s)
     return Drawing(
         board.pieces(scene, choice),
@@ -85,7 +86,6 @@ def _now(choice: Choice) -> Markup:
     faces = faces_of(s.box)
     macros = TEMPLATES.macros("turn.html")
     offered = options(choice)
-    drawn: Markup
     if s.contention is not None:
         chance = chance_of_winning(s.box, s.contention, ATTACK)
         drawn = macros.contention(scene, s.contention, faces, chance, offered)
@@ -99,7 +99,7 @@ def _now(choice: Choice) -> Markup:
         drawn = macros.choose(scene, choice.kind, title, offered)
     else:
         drawn = macros.turn(scene, choice, faces, held_threshold(s), offered)
-    return drawn
+    return Markup(drawn)
 
 
 def _backs(s: State, seat: int) -> list[tuple[str, int]]:
@@ -114,12 +114,11 @@ def _hand(choice: Choice) -> Markup:
     macros = TEMPLATES.macros("panels.html")
     seat = s.active if scene.seat is None else scene.seat
     limit = s.hand_limit if seat == s.active else s.box.data.constants.hand_limit
-    drawn: Markup
     if scene.seat is None:
         drawn = macros.hidden_hand(scene, seat, _backs(s, seat))
     else:
         drawn = macros.hand(hand(choice, seat), len(s.players[seat].hand), limit)
-    return drawn
+    return Markup(drawn)
 
 
 def _seat(scene: Scene, seat: int, winning: bool) -> Markup:

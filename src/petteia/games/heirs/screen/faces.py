@@ -31,6 +31,13 @@ TRIGGER_ICONS: Final = {
     "shield": "shield",
     "drawn": "adversity",
 }
+MOMENTS: Final = {
+    "sword": "<b>Challenger:</b> ",
+    "shield": "<b>Defender:</b> ",
+    "special_contention": "<b>Any contention:</b> ",
+    "special_support": "<b>Support roll:</b> ",
+    "special_turn": "<b>No action:</b> ",
+}
 CONTEST_PIECES: Final = {
     "campaign": "tyrant",
     "tribute": "treasurer",
@@ -43,7 +50,7 @@ EFFECT_PICTURES: Final = {
     "passage": "passage",
     "draw": "planning",
     "discard": "planning",
-    "quell": "revolt",
+    "quell": "quell",
     "expel": "exile",
     "raze": "tradesman",
     "threshold": "black-die",
@@ -95,7 +102,7 @@ def _brief(effect: Effect) -> str:
         "power": power + (" to the other side" if effect.side else ""),
         "stock": f"add {n} to a store",
         "seize": f"take {n} from a rival's store",
-        "raze": "remove a tradesman",
+        "raze": "raze a tradesman",
         "quell": "remove a revolt",
         "expel": "expel a treasurer or precept",
         "truce": "make a truce",
@@ -150,8 +157,10 @@ class Faces:
         if card.building:
             lines = [(trigger_icon(each), Markup.escape(each.name)) for each in abilities]
         else:
-            lines = [("", brief(each)) for each in abilities] or [("", words("Fills a store"))]
+            texts = [Markup(MOMENTS.get(each.trigger, "")) + brief(each) for each in abilities]
+            lines = [("", text) for text in texts or [words("Fills a store")]]
         sign = trigger_icon(abilities[0]) if card.type == "event" else ""
+        sign = "" if sign in ("action", picture) else sign
         front = macros.front(card, picture, cost, lines, sign)
         sort = {"building": f"{tone} building", "event": f"{DECKS[card.deck]} event"}
         texts = [self.abilities[each.number] for each in abilities]

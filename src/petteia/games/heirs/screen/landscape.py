@@ -9,7 +9,7 @@ from random import Random
 from typing import Final, NamedTuple
 
 from petteia.games.heirs.board import Tile, bits
-from petteia.games.heirs.screen.layout import Layout
+from petteia.games.heirs.screen.layout import STRAIT, Layout
 from petteia.screen import Point, smooth
 
 BEYOND: Final = 7  # cells drawn past the map, for screens of any shape
@@ -47,7 +47,7 @@ class Landscape:
             if beside not in self._water
         )
         self.lanes: list[Lane] = []
-        self.ships: list[Point] = []
+        self.ships: list[tuple[Point, float]] = []  # with their scale
         self._chart_lanes()
         self.features = sorted(self._scenery())
 
@@ -63,6 +63,9 @@ class Landscape:
                         for aside in range(1 - out, out)
                     }
 
+    def _is_strait(self, tile: Tile) -> bool:
+        return self._layout.cell(tile).height == STRAIT
+
     def _vertex(self, corner: Tile) -> Point:
         """A corner of the grid, pushed out to round a bay or drawn back to blunt a cape."""
         column, row = corner
@@ -74,10 +77,11 @@ class Landscape:
             if (column + dx - 1, row + dy - 1) in self._water
         ]
         push = (0, 17, 2.5, -1, 0)[len(wet)]
+        narrow = any(self._is_strait((column, row + dy)) for dy in (-1, 0))
         luck = Random(f"{corner}")
         return (
             x + push * sum(dx for dx, _ in wet) + luck.uniform(-2, 2),
-            y + push * 0.7 * sum(dy for _, dy in wet) + luck.uniform(-2, 2),
+            y + push * (0.2 if narrow else 0.7) * sum(dy for _, dy in wet) + luck.uniform(-2, 2),
         )
 
     def _edge(self, start: Tile, end: Tile) -> list[Point]:
@@ -90,6 +94,7 @@ class Landscape:
         (x0, y0), (x1, y1) = self._vertex(start), self._vertex(end)
         if not seaward and not self._land & set(cells):
             return [(x0, y0), (x1, y1)]
+        reach = 0.35 if not upright and any(map(self._is_strait, cells)) else 1
         luck = Random(f"{start}{end}")
         phases = [luck.uniform(0, math.tau) for _ in range(2)]
         points = []
@@ -97,7 +102,7 @@ class Landscape:
             t = step / 20
             wave = math.sin(t * 9 + phases[0]) + 0.55 * math.sin(t * 23 + phases[1])
             off = seaward * (9 + 5.5 * wave + luck.uniform(-1.5, 1.5)) if seaward else 1.5 * wave
-            off *= math.sin(math.pi * t) ** 0.6 if 0 < step < 20 else 0
+            off *= reach * math.sin(math.pi * t) ** 0.6 if 0 < step < 20 else 0
             points.append(
                 (x0 + (x1 - x0) * t + off * upright, y0 + (y1 - y0) * t + off * (not upright))
             )
@@ -115,7 +120,7 @@ class Landscape:
             hub = min(body, key=lambda tile: sum(math.dist(tile, other) for other in body))
             routes = _routes(hub, left)
             left -= set(body)
-            self.ships.append(layout.cell(hub).centre)
+            self.ships.append((layout.cell(hub).centre, 0.7 if self._is_strait(hub) else 1))
             for territory in bits(layout.board.everywhere):
                 tile = layout.board.tiles[territory]
                 ways = [routes[near] for near in _beside(tile) if near in routes]
@@ -124,7 +129,9 @@ class Landscape:
                     port = self._port(tile, way[0])
                     centres = [port, *[layout.cell(each).centre for each in way]]
                     bends = [_between(a, b) for a, b in pairwise(centres[1:])]
-                    self.lanes.append(Lane(territory, smooth([port, *bends, centres[-1]]), port))
+                    self.lanes.append(
+                        Lane(territory, smooth([centres[-1], *bends[::-1], port]), port)
+                    )
 
     def _port(self, tile: Tile, sea: Tile) -> Point:
         x, y = self._edge(*_edges(tile)[_beside(tile).index(sea)])[10]
@@ -143,14 +150,14 @@ class Landscape:
                     spots = [(luck.uniform(0.3, 0.7), luck.uniform(0.3, 0.75), "wave", 1.0)]
                 elif tile in self._land:
                     trees = ("olive", "olive", "cypress", "vines", "hill")
-                    places = ((0.78, 0.3), (0.22, 0.6), (0.52, 0.68), (0.8, 0.8), (0.3, 0.88))
+                    places = ((0.22, 0.6), (0.52, 0.66), (0.8, 0.62), (0.72, 0.88), (0.32, 0.88))
                     spots = [(*place, luck.choice(trees), 1.0) for place in places]
                 else:
                     spots = [
                         (luck.uniform(0.3, 0.42), luck.uniform(0.5, 0.65), "peak", 1.0),
                         (luck.uniform(0.6, 0.72), luck.uniform(0.75, 0.92), "peak", 0.85),
                         (luck.uniform(0.15, 0.3), 0.9, "pines", 1.0),
-                    ][: 3 if height > 60 else 0]
+                    ][: 0 if self._is_strait(tile) else 3]
                 found += [
                     Feature(
                         round(y + down * height),

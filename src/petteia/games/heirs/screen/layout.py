@@ -11,12 +11,10 @@ from petteia.screen import Point
 
 TILE_WIDTH: Final = 118
 TILE_HEIGHT: Final = 98
-STRAIT: Final = 44  # the height of a row with no land
+STRAIT: Final = 50  # the height of a row with no land
 # A polis has four districts, so its walls take one more column, and this much more height.
 SUBURB: Final = 38
 EDGE: Final = 6
-PLAQUE_WIDTH: Final = 106
-PLAQUE_HEIGHT: Final = 58
 SUPPLY_HEIGHT: Final = 280
 
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from petteia.engine import Move
 from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE
-from petteia.games.heirs.cards import COLOURS, EACH_COLOUR
+from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, Ability
 from petteia.games.heirs.pieces import TREASURER
 from petteia.games.heirs.rules.actions import local_ability
 from petteia.games.heirs.rules.consolidation import focus_of
@@ -23,12 +23,12 @@ from petteia.games.heirs.screen.choice import Choice
 from petteia.games.heirs.screen.faces import Face, brief, faces_of, trigger_icon, words
 
 BASIC: Final = {
-    "develop": "develop",
-    "expand": "tyrant",
-    "plan": "planning",
-    "trade": "trade",
-    "consecrate": "parthenon",
-    "exile": "exile",
+    "develop": ("develop", "Develop"),
+    "expand": ("tyrant", "Expand"),
+    "plan": ("planning", "Planning"),
+    "trade": ("trade", "Trade"),
+    "consecrate": ("parthenon", "Consecrate"),
+    "exile": ("exile", "Exile"),
 }
 
 
@@ -61,6 +61,12 @@ def _district(choice: Choice) -> int:
     return district
 
 
+def _terms(ability: Ability) -> Markup:
+    if not any(ability.cost):
+        return brief(ability)
+    return brief(ability) + words(f", for {wording.influence(ability.cost)}")
+
+
 def _table_abilities(choice: Choice, trigger: str = "special_turn") -> list[Option]:
     box = choice.state.box
     return [
@@ -68,7 +74,7 @@ def _table_abilities(choice: Choice, trigger: str = "special_turn") -> list[Opti
             choice.act(box.use[number], faces_of(box).abilities[number]),
             [trigger_icon(box.abilities[number])],
             box.abilities[number].name,
-            "" if choice.kind == "actions" else brief(box.abilities[number]),
+            "" if choice.kind == "actions" else _terms(box.abilities[number]),
         )
         for number in table_abilities(choice.state, _seat(choice), trigger)
     ]
@@ -77,8 +83,8 @@ def _table_abilities(choice: Choice, trigger: str = "special_turn") -> list[Opti
 def _abilities(choice: Choice) -> list[Option]:
     box = choice.state.box
     found = [
-        Option(choice.act(box.by_text[verb]), [picture], verb.capitalize())
-        for verb, picture in BASIC.items()
+        Option(choice.act(box.by_text[verb]), [picture], name)
+        for verb, (picture, name) in BASIC.items()
     ]
     local = local_ability(choice.state, choice.source)
     if local is not None:
@@ -86,8 +92,28 @@ def _abilities(choice: Choice) -> list[Option]:
         move = box.use[local.number]
         about = "" if move in choice.legal else faces_of(box).abilities[local.number]
         icons = [top.picture]
-        found.append(Option(choice.act(move, about), icons, local.name, brief(local), "local"))
+        found.append(Option(choice.act(move, about), icons, local.name, _terms(local), "local"))
     return found
+
+
+def _rivals(choice: Choice) -> list[Option]:
+    """Poleis lie far apart, so a rival can be picked here too."""
+    s = choice.state
+    scene = choice.scene
+    moves = [s.box.target[district] for district in s.box.board.polis_districts]
+    if not any(move in choice.legal for move in moves):
+        return []
+    return [
+        Option(
+            choice.act(move),
+            ["archon"],
+            scene.name(seat),
+            s.box.poleis[s.players[seat].polis].name,
+            f"rival {scene.colour(seat)}",
+        )
+        for seat, move in enumerate(moves)
+        if seat != _seat(choice)
+    ]
 
 
 def _colours(choice: Choice) -> list[Option]:
@@ -104,9 +130,7 @@ def _colours(choice: Choice) -> list[Option]:
 def _decks(choice: Choice) -> list[Option]:
     s = choice.state
     return [
-        Option(
-            choice.act(move), [name], name.capitalize(), f"{len(pile)} in the deck", f"back {name}"
-        )
+        Option(choice.act(move), [name], name.capitalize(), f"{len(pile)} left", f"back {name}")
         for move, name, pile in zip(s.box.deck, COLOURS, s.decks, strict=False)
     ]
 
@@ -232,6 +256,7 @@ def _monuments(choice: Choice) -> list[Option]:
 BY_KIND: Final[dict[str, Callable[[Choice], list[Option]]]] = {
     "actions": _table_abilities,
     "ability": _abilities,
+    "target": _rivals,
     "colour": _colours,
     "move_unit": _colours,
     "deck": _decks,
