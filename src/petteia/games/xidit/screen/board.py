@@ -88,10 +88,10 @@ def cities(scene: Scene, layout: Layout, draft: Draft | None) -> list[City]:
 
 def _city_control(scene: Scene, city: int, option: Option | None) -> Markup:
     box = scene.state.box
-    about = Markup().join(Markup("<p>%s</p>") % scene.words(line) for line in _about(scene, city))
+    about = Markup("".join(f"<p>{scene.words(line)!s}</p>" for line in _about(scene, city)))
     if option:
         return scene.edit(option.draft, describe(option.leg), about)
-    titled = Markup("<h4>City %d</h4>") % city + about
+    titled = Markup(f"<h4>City {city}</h4>{about!s}")
     if scene.kind not in ("start", "story"):
         return scene.tip(titled)
     move = (box.start if scene.kind == "start" else box.story)[city]
