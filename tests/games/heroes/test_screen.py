@@ -3,6 +3,7 @@ import html
 import json
 import re
 from functools import cache
+from random import Random
 
 import pytest
 
@@ -157,6 +158,8 @@ def test_a_picked_army_lights_its_reach_and_goes_with_one_click():
     assert drafts(drawn(t.game, 0)) == {"A1", "A9"}
     assert destinations(drawn(t.game, 0, "A1", "pieces")) == {"a0", "a3", "a4", "a5"}  # CASE-1
     assert "A1 32" in drafts(drawn(t.game, 0, "A1", "low"))  # leaves the Paladin behind
+    bar = drawn(t.game, 0, "A1", "prompt")
+    assert (runs(bar), drafts(bar)) == (set(), {""})  # a way back, and no Pass to hit by mistake
     page = drawn(t.game, 0, "A1 32", "pieces")
     assert len(destinations(page)) == 10
     assert "Brynhold Fields is out of reach at Speed 2" in re.sub(r"&lt;.*?&gt;", "", page)
@@ -248,6 +251,16 @@ def test_regions_touch_on_the_screen_exactly_when_they_do_in_the_rules(players):
         assert (crossing.leaves is None) == (crossing.ferry.graticule is None)
     posts = {post.sea.id for post in layout.signposts()}
     assert posts == {region.id for region in board.regions if region.wraps}
+
+
+def test_points_that_coincide_or_lie_off_the_board_still_make_a_chart():
+    rng = Random(1)
+    for _ in range(12):
+        points = [(50 * rng.randrange(6), 50 * rng.randrange(6)) for _ in range(9)]
+        sites = tuple(chart.Site(*at, i, i % 2 == 0) for i, at in enumerate(points))
+        outlines = chart.Chart(sites, 200, 150).outlines
+        assert len(outlines) == 9
+        assert all(0 < x < chart.WIDTH for rings in outlines for ring in rings for x, _ in ring)
 
 
 def test_the_cover_needs_no_outside_style():

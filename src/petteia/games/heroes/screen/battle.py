@@ -46,8 +46,12 @@ def _front(scene: Scene, battle: Battle, role: int) -> Front:
         Item(figure, name, str(amount), None)
         for figure, (name, amount) in zip(figures, listed, strict=False)
     ]
+    faces = faces_of(s.box)
+    # Items have only names, which two powers may share, so the likeliest owners come first.
+    powers = [s.box.powers[power] for power, _ in side.bonuses]
+    powers += [*s.faction(seat).abilities, *s.box.powers]
     for name, amount in listed[len(figures) :]:
-        face = next(face for face in faces_of(s.box) if face.name == name)
+        face = next(faces[power.number] for power in powers if power.name == name)
         symbol = {"ability": "ability", "tactic": "flag"}.get(face.type, "spell")
         items.append(Item(symbol, name, wording.signed(amount), face))
 

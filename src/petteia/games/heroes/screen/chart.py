@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from petteia.screen import Point
 
-WIDTH, HEIGHT = 1140, 670
+WIDTH, HEIGHT = 1100, 670
 MARGIN = 16  # the frame, which names what lies across each edge
 EDGE = -1  # in place of the region beyond the board
 GRAIN = 9  # between the points of a border, in the map's own units
@@ -142,7 +142,7 @@ def _eased(shared: dict[tuple[int, int], list[Segment]], land: set[int]) -> dict
         for a, b in segments if region > beyond else ():
             kind.setdefault(a, []).append(b)
             kind.setdefault(b, []).append(a)
-    at = {point: point for point in (*inland, *coast, *water, *rim)}
+    at = {point: point for found in shared.values() for segment in found for point in segment}
     ashore = inland | coast
     for links, pinned, times in ((ashore, rim, 7), (water, rim | ashore, 70)):
         loose = [(point, near) for point, near in links.items() if point not in pinned]

@@ -58,6 +58,7 @@ def draw(scene: Scene) -> Drawing:
         status=_status(s),
         attend=_attend(scene, panels),
         prompt=trip.prompt() if trip else _news(scene),
+        buttons=macros("capital.html").back(scene) if trip and trip.can_cancel else "",
         scores=[scoring.score(s, seat) for seat in everyone],
     )
 

@@ -43,7 +43,7 @@ class Spot(NamedTuple):
     @property
     def rise(self) -> int:
         """From the middle to the name below it and the worker spaces above."""
-        return min(29, max(22, round(self.high * 0.31)))
+        return min(29, max(21, round(self.high * 0.31)))
 
 
 class Crossing(NamedTuple):
@@ -118,6 +118,8 @@ class Layout:
                     sea = board.regions[facing[0]]
                     roomy = math.dist(min(points), max(points)) > 6 * len(sea.name) + 40
                     name = f"{ARROWS[side]} {sea.name}" if roomy else sea.name.partition(" ")[0]
+                    if not roomy and side in ("north", "south"):  # a corner, beside a graticule
+                        middle = middle[0] + math.copysign(9, middle[0] - WIDTH / 2), middle[1]
                     found.append(Signpost(middle, side, sea, name))
         return found
 
@@ -157,17 +159,21 @@ class Layout:
         xs, ys = [x for x, _ in points], [y for _, y in points]
         x, y = sum(xs) / len(xs), sum(ys) / len(ys)
         wide, high = max(xs) - min(xs), max(ys) - min(ys)
-        if data.terrain == "sea":  # it may wind around a coast, so take its widest water
+        if data.terrain == "sea":
             sites = [self._chart.place(point) for point in [(data.x, data.y), *data.sites[:9]]]
-            tried = [(x, y), *sites]
-            tried += [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in combinations(sites, 2)]
-            sparse = [[*ring[::2], ring[0]] for ring in outline]
-            room, (x, y) = max(
-                ((clearance(at, sparse), at) for at in tried), key=lambda each: min(each[0], 44)
-            )
-            wide, high = min(wide, 2.6 * room), 2 * room
+            x, y = _open_water(outline, (x, y), sites)
+            high = 2 * clearance((x, y), outline)
+            wide = 2 * min([abs(px - x) for px, py in points if abs(py - y) < 12], default=0)
             y -= 12 if wide < NARROW else 7  # its name hangs below
         return Spot(round(x), round(y), round(wide), round(high))
+
+
+def _open_water(outline: list[list[Point]], middle: Point, sites: list[Point]) -> Point:
+    """A sea may wind around a coast, so take the roomy water that is nearest to its middle."""
+    tried = [middle, *sites]
+    tried += [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in combinations(sites, 2)]
+    sparse = [[*ring[::2], ring[0]] for ring in outline]
+    return max(tried, key=lambda at: min(clearance(at, sparse), 30) - math.dist(at, middle) / 7)
 
 
 def _side(point: Point) -> str:

@@ -59,9 +59,9 @@ class Expedition:
         self.group = group
         self._now = now
         self._areas = {move.a: now.after(move) for move in now.moves if move.verb == "area"}
-        self.scene.placed.update(
-            text for text, move in self.scene.legal.items() if move.verb not in ("decline", "pass")
-        )
+        # With an army in hand, a way back takes the place of passing.
+        declining = () if can_cancel else ("decline",)
+        self.scene.placed.update(move for move in self.scene.legal if move not in declining)
 
     def prompt(self) -> str:
         step = self._now.step

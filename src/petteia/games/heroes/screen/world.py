@@ -90,6 +90,7 @@ def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[Marku
             holders.setdefault(region, []).append(seat)
     ground: list[str] = []
     lit: list[str] = []
+    chosen: list[str] = []
     goals = []
     standing = _tower_links(scene, trip)
     for region, id in enumerate(board.ids):
@@ -107,7 +108,7 @@ def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[Marku
         if attributes or region in marked:
             shape = _region(id, owner, region in marked, attributes)
             clickable = attributes.startswith((" data-move", " data-draft"))
-            (lit if clickable or region in marked else ground).append(shape)
+            (chosen if region in marked else lit if clickable else ground).append(shape)
             if clickable and not (trip and trip.origin == region):
                 goals.append(Goal(board.regions[region], seats, attributes))
         for rank, seat in enumerate(seats):
@@ -256,7 +257,7 @@ def _ranks(
     def at(place: int) -> tuple[float, float]:
         row, column = divmod(place, across)
         in_row = min(across, places - row * across)
-        dy = 14 * side - 3 if side else 0 if one_row else 22 * row - 16
+        dy = 15 * side - 1 if side else 0 if one_row else 23 * row - 14
         return round(spot.x + step * (column - (in_row - 1) / 2), 1), spot.y + dy
 
     figures = [
@@ -268,9 +269,16 @@ def _ranks(
         )
         for place, kind in enumerate(order, 1)
     ]
+    # Two rows cover the region's name and worker spaces, so they stand on a plate.
+    half = round(step * across / 2) + 3
+    plate = (
+        None
+        if one_row and not side
+        else (spot.x - half, at(0)[1] - 14, 2 * half, 29 if side else 52)
+    )
     filled = workers if one_row else (0, 0)
     draw = macros("world.svg").army
-    drawn: Markup = draw(colour, mark, at(0), total, figures, scale, spot, *filled)
+    drawn: Markup = draw(colour, mark, at(0), total, figures, scale, plate, spot, *filled)
     return drawn
 
 
