@@ -56,7 +56,7 @@ def draw(scene: Scene) -> Drawing:
         [_hand(scene, powers), _locations(scene), _overview(scene, powers), *_sheets(scene)],
         status=_status(s),
         attend=_tab(scene),
-        prompt=_prompt(scene),
+        prompt=_news(scene),
         scores=[scoring.score(s, seat, with_leaders=True) for seat in seats],
     )
 
@@ -84,7 +84,7 @@ def _hand(scene: Scene, powers: Powers) -> Panel:
     if s.phase not in WAR_PHASES:
         html = fragment("hand.html", "armies", scene.company, powers[:PERSIA]) + special
         return Panel("hand", "Armies", html, "left", "at home")
-    html = macros.reserve(scene, reserve.stacks(scene), powers) + special
+    html = macros.reserve(scene, reserve.stacks(scene), reserve.hint(scene), powers) + special
     if s.box.revolt_in_reserve in scene.legal:
         html = macros.helots(scene, groups(s.box, tuple(slave_revolt.hoplites_in(s, NONE)))) + html
     if s.phase == COMMITMENT and s.goes:
@@ -157,13 +157,9 @@ def _tab(scene: Scene) -> str:
     )
 
 
-def _prompt(scene: Scene) -> str:
+def _news(scene: Scene) -> str:
+    """The prompt line of a moment when nobody is asked."""
     s: State = scene.state
-    counter = reserve.in_hand(scene)
-    if scene.kind == "commit" and counter != NONE:
-        cost = scene.label(s.box.send[counter]).partition(": ")[2]
-        name = wording.counter(s.box, counter)
-        return f"{strong('Where to?')} Choose a side for your {name} ({cost})."
     if scene.view.to_move or s.result is not None:
         return ""
     if s.battle is not None:

@@ -65,6 +65,7 @@ def pins(box: Box, slots: tuple[int, ...]) -> tuple[Pin, ...]:
     sites = [PROJECTION(*box.locations[number].position) for number in slots]
     taken = [_around(site(box, city), 32, 32) for city in CITIES]
     taken += [_around(point, 10, 10) for point in sites]
+    taken += [_around(PROJECTION(east, north), 110, 28) for _, east, north in SEAS]
     found = []
     for number, (x, y) in zip(slots, sites, strict=True):
         near = _within((x, y, x, y), OPEN)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from petteia.engine.words import strong
 from petteia.games.perikles import wording
 from petteia.games.perikles.rules.commitment import Target
 from petteia.games.perikles.state import State
@@ -43,6 +44,17 @@ def stacks(scene: Scene) -> dict[int, list[Stack]]:
         ]
         for power in MEMBERS[s.commands[scene.seat]]
     }
+
+
+def hint(scene: Scene) -> str:
+    """Which of a placement's two clicks comes next."""
+    if scene.kind != "commit":
+        return ""
+    counter = in_hand(scene)
+    if counter == NONE:
+        return "Pick a counter, then a side."
+    cost = scene.label(scene.state.box.send[counter]).partition(": ")[2]
+    return f"{strong('Now pick a side')} ({cost})."
 
 
 def _control(scene: Scene, counter: int, chosen: bool) -> Markup:
