@@ -83,7 +83,8 @@ def read_record(source: str | bytes | os.PathLike[str] | Record) -> Record:
         return source
     if isinstance(source, os.PathLike):
         source = read_file(source, MAX_BYTES, RecordError)
-    if not isinstance(source, str | bytes):
+    named = isinstance(source, str) and len(source) < 500 and source.lower().endswith(".json")
+    if named or not isinstance(source, str | bytes):
         raise RecordError(f"A record is JSON text or a pathlib.Path, not {quoted(source)}.")
     return parse_record(source)
 
@@ -101,6 +102,8 @@ def setup_of(record: Record) -> Setup:
 
 
 def read_file(path: str | os.PathLike[str], limit: int, failure: type[PetteiaError]) -> bytes:
+    if not isinstance(path, str | os.PathLike) or "\n" in os.fspath(path):
+        raise failure(f"Give the path of a file, not {quoted(path)}.")
     try:
         with open(path, "rb") as file:
             data = file.read(limit + 1)

@@ -163,6 +163,8 @@ def test_a_view_words_its_question_and_moves():
     assert (view.question.kind, view.question.pass_move) == ("trade", "done")
     assert view.label("sell 2 food") == "Sell 2 food: get 8 coins"
     assert concordia().view(1).question is None
+    pending = concordia("play architect", "pick sea:roma").view(1).to_data()["pending"]
+    assert pending == {"kind": "destination", "steps": 2, "colonist": "sea:roma"}
 
 
 @pytest.mark.parametrize("name", petteia.games())
@@ -185,6 +187,7 @@ def test_a_custom_component_set_travels_inside_the_record(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
+        ("A = { brick = 2", "A = { brick = 0", "city_tokens.A has 5 tokens for 7 cities"),
         ("slots = 12", "slots = 1200", "storehouse.slots"),
         ('["ancona", "hadria"]', '["atlantis", "hadria"]', "atlantis"),
     ],

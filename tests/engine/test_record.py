@@ -49,6 +49,7 @@ def test_a_record_as_people_save_it_gives_the_same_game(data, tmp_path):
         (" \n", "is empty"),
         (TEXT[:200], "cut short at line"),
         ("hello", "not valid JSON at line 1, column 1"),
+        ("saved/game.json", "JSON text or a pathlib.Path"),
         ("[1]", "not a Petteia record"),
         ('{"name": "x"}', "not a Petteia record"),
         ("[" * 100_000, "nested too deeply"),
@@ -65,7 +66,7 @@ def test_a_record_as_people_save_it_gives_the_same_game(data, tmp_path):
         (changed(moves=[[0]]), r"moves\[0\]"),
         (changed(moves=[[0, "play diplomat"], [0, "stop"]]), r"Move 2 .* not your move.*TURN-1"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_a_bad_record_gets_one_sentence(text, message):
     with pytest.raises(petteia.RecordError, match=message) as refused:

@@ -195,6 +195,11 @@ def test_a_bad_request_gets_a_reason(client, path, content, status):
     assert response.json()["reason"]
 
 
+def test_a_body_sent_as_a_form_is_told_the_header_it_lacks(client):
+    response = client.post("/api/tables", data={'{"game": "concordia"}': ""})
+    assert "Content-Type: application/json" in response.json()["reason"]
+
+
 def test_another_site_cannot_act_or_supply_scripts(client):
     body = {"game": "concordia", "seats": ["human", "easy"]}
     elsewhere = {"Origin": "http://127.0.0.1:1"}

@@ -47,6 +47,9 @@ SPOILERS = {
     "cut short": lambda path: path.write_bytes(ours(path)[:9000]),
     "scribbled on": lambda path: path.write_bytes(ours(path)[:-8192] + b"\xff" * 8192),
     "another program's": lambda path: run_sql(path, "CREATE TABLE recipes (name)"),
+    "no such revision": lambda path: (
+        ours(path) and run_sql(path, "UPDATE alembic_version SET version_num = x'00'")
+    ),
     "newer": lambda path: (
         ours(path) and run_sql(path, "UPDATE alembic_version SET version_num = '9999'")
     ),
@@ -100,4 +103,9 @@ def test_one_spoilt_game_harms_no_other_and_can_be_deleted(client, tmp_path):
     with TestClient(create_app(open_database(tmp_path / "petteia.db"))) as restarted:
         assert "does not replay" in restarted.get(spoilt.path).json()["reason"]
         assert restarted.get(sound.path).status_code == 200
+        run_sql(tmp_path / "petteia.db", "UPDATE tables SET summary = '{' WHERE version > 0")
+        shelf = restarted.post(
+            "/shelf", json={"tables": {spoilt.made["id"]: [], sound.made["id"]: []}}
+        )
+        assert sound.made["id"] in shelf.text
         assert restarted.delete(spoilt.path, headers=spoilt.headers(0)).status_code == 200

@@ -79,6 +79,19 @@ def test_without_secrets_a_shared_screen_follows_the_turn_uncovered(client):
     with Page(table, 0, 1) as page:
         table.play(0, "play diplomat")
         assert (page.next()["seat"], page.regions["sheet"]) == (1, "")
+        assert 'data-do="undo" data-seat="0"' in page.regions["controls"]
+
+
+def test_a_shared_screen_is_asked_every_window_since_a_hand_over_would_tell(client):
+    for seats, chosen in (((0,), "empty"), ((0, 1), "ask")):
+        with Page(Table.new(client, "perikles", ["human"] * 3), *seats, uncover=0) as page:
+            assert ('value="empty" selected' in page.regions["settings"]) == (chosen == "empty")
+
+
+def test_a_run_of_moves_from_one_click_is_undone_as_one(client):
+    table = programming(client)
+    table.post(0, "moves", prompt=table.get(0)["prompt"], move="order red", then=["order red"] * 5)
+    assert table.post(0, "undo").json()["view"]["picks"] == []
 
 
 def test_bots_wait_for_a_slow_page_until_it_skips(client):

@@ -1,6 +1,7 @@
 """Standing orders, and the windows of live play under a clock that is moved by hand."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -58,54 +59,104 @@ class Screen:
     refresh = dismiss = show
 
 
-async def window_length(folder, holding, kind="human", answer=None, longer_at=None):
-    """Seconds from a window's opening until others see it answered, and the answer."""
-    game, seat, _ = at_window(holding)
-    clock = HandClock()
-    hall = Hall(Store(open_database(folder / "petteia.db")), clock, InlineWorkers())
-    seats = [Seat("human", "") for _ in range(4)]
-    table = await hall.table((await hall.create(game, game.record(), seats, True, False)).id)
-    table.watchers += [Screen((seat + 1) % 4), Screen((seat + 2) % 4)]
+class Ponderous(InlineWorkers):
+    def __init__(self, clock):
+        super().__init__()
+        self.clock = clock
 
-    def sit(sitting):
-        sitting.seating.seats[seat].kind = kind
-        sitting.seating.seats[seat].orders = usual_orders(game.info)
-
-    await table.change(sit)
-    made = len(table.now.moves)
-    if answer is not None:
-        prompt = table.now.seating.seats[seat].prompt
-        answering = asyncio.create_task(table.play(seat, prompt, [game.legal_moves(seat)[answer]]))
-    while clock.time < 30:
-        for _ in range(3):  # let every task run, and every write that it starts finish
-            await asyncio.sleep(0.001)
-            await hall.store.unattended()
-        if len(table.now.moves) > made:
-            break
-        if clock.time == longer_at:
-            table.wait_longer()
-        await clock.advance(0.5)
-    if answer is not None:
-        await answering
-    move = table.now.moves[made].text
-    await hall.close()
-    return clock.time, move == game.view(seat).question.pass_move
+    async def choose(self, name, view):
+        await self.clock.sleep(1)
+        return await super().choose(name, view)
 
 
+class LiveTable:
+    """A Perikles window has just opened, and two people are looking on."""
+
+    async def start(self, folder, holding, kind="human", present=True):
+        self.game, self.seat, _ = at_window(holding)
+        self.clock = HandClock()
+        store = Store(open_database(folder / "petteia.db"))
+        self.hall = Hall(store, self.clock, Ponderous(self.clock))
+        seats = [Seat("human", "") for _ in range(4)]
+        seats[self.seat] = Seat(kind, "", orders=usual_orders(self.game.info))
+        keys = await self.hall.create(self.game, self.game.record(), seats, True, False)
+        self.table = await self.hall.table(keys.id)
+        self.made = len(self.table.now.moves)
+        self.screens = [Screen((self.seat + step) % 4) for step in (0 if present else 2, 1)]
+        for screen in self.screens:
+            self.table.join(screen)
+        return self
+
+    def answer(self, number):
+        prompt = self.table.now.seating.seats[self.seat].prompt
+        move = self.game.legal_moves(self.seat)[number]
+        self.answering = asyncio.create_task(self.table.play(self.seat, prompt, [move]))
+
+    async def run(self, until=20):
+        """The time at which others see the window answered, or None if they do not by `until`."""
+        while True:
+            for _ in range(4):  # let every task run, and every write that it starts finish
+                await asyncio.sleep(0.001)
+                await self.hall.store.unattended()
+            if len(self.table.now.moves) > self.made:
+                return self.clock.time
+            if self.clock.time >= until:
+                return None
+            await self.clock.advance(0.5)
+
+    def passed(self):
+        return self.table.now.moves[self.made].text == self.game.view(self.seat).question.pass_move
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def live(tmp_path):
+    table = LiveTable()
+    yield partial(table.start, tmp_path)
+    await table.hall.close()
+
+
+@pytest.mark.anyio
 @pytest.mark.parametrize("holding", [False, True])
-@pytest.mark.parametrize("who", [{}, {"kind": "easy"}, {"answer": 0}, {"answer": -1}], ids=str)
-def test_a_live_window_lasts_the_same_whoever_holds_what(tmp_path, holding, who):
-    assert asyncio.run(window_length(tmp_path, holding, **who))[0] == window.SECONDS
+@pytest.mark.parametrize("kind", ["human", "easy"])
+async def test_a_live_window_lasts_the_same_whoever_holds_what(live, holding, kind):
+    assert await (await live(holding, kind)).run() == window.SECONDS
 
 
-def test_a_held_answer_is_the_one_that_lands(tmp_path):
-    passes = {asyncio.run(window_length(tmp_path, True, answer=number))[1] for number in (0, -1)}
-    assert passes == {True, False}
+@pytest.mark.anyio
+@pytest.mark.parametrize(("number", "passes"), [(0, True), (-1, False)])
+async def test_a_quick_answer_is_held_until_the_window_closes(live, number, passes):
+    table = await live(holding=True)
+    table.answer(number)
+    assert (await table.run(), table.passed()) == (window.SECONDS, passes)
 
 
+@pytest.mark.anyio
 @pytest.mark.parametrize("holding", [False, True])
-def test_any_seat_may_ask_for_longer(tmp_path, holding):
-    assert asyncio.run(window_length(tmp_path, holding, longer_at=1.0)) == (1 + window.LONGER, True)
+async def test_any_seat_may_ask_for_longer(live, holding):
+    table = await live(holding)
+    await table.run(until=1)
+    table.table.wait_longer()
+    assert (await table.run(), table.passed()) == (1 + window.LONGER, True)
+
+
+@pytest.mark.anyio
+async def test_a_seat_that_is_away_keeps_its_chance_to_play(live):
+    assert await (await live(holding=True, present=False)).run(until=6) is None
+
+
+@pytest.mark.anyio
+async def test_a_window_that_is_asked_anew_starts_afresh_even_during_a_reload(live):
+    table = await live(holding=False)
+    table.table.wait_longer()
+    await table.run(until=2)
+    table.table.onlookers.remove(table.screens[1])
+    await table.table.change(lambda sitting: sitting.open())
+    assert await table.run() == 2 + window.SECONDS
 
 
 def test_passing_with_nothing_to_play_leaves_the_same_record_and_log_as_passing_by_hand(client):

@@ -18,6 +18,8 @@ class Bot:
         self.rng = Random(None if seed is None else whole_number(seed, "A bot's seed"))
 
     def choose(self, view: View) -> Move:
+        if not isinstance(view, View):
+            raise TypeError("A bot chooses from a view: pass game.view(seat).")
         moves = view.legal_moves()
         if not moves:
             raise IllegalMove("This view's seat has no move to make", view.info.turn_rule)

@@ -7,7 +7,6 @@ from typing import Any
 
 from mypy_extensions import mypyc_attr
 
-from petteia.engine.errors import ComponentError
 from petteia.engine.move import Move, MoveTable
 from petteia.engine.setup import Setup
 
@@ -33,11 +32,6 @@ def open_box(setup: Setup) -> BaseBox:
 
 @lru_cache(maxsize=64)
 def _opened(setup: Setup) -> BaseBox:
-    try:
-        box: BaseBox = setup.info.part("box").Box(setup)
-    except (LookupError, ValueError) as error:
-        if setup.custom is None or isinstance(error, ComponentError):
-            raise
-        raise ComponentError(f"The components do not fit together: {error}.") from error
+    box: BaseBox = setup.info.part("box").Box(setup)
     box.actions = tuple(box.by_text.values())
     return box

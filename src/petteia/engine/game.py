@@ -9,7 +9,14 @@ from petteia.engine import history as marks
 from petteia.engine.audience import SPECTATOR
 from petteia.engine.box import BaseBox, open_box
 from petteia.engine.chance import seeded
-from petteia.engine.errors import IllegalMove, RecordError, SetupError, quoted
+from petteia.engine.errors import (
+    ComponentError,
+    IllegalMove,
+    PetteiaError,
+    RecordError,
+    SetupError,
+    quoted,
+)
 from petteia.engine.info import GameInfo, Value, whole_number
 from petteia.engine.log import Chain, Event, enchain, unchain
 from petteia.engine.move import Move, normal
@@ -285,8 +292,13 @@ class Game:
 
 
 def dealt(setup: Setup, seed: int) -> Game:
-    game = Game(setup.info.part("rules").deal(open_box(setup), seeded(seed)), seed)
-    game._settle()
+    try:
+        game = Game(setup.info.part("rules").deal(open_box(setup), seeded(seed)), seed)
+        game._settle()
+    except (LookupError, ValueError, ArithmeticError) as error:
+        if setup.custom is None or isinstance(error, PetteiaError):
+            raise
+        raise ComponentError(f"The components do not fit together: {error}.") from error
     return game
 
 

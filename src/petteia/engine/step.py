@@ -64,6 +64,10 @@ class Question(Step[S]):
         """Why a move is not offered, or None for the general answer. It may be of any verb."""
         return None
 
+    def facts(self, s: S) -> dict[str, object]:
+        """What this step holds that the state's `describe` does not, as JSON data."""
+        return {}
+
     def pass_move(self, s: S) -> Move | None:
         """The move that declines, if there is one."""
         return None

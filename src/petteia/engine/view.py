@@ -198,6 +198,10 @@ class View(Plain):
                 "rule": question.rule,
                 "pass_move": None if question.pass_move is None else str(question.pass_move),
             }
+        top = self._state.agenda[-1] if self._to_move else None
+        pending = (
+            {"kind": top.kind, **top.facts(self._state)} if isinstance(top, Question) else None
+        )
         return {
             "game": self.info.name,
             "options": self.options,
@@ -205,6 +209,7 @@ class View(Plain):
             "seat": self.seat,
             "to_move": list(self._to_move),
             "question": asked,
+            "pending": pending,
             "moves": [str(move) for move in self._offer],
             "picks": [str(move) for move in self.picks],
             "result": None if result is None else result._asdict(),

@@ -164,10 +164,11 @@ async def give_orders(body: bodies.Orders, table: TheTable, seat: OwnSeat) -> Js
     """Set standing orders, by the name of the routine."""
 
     def edit(sitting: Sitting) -> None:
-        given = {
-            name: orders.parsed(sitting.game, name, text) for name, text in body.orders.items()
-        }
         held = sitting.seating.seats[seat]
+        given = {
+            name: orders.parsed(sitting.game, name, text, held.orders)
+            for name, text in body.orders.items()
+        }
         held.orders = (held.orders or {}) | given
 
     await table.change(edit)

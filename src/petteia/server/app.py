@@ -73,6 +73,8 @@ async def _explain(request: Request, error: Exception) -> Response:
             if first["type"] == "json_invalid"
             else f"{place}: {first['msg']}."
         )
+        if isinstance(error.body, bytes):
+            reason = "Send the body with the header Content-Type: application/json."
     reason = reason.encode(errors="replace").decode()
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(TEMPLATES.render("error.html", reason=reason), status)

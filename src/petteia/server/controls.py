@@ -6,9 +6,10 @@ from markupsafe import Markup
 
 from petteia.screen import Templates
 from petteia.screen.company import Company
-from petteia.server import orders, window
+from petteia.server import orders
 from petteia.server.seating import OPEN
 from petteia.server.sitting import Sitting
+from petteia.server.window import Window
 
 TEMPLATES = Templates("petteia.server")
 
@@ -18,40 +19,30 @@ def regions(
     seat: int | None,
     host: bool,
     playing: bool,
-    open_window: window.Window | None,
+    window: Window | None,
     also_asked: list[int],
+    undoers: list[int],
 ) -> dict[str, str]:
-    """`also_asked` are the other seats of a shared screen that are being waited for."""
+    """On a shared screen, other seats than `seat` may be asked too, or may undo from here."""
     macros = TEMPLATES.macros("controls.html")
     game = sitting.game
-    undo = rewind = False
-    given = []
+    undo, rewind, given = None, False, []
     if seat is not None and game.result is None:
-        undo, rewind = sitting.can_undo(seat), sitting.can_rewind(seat)
-        held = sitting.seating.seats[seat].orders
-        given = [
-            (
-                routine,
-                orders.choices(game, routine),
-                orders.as_sent(orders.in_force(game, routine, held)),
-            )
-            for routine in game.info.routines
-        ]
+        undo = next(filter(sitting.can_undo, undoers), None)
+        rewind = sitting.can_rewind(seat)
+        for routine in game.info.routines:
+            order = orders.in_force(game, routine, sitting.seating.seats[seat].orders)
+            given.append((routine, orders.choices(game, routine), orders.as_sent(order)))
     sitters = sitting.seating.company(None).sitters
     handover = [(other, sitters[other].name) for other in also_asked[:1]]
-    seconds = window.LONGER if open_window and open_window.extensions else window.SECONDS
-    timer = (open_window, seconds) if seat is not None and open_window else None
     seed = sitting.header.seed if sitting.seating.seed_known else ""
     inviting = host and any(each.kind == OPEN for each in sitting.seating.seats)
-    return {
-        "controls": str(
-            macros.bar(seat is not None, undo, rewind, playing, timer, handover)
-        ).strip(),
-        "settings": str(
-            macros.settings(undo, rewind, given, inviting, game.info, game.options, seed)
-        ),
-        "banner": str(macros.banner(seed, inviting)).strip(),
+    drawn = {
+        "controls": macros.bar(seat is not None, undo, rewind, playing, window, handover),
+        "settings": macros.settings(undo, given, inviting, game.info, game.options, seed),
+        "banner": macros.banner(seed, inviting),
     }
+    return {name: str(html).strip() for name, html in drawn.items()}
 
 
 def cover(company: Company, seat: int, last: int | None) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -51,7 +52,7 @@ def _path_of(where: str | Path | None) -> Path:
     if "://" in text:
         scheme = quoted(text.partition("://")[0])  # the rest may hold a password
         raise ServerError(f"The database must be an SQLite file, not a {scheme} address.")
-    return Path(text).expanduser().absolute()
+    return Path(os.path.expanduser(text)).absolute()
 
 
 def _configure(connection: Any, record: object) -> None:
@@ -76,8 +77,8 @@ def _prepare(engine: sa.Engine, path: Path, size: int) -> None:
         if size == 1 or (names and not names >= {"alembic_version", "tables", "moves"}):
             raise _damaged(path)
         version = sa.text("SELECT version_num FROM alembic_version")
-        revision = connection.scalar(version) if names else ""
-        if revision is None:
+        revision: Any = connection.scalar(version) if names else ""
+        if names and not (isinstance(revision, str) and revision.isdigit() and int(revision)):
             raise _damaged(path)
         if revision > schema.HEAD:
             raise ServerError(f"{path} was written by a newer Petteia, so it was left as it is.")

@@ -97,7 +97,7 @@ class Hall:
     def _seat(self, id: str, sitting: Sitting) -> Table:
         table = self._tables[id] = Table(id, sitting, self.store, self._workers, self._clock)
         self._keep(table)
-        table.wake()
+        table.pilot.wake()
         return table
 
     def _keep(self, table: Table) -> None:

@@ -10,9 +10,12 @@ from petteia.server.seating import Order
 ASK = Order("ask")
 
 
-def usual_orders(info: GameInfo) -> dict[str, Order]:
-    """What a person at a page starts with. A program starts with none."""
-    modes = {"window": Order("empty"), "offer": ASK, "chore": Order("always")}
+def usual_orders(info: GameInfo, shared: bool = False) -> dict[str, Order]:
+    """What a person at a page starts with. A program starts with none.
+
+    A shared screen asks every window, or the room would see who is handed it and who is not.
+    """
+    modes = {"window": ASK if shared else Order("empty"), "offer": ASK, "chore": Order("always")}
     return {routine.name: modes[routine.style] for routine in info.routines}
 
 
@@ -25,7 +28,7 @@ def routine_of(game: Game, seat: int) -> Routine | None:
 def in_force(game: Game, routine: Routine, orders: dict[str, Order] | None) -> Order:
     order = (orders or {}).get(routine.name, ASK)
     if order.mode == "until" and repr(game.moments.get(order.moment)) != order.value:
-        return usual_orders(game.info)[routine.name]
+        return Order(order.after)
     return order
 
 
@@ -40,6 +43,14 @@ def standing_move(game: Game, seat: int, orders: dict[str, Order] | None) -> Mov
     if question is None or mode == "ask" or (mode == "empty" and len(view.legal_moves()) > 1):
         return None
     return question.usual_move if routine.style == "chore" else question.pass_move
+
+
+def lapsed_move(game: Game, seat: int, orders: dict[str, Order] | None) -> Move | None:
+    """A seat that passes when it has nothing must seem to do so when it lets its time run out."""
+    routine, question = routine_of(game, seat), game.view(seat).question
+    if routine is None or question is None or in_force(game, routine, orders).mode != "empty":
+        return None
+    return question.pass_move
 
 
 def choices(game: Game, routine: Routine) -> dict[str, str]:
@@ -59,7 +70,7 @@ def as_sent(order: Order) -> str:
     return f"{order.mode} {order.moment}".strip()
 
 
-def parsed(game: Game, name: str, text: str) -> Order:
+def parsed(game: Game, name: str, text: str, orders: dict[str, Order] | None) -> Order:
     routine = next((routine for routine in game.info.routines if routine.name == name), None)
     if routine is None:
         raise Refused(422, f"{game.info.title} has no standing order {quoted(name)}.")
@@ -68,5 +79,9 @@ def parsed(game: Game, name: str, text: str) -> Order:
         raise Refused(422, f"The order for {name} must be one of: {allowed}.")
     if text.startswith("until "):
         moment = text.removeprefix("until ")
-        return Order("until", moment, repr(game.moments[moment]))
+        now = in_force(game, routine, orders)
+        after = now.after if now.mode == "until" else now.mode
+        return Order(
+            "until", moment, repr(game.moments[moment]), "empty" if after == "empty" else "ask"
+        )
     return Order(text)  # type: ignore[arg-type]

@@ -62,8 +62,9 @@ class Painter:
             actions=controls.after_game(self._id, self._host) if game.result else "",
         )
         others = [other for other in asked if other != seat and covered_for is None]
+        undoers = [seat] if self._covers and seat is not None else self._seats
         regions = picture.regions | controls.regions(
-            sitting, seat, self._host, playing, window, others
+            sitting, seat, self._host, playing, window, others, undoers
         )
         if covered_for is not None:
             regions |= controls.cover(company, covered_for, self._seat)

@@ -20,6 +20,7 @@ class Order(Struct, frozen=True):
     mode: Literal["ask", "empty", "until", "always"]  # "empty": when there is nothing to play
     moment: str = ""
     value: str = ""  # "until" lasts while the game's `moment` has this value
+    after: Literal["ask", "empty"] = "ask"  # and then gives way to this
 
 
 class Seat(Struct):

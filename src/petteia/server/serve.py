@@ -44,8 +44,10 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            reason = "is already in use: stop the other program, or choose another with --port"
-            raise ServerError(f"Port {port} {reason}.") from None
+            advice = "open that one, stop it, or choose another --port"
+            raise ServerError(
+                f"Port {port} is already in use, perhaps by Petteia: {advice}."
+            ) from None
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise ServerError(f"Cannot listen on {host} port {port}: {cause}.") from None
     # Connections inherit this; without it each small reply waits 40 ms for an acknowledgement.

@@ -21,7 +21,7 @@ from petteia.server.seating import Seating
 class Played(NamedTuple):
     seat: int
     text: str
-    automatic: bool  # made by a standing order
+    automatic: bool  # made by a bot or a standing order, or with the click of the move before
 
 
 class Summary(msgspec.Struct):
@@ -124,7 +124,7 @@ class Sitting:
         self._ask_anew(None)
 
     def _answered_for(self, seat: int) -> int:
-        """How many of the seat's latest moves were made by standing orders."""
+        """How many moves the seat has made since the first one of its last click."""
         return sum(move.seat == seat for move in self.moves[self._last_own(seat) + 1 :])
 
     def _last_own(self, seat: int) -> int:

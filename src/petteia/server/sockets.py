@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+from collections.abc import Awaitable
 from typing import Annotated
 
 import msgspec
@@ -18,6 +19,7 @@ from petteia.server.watcher import Watcher
 
 router = APIRouter()
 GREETING_SECONDS = 10
+TRY_LATER = 1013
 FINAL = 4000  # a close code that tells the page not to try again
 
 Short = Annotated[str, msgspec.Meta(max_length=500)]
@@ -39,16 +41,23 @@ class Request(msgspec.Struct):
 async def watch(socket: WebSocket, id: str) -> None:
     hall: Hall = socket.app.state.hall
     await socket.accept()
-    # A send to a page that has just gone raises RuntimeError.
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+    with contextlib.suppress(WebSocketDisconnect):
         try:
             greeting = await asyncio.wait_for(_request(socket), GREETING_SECONDS)
             await _serve(socket, await hall.table(id), greeting)
-            await socket.close(FINAL, NO_TABLE)
+            await _unless_gone(socket.close(FINAL, NO_TABLE))
         except TimeoutError:
-            await socket.close(1008)
+            await _unless_gone(socket.close(1008))
         except Refused as refusal:
-            await socket.close(1013 if refusal.status == 503 else FINAL, refusal.reason[:120])
+            code = TRY_LATER if refusal.status == 503 else FINAL
+            await _unless_gone(socket.close(code, refusal.reason[:120]))
+
+
+async def _unless_gone(sending: Awaitable[None]) -> None:
+    try:
+        await sending
+    except RuntimeError:  # what Starlette raises once the page has closed its end
+        raise WebSocketDisconnect from None
 
 
 async def _request(socket: WebSocket) -> Request:
@@ -69,17 +78,18 @@ async def _serve(socket: WebSocket, table: Table, greeting: Request) -> None:
     seats = sorted({seat for seat in held if seat is not None})
     if any(table.now.seating.seats[seat].orders is None for seat in seats):
         await table.change(lambda sitting: _give_usual_orders(sitting, seats))
-    await socket.send_json({"held": held})
-    watcher = Watcher(table, seats, any(h.host for h in holders if h), socket.send_json)
+    await _unless_gone(socket.send_json({"held": held}))
+    host = any(holder.host for holder in holders if holder)
+    watcher = Watcher(table, seats, host, lambda update: _unless_gone(socket.send_json(update)))
     _obey(watcher, greeting)
-    table.watchers.append(watcher)
+    table.join(watcher)
     tasks = [asyncio.create_task(watcher.run()), asyncio.create_task(_listen(socket, watcher))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in done:
             task.result()
     finally:
-        table.watchers.remove(watcher)
+        table.onlookers.remove(watcher)
         for task in tasks:
             task.cancel()
 
@@ -87,7 +97,7 @@ async def _serve(socket: WebSocket, table: Table, greeting: Request) -> None:
 def _give_usual_orders(sitting: Sitting, seats: list[int]) -> None:
     for seat in seats:
         if sitting.seating.seats[seat].orders is None:
-            sitting.seating.seats[seat].orders = usual_orders(sitting.game.info)
+            sitting.seating.seats[seat].orders = usual_orders(sitting.game.info, len(seats) > 1)
 
 
 async def _listen(socket: WebSocket, watcher: Watcher) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -18,6 +19,7 @@ from petteia.server.seating import Seating
 from petteia.server.sitting import Played, Sitting, Summary
 
 T = TypeVar("T")
+DAMAGED = "This game is damaged in the database and does not replay; it is kept as it is."
 
 
 class Overtaken(Exception):
@@ -79,12 +81,19 @@ class Store:
         """Who holds a table, even one whose game no longer replays."""
         query = sa.select(tables.c.seating).where(tables.c.id == id)
         text = await self._run(lambda connection: connection.scalar(query))
-        return None if text is None else msgspec.json.decode(text, type=Seating)
+        try:
+            return None if text is None else msgspec.json.decode(text, type=Seating)
+        except msgspec.DecodeError:
+            raise Refused(503, DAMAGED) from None
 
     async def summaries(self, ids: Sequence[str]) -> dict[str, Summary]:
         query = sa.select(tables.c.id, tables.c.summary).where(tables.c.id.in_(ids))
         rows = await self._run(lambda connection: connection.execute(query).all())
-        return {id: msgspec.json.decode(text, type=Summary) for id, text in rows}
+        found = {}
+        for id, text in rows:
+            with contextlib.suppress(msgspec.DecodeError):  # one damaged row must not hide the rest
+                found[id] = msgspec.json.decode(text, type=Summary)
+        return found
 
     async def unattended(self) -> Sequence[str]:
         query = sa.select(tables.c.id).where(tables.c.unattended == sa.true())
@@ -133,7 +142,5 @@ def _replayed(row: Any, played: list[Played]) -> Sitting:
         game = load(msgspec.structs.replace(header, moves=tuple(move[:2] for move in played)))
     except (PetteiaError, msgspec.DecodeError):
         # The cause names a move, which may be a secret.
-        raise Refused(
-            503, "This game's stored record does not replay; it is kept as it is."
-        ) from None
+        raise Refused(503, DAMAGED) from None
     return Sitting(header, game, seating, played, row.version, updated)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import asyncio
+import secrets
 
 from petteia.server.clock import Clock
 
@@ -11,35 +12,43 @@ LONGER = 15.0  # what asking for longer leaves on the clock
 LONGEST = 120.0
 
 
-@dataclass
 class Window:
     """In live play, no answer lands before it closes, and a standing order's lands just then."""
 
-    seat: int
-    prompt: str | None
-    number: int  # of moves made before it
-    clock: Clock
-    opened: float | None = None  # None until every screen has caught up with it
-    closes: float = 0.0
-    extensions: int = 0
-    answered: bool = False  # a person's answer is being held
-
-    def open(self) -> None:
-        if self.opened is None:
-            self.opened = self.clock.now()
-            self.closes = self.opened + SECONDS
+    def __init__(self, seat: int, prompt: str | None, clock: Clock) -> None:
+        self.seat = seat
+        self.prompt = prompt
+        self.key = secrets.token_hex(4)  # changes whenever the countdown restarts
+        self.seconds = SECONDS  # the length of that countdown
+        self.answers = 0  # people's answers that are being held
+        self._clock = clock
+        self._opened: float | None = None  # None until every screen has caught up with it
+        self._closes = 0.0
+        self._abandoned = asyncio.Event()
 
     def extend(self) -> None:
-        self.open()
-        assert self.opened is not None
-        self.extensions += 1
-        self.closes = min(self.clock.now() + LONGER, self.opened + LONGEST)
+        self._closes = min(self._clock.now() + LONGER, self._open() + LONGEST)
+        self.key, self.seconds = secrets.token_hex(4), LONGER
 
-    @property
-    def left(self) -> float:
-        return SECONDS if self.opened is None else max(0.0, self.closes - self.clock.now())
+    def abandon(self) -> None:
+        """The question is no longer asked, so nothing need wait for it."""
+        self._abandoned.set()
 
     async def closed(self) -> None:
-        self.open()
-        while self.left > 0:
-            await self.clock.sleep(self.left)
+        self._open()
+        while (left := self._closes - self._clock.now()) > 0 and not self._abandoned.is_set():
+            waits = [
+                asyncio.ensure_future(self._clock.sleep(left)),
+                asyncio.ensure_future(self._abandoned.wait()),
+            ]
+            try:
+                await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                for wait in waits:
+                    wait.cancel()
+
+    def _open(self) -> float:
+        if self._opened is None:
+            self._opened = self._clock.now()
+            self._closes = self._opened + SECONDS
+        return self._opened

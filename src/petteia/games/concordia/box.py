@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from petteia.engine import BaseBox, Move, Setup
+from petteia.engine import BaseBox, ComponentError, Move, Setup
 from petteia.games.concordia.board import KINDS, Board
 from petteia.games.concordia.components import Card, Components
 
@@ -58,6 +58,15 @@ class Box(BaseBox):
         self.intermediate_scoring = bool(options["intermediate_scoring"])
         self.prefect_needs_house = bool(options["prefect_needs_house"])
         self.max_rounds = int(options["max_rounds"])
+
+        letters = [city.letter for city in self.board.data.cities]
+        for letter in letters:
+            tokens = sum(data.city_tokens.get(letter, {}).values())
+            if tokens < letters.count(letter):
+                cities = letters.count(letter)
+                raise ComponentError(
+                    f"city_tokens.{letter} has {tokens} tokens for {cities} cities."
+                )
 
         order = data.goods.order
         self.goods: list[str] = list(order)

@@ -47,5 +47,5 @@ export function forgetTable(id) {
   const kept = tables();
   delete kept[id];
   remember("tables", kept);
-  remember(`read.${id}`, null);
+  for (const name of ["read", "draft"]) remember(`${name}.${id}`, null);
 }

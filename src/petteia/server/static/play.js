@@ -3,7 +3,7 @@
 import { reveal } from "./camera.js";
 import { all, byId, dialog, hit, input, onClick, onPhone } from "./dom.js";
 import { Line } from "./line.js";
-import { keepTable, recall, remember } from "./memory.js";
+import { keepTable, recall, remember, tables } from "./memory.js";
 import { call, enter, reasonOf, Refusal } from "./requests.js";
 import { attend, logLength, markFresh, notify, openDialog, show } from "./stage.js";
 import { hideTip } from "./tips.js";
@@ -16,7 +16,7 @@ import { hideTip } from "./tips.js";
 const id = document.body.dataset.table ?? "";
 const api = `/api/tables/${id}`;
 const title = document.title;
-const fragment = location.hash.slice(1);
+const fragment = location.hash.slice(1) || Object.keys(tables()[id] ?? {}).join(",");
 const invitation = new URLSearchParams(fragment).get("invitation");
 const tokens = invitation ? [] : fragment.split(",").filter(Boolean);
 
@@ -31,7 +31,8 @@ let answering = null;
 let drafting = false;
 let lost = false;
 
-const token = () => tokens[held.indexOf(seat)] ?? tokens[0];
+/** @param {number | null} of */
+const token = (of) => tokens[held.indexOf(of)] ?? tokens[0];
 
 /** While an answer is on its way, what is drawn is out of date and takes no clicks. */
 function showBusy() {
@@ -41,7 +42,7 @@ function showBusy() {
 }
 
 const line = new Line(`${api}/socket`, {
-  greeting: () => ({ tokens, pace: recall("pace", 0.7) }),
+  greeting: () => ({ tokens, pace: recall("pace", 0.7), draft: recall(`draft.${id}`, null) }),
   onMessage(message) {
     if (!message.held) return update(message);
     held = message.held;
@@ -75,10 +76,11 @@ function update(message) {
 /**
  * @param {string} path
  * @param {object} [body]
+ * @param {number | null} [by] the seat that acts
  */
-async function post(path, body = {}) {
+async function post(path, body = {}, by = seat) {
   try {
-    return await call(`${api}/${path}`, { token: token(), body });
+    return await call(`${api}/${path}`, { token: token(by), body });
   } catch (error) {
     // A stale prompt needs no words: the page is about to show what is asked now.
     if (!(error instanceof Refusal && error.status === 409)) notify(reasonOf(error));
@@ -96,6 +98,7 @@ onClick("[data-move]", async (element, event) => {
   const { move, then = "[]" } = element.dataset;
   if (await post("moves", { prompt, move, then: JSON.parse(then) })) {
     remember(`read.${id}`, read);
+    remember(`draft.${id}`, null);
     markFresh(read);
   } else answering = null;
   showBusy();
@@ -106,7 +109,9 @@ onClick("[data-draft]", ({ dataset }) => {
   drafting = true;
   showBusy();
   hideTip();
-  line.send({ draft: [prompt, dataset.draft] });
+  const draft = [prompt, dataset.draft];
+  remember(`draft.${id}`, draft); // so that a reload or a dropped line does not lose it
+  line.send({ draft });
 });
 
 onClick("[data-uncover]", ({ dataset }) => line.send({ uncover: Number(dataset.uncover) }));
@@ -117,12 +122,12 @@ async function rematch(sameDeal) {
   if (response) await enter(response);
 }
 
-/** @type {Record<string, () => unknown>} */
+/** @type {Record<string, (by: number) => unknown>} */
 const actions = {
-  undo: () => post("undo"),
-  restart() {
+  undo: (by) => post("undo", {}, by),
+  restart(by) {
     dialog("menu").close();
-    return post("undo", { whole_turn: true });
+    return post("undo", { whole_turn: true }, by);
   },
   rewind: () => openDialog("rewind"),
   "rewind-now": () => post("rewind"),
@@ -140,7 +145,7 @@ const actions = {
   },
 };
 
-onClick("[data-do]", ({ dataset }) => actions[dataset.do ?? ""]());
+onClick("[data-do]", ({ dataset }) => actions[dataset.do ?? ""](Number(dataset.seat)));
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "z" && (event.ctrlKey || event.metaKey) && !hit(event, "input")) {

@@ -46,6 +46,9 @@ class PickColonist(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return s.box.stop
 
+    def facts(self, s: State) -> dict[str, object]:
+        return {"steps": self.points}
+
     def prompt(self, s: State) -> str:
         steps = count(self.points, "step")
         return f"{strong('Your Architect:')} pick a colonist to move ({steps} left), or build."
@@ -92,6 +95,9 @@ class Destination(Question[State]):
         s.say(moved, move.a)
         points = self.points - s.box.board.distance[self.place][move.a]  # ARCH-6
         s.agenda.append(PickColonist(self.seat, points) if points else Build(self.seat))
+
+    def facts(self, s: State) -> dict[str, object]:
+        return {"steps": self.points, "colonist": s.box.board.place_ids[self.place]}
 
     def prompt(self, s: State) -> str:
         kind = wording.colonist(s.box.board.kind_at[self.place])

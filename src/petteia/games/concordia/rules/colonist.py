@@ -91,6 +91,9 @@ class Settle(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return None if self.first else s.box.done
 
+    def facts(self, s: State) -> dict[str, object]:
+        return {"placed_any": not self.first}
+
     def prompt(self, s: State) -> str:
         if self.first:
             return f"{strong('Your Colonist:')} place colonists, or take the coins."

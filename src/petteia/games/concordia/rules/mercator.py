@@ -53,6 +53,9 @@ class Trade(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return s.box.done
 
+    def facts(self, s: State) -> dict[str, object]:
+        return {"traded": [s.box.goods[good] for good in self.traded]}
+
     def prompt(self, s: State) -> str:
         left = count(s.box.data.actions.mercator_max_good_types - len(self.traded), "trade")
         return f"{strong('Your Mercator:')} buy or sell one type of good ({left} left)."

@@ -65,6 +65,9 @@ class BuyCard(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return s.box.done
 
+    def facts(self, s: State) -> dict[str, object]:
+        return {"cards_left": self.left, "surcharge": self.surcharged}
+
     def prompt(self, s: State) -> str:
         if not self.surcharged:
             return f"{strong('Your Consul:')} buy a card without its surcharge, or finish."

@@ -51,6 +51,9 @@ class Keep(Question[State]):
         s.players[self.seat].goods[move.a] += 1
         receive(s, self.seat, tuple(batch), tuple(kept))
 
+    def facts(self, s: State) -> dict[str, object]:
+        return {"arriving": dict(zip(s.box.goods, self.batch, strict=True))}
+
     def prompt(self, s: State) -> str:
         room = count(s.room(s.players[self.seat]), "free slot")
         arriving = wording.goods(s.box, self.batch)
