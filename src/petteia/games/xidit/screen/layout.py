@@ -90,7 +90,10 @@ class Layout:
         def clearance(plot: tuple[int, int]) -> float:
             x, y = city[0] + plot[0] * BESIDE_TILE, city[1] + plot[1]
             hidden = sum(TOWER.at((x, y)).overlap(area) for area in self.lettered)
-            return sum(min(30, self.from_roads((x, y - up))) for up in (0, 20, 45, 75)) - hidden / 4
+            return (
+                sum(min(30, self.from_roads((x, y - up))) for up in (0, 25, 50, 80, 110))
+                - hidden / 4
+            )
 
         return max(product((1, -1), (28, 68)), key=lambda plot: (clearance(plot), -plot[1]))
 
