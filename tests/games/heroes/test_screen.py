@@ -162,6 +162,7 @@ def test_a_picked_army_lights_its_reach_and_goes_with_one_click():
     assert (runs(bar), drafts(bar)) == (set(), {""})  # a way back, and no Pass to hit by mistake
     page = drawn(t.game, 0, "A1 32", "pieces")
     assert len(destinations(page)) == 10
+    assert re.findall(r'chosen" data-draft="".*?#shape-(\w+)', page) == ["A1"]
     assert "Brynhold Fields is out of reach at Speed 2" in re.sub(r"&lt;.*?&gt;", "", page)
     t.play(run_to(page, "go d4"))
     assert (t.army(0, "D4"), t.army(0, "A1")) == ({"warrior": 2}, {"paladin": 1})

@@ -8,6 +8,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
+from petteia.games.heroes.army import NONE
 from petteia.games.heroes.board import Board
 from petteia.games.heroes.components import Ferry, Region
 from petteia.games.heroes.screen.chart import (
@@ -95,7 +96,7 @@ class Layout:
         """A ferry runs along the border of the seas that it divides (MAP-2)."""
         found = []
         for ferry in self._board.data.ferry:
-            pairs = [self._pair(*pair) for pair in ferry.separates]
+            pairs = [pair for seas in ferry.separates if NONE not in (pair := self._pair(*seas))]
             lines = [line for pair in pairs for line in self._chart.borders.get(pair, [])]
             lines = lines or [[self._chart.place(p) for p in line] for line in ferry.lines if line]
             for line in lines:
@@ -139,7 +140,7 @@ class Layout:
         return found
 
     def _pair(self, one: str, other: str) -> tuple[int, int]:
-        a, b = sorted((self._board.number[one], self._board.number[other]))
+        a, b = sorted(self._board.number.get(id, NONE) for id in (one, other))
         return a, b
 
     def _rim(self, region: int) -> dict[str, list[Point]]:

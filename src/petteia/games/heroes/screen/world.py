@@ -124,7 +124,7 @@ def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[Marku
         ground.append(draw.closed(closed, at, scene.refused(why, "SET-3")))
     if s.battle is not None:
         standing.append(draw.clash(spots[s.battle.region]))
-    layers = f"<g>{''.join(ground)}</g><g>{''.join(lit)}</g>"
+    layers = f"<g>{''.join(ground)}</g><g>{''.join(lit + chosen)}</g>"
     return Markup(f'{layers}<g class="standing">{"".join(standing)}</g>'), goals
 
 
