@@ -1,5 +1,6 @@
 """Compiles the engine and the games' rules, scoring and strategy with mypyc."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -10,15 +11,20 @@ from pathlib import Path
 ENGINE_LEFT_ALONE = {"__init__", "errors", "info", "move", "record", "result", "setup"}
 GAME_LEFT_ALONE = {"__init__", "components"}
 
+# One library for the engine and one for each game: a single C file takes far longer to compile.
 BUILD = """
-import sys
+import json, os, sys
 from mypyc.build import mypycify
 from setuptools import setup
+groups = json.loads(sys.argv[2])
 modules = mypycify(
-    ["--follow-imports=silent", "--config-file=", *sys.argv[2:]],
-    opt_level=sys.argv[1], debug_level="0", group_name="petteia._compiled",
+    ["--follow-imports=silent", "--config-file=", *sum(groups.values(), [])],
+    opt_level=sys.argv[1],
+    debug_level="0",
+    separate=[(paths, name) for name, paths in groups.items()],
 )
-setup(packages=[], ext_modules=modules, script_args=["build_ext", "--inplace"])
+steps = ["build_ext", "--inplace", "--parallel", str(os.cpu_count() or 1)]
+setup(packages=[], ext_modules=modules, script_args=steps)
 """
 
 
@@ -26,17 +32,22 @@ class CompileError(Exception):
     pass
 
 
-def modules(package: Path, games: list[str]) -> list[Path]:
-    found = [path for path in package.glob("engine/*.py") if path.stem not in ENGINE_LEFT_ALONE]
-    for path in package.glob("games/*/**/*.py"):
-        game, *inside = path.relative_to(package / "games").parts
-        if (
-            path.stem not in GAME_LEFT_ALONE
-            and "screen" not in inside
-            and game in (games or [game])
-        ):
-            found.append(path)
-    return sorted(found)
+def groups(work: Path, games: list[str]) -> dict[str, list[str]]:
+    """By the name of its library, the paths of a group's modules."""
+    package = work / "petteia"
+    found = {"engine": [p for p in package.glob("engine/*.py") if p.stem not in ENGINE_LEFT_ALONE]}
+    for folder in sorted(package.glob("games/*/")):
+        if folder.name in (games or [folder.name]):
+            found[folder.name] = [
+                path
+                for path in folder.rglob("*.py")
+                if path.stem not in GAME_LEFT_ALONE and folder / "screen" not in path.parents
+            ]
+    return {
+        f"petteia._{name}": sorted(str(path.relative_to(work)) for path in paths)
+        for name, paths in found.items()
+        if paths
+    }
 
 
 def compile_copy(root: Path, work: Path, optimise: bool, games: list[str]) -> list[Path]:
@@ -47,8 +58,8 @@ def compile_copy(root: Path, work: Path, optimise: bool, games: list[str]) -> li
     shutil.rmtree(work, ignore_errors=True)
     package = work / "petteia"
     shutil.copytree(root / "src/petteia", package, ignore=shutil.ignore_patterns("__pycache__"))
-    paths = [str(path.relative_to(work)) for path in modules(package, games)]
-    command = [sys.executable, "-c", BUILD, "2" if optimise else "0", *paths]
+    level = "1" if optimise else "0"
+    command = [sys.executable, "-c", BUILD, level, json.dumps(groups(work, games))]
     env = os.environ | {"MYPYPATH": str(work)}
     built = subprocess.run(command, cwd=work, env=env, capture_output=True, text=True)
     if built.returncode:

@@ -34,7 +34,8 @@ def moments(game: petteia.Game, seed: int) -> Iterator[tuple[str, Shot]]:
         view = game.view(seat)
         assert view.question is not None
         yield view.question.kind, (game.copy(), seat)
-        yield "waiting", (game.copy(), (seat - 1) % game.seats)
+        if (seat - 1) % game.seats not in game.to_move:
+            yield "waiting", (game.copy(), (seat - 1) % game.seats)
         for still in game.watch(seat, easy.choose(view)):
             yield f"still-{still.log(None)[-1].kind}", (still, 0)
     yield "result", (game, 0)

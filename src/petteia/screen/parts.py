@@ -48,6 +48,7 @@ class Drawing:
     buttons: Markup | str = ""  # beside the prompt, before those for moves not drawn elsewhere
     # By seat, points by category if the game ended now, with a "total"; public facts only.
     scores: Sequence[Mapping[str, int]] = ()
+    linger: float = 1  # for a still with much to read: how many times as long to hold it
     ending: Markup | None = None  # in place of the table of final scores
 
 

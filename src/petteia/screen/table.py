@@ -26,6 +26,7 @@ class Picture:
     regions: dict[str, str]  # by the id of the element that each fills
     log: list[str]
     attend: str  # the panel that a phone should bring up
+    linger: float
 
 
 def screen_of(info: GameInfo) -> Screen:
@@ -76,6 +77,7 @@ def draw_table(
         {name: str(html).strip() for name, html in regions.items()},
         [log_line(event, company) for event in shown_events(view, events)[-recent:]],
         drawing.attend or next(playable, "map" if _has_control(drawing.pieces) else ""),
+        drawing.linger,
     )
 
 

@@ -11,11 +11,14 @@ from petteia.server import controls
 from petteia.server.sitting import Sitting
 from petteia.server.window import Window
 
+STILL = 1.6  # a moment between decisions is held longer than a bot's move
+UNEVENTFUL = 0.3  # and a move that the log does not mention, shorter
+
 
 class Update(NamedTuple):
     message: dict[str, Any]  # empty if the page would not change
     asked: bool  # a seat of this page is being waited for
-    playing: bool  # more will follow without any person's move
+    paces: float  # how long to hold it, in moves of a bot; 0 if a person is to move
 
 
 class Painter:
@@ -74,9 +77,11 @@ class Painter:
         log = self._log_change(shown_events(view, game.log(seat)), company)
         news = changed or log or facts != self._facts
         self._regions, self._facts = regions, facts
-        return Update(
-            facts | {"regions": changed, "log": log} if news else {}, bool(asked), playing
-        )
+        paces = STILL * picture.linger if still else 1 if log else UNEVENTFUL
+        # A window is not held here: it would then last longer for a bot than for a person.
+        held = playing and window is None
+        message = facts | {"regions": changed, "log": log} if news else {}
+        return Update(message, bool(asked), paces if held else 0)
 
     def _turn_to(self, asked: list[int], sitting: Sitting) -> int | None:
         """A shared screen follows the seat that is asked. Returns it, if it needs a cover."""

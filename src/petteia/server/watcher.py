@@ -13,8 +13,6 @@ from petteia.server.sitting import Sitting
 from petteia.server.table import Table
 
 BACKLOG = 300  # moments that a page may fall behind before it loses the oldest
-STILL = 1.6  # how much longer than a bot's move a moment between decisions is held
-UNEVENTFUL = 0.3  # and how much shorter a move that the log does not mention
 
 
 class Watcher:
@@ -90,15 +88,13 @@ class Watcher:
             sitting, game = self._moments.popleft()
         self._hurried.clear()
         window = self._table.window if game is self._table.now.game else None
-        message, asked, playing = self._painter.update(sitting, game, window)
+        message, asked, paces = self._painter.update(sitting, game, window)
         if asked:
             self._skipping = False
         if not message:
             return
         await self._send(message)
-        # A window is not held here: it would then last longer for a bot than for a person.
-        if playing and self.pace and not self._skipping and window is None:
-            paces = STILL if game is not sitting.game else 1 if message["log"] else UNEVENTFUL
+        if paces and self.pace and not self._skipping:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._hurried.wait(), paces * self.pace)
 

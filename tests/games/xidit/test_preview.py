@@ -4,7 +4,7 @@ import petteia
 from petteia.engine.words import plain
 from petteia.games.xidit.board import NONE
 from petteia.games.xidit.box import ORDERS
-from petteia.games.xidit.preview import preview
+from petteia.games.xidit.rules.preview import preview
 from petteia.testing import play_out, position, snapshot
 from tests.games.xidit import table as t
 

@@ -153,7 +153,10 @@ class State(BaseState[Box]):
         return twin
 
     def mark(self, latest: str) -> None:
-        """A beat: programs, move, recruit, fight, renewal, titan, awakening, census, assessment."""
+        """A beat, by name.
+
+        One of programs, move, vain, recruit, fight, renewal, titan, awakening, census, assessment.
+        """
         self.latest = latest
         self.beat()
 

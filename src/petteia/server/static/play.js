@@ -28,6 +28,7 @@ let seat = null;
 let prompt = null;
 /** @type {string | null} the prompt whose answer is on its way */
 let answering = null;
+let attending = "";
 let drafting = false;
 let lost = false;
 
@@ -65,8 +66,9 @@ function update(message) {
   lost = drafting = false;
   ({ seat, prompt } = message);
   const stirred = show(message);
-  if (fresh) attend(message.attend);
+  if (fresh || message.attend !== attending) attend(message.attend);
   else if (prompt === null && onPhone() && stirred.length) reveal(stirred);
+  attending = message.attend;
   if (message.log && seat !== null) markFresh(recall(`read.${id}`, Infinity));
   if (dialog("move-list").open) all("button", byId("moves"))[0]?.focus();
   document.title = message.asked ? `Your turn · ${title}` : title;

@@ -41,6 +41,7 @@ class ResolveOrders(Step[State]):
                     return
             elif exits[player.city][order] == NONE:  # ORD-6
                 s.say(found_no_road, seat, player.city, order)
+                s.mark("vain")
             else:
                 player.city = exits[player.city][order]
                 s.say(moved, seat, player.city, order)
@@ -73,6 +74,7 @@ def act(s: State, seat: int) -> None:
     rule = hindrance(s, player)
     if rule:
         s.say(acted_in_vain, seat, player.city, rule)
+        s.mark("vain")
     elif player.city in s.recruits:
         recruit(s, seat)
     elif player.city in s.threats:

@@ -9,8 +9,8 @@ from petteia.engine import Move, Question, Refusal, Sealed
 from petteia.engine.words import icon, strong, who
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import ACTION, ORDERS, SLOTS, Box
-from petteia.games.xidit.preview import preview
 from petteia.games.xidit.rules.orders import RESOLVE_ORDERS
+from petteia.games.xidit.rules.preview import preview
 from petteia.games.xidit.state import RESOLVE, State
 
 

@@ -10,13 +10,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import Pile
 from petteia.engine.words import count, icon
 from petteia.games.xidit import wording
 from petteia.games.xidit.board import NONE
 from petteia.games.xidit.box import ACTION, ORDERS, SLOTS, WAIT
-from petteia.games.xidit.preview import Leg, preview
-from petteia.games.xidit.state import State
+from petteia.games.xidit.rules.preview import Leg, preview
 from petteia.screen import Scene
 
 LETTERS = "krbaw"  # by order
@@ -39,7 +37,7 @@ class Draft:
         assert scene.seat is not None
         self._scene = scene
         self._seat = scene.seat
-        self._state = _in_sight(scene.state)
+        self._state = scene.state
         picked = [move.a for move in scene.view.picks]
         self.picked = len(picked)
         self.editable = scene.kind == "order"
@@ -121,11 +119,3 @@ def _text(orders: Sequence[int], cursor: int | None) -> str:
 
 def _next_blank(orders: Sequence[int], start: int) -> int | None:
     return next((i for i in (*range(start, SLOTS), *range(start)) if orders[i] == NONE), None)
-
-
-def _in_sight(s: State) -> State:
-    """The position without the remembered tiles below each pile's top (VIS-4)."""
-    s = s.copy()
-    s.recruitment_pile = Pile(s.recruitment_pile.cards[:1], s.recruitment_pile.backs[:1])
-    s.threat_pile = Pile(s.threat_pile.cards[:1], s.threat_pile.backs[:1])
-    return s

@@ -15,6 +15,8 @@ from petteia.games.xidit.state import ASSESS, PROGRAM, START, State
 from petteia.games.xidit.visibility import omitted
 from petteia.screen import Backdrop, Drawing, Panel, Scene
 
+LINGER = {"vain": 0.7, "programs": 2, "census": 2, "awakening": 2, "assessment": 4}
+
 
 def backdrop(box: Box) -> Backdrop:
     layout = layout_of(box)
@@ -53,6 +55,7 @@ def draw(scene: Scene) -> Drawing:
         status=_status(s),
         attend=panels.YEAR,
         prompt=_prompt(scene, draft),
+        linger=LINGER.get(s.latest, 1),
         ending=None if s.result is None else panels.assessments(scene),
     )
 

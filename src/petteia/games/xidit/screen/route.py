@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from petteia.games.xidit.board import NONE
 from petteia.games.xidit.box import ACTION, ORDERS, SLOTS
-from petteia.games.xidit.preview import Leg
+from petteia.games.xidit.rules.preview import Leg
 from petteia.games.xidit.screen.board import has_tile
 from petteia.games.xidit.screen.draft import Draft
 from petteia.games.xidit.screen.layout import Layout, towards

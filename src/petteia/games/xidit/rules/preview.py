@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.engine import KNOWN, Pile
+from petteia.engine import Pile
 from petteia.engine.words import count
 from petteia.games.xidit import wording
 from petteia.games.xidit.board import COLOURS, NONE
@@ -37,28 +37,24 @@ class Leg:
 def preview(s: State, seat: int, draft: Sequence[int]) -> list[Leg]:
     """While programming, a leg for each entry of `draft`: an order, or NONE for a blank slot.
 
-    Tiles that the draft itself would bring in count, as far as the queues are known. Titans are
+    Tiles that the draft itself would bring in count, as far as the queues are in sight. Titans are
     taken to be declined.
     """
     trial = _Trial(s, seat)
     return [trial.follow(order) for order in draft]
 
 
-def _known(coming: int, pile: Pile) -> list[int]:
-    tiles = [coming]
-    for i, tile in enumerate(pile.cards):
-        if pile.backs[i] != KNOWN:
-            break
-        tiles.append(tile)
-    return tiles
+def _in_sight(coming: int, pile: Pile) -> list[int]:
+    """VIS-2. A view may remember more of a pile, but the table does not show it."""
+    return [coming, *pile.cards[:1]]
 
 
 class _Trial:
     def __init__(self, s: State, seat: int) -> None:
         self.s = s.copy()
         self.player = self.s.players[seat]
-        self.recruitments = _known(s.next_recruitment, s.recruitment_pile)
-        self.threats = _known(s.next_threat, s.threat_pile)
+        self.recruitments = _in_sight(s.next_recruitment, s.recruitment_pile)
+        self.threats = _in_sight(s.next_threat, s.threat_pile)
 
     def follow(self, order: int) -> Leg:
         here = self.player.city
