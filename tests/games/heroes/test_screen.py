@@ -211,6 +211,16 @@ def test_a_battle_itemises_both_sides_and_reveals_the_tactics_together():
     assert "Stand Fast" in revealed
 
 
+def test_a_spell_lies_on_the_table_only_until_it_takes_effect():
+    t = Table().give(0, mana=9, hand=["haste"]).give(2, mana=1, hand=["rage"])
+    t.put(0, "A1", "serf").put(1, "A5", "serf").play("action cast, cast haste")
+    assert "Haste" in drawn(t.game, None, "", "sheet")
+    t.play("pass, from a1")
+    (attack,) = t.game.watch(0, "go a5")
+    assert "attacked" in drawn(attack, None, "", "prompt")
+    assert "Haste" not in drawn(t.game, None, "", "sheet")
+
+
 @pytest.mark.parametrize(
     "draft", ["B0", "sea_n", "A1 0", "A1 9999", "A1 -1", "A1 ٣", "A1 " + "9" * 400, '"><q>', "\0"]
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -11,9 +12,10 @@ from petteia.engine.words import count
 from petteia.games.heroes.powers import CAST, Cost
 from petteia.games.heroes.rules.continuous import hand_limit, price
 from petteia.games.heroes.rules.research import conjured
+from petteia.games.heroes.rules.spells import Finish, Poll
 from petteia.games.heroes.screen.library import Face, faces_of
 from petteia.games.heroes.screen.rehearsal import begun
-from petteia.games.heroes.state import READY, STAGES, State
+from petteia.games.heroes.state import READY, STAGES, Casting, State
 from petteia.screen import Scene
 
 # The questions that a spell card answers.
@@ -82,6 +84,12 @@ def offered(scene: Scene) -> list[Card]:
             control = NOTHING if other_copy else scene.act(move)
             found.append(spell(s, seat, card, control, STAGES[stage]))
     return found
+
+
+def unanswered(s: State) -> list[Casting]:
+    """The spells that can still be interrupted. One that takes effect may last a whole battle."""
+    stages = [step for step in s.agenda if isinstance(step, (Poll, Finish))]
+    return [each for each, step in zip_longest(s.casting, stages) if not isinstance(step, Finish)]
 
 
 def deck(scene: Scene) -> tuple[str, Markup] | None:

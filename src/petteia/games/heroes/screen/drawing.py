@@ -67,7 +67,11 @@ def _status(s: State) -> str:
     if s.phase == "setup":
         return "Set-up"
     status = f"Round {s.round} of {s.last_round}" if s.objective else f"Round {s.round}"
-    return status + (" · Collection" if s.phase == "collection" and s.result is None else "")
+    if s.result is None:
+        return status + (" · Collection" if s.phase == "collection" else "")
+    totals = [score["total"] for score in s.result.scores]
+    broken = totals.count(max(totals)) > len(s.result.winners) and max(totals) > 0
+    return status + (" · resources broke the tie" if broken else "")  # SCO-4
 
 
 def _attend(scene: Scene, panels: list[Panel]) -> str:
@@ -84,8 +88,8 @@ def _news(scene: Scene) -> str:
     if scene.view.to_move or s.result is not None:
         return ""
     box = s.box
-    if s.casting:
-        return f"{who(s.casting[-1].seat)} cast {wording.spell(box, s.casting[-1].spell)}."
+    if casts := cards.unanswered(s):
+        return f"{who(casts[-1].seat)} cast {wording.spell(box, casts[-1].spell)}."
     if s.battle is not None:
         where = wording.region(box, s.battle.region)
         if s.battle.winner != NONE:
@@ -176,7 +180,7 @@ def _sheet(scene: Scene, fighting: bool) -> list[Panel]:
     watching = not scene.kind or scene.kind == "interrupt"
     casts = [
         (each, cards.spell(s, each.seat, each.spell, note="cancelled" * each.cancelled))
-        for each in (s.casting if watching and s.result is None else ())
+        for each in (cards.unanswered(s) if watching and s.result is None else ())
     ]
     table = draw.spread(scene, casts, offered, cards.deck(scene))
     if fighting:

@@ -298,6 +298,6 @@ def _tokens(
     shown += [faces[homes[site]] for site in sites]
     x, y = spot.x - 10 * (len(shown) - 1), spot.y
     if crowded:
-        x, y = x + (34 if box.map.workers[region] else 0), y - spot.rise + 3
+        x, y = x + 34, y - spot.rise + 3
     drawn: Markup = macros("world.svg").tokens(shown, len(tokens), x, y, exploring)
     return drawn
