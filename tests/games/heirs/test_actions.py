@@ -96,7 +96,7 @@ def test_expand_under_a_treasurer_must_keep_the_buildings():
     assert x.play("target l1").rule("build temple-2") == "EXP-4"
 
 
-@pytest.mark.parametrize(("polis", "bank"), [("pella", [3, 3, 1, 3]), ("miletus", [2, 3, 1, 2])])
+@pytest.mark.parametrize(("polis", "bank"), [("pella", [3, 3, 1, 3]), ("miletus", [3, 3, 0, 2])])
 def test_poleis_change_the_price_of_expanding(polis, bank):
     x = Scene().polis(0, polis).put("l1", "temple-1").start()
     assert x.play("act p1a", "expand", "target l1", "keep").bank() == bank
@@ -187,7 +187,7 @@ def test_passage_is_asked_once_and_connects_for_the_turn():
 def test_passage_is_no_way_to_attack_its_giver():
     x = walled_in().put("c2", tyrant=1).put("c3", tyrant=2).give(0, "campaign").start()
     x.play("ask seat 1", "grant", "act p1a", "play campaign")
-    assert x.rule("target c2") == "CONN-6"
+    assert x.rule("target c2") == "PASS-4"
     assert {"target l1", "target c3"} <= set(x.moves)
 
 

@@ -27,8 +27,8 @@ def test_card_text_is_worded_from_the_data():
     box = Scene().box
     texts = {ability.id: plain(ability_text(ability)) for ability in box.abilities}
     assert texts["agoge"] == "As challenger in a military contention: +1 power."
-    assert texts["soft_living"] == "In a military contention: +1 power to the other side."
-    assert texts["persian_shadow"] == "Always: pay 1 military more to Expand."
+    assert texts["soft_living"] == "In a military contention: +2 power to the other side."
+    assert texts["persian_shadow"] == "Always: pay 1 cultural more to Expand."
     assert texts["piracy"] == (
         "Action, for 1 military: take up to 2 influence from the store of a rival's district "
         "in range."
@@ -74,6 +74,13 @@ def test_a_changed_card_changes_its_text(tmp_path):
         ('{ do = "glory", n = 3 }', '{ do = "glory", n = -3 }', "negative"),
         ('{ do = "glory", n = 3 }', '{ do = "power", n = 3 }', "does not suit"),
         ('{ do = "glory", n = 3 }', '{ do = "contest", kind = "league" }', "target a contest"),
+        ('do = "glory", n = 3', 'do = "glory", n = 3, kind = "league"', "takes no `kind`"),
+        ('do = "glory", n = 3', 'do = "glory", n = 3, ability = "expand"', "takes no `ability`"),
+        ('per = "bank", div = 2', "div = 2", "needs a counter"),
+        ('name = "Offering",', 'name = "Offering", when = ["here"],', "has no `when`"),
+        ("district_cards = 3", "district_cards = 1", "district_cards"),
+        ("3 = 140, ", "", "need a number of winners and a glory pool"),
+        ("2 = 1, 3 = 1, ", "2 = 1, ", "need a number of winners and a glory pool"),
         ('name = "Wall of Men"', 'name = "Agoge"', "two different abilities"),
         ("numbers = [1, 1, 1, 2, 2, 2]", "numbers = [1, 2, 2, 2]", "more building cards"),
         ('top_adversity = "olympics"', 'top_adversity = "raid"', "not an adversity"),

@@ -176,7 +176,7 @@ def test_here_and_home(target, power):
 def test_passive_power_and_limits():
     x = Scene().polis(0, "pella").polis(1, "corinth").put("p1a", "university-8")
     c = won(x.put("c1", tyrant=1), "campaign", "c1")
-    assert (c.limits[0], c.power) == (4, [1, 0])
+    assert (c.limits[0], c.power) == (4, [2, 0])
 
 
 def test_winning_abilities_fire_once_a_turn():
@@ -205,3 +205,47 @@ def test_the_rolls_and_the_result_are_moments_to_watch():
     c = still.view(None).state.contention
     assert (c.dice, c.winner) == ([8, 1], ATTACK)
     assert "contention" not in x.s.moments()
+
+
+def test_the_odds_shown_to_a_challenger_count_the_revolt():
+    x = Scene().put("p1a", "garrison-1").put("c1", tyrant=1, revolt=True)
+    won(x, "campaign", "c1")
+    assert x.game.view(0).label("done") == "Commit no more: 67% to win"  # 43 of 64 rolls at +2
+
+
+def test_the_neutral_in_revolt_is_weaker_too():
+    assert won(Scene().put("c1", revolt=True), "campaign", "c1").power == [1, 1]
+
+
+def test_a_target_beyond_a_wall_is_out_of_range():
+    x = Scene().put("l1", tyrant=1).put("r1", tyrant=1).give(0, "campaign").start()
+    x.play("act p1a", "play campaign")
+    assert (x.moves, x.rule("target c1")) == (["target l1", "target r1"], "CONN-6")
+
+
+def test_allying_twice_swaps_tokens_once():
+    x = Scene().put("c1", tyrant=1).give(0, "campaign", "campaign").roll(1, 8, 1, 8).start()
+    for source in ("p1a", "p1b"):
+        x.attack(source, "campaign", "c1").skip("ally").play("join").skip()
+    log = x.log()
+    assert log.count("Seat 2 joined the attack") == 2
+    assert log.count("Seat 2 and Seat 0 swapped truce tokens") == 1
+
+
+def test_the_log_names_the_active_seat_again_only_among_other_seats():
+    x = Scene().put("c1", tyrant=1)
+    won(x, "campaign", "c1")
+    assert x.skip().log() == [
+        "Seat 0 played Campaign from P1a on C1",
+        "paid 1 military",
+        "Seat 1 defended",
+        "Seat 0 committed 1 military, free",
+        "The attack rolled 8 on the red die, for a total of 9",
+        "Seat 1 committed nothing",
+        "The defence rolled 1 on the black die, for a total of 1",
+        "The attack won, 9 to 1",
+        "Seat 0 took 1 glory",
+        "Seat 0 gained 1 military",
+        "Seat 1's tyrant left C1",
+        "Seat 0 placed a tyrant on C1",
+    ]

@@ -26,6 +26,11 @@ GAME = GameInfo(
             "placing", "Put influence in the bank while it fits", ("place_influence",), "chore"
         ),
         Routine("banking", "Empty an opened store into the bank", ("move_unit",), "chore"),
-        Routine("discounts", "Skip the discount when there is no choice", ("discount",), "chore"),
+        Routine(
+            "discounts",
+            "Skip the discount if you have none (its speed can tell)",
+            ("discount",),
+            "chore",
+        ),
     ),
 )

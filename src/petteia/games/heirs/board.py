@@ -51,6 +51,8 @@ class Board:
             for territory in bits(shore):
                 self.adjacent[territory] |= shore & ~(1 << territory)
 
+        self.near = [each | 1 << i for i, each in enumerate(self.adjacent)]  # itself included
+
         starts = [self.territory_names.index(name) for name in layout.starts]
         if len(set(starts)) < max(seats, len(starts)):
             raise ValueError("a map needs a different start for each seat")
@@ -78,7 +80,7 @@ class Board:
 
     def flood(self, origin: int, passable: int) -> int:
         """The origin, and all that a chain of passable territories leads to."""
-        key = origin << len(self.tiles) | passable
+        key = passable << 8 | origin
         reached = self._floods.get(key, 0)
         if not reached:
             reached = edge = 1 << origin

@@ -33,6 +33,8 @@ class Box(BaseBox):
         self.bank_cap = given.constants.bank_cap
         self.officials = given.constants.officials
         self.district_cards = given.constants.district_cards
+        if str(self.seats) not in given.constants.winners.keys() & given.glory_pool.by_players:
+            raise ValueError(f"{self.seats} players need a number of winners and a glory pool")
         self.winners = min(given.constants.winners[str(self.seats)], self.seats)
         self.glory_pool = given.glory_pool.by_players[str(self.seats)]
         self.all_seats = (1 << self.seats) - 1
@@ -56,9 +58,19 @@ class Box(BaseBox):
         self.decks = [card.deck for card in self.cards]  # by card
         # WIN-2: by trigger, the decks whose card list includes it
         self.decks_with: dict[str, set[int]] = {}
-        for card in self.cards:
-            if card.type == "event" and card.ability is not None:
-                self.decks_with.setdefault(card.ability.trigger, set()).add(card.deck)
+        # By trigger, then by card: the abilities of events, and the upper ones of buildings.
+        self.events: dict[str, dict[int, Ability]] = {}
+        self.uppers: dict[str, dict[int, Ability]] = {}
+        self.passive_uppers: dict[str, dict[int, Ability]] = {}  # by `Ability.passives` instead
+        for number, card in enumerate(self.cards):
+            ability = card.ability
+            if ability is not None and card.type == "event":
+                self.decks_with.setdefault(ability.trigger, set()).add(card.deck)
+                self.events.setdefault(ability.trigger, {})[number] = ability
+            elif ability is not None and card.building:
+                self.uppers.setdefault(ability.trigger, {})[number] = ability
+                for sort in ability.passives:
+                    self.passive_uppers.setdefault(sort, {})[number] = ability
         self._sort_opening_cards()
         self._shapes: dict[Stack, tuple[int, int, int]] = {}
         self._make_turn_moves()

@@ -35,7 +35,9 @@ def cost_of(named: Mapping[Any, int]) -> Cost:
 
 
 def changed(units: tuple[int, ...], colour: int, by: int) -> tuple[int, ...]:
-    return (*units[:colour], units[colour] + by, *units[colour + 1 :])
+    counts = list(units)
+    counts[colour] += by
+    return tuple(counts)
 
 
 class Ability:
@@ -52,6 +54,11 @@ class Ability:
         self.when: tuple[str, ...] = given.when
         self.effects = given.effects
         self.hostile = any(each.do in HOSTILE or each.who == "victim" for each in given.effects)
+        # The effects that are always in force, by name; prices by "develop" or "expand".
+        self.passives: dict[str, list[data.Effect]] = {}
+        if given.trigger == "passive":
+            for effect in given.effects:
+                self.passives.setdefault(effect.ability or effect.do, []).append(effect)
         self.contest: str = given.effects[0].kind or ""  # the kind of contention it starts
 
 
@@ -80,10 +87,13 @@ class Polis:
         self.advantages = abilities[: len(given.advantages)]
         self.disadvantages = abilities[len(given.advantages) :]
         self.by_trigger: dict[str, list[Ability]] = {}
+        self.by_passive: dict[str, list[Ability]] = {}
         for ability in abilities:
             if ability.trigger in ("action", "drawn"):
                 raise ValueError(f"a polis cannot have {ability.name}")
             self.by_trigger.setdefault(ability.trigger, []).append(ability)
+            for sort in ability.passives:
+                self.by_passive.setdefault(sort, []).append(ability)
 
 
 class Monument:

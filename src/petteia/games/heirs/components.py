@@ -58,6 +58,11 @@ VOCABULARY: dict[str, tuple[tuple[str, ...], set[str], set[str]]] = {
     "support_roll": ((), {"drawn"}, _ANYWHERE),
     "tranquility": ((), {"drawn"}, _ANYWHERE),
 }
+_OPTIONAL: dict[str, tuple[str, ...]] = {
+    "threshold": ("per",),
+    "power": ("side",),
+    "contest": ("n",),
+}
 _SIGNED = {"hand_limit", "threshold", "power", "limit", "price"}
 
 
@@ -83,6 +88,12 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
         for name in VOCABULARY[self.do][0]:
             if not getattr(self, name):
                 raise ValueError(f"the effect {self.do} needs `{name}`")
+        allowed = VOCABULARY[self.do][0] + _OPTIONAL.get(self.do, ())
+        for name in ("n", "colour", "who", "deck", "per", "side", "ability", "kind"):
+            if getattr(self, name) and name not in allowed:
+                raise ValueError(f"the effect {self.do} takes no `{name}`")
+        if self.div != 1 and self.per is None:
+            raise ValueError("`div` needs a counter in `per` to divide")
         if self.n < 0 and self.do not in _SIGNED:
             raise ValueError(f"the effect {self.do} cannot be negative")
         if self.do == "price" and self.colour == "any":
@@ -101,6 +112,8 @@ class Ability(Table, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.trigger not in _CHOSEN and (self.cost or self.target != "source"):
             raise ValueError(f"{self.name} is not chosen, so it can have no cost or target")
+        if self.when and self.trigger not in {"passive", "on_win", *_IN_CONTENTION}:
+            raise ValueError(f"{self.name} is never used in a contention, so it has no `when`")
         contests = [effect.do == "contest" for effect in self.effects]
         if contests[0] != (self.target == "contest") or any(contests[1:]):
             raise ValueError(
@@ -173,7 +186,7 @@ class Constants(Table, frozen=True):
     start_bank: Cost
     bank_cap: Positive
     officials: Positive
-    district_cards: Positive
+    district_cards: Annotated[int, Meta(ge=2, le=12)]  # a tradesman needs a building above it
     hand_limit: Small
     activation_tokens: Small
     threshold_max: Small

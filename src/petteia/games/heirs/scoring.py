@@ -32,15 +32,25 @@ def top_official(s: State, territory: int) -> int:
     return s.controller[territory]
 
 
+def _tops(s: State, seat: int) -> int:
+    """OFF-3 for all of a seat's officials at once, outside the polis territories."""
+    emissaries = treasurers = 0
+    for each in s.players:
+        emissaries |= each.emissaries
+        treasurers |= each.treasurers
+    player = s.players[seat]
+    below_emissary = player.treasurers | player.controls & ~treasurers
+    return (player.emissaries | below_emissary & ~emissaries) & ~s.box.board.polis_territories
+
+
 def top_territories(s: State, seat: int) -> list[int]:
     """Where a seat has the top official, its polis territory aside."""
-    abroad = s.players[seat].officials() & ~s.box.board.polis_territories
-    return [territory for territory in bits(abroad) if top_official(s, territory) == seat]
+    return list(bits(_tops(s, seat)))
 
 
 def glory_due(s: State, seat: int) -> int:
     """What RES-2 would pay now."""
-    return len(top_territories(s, seat)) + (s.players[seat].monument == NONE)
+    return _tops(s, seat).bit_count() + (s.players[seat].monument == NONE)
 
 
 def counter(s: State, seat: int, name: str) -> int:
@@ -58,7 +68,7 @@ def counter(s: State, seat: int, name: str) -> int:
         return sum(player.bank)
     if name == "monument":
         return int(player.monument != NONE)
-    return int(all(player.glory > other.glory for other in s.players if other is not player))
+    return int(player.glory > max([other.glory for other in s.players if other is not player]))
 
 
 def lead(s: State, seat: int, name: str) -> int:

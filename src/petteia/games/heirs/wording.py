@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.engine.words import amount, at, listed, strong, who
+from petteia.engine.words import amount, at, detail, listed, strong, who
 from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import ANY, COLOURS, DECKS, DEVELOPMENT
@@ -69,6 +69,11 @@ def a(noun: str) -> str:
 
 def seats(members: int, neutral: bool = False) -> str:
     return listed([who(seat) for seat in bits(members)] + (["the neutral"] if neutral else []))
+
+
+def deed(seat: int, implied: bool, words: str) -> str:
+    """A detail in the log. It leaves out the seat if the line above it names that seat alone."""
+    return detail(words if implied else f"{who(seat)} {words}")
 
 
 def place(box: Box, number: int) -> str:

@@ -11,7 +11,7 @@ from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.card_text import TIMING, effects_text
-from petteia.games.heirs.cards import DEVELOPMENT, FREE, Ability
+from petteia.games.heirs.cards import FREE, Ability
 from petteia.games.heirs.rules.decks import Resolved, lay_out, not_in_hand
 from petteia.games.heirs.rules.draft import Draft, Menu, spend_action
 from petteia.games.heirs.rules.effects import Resolve
@@ -26,9 +26,10 @@ def table_moves(s: State, seat: int, trigger: str) -> list[Move]:
     box = s.box
     used = s.players[seat].used
     moves = []
-    for number, sources in table_abilities(s, seat, trigger).items():
+    found = table_abilities(s, seat, trigger)
+    for number in found:
         if not used >> number & 1:
-            for source in sources:
+            for source in found[number]:
                 if can_use(s, seat, box.abilities[number], source):
                     moves.append(box.use[number])
                     break
@@ -37,17 +38,18 @@ def table_moves(s: State, seat: int, trigger: str) -> list[Move]:
 
 def card_moves(s: State, seat: int, trigger: str, source: int = NONE) -> list[Move]:
     """The events in hand that can be played now. Only an action is given its source."""
-    box = s.box
-    moves = []
+    events = s.box.events.get(trigger)
+    moves: list[Move] = []
+    if not events:
+        return moves
     last = NONE
     for card in s.players[seat].hand.cards:
-        if card != last and box.decks[card] < DEVELOPMENT:
+        if card in events and card != last:
             last = card
-            ability = box.cards[card].ability
-            if ability is not None and ability.trigger == trigger:
-                start = card_source(s, seat) if source == NONE else source
-                if applies(s, seat, ability, NONE) and can_use(s, seat, ability, start):
-                    moves.append(box.use[ability.number])
+            ability = events[card]
+            start = card_source(s, seat) if source == NONE else source
+            if applies(s, seat, ability, NONE) and can_use(s, seat, ability, start):
+                moves.append(s.box.use[ability.number])
     return moves
 
 

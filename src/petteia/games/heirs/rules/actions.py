@@ -93,14 +93,12 @@ def local_ability(s: State, district: int) -> Ability | None:
 def ability_moves(s: State, source: int) -> list[Move]:
     """What a ready district can do."""
     box = s.box
-    moves = [box.by_text[verb] for verb, fault in BASIC_ABILITIES.items() if not fault(s, source)]
+    moves = []
+    for verb, fault in BASIC_ABILITIES.items():
+        if fault(s, source) is None:
+            moves.append(box.by_text[verb])
     local = local_ability(s, source)
-    if (
-        local
-        and not local.when
-        and not s.has_treasurer(source)
-        and can_use(s, s.active, local, source)
-    ):
+    if local is not None and not s.has_treasurer(source) and can_use(s, s.active, local, source):
         moves.append(box.use[local.number])
     return moves + card_moves(s, s.active, "action", source)
 
@@ -118,14 +116,12 @@ class Actions(Menu):
 
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
-        moves = [
-            box.act[district]
-            for district in ready(s)
-            # The two cheapest tests nearly always settle it.
-            if not why_not_plan(s, district)
-            or not why_not_exile(s, district)
-            or ability_moves(s, district)
-        ]
+        # The cheapest tests come first, and nearly always settle it.
+        can_exile = why_not_exile(s, NONE) is None
+        moves = []
+        for district in ready(s):
+            if can_exile or why_not_plan(s, district) is None or ability_moves(s, district):
+                moves.append(box.act[district])
         moves += table_moves(s, self.seat, "special_turn")
         moves += card_moves(s, self.seat, "special_turn")
         for other in bits(askable(s)):

@@ -11,6 +11,7 @@ from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import ADVERSITY, ANY, EMPTY, ONE
+from petteia.games.heirs.components import Effect
 from petteia.games.heirs.rules.abilities import Window
 from petteia.games.heirs.rules.connection import connected_stores, network, why_cut_off
 from petteia.games.heirs.rules.decks import Resolved, take_top
@@ -25,7 +26,8 @@ from petteia.games.heirs.state import State
 def adversity(s: State) -> None:
     seat = s.active
     s.phase = "adversity"
-    s.agenda.append(Quell(seat))
+    if s.revolts & s.players[seat].controls:  # a failed roll adds one, but allows no quell
+        s.agenda.append(Quell(seat))
     if s.tranquility != NONE:
         return
     card = s.adversity = take_top(s, ADVERSITY, EVERYONE)
@@ -38,10 +40,10 @@ def adversity(s: State) -> None:
     s.then(Resolve(seat, ability.number, polis, polis), Resolved(card))
 
 
-def seek_support(s: State) -> None:
-    for _, effect in passives(s, s.active, "threshold"):
-        s.threshold += threshold_change(s, s.active, effect)
-    s.then(SupportWindow(s.active), SupportRoll())
+def seek_support(s: State, use: Resolve, effect: Effect) -> None:
+    for _, passive in passives(s, use.seat, "threshold"):
+        s.threshold += threshold_change(s, use.seat, passive)
+    s.then(SupportWindow(use.seat), SupportRoll())
 
 
 def held_threshold(s: State) -> int:

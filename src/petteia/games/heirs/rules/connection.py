@@ -43,8 +43,7 @@ def network(s: State, seat: int) -> int:
 
 def in_range(s: State, seat: int, origin: int, territory: int, grantors: int) -> bool:
     """CONN-6"""
-    near = s.box.board.adjacent[territory] | 1 << territory
-    return connected(s, seat, origin, grantors) & near != 0
+    return connected(s, seat, origin, grantors) & s.box.board.near[territory] != 0
 
 
 def connected_stores(s: State, seat: int) -> int:

@@ -32,7 +32,11 @@ def displayed(s: State) -> list[int]:
 
 def affordable_monuments(s: State, source: int) -> list[int]:
     held = means(s, s.active, source)
-    return [each for each in displayed(s) if covers(held, s.box.monuments[each].cost)]
+    found = []
+    for number, monument in enumerate(s.box.monuments):
+        if covers(held, monument.cost) and number in displayed(s):
+            found.append(number)
+    return found
 
 
 def why_not_consecrate(s: State, source: int) -> Refusal | None:
@@ -45,7 +49,10 @@ def why_not_consecrate(s: State, source: int) -> Refusal | None:
         return IN_REVOLT
     if s.has_treasurer(source):
         return TREASURER_THERE
-    if len(box.monuments) - len(displayed(s)) >= box.winners:
+    in_play = 0
+    for player in s.players:
+        in_play += player.monument != NONE
+    if in_play >= box.winners:
         return NO_PLACE
     return None if affordable_monuments(s, source) else UNAFFORDABLE
 
@@ -110,4 +117,4 @@ def consecrated(box: Box, seat: int, district: int, monument: int) -> str:
 
 
 def lost_monument(box: Box, seat: int, monument: int) -> str:
-    return detail(f"{who(seat)} gave up the {strong(box.monuments[monument].name)}")
+    return detail(f"gave up the {strong(box.monuments[monument].name)}")

@@ -11,7 +11,7 @@ from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, EMPTY
-from petteia.games.heirs.rules.connection import connected_stores, why_cut_off
+from petteia.games.heirs.rules.connection import network, why_cut_off
 from petteia.games.heirs.rules.decks import Draw
 from petteia.games.heirs.rules.effects import Fire
 from petteia.games.heirs.rules.influence import Gain, gain_text, has_room
@@ -45,18 +45,23 @@ class OpenDistrict(Question[State]):
         self.opened = opened
 
     def _other_used(self, s: State) -> bool:
-        return not all(s.has_treasurer(district) for district in bits(self.opened))
+        opened = bits(self.opened)
+        return bool(opened) and not all(s.has_treasurer(district) for district in opened)
 
     def moves(self, s: State) -> Sequence[Move]:
+        seat = self.seat
+        territory_of = s.box.board.territory_of
         other_used = self._other_used(s)
-        moves = [
-            s.box.open[district]
-            for district in bits(connected_stores(s, self.seat) & ~self.opened)
-            if s.stores[district] != EMPTY
-            and not s.has_token(district)
-            and (not other_used or s.has_treasurer(district))
-            and movable(s, self.seat, district)
-        ]
+        moves = []
+        for district in bits(s.players[seat].owned & ~self.opened):
+            if (
+                s.stores[district] != EMPTY
+                and (not other_used or s.has_treasurer(district))
+                and not s.has_token(district)
+                and network(s, seat) >> territory_of[district] & 1
+                and movable(s, seat, district)
+            ):
+                moves.append(s.box.open[district])
         moves.append(s.box.done)
         return moves
 
@@ -145,7 +150,9 @@ class Income(Question[State]):
     def play(self, s: State, move: Move) -> None:
         focus = focus_of(s, self.seat)
         s.say(took_income, self.seat)
-        s.then(*[Draw(self.seat, colour) for colour in (move.a, move.b) if colour in focus])
+        for colour in (move.b, move.a):
+            if colour in focus:
+                s.agenda.append(Draw(self.seat, colour))
         s.then(Gain(self.seat, move.a), Gain(self.seat, move.b))
 
     def prompt(self, s: State) -> str:

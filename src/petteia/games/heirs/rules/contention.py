@@ -11,10 +11,11 @@ from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EMPTY, ONE
+from petteia.games.heirs.components import Effect
 from petteia.games.heirs.pieces import ATTACK, DEFENCE, Contention
 from petteia.games.heirs.rules.abilities import Window
 from petteia.games.heirs.rules.connection import connected_stores, in_range, network
-from petteia.games.heirs.rules.effects import Fire, add_power, took_glory
+from petteia.games.heirs.rules.effects import Fire, Resolve, add_power, took_glory
 from petteia.games.heirs.rules.influence import Gain, Pay, connected_means
 from petteia.games.heirs.rules.officials import swap_truce
 from petteia.games.heirs.rules.outcomes import Succeed
@@ -32,31 +33,42 @@ from petteia.games.heirs.scoring import BY_CONTENTION, take_glory
 from petteia.games.heirs.state import State
 
 
-def contend(s: State, number: int, source: int, target: int) -> None:
+def contend(s: State, use: Resolve, effect: Effect) -> None:
     """CONT-6 and the free influence of CONT-7. The event is paid for."""
     box = s.box
+    seat, number, source, target = use.seat, use.ability, use.source, use.target
     ability = box.abilities[number]
-    seat = s.active
     c = s.contention = Contention(number, seat, source, target, box.decks[ability.card], box.seats)
     s.contentions += 1
     found = defenders_of(s, ability.contest, target)
     c.defenders = c.sides[DEFENCE] = found & box.all_seats
     c.neutral = found != c.defenders
     s.say(defended, c.defenders, c.neutral)
-    if ability.effects[0].n:
-        add_power(s, number, ability.effects[0], ATTACK)
+    if effect.n:
+        add_power(s, number, effect, ATTACK)
     if c.neutral:
         c.power[DEFENCE] += limit(s, c, NEUTRAL)  # CONT-4
         s.say(neutral_stood, limit(s, c, NEUTRAL))
     limits = list(c.limits)
     for principal in (seat, *bits(c.defenders)):
         limits[principal] = limit(s, c, principal)
-        for passive, effect in passives(s, principal, "power"):
-            add_power(s, passive, effect, ATTACK if principal == seat else DEFENCE)
+        for passive, bonus in passives(s, principal, "power"):
+            add_power(s, passive, bonus, ATTACK if principal == seat else DEFENCE)
     c.limits = tuple(limits)
+    # Nothing can change this before CONT-8, and counting it now keeps the odds shown true.
+    if _revolt_helps(s, c):
+        c.power[ATTACK] += 1
+        s.say(revolt_helped)
     c.tiles[seat] = 1
     s.beat()
     s.then(Commit(seat), Swords(seat), Rally(), AttackRoll(), Defend())
+
+
+def _revolt_helps(s: State, c: Contention) -> bool:
+    territory = s.box.board.territory_of[c.target]
+    controller = s.controller[territory]
+    defends = c.neutral if controller == NONE else c.defenders >> controller & 1 == 1
+    return defends and s.revolts >> territory & 1 == 1
 
 
 def odds(s: State, side: int, extra: int = 0) -> str:
@@ -168,12 +180,6 @@ class Rally(Step[State]):
 
     def run(self, s: State) -> None:
         c = current(s)
-        territory = s.box.board.territory_of[c.target]
-        if c.acting == ATTACK and s.revolts >> territory & 1:
-            controller = s.controller[territory]
-            if c.neutral if controller == NONE else c.defenders >> controller & 1 == 1:
-                c.power[ATTACK] += 1  # CONT-8
-                s.say(revolt_helped)
         barred = opposed = c.sides[1 - c.acting]
         for seat in bits(opposed):
             barred |= s.truce_partners(seat)
@@ -288,7 +294,7 @@ class DefenceRoll(Step[State]):
         for seat in order:
             if c.sides[side] >> seat & 1 and c.tiles[seat]:
                 take_glory(s, seat, c.tiles[seat], BY_CONTENTION)
-                s.say(took_glory, seat, c.tiles[seat])
+                s.say(took_glory, seat, s.alone(seat), c.tiles[seat])
         s.beat()
         winners = [seat for seat in order if c.principals(side) >> seat & 1]
         s.then(*[Fire(seat, "on_win") for seat in winners], Disperse())
@@ -307,11 +313,11 @@ class Disperse(Step[State]):
 
 
 def defended(box: Box, seats: int, neutral: bool) -> str:
-    return detail(f"{wording.seats(seats, neutral)} defended")
+    return detail(f"{wording.seats(seats, neutral) if seats else 'The neutral'} defended")
 
 
 def neutral_stood(box: Box, power: int) -> str:
-    return detail(f"the neutral had {wording.power(power)}")
+    return detail(f"The neutral had {wording.power(power)}")
 
 
 def committed(box: Box, seat: int, colour: int, number: int, challenger: bool) -> str:
@@ -321,7 +327,7 @@ def committed(box: Box, seat: int, colour: int, number: int, challenger: bool) -
 
 
 def revolt_helped(box: Box) -> str:
-    return detail(f"the revolt gave the attack {wording.power(1)}")
+    return detail(f"The revolt gave the attack {wording.power(1)}")
 
 
 def allied(box: Box, seat: int, side: int) -> str:
@@ -330,7 +336,7 @@ def allied(box: Box, seat: int, side: int) -> str:
 
 def rolled(box: Box, side: int, face: int, total: int) -> str:
     name, colour = ("defence", "black") if side else ("attack", "red")
-    return detail(f"the {name} rolled {wording.die(colour, face)}, for a total of {total}")
+    return detail(f"The {name} rolled {wording.die(colour, face)}, for a total of {total}")
 
 
 def rerolled(box: Box, seat: int, colour: int) -> str:
@@ -338,4 +344,4 @@ def rerolled(box: Box, seat: int, colour: int) -> str:
 
 
 def decided(box: Box, side: int, total: int, other: int) -> str:
-    return detail(f"{strong('the defence held' if side else 'the attack won')}, {total} to {other}")
+    return detail(f"{strong('The defence held' if side else 'The attack won')}, {total} to {other}")

@@ -45,12 +45,13 @@ def draw(s: State, seat: int, deck: int) -> None:
         return
     player = s.players[seat]
     player.hand.add(card, audience)
-    s.tell(audience, drew, seat, card)
+    alone = s.alone(seat)
+    s.tell(audience, drew, seat, alone, card)
     if deck == DEVELOPMENT:
         _count_opening(s.box, player, card, 1)
         s.decks[deck].turn_top(s.chance)
     else:
-        s.tell(all_but(audience), drew, seat, -1 - deck)
+        s.tell(all_but(audience), drew, seat, alone, -1 - deck)
 
 
 def reveal(s: State, seat: int, card: int) -> None:
@@ -87,7 +88,7 @@ def without(cards: tuple[int, ...], slot: int) -> tuple[int, ...]:
 
 
 def kinds_in_hand(s: State, seat: int) -> list[int]:
-    return list(dict.fromkeys(s.players[seat].hand.cards))
+    return sorted(set(s.players[seat].hand.cards))
 
 
 def not_in_hand(box: Box, card: int, rule: str) -> Refusal:
@@ -159,7 +160,7 @@ class Discard(Question[State]):
     def play(self, s: State, move: Move) -> None:
         reveal(s, self.seat, move.a)
         put_away(s, move.a)
-        s.say(discarded, self.seat, move.a)
+        s.say(discarded, self.seat, s.alone(self.seat), move.a)
 
     def prompt(self, s: State) -> str:
         return f"{who(s.active)} made you discard: choose a card."
@@ -172,15 +173,15 @@ class Discard(Question[State]):
 
 
 def reshuffled(box: Box, deck: int) -> str:
-    return detail(f"the {DECKS[deck]} discards became a new deck")
+    return detail(f"The {DECKS[deck]} discards became a new deck")
 
 
-def drew(box: Box, seat: int, card: int) -> str:
-    return detail(f"{who(seat)} drew {wording.card(box, card)}")
+def drew(box: Box, seat: int, alone: bool, card: int) -> str:
+    return wording.deed(seat, alone, f"drew {wording.card(box, card)}")
 
 
-def discarded(box: Box, seat: int, card: int) -> str:
-    return detail(f"{who(seat)} discarded {wording.card(box, card)}")
+def discarded(box: Box, seat: int, alone: bool, card: int) -> str:
+    return wording.deed(seat, alone, f"discarded {wording.card(box, card)}")
 
 
 def cleared(box: Box, district: int, cards: tuple[int, ...]) -> str:

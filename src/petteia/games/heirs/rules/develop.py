@@ -13,7 +13,6 @@ from petteia.games.heirs.box import Box, Stack
 from petteia.games.heirs.cards import DEVELOPMENT, Cost, changed
 from petteia.games.heirs.rules.decks import (
     discard_from_district,
-    kinds_in_hand,
     lay_out,
     not_in_hand,
     pick_up,
@@ -53,11 +52,11 @@ def buildable(s: State, source: int, first_only: bool = False) -> list[int]:
     cards = s.box.cards
     held = means(s, s.active, source)
     changes = price_changes(s, s.active, "develop")
-    found = []
-    for card in kinds_in_hand(s, s.active):
+    found: list[int] = []
+    for card in s.players[s.active].hand.cards:
         face = cards[card]
-        if face.deck == DEVELOPMENT and (face.building or s.stacks[source]):
-            cost = priced(face.cost, changes)
+        if face.deck == DEVELOPMENT and (face.building or s.stacks[source]) and card not in found:
+            cost = priced(face.cost, changes) if changes else face.cost
             if covers(held, cost) or discounts(s, card, cost, held):
                 found.append(card)
                 if first_only:
@@ -261,4 +260,4 @@ def developed(box: Box, seat: int, district: int, card: int) -> str:
 
 
 def discounted(box: Box, seat: int, card: int) -> str:
-    return detail(f"{who(seat)} discarded {wording.card(box, card)} for a discount")
+    return detail(f"discarded {wording.card(box, card)} for a discount")

@@ -46,4 +46,4 @@ def ended_actions(box: Box, seat: int) -> str:
 
 
 def returned_truces(box: Box, seat: int, others: int) -> str:
-    return detail(f"{who(seat)} returned truce tokens to {wording.seats(others)}")
+    return detail(f"returned truce tokens to {wording.seats(others)}")

@@ -34,10 +34,11 @@ class Resolve(Step[State]):
 
     def run(self, s: State) -> None:
         effects = s.box.abilities[self.ability].effects
+        effect = effects[self.index]
         if self.index + 1 < len(effects):
             following = Resolve(self.seat, self.ability, self.source, self.target, self.index + 1)
             s.agenda.append(following)
-        EFFECTS[effects[self.index].do](s, self, effects[self.index])
+        EFFECTS[effect.do](s, self, effect)
 
 
 class Fire(Step[State]):
@@ -98,7 +99,7 @@ def _discard(s: State, use: Resolve, effect: Effect) -> None:
 
 def _glory(s: State, use: Resolve, effect: Effect) -> None:
     take_glory(s, use.seat, effect.n, BY_ABILITY)
-    s.say(took_glory, use.seat, effect.n)
+    s.say(took_glory, use.seat, s.alone(use.seat), effect.n)
 
 
 def _hand_limit(s: State, use: Resolve, effect: Effect) -> None:
@@ -145,23 +146,12 @@ def _truce(s: State, use: Resolve, effect: Effect) -> None:
     swap_truce(s, use.seat, s.owner(use.target))
 
 
-def _contest(s: State, use: Resolve, effect: Effect) -> None:
-    from petteia.games.heirs.rules.contention import contend  # its windows resolve effects
-
-    contend(s, use.ability, use.source, use.target)
-
-
-def _support_roll(s: State, use: Resolve, effect: Effect) -> None:
-    from petteia.games.heirs.rules.adversity import seek_support  # its window resolves effects
-
-    seek_support(s)
-
-
 def _tranquility(s: State, use: Resolve, effect: Effect) -> None:
     s.tranquility = use.seat
     s.say(tranquility_began, use.seat)
 
 
+# `turn` adds "contest" and "support_roll", whose windows resolve effects in their turn.
 EFFECTS: Final[dict[str, Callable[[State, Resolve, Effect], None]]] = {
     "gain": _gain,
     "lose": _lose,
@@ -178,8 +168,6 @@ EFFECTS: Final[dict[str, Callable[[State, Resolve, Effect], None]]] = {
     "expel": _expel,
     "passage": _passage,
     "truce": _truce,
-    "contest": _contest,
-    "support_roll": _support_roll,
     "tranquility": _tranquility,
 }
 
@@ -192,7 +180,7 @@ class Lose(ColourQuestion):
 
     def play(self, s: State, move: Move) -> None:
         s.players[self.seat].bank[move.a] -= 1
-        s.say(lost, self.seat, move.a)
+        s.say(lost, self.seat, s.alone(self.seat), move.a)
 
     def prompt(self, s: State) -> str:
         return "You lose 1 influence from your bank: choose its colour."
@@ -276,8 +264,8 @@ def powered(box: Box, ability: int, side: int, number: int) -> str:
     return detail(f"{box.abilities[ability].name} gave {whom} {wording.power(number)}")
 
 
-def took_glory(box: Box, seat: int, number: int) -> str:
-    return detail(f"{who(seat)} took {wording.glory(number)}")
+def took_glory(box: Box, seat: int, alone: bool, number: int) -> str:
+    return wording.deed(seat, alone, f"took {wording.glory(number)}")
 
 
 def limit_changed(box: Box, seat: int, limit: int) -> str:
@@ -289,8 +277,8 @@ def won_passage(box: Box, seat: int) -> str:
 
 
 def tranquility_began(box: Box, seat: int) -> str:
-    return detail(f"{strong('tranquility')} began, until {whose(seat)} next turn")
+    return detail(f"{strong('Tranquility')} began, until {whose(seat)} next turn")
 
 
-def lost(box: Box, seat: int, colour: int) -> str:
-    return detail(f"{who(seat)} lost {wording.units(colour)}")
+def lost(box: Box, seat: int, alone: bool, colour: int) -> str:
+    return wording.deed(seat, alone, f"lost {wording.units(colour)}")

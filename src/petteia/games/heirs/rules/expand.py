@@ -14,7 +14,6 @@ from petteia.games.heirs.cards import Cost
 from petteia.games.heirs.pieces import TYRANT
 from petteia.games.heirs.rules.decks import (
     discard_from_district,
-    kinds_in_hand,
     lay_out,
     not_in_hand,
     pick_up,
@@ -35,13 +34,14 @@ def expand_cost(s: State, card: int) -> Cost:
     return priced(s.box.cards[card].cost, price_changes(s, s.active, "expand"))
 
 
-def _affordable_in_hand(s: State, held: list[int], changes: list[int]) -> list[int]:
+def _affordable_in_hand(s: State, held: list[int], changes: Cost) -> list[int]:
     cards = s.box.cards
-    return [
-        card
-        for card in kinds_in_hand(s, s.active)
-        if cards[card].building and covers(held, priced(cards[card].cost, changes))
-    ]
+    found: list[int] = []
+    for card in s.players[s.active].hand.cards:
+        face = cards[card]
+        if face.building and card not in found and covers(held, priced(face.cost, changes)):
+            found.append(card)
+    return found
 
 
 def expansions(s: State, source: int, first_only: bool = False) -> list[int]:
@@ -55,9 +55,9 @@ def expansions(s: State, source: int, first_only: bool = False) -> list[int]:
     for territory in bits(board.adjacent[board.territory_of[source]] & ~s.controlled):
         target = board.districts_in[territory][0]
         stack = s.stacks[target]
-        payable = (can_build and s.treasurer[territory] == NONE) or (
-            bool(stack) and covers(held, priced(box.cards[stack[0]].cost, changes))
-        )
+        payable = can_build and s.treasurer[territory] == NONE
+        if stack and not payable:
+            payable = covers(held, priced(box.cards[stack[0]].cost, changes))
         if payable and why_not_place(s, territory, TYRANT) is None:
             found.append(target)
             if first_only:

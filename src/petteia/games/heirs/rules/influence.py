@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import detail, listed, who
+from petteia.engine.words import listed
 from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
@@ -74,7 +74,7 @@ def pay(s: State, seat: int, cost: Cost, source: int) -> None:
     else:
         for colour in EACH_COLOUR:
             player.bank[colour] -= cost[colour]
-        s.say(paid, seat, cost[:ANY])
+        s.say(paid, seat, s.alone(seat), cost[:ANY])
 
 
 class Pay(Question[State]):
@@ -120,7 +120,7 @@ class Pay(Question[State]):
         cost = changed(self.cost, self.due(), -1)
         spent = changed(self.paid, move.b, 1)
         if cost == FREE:
-            s.say(paid, self.seat, spent)
+            s.say(paid, self.seat, s.alone(self.seat), spent)
         else:
             s.agenda.append(Pay(self.seat, cost, self.stores, spent))
 
@@ -176,9 +176,9 @@ class Gain(Question[State]):
 
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
-        moves = [box.place[each] for each in redirects(s, self.seat, self.colour, self.source)]
-        if s.players[self.seat].bank[self.colour] < box.bank_cap:
-            moves.insert(0, box.place_in_bank)
+        moves = [box.place_in_bank] if s.players[self.seat].bank[self.colour] < box.bank_cap else []
+        for district in redirects(s, self.seat, self.colour, self.source):
+            moves.append(box.place[district])
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -186,10 +186,10 @@ class Gain(Question[State]):
             s.players[self.seat].bank[self.colour] += 1
         else:
             add_to_store(s, move.a, self.colour, 1)
-        s.say(gained, self.seat, self.colour, self.source, move.a)
+        s.say(gained, self.seat, s.alone(self.seat), self.colour, self.source, move.a)
 
     def run(self, s: State) -> None:
-        s.say(had_no_room, self.seat, self.colour)
+        s.say(had_no_room, self.seat, s.alone(self.seat), self.colour)
 
     def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
         # Failing the bank, a district that can still spend it this turn.
@@ -243,17 +243,21 @@ def gain_text(s: State, seat: int, colour: int) -> str:
     return wording.units(colour) + ("" if has_room(s, seat, colour) else " (no room)")
 
 
-def paid(box: Box, seat: int, spent: Influence) -> str:
-    return detail(f"{who(seat)} paid {wording.influence(spent)}")
+def paid(box: Box, seat: int, alone: bool, spent: Influence) -> str:
+    return wording.deed(seat, alone, f"paid {wording.influence(spent)}")
 
 
-def gained(box: Box, seat: int, colour: int, source: int, district: int) -> str:
+def gained(box: Box, seat: int, alone: bool, colour: int, source: int, district: int) -> str:
     unit = wording.units(colour)
     place = wording.place(box, district)
     if source != NONE:
-        return detail(f"{who(seat)} moved {unit} from {wording.district(box, source)} to {place}")
-    return detail(f"{who(seat)} gained {unit}" + ("" if district == NONE else f" in {place}"))
+        return wording.deed(
+            seat, alone, f"moved {unit} from {wording.district(box, source)} to {place}"
+        )
+    return wording.deed(
+        seat, alone, f"gained {unit}" + ("" if district == NONE else f" in {place}")
+    )
 
 
-def had_no_room(box: Box, seat: int, colour: int) -> str:
-    return detail(f"{who(seat)} had no room for {wording.units(colour)}")
+def had_no_room(box: Box, seat: int, alone: bool, colour: int) -> str:
+    return wording.deed(seat, alone, f"had no room for {wording.units(colour)}")

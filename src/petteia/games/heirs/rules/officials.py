@@ -54,7 +54,7 @@ def place_official(s: State, district: int, type: str) -> None:
             remove_token(s, territory)  # REV-1
         s.set_precept(district, s.active)
     s.placed |= 1 << territory
-    s.say(official_placed, s.active, type, district)
+    s.say(official_placed, s.active, s.alone(s.active), type, district)
 
 
 def remove_official(s: State, seat: int, territory: int) -> None:
@@ -95,6 +95,8 @@ def place_revolt(s: State, district: int) -> None:
 
 
 def swap_truce(s: State, seat: int, other: int) -> None:
+    if s.players[seat].truces >> other & 1 and s.players[other].truces >> seat & 1:
+        return  # TRU-1: nothing changes hands
     s.players[seat].truces |= 1 << other
     s.players[other].truces |= 1 << seat
     s.say(made_truce, seat, other)
@@ -141,9 +143,9 @@ class LoseOfficial(Withdrawal):
         return Refusal("You must give up a top official while you have one", "REV-2")
 
 
-def official_placed(box: Box, seat: int, type: str, district: int) -> str:
+def official_placed(box: Box, seat: int, alone: bool, type: str, district: int) -> str:
     piece = icon(type, wording.a(type))
-    return detail(f"{who(seat)} placed {piece} on {wording.district(box, district)}")
+    return wording.deed(seat, alone, f"placed {piece} on {wording.district(box, district)}")
 
 
 def official_removed(box: Box, seat: int, type: str, territory: int) -> str:
@@ -152,15 +154,15 @@ def official_removed(box: Box, seat: int, type: str, territory: int) -> str:
 
 def token_removed(box: Box, district: int, revolt: bool) -> str:
     token = icon("revolt") if revolt else icon("precept", "neutral precept")
-    return detail(f"the {token} on {wording.district(box, district)} ended")
+    return detail(f"The {token} on {wording.district(box, district)} ended")
 
 
 def revolted(box: Box, district: int) -> str:
-    return detail(f"a {icon('revolt')} broke out on {wording.district(box, district)}")
+    return detail(f"A {icon('revolt')} broke out on {wording.district(box, district)}")
 
 
 def revolted_again(box: Box, territory: int) -> str:
-    return detail(f"a second {icon('revolt')} shook {wording.territory(box, territory)}")
+    return detail(f"A second {icon('revolt')} shook {wording.territory(box, territory)}")
 
 
 def made_truce(box: Box, seat: int, other: int) -> str:

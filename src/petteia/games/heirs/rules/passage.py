@@ -61,7 +61,8 @@ class Grant(Question[State]):
         return s.box.refuse
 
     def prompt(self, s: State) -> str:
-        return f"{who(s.active)} asked for your passage this turn. It cannot be used against you."
+        asked = f"{who(s.active)} asked for your passage this turn"
+        return f"{asked}. It brings no attack on you into range."
 
     def label(self, s: State, move: Move) -> str:
         return f"Grant passage: {opening_text(s, self.seat)}" if move is s.box.grant else "Refuse"

@@ -38,12 +38,14 @@ class Production(Step[State]):
 
 def _add_producers(s: State, seat: int, number: int, steps: list[AnyStep]) -> None:
     cards = s.box.cards
+    stacks = s.stacks
     for district in bits(s.players[seat].owned):
-        first = len(steps)
-        for card in s.stacks[district]:
+        others = 0  # PRO-5: the district's coloured buildings go before these
+        for card in stacks[district]:
             if cards[card].number == number:
-                place = len(steps) if cards[card].colour == NONE else first  # PRO-5
-                steps.insert(place, Produce(seat, district, card))
+                coloured = cards[card].colour != NONE
+                steps.insert(len(steps) - others * coloured, Produce(seat, district, card))
+                others += not coloured
 
 
 class Produce(ColourQuestion):

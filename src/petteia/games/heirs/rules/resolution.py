@@ -46,7 +46,7 @@ def activating(box: Box, seat: int, monument: int, tokens: int, stalled: bool) -
     name = f"{whose(seat)} {strong(box.monuments[monument].name)}"
     left = count(tokens, "activation token")
     if stalled:
-        return detail(f"a revolt or precept held {name} at {left}")
+        return detail(f"A revolt or precept held {name} at {left}")
     return detail(f"{name} went down to {left}" if tokens else f"{name} was activated")
 
 

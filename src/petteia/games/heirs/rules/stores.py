@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import detail, icon, who
+from petteia.engine.words import detail, icon
 from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
@@ -82,7 +82,7 @@ class Stock(ColourQuestion):
 
     def play(self, s: State, move: Move) -> None:
         add_to_store(s, self.district, move.a, 1)
-        s.say(stocked, self.seat, self.district, move.a)
+        s.say(stocked, self.seat, s.alone(self.seat), self.district, move.a)
 
     def prompt(self, s: State) -> str:
         return f"Choose a colour to add to the store of {wording.district(s.box, self.district)}."
@@ -108,9 +108,9 @@ class Cut(ColourQuestion):
         return None
 
 
-def stocked(box: Box, seat: int, district: int, colour: int) -> str:
-    return detail(
-        f"{who(seat)} stored {wording.units(colour)} in {wording.district(box, district)}"
+def stocked(box: Box, seat: int, alone: bool, district: int, colour: int) -> str:
+    return wording.deed(
+        seat, alone, f"stored {wording.units(colour)} in {wording.district(box, district)}"
     )
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from petteia.games.heirs.board import NONE, bits
-from petteia.games.heirs.cards import COLOURS, Ability, Cost
+from petteia.games.heirs.cards import COLOURS, FREE, Ability, Cost, changed
 from petteia.games.heirs.components import Effect
 from petteia.games.heirs.state import State
 
@@ -19,13 +21,13 @@ def table_abilities(s: State, seat: int, trigger: str) -> dict[int, list[int]]:
             for ability in own:
                 if not ability.when or applies(s, seat, ability, NONE):
                     found[ability.number] = [card_source(s, seat)]
-    stacks = s.stacks
-    for district in bits(player.owned):
-        stack = stacks[district]
-        if stack:
-            upper = box.cards[stack[0]].ability
-            if upper is not None and upper.trigger == trigger and applies(s, seat, upper, district):
-                found.setdefault(upper.number, []).append(district)
+    uppers = box.uppers.get(trigger)
+    if uppers:
+        stacks = s.stacks
+        for district in bits(player.owned):
+            stack = stacks[district]
+            if stack and stack[0] in uppers and applies(s, seat, uppers[stack[0]], district):
+                found.setdefault(uppers[stack[0]].number, []).append(district)
     return found
 
 
@@ -54,27 +56,39 @@ def applies(s: State, seat: int, ability: Ability, building_at: int) -> bool:
     return True
 
 
-def passives(s: State, seat: int, do: str) -> list[tuple[int, Effect]]:
+def passives(s: State, seat: int, sort: str) -> list[tuple[int, Effect]]:
     """The passive effects of one sort that are in force, each with its ability."""
-    found = []
-    for number in table_abilities(s, seat, "passive"):
-        for effect in s.box.abilities[number].effects:
-            if effect.do == do:
-                found.append((number, effect))
-    return found
+    box = s.box
+    player = s.players[seat]
+    held: list[Ability] = []
+    if player.polis != NONE:
+        own = box.poleis[player.polis].by_passive.get(sort)
+        if own:
+            held = [ability for ability in own if applies(s, seat, ability, NONE)]
+    uppers = box.passive_uppers.get(sort)
+    if uppers:
+        stacks = s.stacks
+        for district in bits(player.owned):
+            stack = stacks[district]
+            if stack and stack[0] in uppers:
+                upper = uppers[stack[0]]
+                if upper not in held and applies(s, seat, upper, district):
+                    held.append(upper)
+    if not held:
+        return []
+    return [(ability.number, effect) for ability in held for effect in ability.passives[sort]]
 
 
-def price_changes(s: State, seat: int, action: str) -> list[int]:
+def price_changes(s: State, seat: int, action: str) -> Cost:
     """By colour, how Develop or Expand is dearer for a seat. Empty if it is not changed."""
-    changes: list[int] = []
-    for _, effect in passives(s, seat, "price"):
-        if effect.ability == action and effect.colour:
-            changes = changes or [0, 0, 0, 0, 0]
-            changes[COLOURS.index(effect.colour)] += effect.n
+    changes: Cost = ()
+    for _, effect in passives(s, seat, action):
+        changes = changed(changes or FREE, COLOURS.index(effect.colour or ""), effect.n)
     return changes
 
 
-def priced(cost: Cost, changes: list[int]) -> Cost:
+@lru_cache(maxsize=1 << 10)
+def priced(cost: Cost, changes: Cost) -> Cost:
     if not changes:
         return cost
     return tuple([max(0, units + changes[colour]) for colour, units in enumerate(cost)])

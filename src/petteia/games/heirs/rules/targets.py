@@ -9,7 +9,7 @@ from petteia.engine import Move, Refusal
 from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.cards import DEVELOPMENT, EACH_COLOUR, EMPTY, FREE, Ability
 from petteia.games.heirs.components import Effect
-from petteia.games.heirs.rules.connection import granting, in_range
+from petteia.games.heirs.rules.connection import connected, granting, in_range
 from petteia.games.heirs.rules.decks import can_draw
 from petteia.games.heirs.rules.influence import covers, means, too_dear
 from petteia.games.heirs.rules.sides import NO_DEFENDER, defenders_of, why_no_outcome
@@ -20,6 +20,9 @@ POLIS_DISTRICT: Final = Refusal("The polis card itself cannot be the target of t
 MONUMENT: Final = Refusal("A district with a monument cannot be a target", "ACT-4")
 TRUCE: Final = Refusal("You are in truce with a seat that this would harm", "TRU-2")
 OUT_OF_RANGE: Final = Refusal("That district is out of range of the source", "CONN-6")
+PASSAGE_ABUSED: Final = Refusal(
+    "That is out of range, as a seat's passage is no use against it", "PASS-4"
+)
 WRONG_TARGET: Final = {
     "owned": Refusal("The target must be a district that you own", "ABI-6"),
     "controlled": Refusal("The target must be a district that you control", "ABI-6"),
@@ -43,11 +46,9 @@ def can_use(s: State, seat: int, ability: Ability, source: int) -> bool:
         return False
     if ability.cost != FREE and not covers(means(s, seat, source), ability.cost):
         return False
-    partners = s.truce_partners(seat) if ability.hostile else 0
-    for target in _candidates(s, seat, ability, source):
-        if _fault(s, seat, ability, source, target, partners) is None:
-            return True
-    return False
+    if ability.target == "source":
+        return _fault(s, seat, ability, source, source, 0) is None
+    return bool(targets(s, seat, ability, source, True))
 
 
 def why_unusable(s: State, seat: int, ability: Ability, source: int) -> Refusal:
@@ -62,20 +63,30 @@ def why_unusable(s: State, seat: int, ability: Ability, source: int) -> Refusal:
     return fault or Refusal(f"{ability.name} has no legal target", "ACT-5")
 
 
-def targets(s: State, seat: int, ability: Ability, source: int) -> list[int]:
+def targets(
+    s: State, seat: int, ability: Ability, source: int, first_only: bool = False
+) -> list[int]:
+    board = s.box.board
     partners = s.truce_partners(seat) if ability.hostile else 0
-    return [
-        target
-        for target in _candidates(s, seat, ability, source)
-        if _fault(s, seat, ability, source, target, partners) is None
-    ]
+    reached = board.everywhere
+    if ability.connection:
+        reached = connected(s, seat, board.territory_of[source], granting(s, seat))
+    found = []
+    for target in _candidates(s, seat, ability, source):
+        near = reached & board.near[board.territory_of[target]]  # CONN-6
+        if near and _fault(s, seat, ability, source, target, partners) is None:
+            found.append(target)
+            if first_only:
+                break
+    return found
 
 
 def why_not_target(
     s: State, seat: int, ability: Ability, source: int, target: int
 ) -> Refusal | None:
     if target in _candidates(s, seat, ability, source):
-        return _fault(s, seat, ability, source, target, s.truce_partners(seat))
+        fault = _fault(s, seat, ability, source, target, s.truce_partners(seat))
+        return fault or (None if target in targets(s, seat, ability, source) else OUT_OF_RANGE)
     if ability.target != "polis" and target in s.box.board.polis_districts:
         return POLIS_DISTRICT
     return WRONG_TARGET[ability.target]
@@ -113,11 +124,12 @@ def _candidates(s: State, seat: int, ability: Ability, source: int) -> Sequence[
 def _fault(
     s: State, seat: int, ability: Ability, source: int, target: int, partners: int
 ) -> Refusal | None:
-    if s.has_monument(target):
-        return MONUMENT
+    """Why a candidate that is in range, with all the passage granted, is no target."""
     first = ability.effects[0]
     territory_of = s.box.board.territory_of
     territory = territory_of[target]
+    if not s.stacks[target] and s.has_monument(target):
+        return MONUMENT
     victims = 0
     if ability.contest:
         fault = why_no_outcome(s, ability.contest, target)
@@ -139,10 +151,10 @@ def _fault(
         victims = 1 << s.owner(target)
     if victims & partners:
         return TRUCE
-    if ability.connection:
-        grantors = granting(s, seat) & ~victims  # PASS-4
+    if ability.connection and granting(s, seat) & victims:
+        grantors = granting(s, seat) & ~victims
         if not in_range(s, seat, territory_of[source], territory, grantors):
-            return OUT_OF_RANGE
+            return PASSAGE_ABUSED
     return None
 
 

@@ -49,13 +49,18 @@ def term_moves(s: State, proposer: int, partner: int, part: int) -> list[Move]:
     """What can be named in one of an offer's four parts, "none" last. No part limits another."""
     box = s.box
     if part == 0:
-        return [box.offer_card[card] for card in [*kinds_in_hand(s, proposer), NONE]]
-    if part == 2:
-        decks = sorted({box.deck_of(card) for card in s.players[partner].hand.cards})
-        return [box.want_deck[deck] for deck in [*decks, NONE]]
-    held = connected_means(s, proposer if part == 1 else partner)
-    moves = box.offer_colour if part == 1 else box.want_colour
-    return [*[moves[colour] for colour in EACH_COLOUR if held[colour]], moves[NONE]]
+        moves, named = box.offer_card, kinds_in_hand(s, proposer)
+    elif part == 2:
+        hand = s.players[partner].hand.cards
+        moves, named = box.want_deck, sorted({box.deck_of(card) for card in hand})
+    else:
+        giver = proposer if part == 1 else partner
+        bank = s.players[giver].bank
+        held = bank if all(bank) else connected_means(s, giver)
+        moves = box.offer_colour if part == 1 else box.want_colour
+        named = [colour for colour in EACH_COLOUR if held[colour]]
+    named.append(NONE)
+    return [moves[each] for each in named]
 
 
 def terms_text(box: Box, offer: Offer) -> str:

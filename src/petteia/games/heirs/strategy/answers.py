@@ -64,19 +64,8 @@ def _rate(o: Outlook, step: Question[State], move: Move) -> float:
     if step.kind == "answer":
         return _rate_answer(o, move)
     if step.kind == "colour":
-        return -o.unit[move.a] if isinstance(step, (Lose, Cut)) else _appeal(o, move.a)
+        return -o.unit[move.a] if isinstance(step, (Lose, Cut)) else o.appeal(move.a)
     return _rate_other(o, move)
-
-
-def _appeal(o: Outlook, colour: int) -> float:
-    """What one more influence of a colour is worth, given the cards that wait for it."""
-    box = o.s.box
-    held = o.me.bank[colour]
-    if held >= box.bank_cap:
-        return 0.05
-    short = o.aim != NONE and held < box.monuments[o.aim].cost[colour]
-    waiting = [card for card in o.me.hand.cards if box.cards[card].cost[colour] >= max(1, held)]
-    return 0.6 - 0.1 * held + 0.12 * len(waiting) + 1.5 * short + 0.5 * o.serves(colour)
 
 
 def _rate_action(o: Outlook, move: Move) -> float:
@@ -174,12 +163,12 @@ def _rate_term(o: Outlook, step: Term, move: Move) -> float:
         return 0.55 - o.unit[move.a]
     if step.part == 2:
         return -1.0 if offer.card is None else 1.0 + (move.a in EACH_COLOUR)
-    return -1.0 if offer.colour in (None, move.a) else _appeal(o, move.a)
+    return -1.0 if offer.colour in (None, move.a) else o.appeal(move.a)
 
 
 def _balance(o: Outlook, offer: Offer) -> float:
     worth = 0.0 if offer.card is None else o.card(offer.card)
-    worth += 0.0 if offer.colour is None else _appeal(o, offer.colour)
+    worth += 0.0 if offer.colour is None else o.appeal(offer.colour)
     worth -= 0.0 if offer.wanted_colour is None else o.unit[offer.wanted_colour]
     decks = o.s.box.decks
     owed = [o.card(card) for card in o.me.hand.cards if decks[card] == offer.wanted_deck]
@@ -202,14 +191,14 @@ def _rate_other(o: Outlook, move: Move) -> float:
         return -o.card(move.a)
     if verb == "income":
         focus = focus_of(s, o.seat)
-        return fsum([_appeal(o, colour) + 0.45 * (colour in focus) for colour in (move.a, move.b)])
+        return fsum([o.appeal(colour) + 0.45 * (colour in focus) for colour in (move.a, move.b)])
     if verb == "deck":
         same = [card for card in o.me.hand.cards if box.decks[card] == move.a]
         return o.me.bank[move.a] - 1.5 * len(same)
     if verb == "open":
         colours = movable(s, o.seat, move.a)
         fitting = [each for each in colours if o.me.bank[each] < box.bank_cap]
-        return fsum([_appeal(o, each) * s.stores[move.a][each] for each in fitting]) - 0.1
+        return fsum([o.appeal(each) * s.stores[move.a][each] for each in fitting]) - 0.1
     if verb == "withdraw":
         return -plans.worth_of_official(o, move.a)
     if verb in ("revolt", "quell"):

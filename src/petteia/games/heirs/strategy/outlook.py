@@ -58,6 +58,17 @@ class Outlook:
         named = fsum([cost[colour] * self.unit[colour] for colour in EACH_COLOUR])
         return named + cost[ANY] * min(self.unit)
 
+    def appeal(self, colour: int, spent: int = 0) -> float:
+        """What one more influence of a colour is worth, given the cards that wait for it."""
+        box = self.s.box
+        held = self.me.bank[colour] - spent
+        if held >= box.bank_cap:
+            return 0.05
+        short = self.aim != NONE and held < box.monuments[self.aim].cost[colour]
+        hand = self.me.hand.cards
+        waiting = [card for card in hand if box.cards[card].cost[colour] >= max(1, held)]
+        return 0.6 - 0.1 * held + 0.12 * len(waiting) + 1.5 * short + 0.5 * self.serves(colour)
+
     def wants(self, objective: str) -> float:
         """What one more on a monument's counter is worth."""
         if objective != self.objective:
@@ -67,11 +78,9 @@ class Outlook:
     def serves(self, deck: int) -> bool:
         """Whether a deck has the contention that raises this seat's monument's counter."""
         kinds = CONTESTS_FOR.get(self.objective, ())
-        return any(
-            card.deck == deck and card.ability is not None and card.ability.contest in kinds
-            for card in self.s.box.cards
-            if kinds
-        )
+        box = self.s.box
+        events = box.events.get("action", {}).values() if kinds else ()
+        return any(each.contest in kinds and box.decks[each.card] == deck for each in events)
 
     def threat(self, other: int) -> float:
         """How much of a rival's loss is this seat's gain."""

@@ -6,7 +6,7 @@ from math import fsum
 
 from petteia.engine import Move
 from petteia.games.heirs.board import NONE, bits
-from petteia.games.heirs.cards import EACH_COLOUR, Ability
+from petteia.games.heirs.cards import ANY, EACH_COLOUR, ONE, Ability
 from petteia.games.heirs.components import Effect
 from petteia.games.heirs.rules.actions import ability_moves, ready
 from petteia.games.heirs.rules.consecrate import affordable_monuments
@@ -110,7 +110,18 @@ def worth_of_official(o: Outlook, territory: int) -> float:
     return worth + (0.5 if s.treasurer[territory] == o.seat else 0.0)
 
 
+def worth_of_exchange(o: Outlook) -> float:
+    """Paying the bank's most plentiful colour for another one."""
+    bank = o.me.bank
+    paid = bank.index(max(bank))
+    return max([o.appeal(each) for each in EACH_COLOUR if each != paid]) - o.appeal(paid, 1)
+
+
 def worth_of_use(o: Outlook, ability: Ability, source: int, target: int) -> float:
+    first = ability.effects[0]
+    exchange = ability.cost == ONE[ANY] and (first.do, first.colour, first.n) == ("gain", "any", 1)
+    if exchange and len(ability.effects) == 1 and not any(o.s.stores[source]):
+        return worth_of_exchange(o) - 0.02
     worth = -o.price(ability.cost) - (0.0 if ability.card == NONE else 0.2)
     if ability.contest:
         return worth + _worth_of_contest(o, ability, source, target)
