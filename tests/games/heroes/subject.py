@@ -131,6 +131,14 @@ def remembered(truth, sample, viewer):
     assert not Counter(truth.discards.known_to(viewer)) - Counter(sample.discards.cards)
     if viewer != SPECTATOR:
         assert sample.players[viewer].hand.cards == truth.players[viewer].hand.cards
+    held_longer = 0  # since before the last shuffle, so not among the cards seen going into it
+    copies = Counter(truth.box.deck) - Counter(truth.recycled_for(viewer))
+    in_hands = Counter()
+    for seat, player in enumerate(sample.players):
+        if seat != viewer:
+            held_longer += max(0, len(player.hand) - player.drawn)
+            in_hands.update(player.hand.cards)
+    assert (in_hands & copies).total() >= held_longer
     for slot, region in enumerate(truth.board.region_of_slot):
         if region != NONE and not truth.face_down >> slot & 1:
             assert sample.tokens.cards[slot] == truth.tokens.cards[slot]

@@ -38,8 +38,11 @@ def test_every_effect_is_interpreted_and_used():
         ("dispel", "Answer an opponent's Cast spell: cancel it."),
         (
             "census",
-            "At the end of the game: score 1 VP for every 2 Serfs you have in play (at most 5).",
+            "At the end of the game: score 1 VP for every 2 Serfs you have in play (at most 4 VP).",
         ),
+        ("ley_surge", "Gain 2 Mana for each Forest region that you control (at most 4 Mana)."),
+        ("entangle", "+1 Strength; +3 more in Forest or Swamp."),
+        ("lead_the_hunt", "With the Huntress: +1 Speed for your troops in the same March."),
         ("embers", "When the Phoenix is destroyed: gain 4 Mana."),
         (
             "broadside",

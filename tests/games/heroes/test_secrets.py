@@ -3,6 +3,7 @@
 from random import Random
 
 import petteia
+from petteia.engine import Pile, only
 from petteia.testing import position
 from tests.games.heroes.table import Table
 from tests.games.heroes.test_battle import attack
@@ -14,6 +15,29 @@ def test_a_discard_is_known_only_to_its_seat():
     assert [table["discards"] for table in seen] == [["sunder"], [None], [None]]
     assert ["sunder" in table["unseen"]["spells"] for table in seen] == [False, True, True]
     assert ["Sunder" in " ".join(map(str, t.game.log(seat))) for seat in (0, 1)] == [True, False]
+
+
+def test_a_card_seen_going_into_a_new_deck_is_not_in_an_older_hand():
+    t = Table().give(1, hand=["rage"])
+    s = t.s
+    cards = s.deck.cards
+    s.deck = Pile()
+    secret = [spell.id for spell in s.box.spells].index("rage")
+    for card in cards:  # seat 0 discarded them all, except for the other Rages
+        s.discards.add(card, only(2 if card == secret else 0))
+    s.players[2].hand.add(s.discards.cards[0])
+    s.discards.remove(s.discards.cards[0], s.chance)
+    t.play("action research, conjure")
+
+    def guesses(seat):
+        samples = [position(t.game.view(seat).sample(Random(seed))) for seed in range(30)]
+        return {s.box.spells[each.players[1].hand.cards[0]].id for each in samples}
+
+    assert guesses(0) == {"rage", "bountiful_harvest"}
+    assert len(guesses(3)) > 10
+    known = [t.game.view(seat).to_data()["table"]["reshuffled"] for seat in (2, 3, None)]
+    assert known == [["rage", "rage"], [], []]
+    assert t.game.view(2).state.recycled[0] == ()
 
 
 def test_a_tactic_is_hidden_until_both_are_in():

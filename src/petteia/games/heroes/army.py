@@ -45,9 +45,10 @@ GROUPS: Final = {
 }
 
 _TROOP_COUNT: Final = [(a & 15) + (a >> 4 & 15) + (a >> 8).bit_count() for a in range(TROOPS + 1)]
-_GREAT_KINDS: Final = [
-    tuple([kind for kind in range(HERO, CAPITAL + 1) if high << 8 & FIELD[kind]])
+_KINDS: Final = [
+    tuple([kind for kind in range(CAPITAL + 1) if (high << 8 | levies) & FIELD[kind]])
     for high in range(256)
+    for levies in (0, SERFS, WARRIORS, SERFS | WARRIORS)
 ]
 
 
@@ -67,10 +68,7 @@ def number_of(army: int, kind: int) -> int:
 
 def kinds(army: int) -> tuple[int, ...]:
     """Each kind of piece in the army, once, Serfs first."""
-    great = _GREAT_KINDS[army >> 8]
-    if army & WARRIORS:
-        return (SERF, WARRIOR, *great) if army & SERFS else (WARRIOR, *great)
-    return (SERF, *great) if army & SERFS else great
+    return _KINDS[army >> 8 << 2 | (2 if army & WARRIORS else 0) | (1 if army & SERFS else 0)]
 
 
 def pieces(army: int) -> list[int]:

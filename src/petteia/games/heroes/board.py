@@ -17,9 +17,10 @@ MANA: Final = 2
 def bits(mask: int) -> list[int]:
     found = []
     while mask:
-        low = mask & -mask
-        found.append(low.bit_length() - 1)
-        mask ^= low
+        last = mask.bit_length() - 1
+        found.append(last)
+        mask ^= 1 << last
+    found.reverse()
     return found
 
 

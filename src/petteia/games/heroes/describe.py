@@ -58,6 +58,7 @@ def described(s: State, viewer: int, unseen: Unseen) -> dict[str, Any]:
         "sites": [{"region": board.ids[at], "site": box.abilities[n].id} for at, n in s.sites],
         "deck": len(s.deck),
         "discards": _spells(s, s.discards.cards),
+        "reshuffled": _spells(s, s.recycled_for(viewer)),
         "casting": [
             {
                 "seat": each.seat,
@@ -114,6 +115,7 @@ def _player(s: State, seat: int) -> dict[str, Any]:
         "locked_serfs": player.locked(),
         "armies": {s.board.ids[at]: _army(s, seat, player.armies[at]) for at in bits(player.held)},
         "hand": _spells(s, player.hand.cards),
+        "drawn_since_shuffle": player.drawn,
         "scribed": [
             {"spell": box.spells[card].id, "stage": STAGES[stage]} for card, stage in player.scribed
         ],

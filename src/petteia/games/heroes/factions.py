@@ -29,7 +29,10 @@ class Kit:
         self.unlocked = unlocked  # an army of the Heroes and Vessels that may be recruited
         self.triggered: dict[str, list[Ability]] = {}
         self.continuous: dict[str, list[tuple[Ability, Effect]]] = {}  # by topic
+        self.deeds = 0  # those that an `after_action` ability could follow (FX-13)
         for ability in abilities:
+            if ability.on == "after_action":
+                self.deeds |= ability.when.deeds if ability.when and ability.when.deeds else -1
             if ability.on != "always":
                 self.triggered.setdefault(ability.on, []).append(ability)
                 continue
@@ -62,17 +65,11 @@ class Faction:
         self.abilities = [self.innate]
         for owned in [building.abilities for building in self.buildings] + self.hero_abilities:
             self.abilities += owned
-        self._kits: dict[int, Kit] = {}
+        self.kits: dict[int, Kit] = {}  # by Buildings and level, as each is first needed
         self._great_strength = [
             sum([number_of(high << 8, kind) * self.strength[kind] for kind in range(HERO, 8)])
             for high in range(128)
         ]
-
-    def kit(self, level: int, built: int) -> Kit:
-        kit = self._kits.get(built << 2 | level)
-        if kit is None:
-            kit = self._kits[built << 2 | level] = self._kit(level, built)
-        return kit
 
     def natural_strength(self, army: int) -> int:
         """Without the Capital, whose Strength is its level's."""
@@ -83,7 +80,7 @@ class Faction:
         """The Building that unlocks a Hero or a Vessel."""
         return self.buildings[[building.unlocks for building in self.buildings].index(kind)]
 
-    def _kit(self, level: int, built: int) -> Kit:
+    def kit(self, level: int, built: int) -> Kit:
         buildings = [each for i, each in enumerate(self.buildings) if built >> i & 1]
         unlocked = sum([ONE[building.unlocks] for building in buildings])
         owners = [building.abilities for building in buildings]

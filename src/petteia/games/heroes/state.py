@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Any, Final
 
-from petteia.engine import BaseState, Hand, Pile, Plain, Question, Unseen
+from petteia.engine import SPECTATOR, BaseState, Hand, Pile, Plain, Question, Unseen
 from petteia.games.heroes.army import NONE
 from petteia.games.heroes.board import Board
 from petteia.games.heroes.box import Box
@@ -45,6 +45,7 @@ class Player(Plain):
     closed: int  # a mask of slots
     staffed: int  # the closed slots that hold a Serf, not a token
     hand: Hand
+    drawn: int  # how many spells it has drawn since the deck was last shuffled
     scribed: tuple[tuple[int, int], ...]  # (spell, stage)
     used: tuple[int, ...]  # the once-per-round abilities that it has used
     out: int  # 0 while living, else 1 for the first seat eliminated, and so on
@@ -66,6 +67,7 @@ class Player(Plain):
         twin.closed = self.closed
         twin.staffed = self.staffed
         twin.hand = self.hand.copy()
+        twin.drawn = self.drawn
         twin.scribed = self.scribed
         twin.used = self.used
         twin.out = self.out
@@ -188,6 +190,9 @@ class State(BaseState[Box]):
     tax: tuple[int, ...]  # resources, the most rewarding first
     deck: Pile
     discards: Hand
+    # What each seat, then a spectator, knew went into the new deck. It is dropped once every
+    # card in a hand may have come from that deck.
+    recycled: tuple[tuple[int, ...], ...]
     casting: tuple[Casting, ...]  # the newest last
     tokens: Pile  # by slot: see `Board.slots`
     unresolved: int  # a mask of slots
@@ -216,6 +221,7 @@ class State(BaseState[Box]):
         twin.tax = self.tax
         twin.deck = self.deck.copy()
         twin.discards = self.discards.copy()
+        twin.recycled = self.recycled
         twin.casting = self.casting
         twin.tokens = self.tokens.copy()
         twin.unresolved = self.unresolved
@@ -239,7 +245,11 @@ class State(BaseState[Box]):
         return self.box.factions[self.players[seat].faction]
 
     def kit(self, player: Player) -> Kit:
-        return self.box.factions[player.faction].kit(player.level, player.buildings)
+        faction, key = self.box.factions[player.faction], player.buildings << 2 | player.level
+        kit = faction.kits.get(key)
+        if kit is None:
+            kit = faction.kits[key] = faction.kit(player.level, player.buildings)
+        return kit
 
     def level(self, player: Player) -> Level:
         return self.box.data.level[player.level - 1]
@@ -280,16 +290,22 @@ class State(BaseState[Box]):
         for player in self.players:
             player.hand.hide(viewer, unseen)
         self.discards.hide(viewer, unseen)
+        public = self.recycled_for(SPECTATOR)
+        self.recycled = tuple([c if i == viewer else public for i, c in enumerate(self.recycled)])
         self.deck.hide(unseen)
         self.tokens.hide(unseen)
         self.solo_deck.hide(unseen)
 
     def refill(self, viewer: int, unseen: Unseen, rng: Random) -> None:
         asked = self.agenda[-1] if self.agenda else None
-        if isinstance(asked, Pledged) and asked.seat != viewer:
-            self._refill_to_answer(asked, unseen, rng)
-        for player in self.players:
-            player.hand.refill(unseen)
+        pool = unseen.pools.get(SPELL_BACK, [])
+        self._deal_hands(viewer, pool, rng)
+        while isinstance(asked, Pledged) and not asked.moves(self):
+            for seat, player in enumerate(self.players):
+                if seat != viewer:
+                    pool.extend(player.hand.cards)
+            rng.shuffle(pool)
+            self._deal_hands(viewer, pool, rng)
         self.discards.refill(unseen)
         self.deck.refill(unseen)
         self.tokens.refill(unseen)
@@ -300,13 +316,28 @@ class State(BaseState[Box]):
 
         return described(self, viewer, unseen)
 
-    def _refill_to_answer(self, asked: Pledged, unseen: Unseen, rng: Random) -> None:
-        hand = self.players[asked.seat].hand
-        blanks = hand.cards
-        hand.refill(unseen)
-        while not asked.moves(self):
-            pool = unseen.pools[SPELL_BACK]
-            pool.extend(hand.cards)
-            rng.shuffle(pool)
-            hand.cards = blanks
-            hand.refill(unseen)
+    def recycled_for(self, viewer: int) -> tuple[int, ...]:
+        """The spells that a viewer knew among the discards when they were last shuffled."""
+        return self.recycled[min(viewer, len(self.players))] if self.recycled else ()
+
+    def _deal_hands(self, viewer: int, pool: list[int], rng: Random) -> None:
+        """Deal the rivals' hands. A card held since before the reshuffle was not in it."""
+        rivals = [player for seat, player in enumerate(self.players) if seat != viewer]
+        hands: list[list[int]] = [[] for _ in rivals]
+        if self.recycled:
+            outside = [spell.count for spell in self.box.spells]
+            for card in self.recycled_for(viewer):
+                outside[card] -= 1
+            for i, rival in enumerate(rivals):
+                for _ in range(len(rival.hand.cards) - rival.drawn):
+                    card = rng.choice([each for each in pool if outside[each]])
+                    outside[card] -= 1
+                    pool.remove(card)
+                    hands[i].append(card)
+            rng.shuffle(pool)  # removing first copies left the order uneven
+        for i, rival in enumerate(rivals):
+            hand = hands[i]
+            for _ in range(len(rival.hand.cards) - len(hand)):
+                hand.append(pool.pop())
+            hand.sort()
+            rival.hand.cards = tuple(hand)

@@ -152,7 +152,8 @@ def _condition(box: Box, when: When) -> str:
         parts.append(f"you have no {_nouns(data.lacks, False)} there")
     if data.enemy:
         parts.append(f"the foe has {_any_of(data.enemy)} there")
-    return f"if {listed(parts)}"
+    placed = len(parts) == 1 and bool(data.terrain or data.abroad)
+    return parts[0] if placed else f"if {listed(parts)}"
 
 
 def _terrains(names: Sequence[str]) -> str:
@@ -197,8 +198,22 @@ def _per(effect: Effect) -> str:
             "all": "{} you have in play",
         }
         noun = frames[effect.counter].format(_nouns([effect.counted], many))
-    most = "" if data.max is None else f" (at most {data.max})"
+    most = "" if data.max is None else f" (at most {_most(effect, data.max)})"
     return f" for every {data.every} {noun}{most}" if many else f" for each {noun}{most}"
+
+
+def _most(effect: Effect, most: int) -> str:
+    """A cap with its unit, since it limits the amount and not what is counted (FX-9)."""
+    op = effect.op
+    if op in ("gain", "lose", "steal"):
+        return count(most, "resource") if effect.res == ANY else wording.some(effect.res, most)
+    if op == "vp":
+        return wording.vp(most)
+    if op in ("draw", "discard"):
+        return count(most, "spell")
+    if op == "spawn":
+        return count(most, str(effect.data.kind).title())
+    return wording.signed(most if effect.n > 0 else -most) if op == "strength" else str(most)
 
 
 def _place(effect: Effect, place: str | None, word: str) -> str:
@@ -222,7 +237,7 @@ def _pieces(effect: Effect) -> str:
 def _effect(power: Power, effect: Effect) -> str:
     op = effect.op
     if op in ("strength", "damage", "speed", "discount", "limit", "trait"):
-        return _modifier(effect)
+        return _modifier(power, effect)
     if op in ("spawn", "promote", "destroy", "move", "reveal"):
         return _on_the_map(effect)
     if op == "gain":
@@ -249,7 +264,7 @@ def _effect(power: Power, effect: Effect) -> str:
     return "lose the battle, but take no Damage"
 
 
-def _modifier(effect: Effect) -> str:
+def _modifier(power: Power, effect: Effect) -> str:
     op, n = effect.op, effect.n
     if op == "strength":
         return (
@@ -260,7 +275,8 @@ def _modifier(effect: Effect) -> str:
         return f"{taker} {abs(n)} {'more' if n > 0 else 'less'} Damage on losing{_per(effect)}"
     if op == "speed":
         several = bool(effect.kinds & TROOPS)
-        return f"{wording.signed(n)} Speed for your {_nouns(effect.data.kinds, several)}"
+        led = " in the same March" if power.bound & TROOPS else ""  # FX-29
+        return f"{wording.signed(n)} Speed for your {_nouns(effect.data.kinds, several)}{led}"
     if op == "discount":
         less = str(n) if effect.res in (NONE, ANY) else wording.some(effect.res, n)
         return f"your {PRICED[effect.topic]} cost {less} less (never below 1)"

@@ -13,7 +13,7 @@ from petteia.games.heroes.box import Box
 from petteia.games.heroes.conditions import holds, sites_of
 from petteia.games.heroes.powers import FREE, Ability
 from petteia.games.heroes.rules.effects import Apply
-from petteia.games.heroes.rules.targets import Aim, targets
+from petteia.games.heroes.rules.targets import Aim, has_target
 from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.state import State
 from petteia.games.heroes.text import card_text
@@ -95,7 +95,7 @@ def occasion(
         here = player.region_of(bound)
     if not holds(s, ability.when, seat, foe, here, bound, deeds):
         return None
-    if ability.target is not None and not targets(s, seat, ability):
+    if ability.target is not None and not has_target(s, seat, ability):
         return None
     return Use(ability.number, seat, foe, here, NONE, deeds)
 
@@ -185,7 +185,8 @@ MOURN: Final = Mourn()
 def used(box: Box, seat: int, ability: int) -> str:
     pay = box.abilities[ability].pay
     price = "" if pay == FREE else f" for {wording.resources(pay)}"
-    return detail(f"{who(seat)} used {wording.power(box, ability)}{price}")
+    line = f"{who(seat)} used {wording.power(box, ability)}{price}"
+    return line if box.abilities[ability].on == "turn_end" else detail(line)
 
 
 def triggered(box: Box, seat: int, ability: int) -> str:

@@ -7,10 +7,10 @@ from typing import Final
 
 from petteia.engine import Refusal
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import AIR, AIR_VESSEL, SEA, SEA_VESSEL
+from petteia.games.heroes.army import AIR, AIR_VESSEL, SEA, SEA_VESSEL, VESSELS
 from petteia.games.heroes.powers import ACTIONS, BUILD, CAST, FLY, MARCH, RECRUIT, SAIL
-from petteia.games.heroes.rules.build import Build, builds
-from petteia.games.heroes.rules.movement import Origin, can_launch, launch, origins
+from petteia.games.heroes.rules.build import Build, can_build
+from petteia.games.heroes.rules.movement import Origin, can_launch, can_march, launch
 from petteia.games.heroes.rules.recruit import Recruit, can_recruit
 from petteia.games.heroes.rules.research import Research
 from petteia.games.heroes.rules.spells import Cast, castable
@@ -44,19 +44,20 @@ def close_slot(player: Player, action: int) -> int:
 
 def possible(s: State, seat: int, action: int, gone: int = 0) -> bool:
     """Whether a seat has an open slot for an action, and could do it without the army `gone`."""
-    if not SLOTS_OF[action] & ~s.players[seat].closed:
+    player = s.players[seat]
+    if not SLOTS_OF[action] & ~player.closed:
         return False
     if action == RECRUIT:
         return can_recruit(s, seat)
     if action == BUILD:
-        return bool(builds(s, seat, gone))
+        return can_build(s, seat, gone)
     if action < MARCH:
         return True
     if action == MARCH:
-        return bool(origins(s, seat, 0, gone))
+        return can_march(s, seat, gone)
     if action == CAST:
         return bool(castable(s, seat, gone))
-    return can_launch(s, seat, VESSEL_OF[action])
+    return bool(player.fielded & VESSELS) and can_launch(s, seat, VESSEL_OF[action])
 
 
 def begin_free(s: State, seat: int, action: int, steps: int) -> None:

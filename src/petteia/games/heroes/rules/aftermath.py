@@ -24,7 +24,7 @@ from petteia.games.heroes.army import (
 from petteia.games.heroes.board import bits
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import pieces
-from petteia.games.heroes.rules.abilities import fire, mourn, routed
+from petteia.games.heroes.rules.abilities import MOURN, fire, mourn, routed
 from petteia.games.heroes.rules.continuous import has_trait_in, room
 from petteia.games.heroes.rules.elimination import eliminate
 from petteia.games.heroes.rules.piece_effects import absent
@@ -134,8 +134,8 @@ def _retreat(s: State, seat: int) -> None:
     player, region = s.players[seat], s.fight().region
     army = player.armies.get(region, 0)
     if army and player.towers:
-        first = next(kind for kind in RETREAT_ORDER if army & FIELD[kind])
-        s.agenda.append(Retreat(seat, first))
+        order = [kind for kind in RETREAT_ORDER if army & FIELD[kind]]
+        s.agenda.append(Retreat(seat, order[0]))
     elif army:
         pieces.shift(player, region, player.capital, army)
         s.say(retreated, seat, player.faction, army, player.capital)
@@ -210,6 +210,7 @@ class Close(Step[State]):
     def run(self, s: State) -> None:
         s.last_battle = s.battle
         s.battle = None
+        s.agenda.append(MOURN)  # for what `battle_end` abilities destroyed (FX-21)
 
 
 SETTLE: Final = Settle()

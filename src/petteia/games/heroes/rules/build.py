@@ -55,6 +55,14 @@ def tower_sites(s: State, seat: int) -> list[int]:
     ]
 
 
+def can_build(s: State, seat: int, gone: int = 0) -> bool:
+    player, box = s.players[seat], s.box
+    unbuilt = player.buildings.bit_count() < len(box.factions[player.faction].buildings)
+    if unbuilt and player.armies[player.capital] - gone & SERFS and player.has(box.building_cost):
+        return True
+    return bool(builds(s, seat, gone))
+
+
 def builds(s: State, seat: int, gone: int = 0) -> list[Move]:
     """What a seat could build, if the army `gone` had left its Courtyard."""
     player, box = s.players[seat], s.box

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, all_but, only
+from petteia.engine import SPECTATOR, Move, Question, Refusal, all_but, only
 from petteia.engine.words import count, detail, listed, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
@@ -14,26 +14,38 @@ from petteia.games.heroes.state import SPELL_BACK, State
 
 
 def draw(s: State, seat: int, number: int) -> None:
-    hand = s.players[seat].hand
+    player, drawer = s.players[seat], only(seat)
     drawn = []
     for _ in range(number):
         if not s.deck.cards and s.discards.cards:
-            s.deck.put_under(s.chance.shuffled(s.discards.clear()), SPELL_BACK)
-            s.say(reshuffled)
+            _reshuffle(s)
         if s.deck.cards:
-            drawn.append(s.deck.draw(s.chance, only(seat)))
+            drawn.append(s.deck.draw(s.chance, drawer))
+            player.drawn += 1
     if drawn:
-        hand.cards = tuple(sorted([*hand.cards, *drawn]))
-        s.tell(only(seat), drew, seat, tuple(drawn))
-        s.tell(all_but(only(seat)), drew_unseen, seat, len(drawn))
+        player.hand.cards = tuple(sorted([*player.hand.cards, *drawn]))
+        if s.recycled and not [each for each in s.players if len(each.hand) > each.drawn]:
+            s.recycled = ()
+        s.tell(drawer, drew, seat, tuple(drawn))
+        s.tell(all_but(drawer), drew_unseen, seat, len(drawn))
+
+
+def _reshuffle(s: State) -> None:
+    viewers = [*range(len(s.players)), SPECTATOR]
+    s.recycled = tuple([tuple(s.discards.known_to(viewer)) for viewer in viewers])
+    for player in s.players:
+        player.drawn = 0
+    s.deck.put_under(s.chance.shuffled(s.discards.clear()), SPELL_BACK)
+    s.say(reshuffled)
 
 
 def discard(s: State, seat: int, card: int) -> None:
     """Discard face down."""
-    s.players[seat].hand.remove(card, s.chance, only(seat))
-    s.discards.add(card, only(seat))
-    s.tell(only(seat), discarded, seat, card)
-    s.tell(all_but(only(seat)), discarded_unseen, seat)
+    owner = only(seat)
+    s.players[seat].hand.remove(card, s.chance, owner)
+    s.discards.add(card, owner)
+    s.tell(owner, discarded, seat, card)
+    s.tell(all_but(owner), discarded_unseen, seat)
 
 
 def discard_to_limit(s: State, seat: int) -> None:

@@ -23,11 +23,12 @@ def applies(s: State, ability: Ability, effect: Effect, seat: int, here: int, pr
         return False
     if ability.when is None and effect.when is None:
         return True
-    battle = s.battle
-    fighting = battle is not None and battle.involves(seat)
-    foe = s.fight().against(seat).seat if fighting else NONE
-    if here == NONE:  # FX-2
-        here = s.players[seat].region_of(bound) if bound else NONE
+    battle, foe = s.battle, NONE
+    if battle is not None and battle.involves(seat):  # FX-2
+        foe = battle.against(seat).seat
+        here = battle.region if here == NONE else here
+    elif here == NONE and bound:
+        here = s.players[seat].region_of(bound)
     return holds(s, ability.when, seat, foe, here, bound) and holds(
         s, effect.when, seat, foe, here, bound
     )
@@ -52,9 +53,11 @@ def price(s: State, seat: int, item: str, cost: Cost) -> Cost:
     sources = s.kit(player).continuous.get(item)
     if sources is None:
         return cost
-    asked = list(cost)
+    asked, present = list(cost), player.fielded
+    if item == "tactic" and s.battle is not None and s.battle.involves(seat):  # FX-2
+        present = player.armies.get(s.battle.region, 0)
     for ability, effect in sources:
-        if applies(s, ability, effect, seat, NONE, player.fielded):
+        if applies(s, ability, effect, seat, NONE, present):
             res = cost.index(max(cost)) if effect.res in (NONE, ANY) else effect.res
             asked[res] = max(asked[res] - effect.n, min(asked[res], 1))
     return tuple(asked)
@@ -119,6 +122,8 @@ def crowded(s: State, seat: int, arriving: int) -> int:
     player = s.players[seat]
     most = s.box.rules.stack_limit - arriving
     regions = 0
+    if troops(player.fielded - player.armies.get(player.capital, 0)) <= most:
+        return regions
     for region, army in player.armies.items():
         if troops(army) > most and region != player.capital:
             regions |= 1 << region

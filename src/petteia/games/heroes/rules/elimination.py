@@ -31,6 +31,10 @@ def eliminate(s: State, seat: int, victor: int) -> None:
     if len(s.clockwise(0)) == 1:
         s.last_battle = s.battle
         s.battle = None
+        for casting in s.casting:  # the spell that led to this battle
+            if not casting.scribed:
+                s.discards.add(casting.spell, EVERYONE)
+        s.casting = ()
         end_game(s)
 
 

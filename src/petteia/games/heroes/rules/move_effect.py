@@ -115,10 +115,12 @@ class Pick(Question[State]):
         from petteia.games.heroes.rules.arrival import arrive  # battles and tokens apply effects
 
         player = s.players[self.owner]
+        willing = self.optional and self.owner == self.seat
         moved = [(region, army) for region, army in picked if size(army)]
         for region, army in moved:
             pieces.shift(player, region, self.destination, army)
-            s.say(sent, self.use.power, self.owner, player.faction, army, region, self.destination)
+            power, route = self.use.power, (region, self.destination)
+            s.say(sent, power, self.owner, player.faction, army, route, willing)
         if moved and s.battle is None:
             arrive(s, self.owner, self.destination, self.seat)
 
@@ -153,7 +155,9 @@ class Pick(Question[State]):
         return Refusal(f"{name} cannot move that unit", "FX-42")
 
 
-def sent(box: Box, power: int, seat: int, faction: int, army: int, origin: int, to: int) -> str:
-    route = f"from {wording.region(box, origin)} to {wording.region(box, to)}"
-    moved = f"had {wording.army(box, faction, army)} moved {route}"
+def sent(
+    box: Box, power: int, seat: int, faction: int, army: int, route: tuple[int, int], willing: bool
+) -> str:
+    way = f"from {wording.region(box, route[0])} to {wording.region(box, route[1])}"
+    moved = f"{'moved' if willing else 'had to move'} {wording.army(box, faction, army)} {way}"
     return detail(f"{wording.power(box, power)}: {who(seat)} {moved}")

@@ -36,22 +36,35 @@ def origins(s: State, seat: int, steps: int = 0, gone: int = 0) -> list[int]:
     found = []
     for region, army in player.armies.items():
         army = (army - gone if region == player.capital else army) & TROOPS
-        if army and board.land >> region & 1 and _can_leave(s, seat, region, army, steps):
+        if not army or board.seas >> region & 1:
+            continue
+        if board.march[region] & ~player.held or _can_leave(s, seat, region, army, steps):
             found.append(region)
     return found
 
 
+def can_march(s: State, seat: int, gone: int = 0) -> bool:
+    player, board = s.players[seat], s.board
+    vacant = board.land & ~player.held
+    for region, army in player.armies.items():
+        marchers = (army - gone if region == player.capital else army) & TROOPS
+        if marchers and board.march[region] & vacant:
+            return True
+    return bool(origins(s, seat, 0, gone))
+
+
 def _can_leave(s: State, seat: int, region: int, army: int, steps: int) -> bool:
-    if s.board.march[region] & ~s.players[seat].held:
-        return True
-    return any(destinations(s, seat, region, ONE[kind], steps) for kind in kinds(army))
+    return bool([kind for kind in kinds(army) if destinations(s, seat, region, ONE[kind], steps)])
 
 
 def can_launch(s: State, seat: int, vessel: int, steps: int = 0) -> bool:
     player = s.players[seat]
     if not player.fielded & vessel:
         return False
-    origin = player.region_of(vessel)
+    origin, board = player.region_of(vessel), s.board
+    next_door = board.sail[origin] if vessel == SEA_VESSEL else board.fly[origin] & board.land
+    if next_door & ~player.held:
+        return True
     return bool(destinations(s, seat, origin, _crew(s, seat, origin, vessel), steps))
 
 

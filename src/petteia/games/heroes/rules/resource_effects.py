@@ -10,7 +10,7 @@ from petteia.engine.words import count, detail, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import NONE
 from petteia.games.heroes.box import Box
-from petteia.games.heroes.powers import ANY, FREE, Cost, Effect
+from petteia.games.heroes.powers import ANY, FREE, Ability, Cost, Effect
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.state import State
@@ -32,7 +32,11 @@ def steal(s: State, use: Use, effect: Effect, n: int) -> None:
 
 def _transfer(s: State, power: int, giver: int, taker: int, res: int, n: int) -> None:
     if res != ANY:
-        _report(s, power, giver, taker, _plus(FREE, res, _hand_over(s, giver, taker, res, n)))
+        moved = _hand_over(s, giver, taker, res, n)
+        if moved:
+            _report(s, power, giver, taker, _plus(FREE, res, moved))
+        elif n and giver == NONE and not isinstance(s.box.powers[power], Ability):
+            s.say(overflowed, power, taker, res)  # a card or token should not seem to do nothing
     elif n:
         s.agenda.append(ChooseResource(power, giver, taker, n, FREE))
 
@@ -118,6 +122,11 @@ class ChooseResource(Question[State]):
 
 def gained(box: Box, power: int, seat: int, amounts: Cost) -> str:
     return detail(f"{wording.power(box, power)}: {who(seat)} gained {wording.resources(amounts)}")
+
+
+def overflowed(box: Box, power: int, seat: int, res: int) -> str:
+    full = f"could hold no more {wording.resource(res)}"
+    return detail(f"{wording.power(box, power)}: {who(seat)} {full}")
 
 
 def lost(box: Box, power: int, seat: int, amounts: Cost) -> str:

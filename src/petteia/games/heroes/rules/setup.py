@@ -41,6 +41,7 @@ def deal(box: Box, chance: Chance) -> State:
     s.tokens.put_under(chance.shuffled(box.sea_tokens), SEA_BACK)
     s.unresolved = s.face_down = sum(s.board.slots)
     s.discards = Hand(NOBODY)
+    s.recycled = ()
     s.deck = Pile()
     s.deck.put_under(chance.shuffled(box.deck), SPELL_BACK)
     s.say(setup_began)
@@ -61,7 +62,7 @@ def _player(box: Box, seat: int, faction: int) -> Player:
     player.resources = [box.rules.start_resources] * 3
     player.armies = {}
     player.vp = player.held = player.towers = player.fielded = player.fallen = player.out = 0
-    player.buildings = player.closed = player.staffed = 0
+    player.buildings = player.closed = player.staffed = player.drawn = 0
     player.tokens = box.rules.action_tokens
     player.hand = Hand(only(seat))
     player.scribed = ()

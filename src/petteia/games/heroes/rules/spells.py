@@ -16,7 +16,7 @@ from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.abilities import MOURN, fire
 from petteia.games.heroes.rules.continuous import price
 from petteia.games.heroes.rules.effects import Apply
-from petteia.games.heroes.rules.targets import Aim, targets
+from petteia.games.heroes.rules.targets import Aim, has_target
 from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.state import EXHAUSTED, READY, Casting, Player, Pledged, State
 
@@ -57,7 +57,7 @@ def _can(s: State, seat: int, card: int, gone: int) -> bool:
     spell = s.box.spells[card]
     if not s.players[seat].has(spell_price(s, seat, card)):
         return False
-    return spell.target is None or bool(targets(s, seat, spell, gone))  # SPL-4
+    return spell.target is None or has_target(s, seat, spell, gone)  # SPL-4
 
 
 def _from_hand(s: State, seat: int, type: str, answering: str = "") -> list[Move]:

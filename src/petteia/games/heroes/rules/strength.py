@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from petteia.engine.words import count
 from petteia.games.heroes.army import CAPITAL, CAPITALS, HERO, kinds, number_of
-from petteia.games.heroes.conditions import amount_of, sites_of
+from petteia.games.heroes.conditions import amount_of
 from petteia.games.heroes.powers import Ability, Effect
 from petteia.games.heroes.rules.continuous import applies
 from petteia.games.heroes.state import State
@@ -35,9 +35,10 @@ def modifiers(s: State, seat: int, op: str) -> list[tuple[int, int]]:
 
 def _sources(s: State, seat: int, op: str, region: int) -> list[tuple[Ability, Effect]]:
     sources = s.kit(s.players[seat]).continuous.get(op, [])
-    for where, number in sites_of(s, seat, "always"):
-        site = s.box.abilities[number]
-        if where == region:
+    if s.fight().holder != seat:  # EXP-5
+        return sources
+    for where, number in s.sites:
+        if where == region and (site := s.box.abilities[number]).on == "always":
             sources = sources + [(site, effect) for effect in site.effects if effect.op == op]
     return sources
 

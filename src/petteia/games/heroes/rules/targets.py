@@ -16,13 +16,18 @@ from petteia.games.heroes.state import Player, State
 from petteia.games.heroes.text import card_text, target_text
 
 
-def targets(s: State, seat: int, power: Power, gone: int = 0) -> list[Move]:
-    """The legal targets, if the army `gone` had left the seat's Courtyard."""
+def has_target(s: State, seat: int, power: Power, gone: int = 0) -> bool:
+    """Whether there would be one, if the army `gone` had left the seat's Courtyard."""
+    assert power.target is not None
+    return power.target.data.pick == "opponent" or bool(target_regions(s, seat, power, gone))
+
+
+def targets(s: State, seat: int, power: Power) -> list[Move]:
     assert power.target is not None
     moves = s.box.moves
     if power.target.data.pick == "opponent":
         return [moves.target_seat[other] for other in sorted(s.clockwise(0)) if other != seat]
-    return [moves.target[region] for region in bits(target_regions(s, seat, power, gone))]
+    return [moves.target[region] for region in bits(target_regions(s, seat, power))]
 
 
 def target_regions(s: State, seat: int, power: Power, gone: int = 0) -> int:
@@ -34,11 +39,11 @@ def target_regions(s: State, seat: int, power: Power, gone: int = 0) -> int:
     else:
         regions = 0
         for other in s.players:
-            if other is not player or data.pick == "land":
+            if (other is not player or data.pick == "land") and (not has or other.fielded & has):
                 regions |= _holding(other, has, gone if other is player else 0)
         if data.pick == "land":
             regions = (regions if has else board.land) & board.land & ~crowded(s, seat, 1)
-        regions &= ~_protected(s, seat)
+        regions = regions and regions & ~_protected(s, seat)
     if data.zone:
         regions &= board.seas if data.zone == "sea" else board.land
     return regions and regions & _in_range(s, seat, power)

@@ -132,7 +132,8 @@ class AfterAction(Step[State]):
         self.deeds = deeds
 
     def run(self, s: State) -> None:
-        fire(s, self.seat, "after_action", deeds=self.deeds)
+        if s.kit(s.players[self.seat]).deeds & self.deeds:
+            fire(s, self.seat, "after_action", deeds=self.deeds)
 
 
 class Followers(Step[State]):
@@ -238,8 +239,12 @@ class TurnEnd(Question[State]):
         abilities = s.kit(player).triggered.get("turn_end")
         if abilities is None or player.out:
             return [table.end_turn]
-        usable = [each for each in abilities if occasion(s, self.seat, each, player.fielded)]
-        return [*[table.use[ability.number] for ability in usable], table.end_turn]
+        moves = []
+        for ability in abilities:
+            if occasion(s, self.seat, ability, player.fielded) is not None:
+                moves.append(table.use[ability.number])
+        moves.append(table.end_turn)
+        return moves
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "use":

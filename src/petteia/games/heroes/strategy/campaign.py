@@ -22,13 +22,15 @@ from petteia.games.heroes.army import (
 )
 from petteia.games.heroes.board import MANA, beside, bits
 from petteia.games.heroes.conditions import amount_of
+from petteia.games.heroes.powers import Ability, Effect
 from petteia.games.heroes.rules.build import continent_has_room, most_towers
 from petteia.games.heroes.rules.movement import most_troops
 from petteia.games.heroes.rules.pieces import shift
 from petteia.games.heroes.rules.reach import destinations
+from petteia.games.heroes.rules.rounds import yields
 from petteia.games.heroes.rules.strength import natural_strength, total
 from petteia.games.heroes.rules.tokens import tokens_in
-from petteia.games.heroes.state import Battle, Side
+from petteia.games.heroes.state import Battle, Side, State
 from petteia.games.heroes.strategy.economy import Outlook
 
 COURTYARD: Final = [0.0, 5.0, 8.6, 11.0, 12.0]  # for so many Serfs that can follow and muster
@@ -57,7 +59,38 @@ class Campaign:
         self.front = near | beside(s.board.march, near)
         self.sites = [region for region, _ in s.sites]
         self.wants_tower = player.towers.bit_count() < most_towers(s, player) + 1
+        self.horizon = 0.36 * min(outlook.rounds, 4)  # what one more resource a round is worth
+        self.scarcity = [
+            (1.4 if income < 3 else 1.0 if income < 6 else 0.6) * (1.0 if held < 7 else 0.6)
+            for income, held in zip(yields(s, self.seat), player.resources, strict=True)
+        ]
+        self._haunts: list[tuple[int, int, float]] | None = None
         self._stations: dict[int, float] = {}
+        self._attacks: dict[int, tuple[float, float]] = {}
+        self._trial: State | None = None
+
+    def haunts(self) -> list[tuple[int, int, float]]:
+        """Where abilities pay for standing, as (regions, the piece needed there or 0, worth)."""
+        if self._haunts is None:
+            triggered = self.s.kit(self.player).triggered
+            abilities = triggered.get("collect", []) + triggered.get("game_end", [])
+            found = [self._haunt(each, effect) for each in abilities for effect in each.effects]
+            self._haunts = [haunt for haunt in found if haunt[0]]
+        return self._haunts
+
+    def _haunt(self, ability: Ability, effect: Effect) -> tuple[int, int, float]:
+        board, when = self.s.board, ability.when
+        worth = effect.n * (1.0 if effect.op == "vp" else self.horizon) / effect.data.every
+        names: list[str] = [effect.counted] if effect.counter == "regions" else []
+        if when is not None and ability.bound:
+            names = ["abroad"] if when.data.abroad else list(when.data.terrain)
+        regions, abroad = 0, board.abroad(self.player.capital)
+        for name in names:
+            regions |= abroad if name == "abroad" else board.terrain[name]
+        held = regions & self.player.held
+        if effect.data.max is not None and held.bit_count() * effect.n >= effect.data.max:
+            regions = held
+        return regions, ability.bound, worth
 
     def best_march(self, origins: list[int], steps: int = 0, gone: int = 0) -> Plan:
         best = NO_PLAN
@@ -109,8 +142,10 @@ class Campaign:
         res = board.yields[region]
         if res != NONE:
             workers = min(army & SERFS, board.workers[region])
-            scarce = 1.0 if player.resources[res] < 7 else 0.5
-            worth += (1 + workers) * 0.36 * scarce * min(outlook.rounds, 4)
+            worth += (1 + workers) * self.horizon * self.scarcity[res]
+        for regions, piece, bonus in self.haunts():
+            if regions >> region & 1 and not piece & ~army:
+                worth += bonus
         if board.seas >> region & 1:
             return worth - 0.4 * troops(army)
         if army & SERFS and self.wants_tower and continent_has_room(self.s, player, region):
@@ -124,7 +159,11 @@ class Campaign:
         army = self.player.armies.get(region, 0)
         worth = self.station(region, army + group) - self.station(region, army)
         if self.rivals >> region & 1:
-            return self._attack(origin, group, region, worth)
+            key = group << 8 | region
+            if key not in self._attacks:
+                self._attacks[key] = self._attack(origin, group, region)
+            odds, glory = self._attacks[key]
+            return odds * worth + glory
         for token in tokens_in(self.s, region):
             if token < 0:
                 worth += UNKNOWN_TOKEN
@@ -137,22 +176,32 @@ class Campaign:
                 )
         return worth
 
-    def _attack(self, origin: int, group: int, region: int, prize: float) -> float:
-        s, seat = self.s.copy(), self.seat
+    def _attack(self, origin: int, group: int, region: int) -> tuple[float, float]:
+        """The odds of an attack, and what it is worth apart from the region."""
+        s, seat = self.s, self.seat
         foe = s.rival_in(seat, region)
         theirs = s.players[foe].armies[region]
-        shift(s.players[seat], origin, region, group)
-        s.battle = Battle(region, [Side(foe), Side(seat)], foe)
-        margin = (
-            total(s, seat) + self._punch(seat, group) - total(s, foe) - self._punch(foe, theirs)
-        )
+        margin = self._lead(origin, group, region, foe)
+        margin += self._punch(seat, group) - self._punch(foe, theirs)
         odds = max(0.0, min(0.97, 0.42 + margin / 7))
         rivals = len(s.clockwise(0)) - 1
         harm = 1.0 + 0.4 * natural_strength(s, foe, theirs & UNITS) + (3 if theirs & TOWERS else 0)
-        if theirs & CAPITALS:
-            harm, prize = 24.0, prize + s.box.rules.capital_kill_vp
-        loss = 1.0 + 0.7 * natural_strength(s, seat, group)
-        return s.box.rules.attack_vp + odds * (prize + harm / rivals) - (1 - odds) * loss
+        prize = s.box.rules.capital_kill_vp + 24 / rivals if theirs & CAPITALS else harm / rivals
+        great = kinds(group & (HEROES | VESSELS))
+        mortal = group - sum([ONE[kind] for kind in great if self.outlook.returns(kind)])
+        loss = 1.0 + 0.7 * natural_strength(s, seat, mortal)
+        return odds, s.box.rules.attack_vp + odds * prize - (1 - odds) * loss
+
+    def _lead(self, origin: int, group: int, region: int, foe: int) -> float:
+        """By how much a group would be ahead as it attacked."""
+        if self._trial is None:
+            self._trial = self.s.copy()
+        trial, seat = self._trial, self.seat
+        shift(trial.players[seat], origin, region, group)
+        trial.battle = Battle(region, [Side(foe), Side(seat)], foe)
+        lead = total(trial, seat) - total(trial, foe)
+        shift(trial.players[seat], region, origin, group)
+        return float(lead)
 
     def _punch(self, seat: int, army: int) -> float:
         """What a side can be expected to add with a Tactic and a spell."""

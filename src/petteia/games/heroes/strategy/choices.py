@@ -6,7 +6,7 @@ from random import Random
 from typing import Final
 
 from petteia.engine import Move, Question, View
-from petteia.games.heroes.army import AIR_VESSEL, FIELD, NONE, ONE, SEA_VESSEL, SERF, SERFS, UNITS
+from petteia.games.heroes.army import FIELD, NONE, ONE, SERF, SERFS, UNITS
 from petteia.games.heroes.conditions import amount_of
 from petteia.games.heroes.powers import ACTIONS, BUILD, CAST, MARCH, RECRUIT, RESEARCH, TAX, Power
 from petteia.games.heroes.rules.actions import VESSEL_OF
@@ -21,7 +21,7 @@ from petteia.games.heroes.rules.resource_effects import ChooseResource
 from petteia.games.heroes.rules.spells import castable, spell_price
 from petteia.games.heroes.rules.strength import natural_strength
 from petteia.games.heroes.rules.tactics import Payment
-from petteia.games.heroes.rules.targets import Aim, targets
+from petteia.games.heroes.rules.targets import Aim, has_target
 from petteia.games.heroes.rules.tax import tax_value
 from petteia.games.heroes.state import State
 from petteia.games.heroes.strategy import fighting
@@ -102,7 +102,8 @@ class Mind:
             return self._interrupt(move.a) if step.kind == "interrupt" else self._casting(move.a)
         if verb == "use":
             ability = s.box.abilities[move.a]
-            return self._power(ability) - outlook.cost(ability.pay)
+            worth = self._power(ability)
+            return worth - outlook.cost(ability.pay) if worth > 0 else -1.0
         if verb == "retreat":
             return 0.3 if move.a == self.player.capital else 0.0 if outlook.danger else 0.3
         return self._detail(step, move)
@@ -119,8 +120,8 @@ class Mind:
                 0.0 if move.verb == "pay" else -1 - fighting.loss(outlook, seat, move.a, step.owed)
             )
         if isinstance(step, Damage):
-            sunk = ONE[move.a] & (SEA_VESSEL | AIR_VESSEL) and s.board.seas >> s.fight().region & 1
-            return -9.0 if sunk else -3 * fighting.loss(outlook, seat, move.a, step.left)
+            army = self.player.armies[s.fight().region]
+            return -3 * fighting.cover(outlook, army, step.left, move.a)
         if isinstance(step, Casualty):
             return fighting.loss(outlook, step.owner, move.a) * (-1 if step.owner == seat else 1)
         if isinstance(step, Land):
@@ -136,8 +137,10 @@ class Mind:
             return float(strength)
         picked = sum([army for _, army in step.picked])
         if s.battle is not None:
-            ahead = fighting.lead(s, self.seat) + natural_strength(s, self.seat, picked)
-            return float(strength) if ahead < 0 else -1.0
+            rest = sum([step.rest(s, region) for region in step.sources])
+            coming = natural_strength(s, self.seat, picked)
+            waiting = fighting.strongest(s, self.seat, rest, step.left)
+            return float(strength) if fighting.needs_help(s, self.seat, coming, waiting) else -1.0
         origin, one = step.source_of(s, move), ONE[move.a]
         army = self.player.armies[origin] - picked
         there = self.player.armies.get(step.destination, 0) + picked
@@ -217,7 +220,7 @@ class Mind:
                 worth += max(0.0, self._action(action, 0, effect.data.steps or 0))
             else:
                 worth += self.outlook.effect(effect, amount_of(s, effect, seat, NONE, NONE))
-        if power.target is not None and not targets(s, seat, power):
+        if power.target is not None and not has_target(s, seat, power):
             return 0.0
         return worth
 

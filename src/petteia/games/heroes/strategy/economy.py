@@ -6,6 +6,7 @@ from typing import Final
 
 from petteia.engine import Move
 from petteia.games.heroes.army import (
+    AIR,
     HERO,
     HEROES,
     NONE,
@@ -84,7 +85,20 @@ class Outlook:
         defence = 0.6 * min(strength, self.shortfall(player.garrison(player.capital)))
         if kind == WARRIOR:
             return s.box.data.piece.warrior.vp + 0.3 + 1.1 * self.early + defence
-        return s.box.rules.hero_vp + 0.3 + self.early * (2.4 + 0.45 * strength) + defence
+        bound = [each for each in s.kit(player).abilities if each.kind == kind]
+        worth = s.box.rules.hero_vp + 0.3 + self.early * (2.2 + 0.45 * strength) + defence
+        if kind >= SEA and not player.fielded & VESSELS:
+            worth += self.early
+        return worth + sum([self._ability(ability) for ability in bound], 0.0)
+
+    def returns(self, kind: int) -> bool:
+        """Whether the seat could pay to bring this piece back, were it destroyed."""
+        player = self.player
+        for ability in self.s.kit(player).triggered.get("destroyed", []):
+            ready = player.has(ability.pay) and ability.number not in player.used
+            if ability.kind == kind and ready and "spawn" in [e.op for e in ability.effects]:
+                return True
+        return False
 
     def purchase(self, move: Move) -> float:
         """A Recruit or Build move, less its price."""
@@ -96,7 +110,7 @@ class Outlook:
             building = s.faction(seat).buildings[move.a]
             worth = sum([self._ability(ability) for ability in building.abilities], 0.0)
             worth += s.box.rules.building_vp
-            worth += self.early * (2.6 if HERO <= building.unlocks < SEA else 2.9)
+            worth += self._unlocking(building.unlocks)
             last_serf = player.fielded & SERFS <= player.buildings.bit_count() + 2
             worth -= self.serf() * (1.0 if last_serf else 0.35)
             return worth - self.cost(building_price(s, seat))
@@ -111,13 +125,22 @@ class Outlook:
             return worth - self.cost(tower_price(s, seat, move.a))
         return 0.0
 
+    def _unlocking(self, kind: int) -> float:
+        """A first Vessel opens the seas and far shores, once a Hero can guard the home."""
+        if kind < SEA:
+            return 2.6 * self.early
+        unlocked = self.s.kit(self.player).unlocked
+        first = bool(unlocked & HEROES) and not unlocked & VESSELS
+        return (4.5 if first else 3.0) * self.early + (0.3 if kind == AIR else 0.0)
+
     def _ability(self, ability: Ability) -> float:
         if ability.level > self.player.level + (1 if self.rounds > 1 else 0):
             return 0.0
         if ability.on == "game_end":
             return 3.0
         worth = TRIGGER_WORTH.get(ability.on, 0.15) * min(self.rounds, 4)
-        return worth * (0.5 if ability.bound else 1.0) * (1.0 if ability.level == 1 else 0.5)
+        active = ability.level <= self.player.level
+        return worth * (0.5 if ability.bound else 1.0) * (1.0 if active else 0.5)
 
     def effect(self, effect: Effect, n: int) -> float:
         """Any effect that is not a free action, of amount `n`."""

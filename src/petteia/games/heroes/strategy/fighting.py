@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from petteia.engine import Move
-from petteia.games.heroes.army import NONE, SERF, TROOPS, UNITS, pieces
+from petteia.games.heroes.army import NONE, ONE, SERF, TROOPS, UNITS, VESSELS, kinds, pieces
 from petteia.games.heroes.board import bits
 from petteia.games.heroes.conditions import amount_of, holds
 from petteia.games.heroes.rules.continuous import room
@@ -33,8 +33,14 @@ def _stakes(s: State, seat: int) -> float:
 def _reinforcements(s: State, seat: int) -> int:
     region, player = s.fight().region, s.players[seat]
     near = march_adjacent(s, seat, region) & player.held
-    strength = sum([natural_strength(s, seat, player.armies[at] & TROOPS) for at in bits(near)])
-    return min(strength, 2 * room(s, seat, region))
+    army = sum([player.armies[at] & TROOPS for at in bits(near)])
+    return strongest(s, seat, army, room(s, seat, region))
+
+
+def strongest(s: State, seat: int, army: int, most: int) -> int:
+    """The natural Strength of an army's `most` strongest pieces."""
+    strengths = s.faction(seat).strength
+    return sum(sorted([strengths[kind] for kind in pieces(army)])[::-1][:most])
 
 
 def _boost(s: State, seat: int, card: int, against: int) -> int:
@@ -114,4 +120,27 @@ def loss(outlook: Outlook, owner: int, kind: int, covering: int = NONE) -> float
     """What losing a piece costs its owner, for each point of Damage or price that it covers."""
     strengths = outlook.s.faction(owner).strength
     worth = 0.5 + outlook.serf() * 0.5 if kind == SERF else 1.15 * strengths[kind]
+    if owner == outlook.seat and outlook.returns(kind):
+        worth *= 0.35
     return worth if covering == NONE else worth / min(covering, strengths[kind])
+
+
+def cover(outlook: Outlook, army: int, damage: int, first: int) -> float:
+    """The least that covering Damage from an army costs, if a piece of kind `first` goes first."""
+    s, seat = outlook.s, outlook.seat
+    if ONE[first] & VESSELS and s.board.seas >> s.fight().region & 1:
+        return sum([loss(outlook, seat, kind) for kind in pieces(army)], 0.0)  # VES-3
+    army -= ONE[first]
+    damage -= s.faction(seat).strength[first]
+    rest = [cover(outlook, army, damage, kind) for kind in kinds(army) if damage > 0]
+    return loss(outlook, seat, first) + (min(rest) if rest else 0.0)
+
+
+def needs_help(s: State, seat: int, coming: int, waiting: int) -> bool:
+    """Whether a side would lose with the Strength `coming`, but win with that `waiting` too."""
+    battle = s.fight()
+    foe = battle.against(seat)
+    ahead = lead(s, seat) + coming
+    if battle.sides[ATTACKER] is foe and foe.tactic != NONE and not foe.cancelled:
+        ahead -= _boost(s, foe.seat, foe.tactic, battle.side(seat).tactic)  # it acts after ours
+    return ahead < 0 < ahead + waiting
