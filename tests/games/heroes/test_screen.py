@@ -60,6 +60,12 @@ def rare_positions():
     )
     bolt = Table().give(0, mana=9, hand=["lightning_bolt"]).put(1, "A1", "serf", "warrior")
     yield bolt.play("action cast, cast lightning_bolt")
+    yield (
+        Table()
+        .give(0, mana=9, hand=["recall"])
+        .put(0, "A1", "serf", "warrior")
+        .play("action cast, cast recall")
+    )
     rout = Table().put(0, "A1", *["warrior"] * 4).put(1, "A5", "serf", "serf", "warrior")
     rout.put(1, "B1", "tower").play("action march" + ", load warrior" * 3 + ", go a5")
     yield rout.play("tactic stand_fast, tactic stand_fast, destroy warrior")

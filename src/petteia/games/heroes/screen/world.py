@@ -27,7 +27,7 @@ from petteia.games.heroes.rules import strength
 from petteia.games.heroes.rules.move_effect import Pick
 from petteia.games.heroes.rules.piece_effects import Casualty
 from petteia.games.heroes.rules.tokens import tokens_in
-from petteia.games.heroes.screen.layout import Spot, layout_of
+from petteia.games.heroes.screen.layout import layout_of
 from petteia.games.heroes.screen.library import faces_of, figures_of, macros, words
 from petteia.games.heroes.screen.moving import Expedition, Starts
 from petteia.games.heroes.screen.rehearsal import present
@@ -45,6 +45,20 @@ class Figure(NamedTuple):
     x: float
     y: float
     number: int  # of Serfs or Warriors, or a Capital's level
+
+
+class Garrison(NamedTuple):
+    """One seat's pieces in a region."""
+
+    seat: int
+    name: str
+    colour: str
+    mark: str
+    faction: int
+    army: int
+    locked: int
+    level: int
+    strength: int
 
 
 class Goal(NamedTuple):
@@ -81,13 +95,14 @@ def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[Marku
     """The map's upper layers, and the regions that can be clicked."""
     s: State = scene.state
     box, board, draw = s.box, s.board, macros("world.svg")
-    spots, about, faces = layout_of(box.map).spots, gazetteer(box), faces_of(box)
+    spots, about = layout_of(box.map).spots, gazetteer(box)
+    exploring = NONE if s.exploring == NONE else board.region_of_slot[s.exploring]
     control = trip.control if trip else _control(scene, starts)
     marked = _marked(scene, trip)
-    holders: dict[int, list[int]] = {}
+    holders: dict[int, tuple[Garrison, ...]] = {}
     for seat, player in enumerate(s.players):
         for region in player.armies:
-            holders.setdefault(region, []).append(seat)
+            holders[region] = (*holders.get(region, ()), _garrison(scene, seat, region))
     ground: list[str] = []
     lit: list[str] = []
     chosen: list[str] = []
@@ -96,39 +111,33 @@ def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[Marku
     for region, id in enumerate(board.ids):
         if not board.open >> region & 1:
             continue
-        seats = holders.get(region, [])
-        tokens = tuple([max(token, NONE) for token in tokens_in(s, region)])
+        garrisons = holders.get(region, ())
+        tokens: tuple[int, ...] = ()
+        if board.slots[region] & s.unresolved:
+            tokens = tuple([max(token, NONE) for token in tokens_in(s, region)])
         sites = tuple([site for where, site in s.sites if where == region])
-        known = [box.tokens[token].number for token in tokens if token >= 0] + list(sites)
-        news = [_army_tip(scene, seat, region) for seat in seats]
-        news += [faces[power].tip for power in known]
-        tip = about[region] + NOTHING.join(news) if news else about[region]
-        attributes = control(region, tip) or (scene.tip(tip) if news else NOTHING)
-        owner = scene.colour(seats[0]) if len(seats) == 1 else ""
+        news, contents = _contents(box, region, garrisons, tokens, sites, region == exploring)
+        standing.append(contents)
+        attributes = control(region, news or about[region]) or scene.tip(news)
         if attributes or region in marked:
+            owner = garrisons[0].colour if len(garrisons) == 1 else ""
             shape = _region(id, owner, region in marked, attributes)
             clickable = attributes.startswith((" data-move", " data-draft"))
             (chosen if region in marked else lit if clickable else ground).append(shape)
             if clickable and not (trip and trip.origin == region):
+                seats = [garrison.seat for garrison in garrisons]
                 goals.append(Goal(board.regions[region], seats, attributes))
-        for rank, seat in enumerate(seats):
-            standing.append(_army(scene, seat, region, spots[region], rank, len(seats)))
-        if tokens or sites:
-            exploring = s.exploring != NONE and board.region_of_slot[s.exploring] == region
-            standing.append(_tokens(box, region, tokens, sites, bool(seats), exploring))
     if s.closed != NONE:
         closed = [board.ids[region] for region in bits(box.map.continents[s.closed])]
         why = f"{board.data.continent[s.closed].name} is closed in this game"
         middle = [spots[board.number[id]] for id in closed]
         at = [sum([spot[axis] for spot in middle]) // len(middle) for axis in (0, 1)]
         ground.append(draw.closed(closed, at, scene.refused(why, "SET-3")))
-    if s.battle is not None:
-        standing.append(draw.clash(spots[s.battle.region]))
     layers = f"<g>{''.join(ground)}</g><g>{''.join(lit + chosen)}</g>"
     return Markup(f'{layers}<g class="standing">{"".join(standing)}</g>'), goals
 
 
-def _tower_links(scene: Scene, trip: Expedition | None) -> list[Markup]:
+def _tower_links(scene: Scene, trip: Expedition | None) -> list[str]:
     """Shown while they shorten a move (MAP-4)."""
     if trip is None or trip.group & SEA_VESSEL:
         return []
@@ -205,47 +214,54 @@ def _strength(s: State, seat: int, region: int) -> int:
     return strength.natural_strength(s, seat, s.players[seat].garrison(region))
 
 
-def _army_tip(scene: Scene, seat: int, region: int) -> Markup:
+def _garrison(scene: Scene, seat: int, region: int) -> Garrison:
     s: State = scene.state
     player = s.players[seat]
-    army = wording.army(s.box, player.faction, player.armies[region])
-    if region == player.capital and player.locked():
-        army += f", with {count(player.locked(), 'locked Serf')}"
-    return _army_words(scene.name(seat), scene.colour(seat), army, _strength(s, seat, region))
-
-
-@lru_cache(maxsize=2048)
-def _army_words(name: str, colour: str, army: str, total: int) -> Markup:
-    line = Markup('<p><b class="who {}">{}</b>: {}. Strength <b>{}</b>.</p>')
-    return line.format(colour, name, words(army), total)
-
-
-def _army(scene: Scene, seat: int, region: int, spot: Spot, rank: int, sides: int) -> Markup:
-    s: State = scene.state
-    player = s.players[seat]
-    army = player.armies[region]
-    workers = min(army & SERFS, s.board.workers[region]) if sides == 1 else 0
-    return _ranks(
-        (seat, scene.colour(seat), scene.mark(seat)),
-        tuple(figures_of(s.faction(seat))),
-        (region, army, player.level, _strength(s, seat, region)),
-        spot,
-        (workers, s.board.workers[region]),
-        0 if sides == 1 else 2 * rank - 1,
+    return Garrison(
+        seat,
+        scene.name(seat),
+        scene.colour(seat),
+        scene.mark(seat),
+        player.faction,
+        player.armies[region],
+        player.locked() if region == player.capital else 0,
+        player.level,
+        _strength(s, seat, region),
     )
 
 
 @lru_cache(maxsize=4096)
-def _ranks(
-    owner: tuple[int, str, str],
-    icons: tuple[str, ...],
-    force: tuple[int, int, int, int],
-    spot: Spot,
-    workers: tuple[int, int],
-    side: int,
-) -> Markup:
+def _contents(
+    box: Box,
+    region: int,
+    garrisons: tuple[Garrison, ...],
+    tokens: tuple[int, ...],
+    sites: tuple[int, ...],
+    exploring: bool,
+) -> tuple[Markup, str]:
+    """A region's tip if there is news, and what stands there. Few regions change in one update."""
+    faces = faces_of(box)
+    known = [box.tokens[token].number for token in tokens if token != NONE] + list(sites)
+    news = [_army_tip(box, each) for each in garrisons] + [faces[power].tip for power in known]
+    sides = (0,) if len(garrisons) == 1 else (-1, 1)
+    standing = [_army(box, region, *each) for each in zip(garrisons, sides, strict=False)]
+    if tokens or sites:
+        standing.append(_tokens(box, region, tokens, sites, bool(garrisons), exploring))
+    return gazetteer(box)[region] + NOTHING.join(news) if news else NOTHING, "".join(standing)
+
+
+def _army_tip(box: Box, garrison: Garrison) -> Markup:
+    army = wording.army(box, garrison.faction, garrison.army)
+    if garrison.locked:
+        army += f", with {count(garrison.locked, 'locked Serf')}"
+    line = Markup('<p><b class="who {}">{}</b>: {}. Strength <b>{}</b>.</p>')
+    return line.format(garrison.colour, garrison.name, words(army), garrison.strength)
+
+
+def _army(box: Box, region: int, garrison: Garrison, side: int) -> Markup:
     """An army behind its standard, in one row or two. In a battle each `side` has one."""
-    (seat, colour, mark), (region, army, level, total) = owner, force
+    seat, _, colour, mark, faction, army, _, level, total = garrison
+    spot, icons = layout_of(box.map).spots[region], figures_of(box.factions[faction])
     order = kinds(army)[::-1]
     places = len(order) + 1
     one_row = side or places <= max(2, (spot.wide + 6) // STEP)
@@ -257,7 +273,7 @@ def _ranks(
     def at(place: int) -> tuple[float, float]:
         row, column = divmod(place, across)
         in_row = min(across, places - row * across)
-        dy = 15 * side - 1 if side else 0 if one_row else 23 * row - 14
+        dy = 15 * side + 2 if side else 0 if one_row else 23 * row - 14
         return round(spot.x + step * (column - (in_row - 1) / 2), 1), spot.y + dy
 
     figures = [
@@ -270,19 +286,19 @@ def _ranks(
         for place, kind in enumerate(order, 1)
     ]
     # Two rows cover the region's name and worker spaces, so they stand on a plate.
-    half = round(step * across / 2) + 3
+    half = max(round(step * across / 2) + 3, 31)
     plate = (
         None
         if one_row and not side
         else (spot.x - half, at(0)[1] - 14, 2 * half, 29 if side else 52)
     )
-    filled = workers if one_row else (0, 0)
+    spaces = 0 if plate else box.map.workers[region]
+    filled = min(army & SERFS, spaces), spaces
     draw = macros("world.svg").army
     drawn: Markup = draw(colour, mark, at(0), total, figures, scale, plate, spot, *filled)
     return drawn
 
 
-@lru_cache(maxsize=4096)
 def _tokens(
     box: Box,
     region: int,
