@@ -40,12 +40,15 @@ class Landscape:
         self.shapes = [self._outline(tile) for tile in board.tiles]
         self.soils = [SOILS[(column + 2 * row) % len(SOILS)] for column, row in board.tiles]
         self.sea = "".join(self._outline(tile) for tile in sorted(self._water))
-        self.coast = "".join(
-            _path(self._edge(*ends))
+        shores = [
+            self._edge(*ends)
             for tile in sorted(self._water)
             for ends, beside in zip(_edges(tile), _beside(tile), strict=True)
             if beside not in self._water
-        )
+        ]
+        self.coast = "".join(map(_path, shores))
+        # Wide strokes along every kink of the coast would double the cost of painting.
+        self.shallows = "".join(_path(shore[::4]) for shore in shores)
         self.lanes: list[Lane] = []
         self.ships: list[tuple[Point, float]] = []  # with their scale
         self._chart_lanes()
