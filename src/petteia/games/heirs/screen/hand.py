@@ -7,7 +7,9 @@ from typing import Final, NamedTuple
 
 from markupsafe import Markup
 
+from petteia.games.heirs.board import NONE
 from petteia.games.heirs.cards import DEVELOPMENT
+from petteia.games.heirs.rules.abilities import Target
 from petteia.games.heirs.screen.choice import Choice
 from petteia.games.heirs.screen.faces import Face, faces_of
 
@@ -26,13 +28,22 @@ class Held(NamedTuple):
     face: Face
     copies: int
     control: Markup
+    chosen: bool  # its target is being picked
 
 
 def hand(choice: Choice, seat: int) -> list[Held]:
     box = choice.state.box
     faces = faces_of(box).cards
+    step = choice.step
+    aimed = box.abilities[step.ability].card if isinstance(step, Target) else NONE
     return [
-        Held(box.card_ids[card], faces[card], copies, _control(choice, card, faces[card].full))
+        Held(
+            box.card_ids[card],
+            faces[card],
+            copies,
+            _control(choice, card, faces[card].full),
+            card == aimed,
+        )
         for card, copies in Counter(choice.state.players[seat].hand.cards).items()
     ]
 

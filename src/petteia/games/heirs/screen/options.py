@@ -130,7 +130,7 @@ def _colours(choice: Choice) -> list[Option]:
 def _decks(choice: Choice) -> list[Option]:
     s = choice.state
     return [
-        Option(choice.act(move), [name], name.capitalize(), f"{len(pile)} left", f"back {name}")
+        Option(choice.act(move), [name], name.capitalize(), f"{len(pile)} left", name)
         for move, name, pile in zip(s.box.deck, COLOURS, s.decks, strict=False)
     ]
 
