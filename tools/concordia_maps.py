@@ -14,7 +14,7 @@ from coasts import land, path_data, softened
 import petteia
 from petteia.games.concordia.screen.layout import HEIGHT, PROJECTIONS, WIDTH
 
-MARGIN = 700  # drawn past the board, for screens of another shape
+MARGIN = 900  # drawn past the board, for screens of another shape
 REACH = {"italia": 125, "imperium": 115}  # how far from its cities a province extends
 # Further points of a province, so that it keeps its island or its side of a strait.
 # None is land that belongs to no province.

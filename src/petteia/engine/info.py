@@ -34,6 +34,7 @@ class Option:
     default: Value
     choices: tuple[Value, ...] | range = (False, True)
     help: str = ""
+    seat: int | None = None  # for a choice that each seat has, such as its faction
 
     @property
     def type(self) -> type[Value]:

@@ -55,27 +55,39 @@ const field = (root, name) =>
 function showSeats(form) {
   const players = Number(field(form, "players").value);
   all(".place", form).forEach((place, seat) => {
-    place.hidden = seat >= players;
-    field(place, "name").style.visibility = field(place, "kind").value === "human" ? "" : "hidden";
+    // A solo game has a second seat, which the server gives to a bot.
+    place.hidden = seat >= Math.max(players, 2);
+    const kind = field(place, "kind");
+    kind.disabled = seat >= players;
+    if (kind.disabled) kind.value = "easy";
+    field(place, "name").hidden = kind.value !== "human";
   });
 }
 
 /** @param {HTMLElement} form */
 function newTable(form) {
-  const places = all(".place:not([hidden])", form).map((place) => {
-    const kind = field(place, "kind").value;
-    return { kind, name: kind === "human" ? field(place, "name").value : "", lot: Math.random() };
+  const players = Number(field(form, "players").value);
+  const rows = all(".place:not([hidden])", form);
+  const own = (/** @type {HTMLElement} */ row) =>
+    /** @type {HTMLSelectElement[]} */ (all("[data-own]", row));
+  const places = rows.map((row) => {
+    const kind = field(row, "kind").value;
+    return { row, kind, name: kind === "human" ? field(row, "name").value : "", lot: Math.random() };
   });
   remember("name", places[0].name);
-  if (field(form, "shuffle").checked) places.sort((a, b) => a.lot - b.lot);
+  if (field(form, "shuffle").checked && players > 1) places.sort((a, b) => a.lot - b.lot);
   const options = all("[data-option]", form).map((element) => {
     const { type, checked, value } = /** @type {HTMLInputElement} */ (element);
     const chosen = type === "checkbox" ? checked : type === "number" ? Number(value) : value;
     return [element.dataset.option, chosen];
   });
+  // What a player chose for their own seat goes with them to the seat that they drew.
+  places.forEach(({ row }, seat) => {
+    own(row).forEach(({ value }, i) => options.push([own(rows[seat])[i].dataset.own, value]));
+  });
   return {
     game: form.dataset.game,
-    seats: places.map(({ kind }) => kind),
+    seats: places.slice(0, players).map(({ kind }) => kind),
     names: places.map(({ name }) => name),
     options: Object.fromEntries(options),
     live_score: field(form, "live").checked,

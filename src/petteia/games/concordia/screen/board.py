@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -14,9 +13,6 @@ from petteia.games.concordia.rules.architect import Build, Destination, house_co
 from petteia.games.concordia.screen.layout import Layout
 from petteia.games.concordia.state import State
 from petteia.screen import Point, Scene
-
-# Degrees clockwise from east: beside a city, between its houses above and its name below.
-STANDS = (0, 180, -32, 212, 0, 180, -22, 202, 22, 158)
 
 
 class City(NamedTuple):
@@ -100,7 +96,7 @@ def colonists(scene: Scene, layout: Layout) -> list[Colonist]:
                 at = layout.spots[place]
             else:
                 city = board.city_at(place)
-                at = _stand(layout.cities[city], crowd.setdefault(city, 0))
+                at = layout.stand(city, crowd.setdefault(city, 0))
                 crowd[city] += 1
             own = seat == scene.seat
             kind = board.kind_at[place]
@@ -114,14 +110,6 @@ def colonists(scene: Scene, layout: Layout) -> list[Colonist]:
             key = f"colonist {seat} {number}"
             drawn.append(Colonist(key, seat, KINDS[kind], at, small, chosen, control))
     return drawn[::-1]
-
-
-def _stand(city: Point, rank: int) -> Point:
-    angle = math.radians(STANDS[rank % len(STANDS)])
-    radius = (32, 40, 56, 60, 60)[rank % len(STANDS) // 2] + 22 * (rank // len(STANDS))
-    return round(city[0] + radius * math.cos(angle), 1), round(
-        city[1] + radius * math.sin(angle), 1
-    )
 
 
 def targets(scene: Scene, layout: Layout) -> list[Target]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 from functools import lru_cache
+from itertools import product
 
 from petteia.games.concordia import GAME
 from petteia.games.concordia.box import Box
@@ -45,15 +46,42 @@ class Layout:
             for id, (a, b) in zip(board.place_ids, board.ends, strict=False)
         ]
         self.paths = [smooth(route) for route in routes]
-        self.spots = self._spots([spline_points(route) for route in routes], board.city_names)
-
-    def _spots(self, lines: list[list[Point]], names: list[str]) -> list[Point]:
-        """By line, where its colonist stands: clear of cities, names, houses and other spots."""
-        fixed: list[tuple[Point, float]] = []
-        for (x, y), (left, base), name in zip(self.cities, self.names, names, strict=True):
+        self._fixed: list[tuple[Point, float]] = []  # cities, houses and names, as circles
+        for (x, y), (left, base), name in zip(
+            self.cities, self.names, board.city_names, strict=True
+        ):
             half = 3.2 * len(name)
-            fixed += [((x, y), 17), ((x - 10, y - 25), 8), ((x + 10, y - 25), 8)]
-            fixed += [((left + half * part, base - 6), 6) for part in (-0.9, -0.3, 0.3, 0.9)]
+            self._fixed.append(((x, y), 17))
+            if name != board.city_names[board.capital]:
+                self._fixed += [((x - 10, y - 25), 8), ((x + 10, y - 25), 8)]
+            self._fixed += [((left + half * part, base - 6), 6) for part in (-0.9, -0.3, 0.3, 0.9)]
+        self.spots = self._spots([spline_points(route) for route in routes])
+        self._stands: dict[int, list[Point]] = {}
+
+    def stand(self, city: int, rank: int) -> Point:
+        """Where a colonist waits in a city: the nearest clear place that `rank` others left."""
+        stands = self._stands.setdefault(city, [])
+        x, y = self.cities[city]
+        while len(stands) <= rank:
+            sizes = [17, 17, *[11] * rank]  # the first two are often the viewer's, drawn larger
+            taken = [
+                *self._fixed,
+                *((at, 9) for at in self.spots),
+                *zip(stands, sizes, strict=False),
+            ]
+            near = [(at, size) for at, size in taken if math.dist(at, (x, y)) < 130]
+            options = []
+            for radius, degrees in product(range(30, 90, 6), range(0, 360, 15)):
+                angle = math.radians(degrees)
+                point = round(x + radius * math.cos(angle)), round(y + radius * math.sin(angle))
+                clearance = min(math.dist(point, at) - size for at, size in near)
+                options.append((min(sizes[len(stands)], clearance) - radius / 10, point))
+            stands.append(max(options)[1])
+        return stands[rank]
+
+    def _spots(self, lines: list[list[Point]]) -> list[Point]:
+        """By line, where its colonist stands: clear of cities, names, houses and other spots."""
+        fixed = self._fixed
         choices = [
             [
                 (point, min(math.dist(point, at) - size for at, size in fixed), abs(share - 0.5))
