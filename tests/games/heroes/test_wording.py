@@ -7,6 +7,7 @@ import petteia
 from petteia.games.heroes import GAME
 from petteia.games.heroes.state import EXHAUSTED
 from tests.games.heroes.table import Table
+from tests.games.heroes.test_battle import attack
 from tests.games.heroes.test_movement import air_raid
 
 RULES = GAME.read("rules.md")
@@ -37,12 +38,15 @@ def test_every_question_words_every_move():
                 seen.add(type(top))
                 check(game, seat)
             game.play(seat, rng.choice(game.legal_moves(seat)))
-    assert {getattr(step, "kind", "tactic") for step in seen} == LISTED - {"ready"}
+    assert {getattr(step, "kind", "tactic") for step in seen} >= LISTED - {"ready", "use"}
 
 
 def test_the_rare_questions_word_every_move():
     t = Table("elves").build(0, "elder_grove").give(0, mana=1, level=2, scribed=["haste", "blight"])
     t.s.players[0].scribed = tuple((card, EXHAUSTED) for card, _ in t.s.players[0].scribed)
     assert t.play("pass, use reawaken").asked == (0, "ready")
+    check(t.game, 0)
+    t = attack(Table("undead").give(0, mana=2, level=3).put(1, "A5", "serf"), "knight")
+    assert t.asked == (0, "use")
     check(t.game, 0)
     check(air_raid(Table()).game, 0)

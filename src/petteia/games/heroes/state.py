@@ -330,11 +330,10 @@ class State(BaseState[Box]):
                 outside[card] -= 1
             for i, rival in enumerate(rivals):
                 for _ in range(len(rival.hand.cards) - rival.drawn):
-                    card = rng.choice([each for each in pool if outside[each]])
-                    outside[card] -= 1
-                    pool.remove(card)
-                    hands[i].append(card)
-            rng.shuffle(pool)  # removing first copies left the order uneven
+                    places = [at for at in range(len(pool)) if outside[pool[at]] > 0]
+                    if places:  # in a sample, another seat's memory may not fit
+                        hands[i].append(pool.pop(rng.choice(places)))
+                        outside[hands[i][-1]] -= 1
         for i, rival in enumerate(rivals):
             hand = hands[i]
             for _ in range(len(rival.hand.cards) - len(hand)):

@@ -149,7 +149,8 @@ class Campaign:
         if board.seas >> region & 1:
             return worth - 0.4 * troops(army)
         if army & SERFS and self.wants_tower and continent_has_room(self.s, player, region):
-            worth += 0.22 * min(6, board.tower_distance[player.capital][region])
+            keen = 0.22 + 0.15 * outlook.overdue
+            worth += keen * min(6, board.tower_distance[player.capital][region])
         if self.front >> region & 1 and outlook.rounds:
             fighters = natural_strength(self.s, self.seat, army & (WARRIORS | HEROES | VESSELS))
             worth += 0.03 * fighters * min(fighters, 8)
@@ -166,7 +167,7 @@ class Campaign:
             return odds * worth + glory
         for token in tokens_in(self.s, region):
             if token < 0:
-                worth += UNKNOWN_TOKEN
+                worth += UNKNOWN_TOKEN + 0.5 * self.outlook.overdue
                 continue
             found = self.s.box.tokens[token]
             worth += 1.3 if found.site is not None else 0.0

@@ -39,6 +39,7 @@ class Outlook:
         # Rounds still to come after this one, and from 1 to 0 how much time is left to invest.
         self.rounds = rounds if s.objective else min(rounds, max(2, USUAL_ROUNDS - s.round))
         self.early = min(1.0, self.rounds / 5)
+        self.overdue = 0 if s.objective else max(0, s.round - USUAL_ROUNDS)  # time to end it
         wanted = s.box.level_costs[player.level] if player.level < 3 else (3, 3, 3)
         scale = 1.0 if self.rounds else 0.4 if player.tokens else 0.1
         self.prices = [
@@ -75,7 +76,7 @@ class Outlook:
     def serf(self) -> float:
         courtyard = self.player.garrison(self.player.capital) & SERFS
         idle = courtyard - self.player.buildings.bit_count()
-        return 0.3 + self.early * (2.8 if idle < 4 else 1.6)
+        return 0.3 + self.early * (2.8 if idle < 4 else 1.6) + 0.3 * min(self.overdue, 4)
 
     def unit(self, kind: int) -> float:
         s, player = self.s, self.player
@@ -121,7 +122,7 @@ class Outlook:
         if move.verb == "tower":
             distance = s.board.tower_distance[player.capital][move.a]
             income = 0 if s.board.yields[move.a] == NONE else s.box.rules.tower_yield
-            worth = distance + 0.4 * income * min(self.rounds, 4) + self.early
+            worth = distance + 0.4 * income * min(self.rounds, 4) + self.early + self.overdue
             return worth - self.cost(tower_price(s, seat, move.a))
         return 0.0
 
