@@ -24,3 +24,16 @@ def test_it_does_not_change_a_colour_for_the_same_one():
 def test_miletus_turns_spare_culture_into_glory_once_a_turn():
     x = played_by_easy(Scene().polis(0, "miletus").start(), 1)
     assert (x.bank(), x.glory[0], x.rule("use school_of_thales")) == ([3, 3, 2, 3], 1, "ABI-5")
+
+
+def test_it_clears_the_precept_that_stalls_its_monument():
+    x = Scene().monument(0, "colossus", "p1a").put("p1b", emissary=1).put("c1", tyrant=0)
+    played_by_easy(x.give(0, "delphic_league").start(), 3)
+    assert x.s.contention.target == x.d("p1b")
+
+
+def test_it_campaigns_against_the_rival_that_ties_its_objective():
+    x = Scene().monument(0, "colossus", "p1a", 0).put("l1", tyrant=0).put("r1", tyrant=0)
+    x.put("c1", tyrant=1).put("c2", "temple-1", tyrant=2).put("c3", "temple-1", tyrant=2)
+    played_by_easy(x.give(0, "campaign").start(), 3)
+    assert x.s.contention.defenders == 1 << 2

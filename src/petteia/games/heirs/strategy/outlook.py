@@ -9,7 +9,7 @@ from typing import Final
 from petteia.games.heirs.board import NONE
 from petteia.games.heirs.cards import ANY, DEVELOPMENT, EACH_COLOUR
 from petteia.games.heirs.rules.consecrate import displayed
-from petteia.games.heirs.scoring import glory_due, lead
+from petteia.games.heirs.scoring import counter, glory_due, lead
 from petteia.games.heirs.state import State
 
 CONTESTS_FOR: Final[dict[str, tuple[str, ...]]] = {
@@ -75,9 +75,20 @@ class Outlook:
             return 0.0
         return 6.0 if lead(self.s, self.seat, objective) < 3 else 1.0
 
+    def setback(self, other: int, objective: str) -> float:
+        """What it is worth to lower a rival's counter, if that rival is close to this seat's."""
+        if objective != self.objective or other in (NONE, self.seat):
+            return 0.0
+        close = counter(self.s, other, objective) >= counter(self.s, self.seat, objective) - 1
+        return 4.0 if close else 0.0
+
+    def stalled_by_precept(self) -> bool:
+        home = self.s.box.board.homes[self.seat]
+        return self.me.activation > 0 and self.s.precepts >> home & 1 == 1
+
     def serves(self, deck: int) -> bool:
-        """Whether a deck has the contention that raises this seat's monument's counter."""
-        kinds = CONTESTS_FOR.get(self.objective, ())
+        """Whether a deck has a contention that this seat's monument needs."""
+        kinds = ("league",) if self.stalled_by_precept() else CONTESTS_FOR.get(self.objective, ())
         box = self.s.box
         events = box.events.get("action", {}).values() if kinds else ()
         return any(each.contest in kinds and box.decks[each.card] == deck for each in events)
@@ -114,5 +125,6 @@ class Outlook:
                 1.3 if ability.contest == "insurrection" or not self.s.supply(self.seat) else 1.8
             )
             worth += ability.contest in CONTESTS_FOR.get(self.objective, ())
+            worth += ability.contest == "league" and self.me.activation > 0  # to clear a precept
             return worth + 0.3 * first.n - 0.3 * max(0, copies - 1)
         return {"power": 1.2, "glory": 1.6, "gain": 1.0, "draw": 1.1}.get(first.do, 0.6)

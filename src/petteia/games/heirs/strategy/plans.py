@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import fsum
+from typing import Final
 
 from petteia.engine import Move
 from petteia.games.heirs.board import NONE, bits
@@ -21,6 +22,8 @@ from petteia.games.heirs.rules.targets import targets
 from petteia.games.heirs.rules.trade import partners
 from petteia.games.heirs.scoring import top_official
 from petteia.games.heirs.strategy.outlook import Outlook
+
+UNSTALLING: Final = 15.0  # clearing the precept that keeps a monument from being activated
 
 
 def worth_of_move(o: Outlook, source: int, move: Move) -> float:
@@ -149,7 +152,9 @@ def _worth_of_effect(o: Outlook, effect: Effect, target: int) -> float:
     if do == "quell":
         return 3.0 if o.me.monument != NONE or o.aim != NONE else 1.5
     if do == "expel":
-        return o.rounds * (0.4 if territory == s.box.board.homes[o.seat] else 1.2)
+        if territory != s.box.board.homes[o.seat]:
+            return 1.2 * o.rounds
+        return UNSTALLING if o.stalled_by_precept() and s.has_precept(target) else 0.4 * o.rounds
     return 0.1
 
 
@@ -164,9 +169,14 @@ def worth_of_success(o: Outlook, kind: str, target: int) -> float:
     if kind == "insurrection":
         again = s.revolts >> territory & 1
         return o.threat(ruler) * (o.rounds if again else 1.0) + 2.0 * stalls
+    if kind == "league" and territory == board.homes[o.seat] and o.stalled_by_precept():
+        return UNSTALLING
     rounds = 0.8 * o.rounds  # an official seldom stays to the end
     if kind == "campaign":
         gained = rounds * (1 + o.threat(top)) + (0.0 if ruler == o.seat else 0.4 * rounds)
+        gained += o.setback(ruler, "tyrants") + o.setback(s.owner(target), "cards")
+        gained += o.setback(s.emissary[territory], "agents")
+        gained += o.setback(s.treasurer[territory], "agents")
         return gained + o.wants("tyrants") + o.wants("cards") + 2.0 * o.monument_threatens(ruler)
     official = "treasurer" if kind == "tribute" else "emissary"
     on_top = abroad and (kind == "league" or s.emissary[territory] == NONE)
@@ -174,7 +184,9 @@ def worth_of_success(o: Outlook, kind: str, target: int) -> float:
         return rounds * (o.threat(top) + (ruler == o.seat)) if on_top else 0.2 * rounds
     worth = rounds * (1 + o.threat(top)) if on_top else 0.0
     worth += o.wants("agents") + 0.3 * rounds * o.threat(ruler)
+    worth += o.setback((s.treasurer if kind == "tribute" else s.emissary)[territory], "agents")
     if kind == "tribute":
+        worth += o.setback(s.owner(target), "cards")
         return worth + len(s.stacks[target]) * (0.3 + o.wants("cards"))
     return worth + (5.0 if stalls and not abroad else 0.0)
 
