@@ -134,6 +134,13 @@ def test_easy_conscripts_nobody_into_a_lost_battle():
     assert (t.asked, easy_answers(t)) == ((1, "pick"), {"stop"})
 
 
+def test_easy_wastes_no_food_on_a_battle_that_it_cannot_win():
+    t = Table().put(1, "A5", "serf").give(1, food=3)
+    attack(t, "warrior", "warrior").play("tactic stand_fast")
+    assert "tactic conscripts" in t.game.legal_moves(1)
+    assert "tactic conscripts" not in easy_answers(t)
+
+
 def test_easy_goes_where_its_abilities_pay():
     t = Table("lionkin").put(0, "A5", "warrior").play("action march")
     regions = t.s.board.regions

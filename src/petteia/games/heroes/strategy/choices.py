@@ -29,7 +29,6 @@ from petteia.games.heroes.strategy.campaign import Campaign
 from petteia.games.heroes.strategy.economy import Outlook
 
 WHIM: Final = 0.2  # the most by which chance changes a price
-BLUFF: Final = 1.2  # the same for a Tactic, which a foe must not be able to foresee
 
 
 def easy(view: View, rng: Random) -> Move:
@@ -37,7 +36,7 @@ def easy(view: View, rng: Random) -> Move:
     assert step is not None
     moves = list(view.legal_moves())
     worths = Mind(view.state, view.viewer).worths(step, moves)
-    whim = BLUFF if step.kind == "tactic" else WHIM
+    whim = fighting.BLUFF if step.kind == "tactic" else WHIM
     shaken = [worth + whim * rng.random() for worth in worths]
     return moves[shaken.index(max(shaken))]
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from petteia.engine import Move
 from petteia.games.heroes.army import NONE, ONE, SERF, TROOPS, UNITS, VESSELS, kinds, pieces
 from petteia.games.heroes.board import bits
@@ -13,6 +15,8 @@ from petteia.games.heroes.rules.strength import natural_strength, total
 from petteia.games.heroes.rules.tactics import ChooseTactic, expendable, tactic_price
 from petteia.games.heroes.state import ATTACKER, State
 from petteia.games.heroes.strategy.economy import Outlook
+
+BLUFF: Final = 1.2  # the most by which chance changes a Tactic's price, so no foe can foresee it
 
 
 def lead(s: State, seat: int) -> float:
@@ -91,6 +95,8 @@ def tactic_worths(outlook: Outlook, moves: list[Move]) -> list[float]:
         worth -= _sacrifice(outlook, owed - paid)
         if "withdraw" in [effect.op for effect in tactic.effects]:
             worth += 0.3 + 0.55 * natural_strength(s, seat, player.armies[region] & UNITS)
+        elif not wins and worth < 0:
+            worth -= BLUFF  # no whim should pay for a battle that is already lost
         worths.append(worth)
     return worths
 
