@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import os
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -11,11 +9,8 @@ from typing import Annotated
 import typer
 
 from petteia import catalogue
-from petteia.engine import COMPILED, GameInfo, SetupError, Value
-from petteia.engine.errors import quoted
-from petteia.engine.setup import checked_setup
-
-DEFAULT_PORT = 8750
+from petteia.cli import lab, serving
+from petteia.engine import COMPILED
 
 app = typer.Typer(
     add_completion=False,
@@ -37,21 +32,6 @@ def petteia(
     ] = False,
 ) -> None:
     """Heavy strategy board games with every rule enforced. With no command, it serves them."""
-
-
-@app.command()
-def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = DEFAULT_PORT,
-    db: Annotated[
-        str | None, typer.Option(help="The SQLite file.", show_default="in your data folder")
-    ] = None,
-    browser: Annotated[bool, typer.Option("--open/--no-open", help="Open a browser.")] = True,
-) -> None:
-    """Play in a browser."""
-    from petteia.server.serve import serve
-
-    serve(host, port, db, browser)
 
 
 @app.command()
@@ -85,41 +65,5 @@ def replay(
     print_game(catalogue.load(record), record.names, seat)
 
 
-@app.command()
-def arena(
-    game: str,
-    bots: Annotated[str, typer.Option(help="One a seat, such as easy,random,random,random.")],
-    games: Annotated[int, typer.Option(min=1, max=10_000_000)] = 200,
-    seed: int = 1,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=256, help="Worker processes.", show_default="all cores")
-    ] = None,
-    option: Annotated[
-        list[str] | None, typer.Option(help="A game option, as NAME=VALUE. May be repeated.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
-) -> None:
-    """Match bots against each other, with rotating seats."""
-    from petteia.cli.printing import print_standings, progress
-    from petteia.lab import arena
-
-    info = catalogue.find(game)
-    names = tuple(name.strip().casefold() for name in bots.split(","))
-    chosen = dict(_option(info, text) for text in option or ())
-    match = arena.Match(checked_setup(info, len(names), chosen), names, games, seed)
-    with progress(games) as advance:
-        report = arena.run(match, jobs or os.cpu_count() or 1, advance)
-    if as_json:
-        print(json.dumps(report, indent=2))
-    else:
-        print_standings(info, report)
-
-
-def _option(info: GameInfo, text: str) -> tuple[str, Value]:
-    name, equals, value = (part.strip().casefold() for part in text.partition("="))
-    if not equals:
-        raise SetupError(f"Write an option as NAME=VALUE, not {quoted(text)}.")
-    kind = info.options[name].type if name in info.options else str
-    if kind is bool and value in ("true", "false"):
-        return name, value == "true"
-    return name, int(value) if kind is int and value.isdecimal() and len(value) < 20 else value
+app.add_typer(serving.app)
+app.add_typer(lab.app)
