@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from petteia.engine import IllegalMove, PetteiaError
-from petteia.server import api, pages, sockets
+from petteia.server import api, pages, school, sockets
 from petteia.server.clock import Clock
 from petteia.server.controls import TEMPLATES
 from petteia.server.errors import Refused
@@ -44,8 +44,9 @@ def create_app(
         docs_url=None,
         redoc_url=None,
     )
-    for router in (api.router, sockets.router, pages.router):
+    for router in (api.router, sockets.router, pages.router, school.router):
         app.include_router(router)
+    app.mount("/static/school", StaticFiles(packages=[("petteia.server.school", "static")]))
     app.mount(
         "/static",
         StaticFiles(packages=[("petteia.server", "static"), ("petteia.screen", "static")]),

@@ -1,0 +1,3 @@
+/** What the table and replay pages add for a learner. */
+
+export {};
