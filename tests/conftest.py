@@ -1,22 +1,11 @@
 import pytest
 
 
-def pytest_addoption(parser):
-    parser.addoption(
-        "--games",
-        type=int,
-        default=0,
-        help="conformance games for each game; by default, one for each listed table",
-    )
-
-
 def pytest_generate_tests(metafunc):
-    """Give `conformance_table` the module's TABLES, each with a seed, repeated up to --games."""
+    """Give `conformance_table` each of the module's TABLES, with a seed."""
     if "conformance_table" in metafunc.fixturenames:
-        tables = metafunc.module.TABLES
-        count = metafunc.config.getoption("games") or len(tables)
-        cases = [{"seed": seed, **tables[seed % len(tables)]} for seed in range(count)]
-        ids = ["-".join(str(value) for value in case.values()) for case in cases]
+        cases = [{"seed": seed, **table} for seed, table in enumerate(metafunc.module.TABLES)]
+        ids = [f"seed {case['seed']}, {case['players']} players" for case in cases]
         metafunc.parametrize("conformance_table", cases, ids=ids)
 
 

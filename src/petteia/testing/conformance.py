@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from petteia.bots import bot
+from petteia.bots import Bot, bot
 from petteia.catalogue import new, setup_of
 from petteia.engine import Game, GameInfo, IllegalMove, Move
 from petteia.engine.game import replayed
@@ -24,17 +24,17 @@ def conform(
     subject: Subject,
     players: int,
     seed: int,
-    bots: Sequence[str] = ("easy", "random"),
+    bots: Sequence[str | type[Bot]] = ("easy", "random"),
     every: int = 40,
     **options: Any,
 ) -> Game:
-    """Play and return one whole game. `bots` repeat over the seats.
+    """Play and return one whole game. `bots`, names or classes, repeat over the seats.
 
     Invariants are checked after every move, and the slower promises about once in `every`.
     """
     rng = Random(seed)
     game = new(subject.game, players=players, seed=seed, **options)
-    minds = [bot(bots[i % len(bots)], seed=rng.getrandbits(64)) for i in range(game.seats)]
+    minds = [_mind(bots[i % len(bots)], rng.getrandbits(64)) for i in range(game.seats)]
     actions = set(game.actions)
     before = position(game)
     subject.invariants(before)
@@ -62,6 +62,10 @@ def conform(
             raise
     _check_end(subject, game)
     return game
+
+
+def _mind(kind: str | type[Bot], seed: int) -> Bot:
+    return bot(kind, seed) if isinstance(kind, str) else kind(seed=seed)
 
 
 def _check_closely(subject: Subject, game: Game, seat: int, move: Move, rng: Random) -> None:

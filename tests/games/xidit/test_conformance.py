@@ -1,21 +1,9 @@
 from functools import cache
 
-import pytest
-
-from petteia.bots import BOTS, RandomBot
+from petteia.bots import RandomBot
 from petteia.games.xidit.routes import Planner
 from petteia.testing import conform
 from tests.games.xidit.subject import SUBJECT, check_log
-
-TABLES = [
-    {"players": 3, "bots": ("easy",)},
-    {"players": 4, "length": "short", "open_log": True},
-    {"players": 5, "length": "short", "bots": ("easy", "easy", "random")},
-    {"players": 3, "length": "short", "bots": ("random",)},
-    {"players": 4, "bots": ("easy",)},
-    {"players": 5, "open_log": True, "bots": ("easy",)},
-    {"players": 5, "bots": ("hoarder", "easy")},
-]
 
 
 class Hoarder(RandomBot):
@@ -30,9 +18,15 @@ class Hoarder(RandomBot):
         return view.legal_moves()[values.index(max(values))]
 
 
-@pytest.fixture(autouse=True)
-def hoarder(monkeypatch):
-    monkeypatch.setitem(BOTS, "hoarder", Hoarder)
+TABLES = [
+    {"players": 3, "bots": ("easy",)},
+    {"players": 4, "length": "short", "open_log": True},
+    {"players": 5, "length": "short", "bots": ("easy", "easy", "random")},
+    {"players": 3, "length": "short", "bots": ("random",)},
+    {"players": 4, "bots": ("easy",)},
+    {"players": 5, "open_log": True, "bots": ("easy",)},
+    {"players": 5, "bots": (Hoarder, "easy")},
+]
 
 
 @cache
