@@ -34,6 +34,7 @@ def test_it_clears_the_precept_that_stalls_its_monument():
 
 def test_it_campaigns_against_the_rival_that_ties_its_objective():
     x = Scene().monument(0, "colossus", "p1a", 0).put("l1", tyrant=0).put("r1", tyrant=0)
-    x.put("c1", tyrant=1).put("c2", "temple-1", tyrant=2).put("c3", "temple-1", tyrant=2)
+    x.put("c1", "temple-1", tyrant=1).put("c2", "temple-1", tyrant=2)
+    x.put("c3", "temple-1", tyrant=2)
     played_by_easy(x.give(0, "campaign").start(), 3)
     assert x.s.contention.defenders == 1 << 2
