@@ -1,4 +1,22 @@
+import sys
+
 import pytest
+
+from petteia.cli import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Runs `petteia ...`, and returns its output or the sentence that it failed with."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+    def command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["petteia", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code or capsys.readouterr().out
+
+    return command
 
 
 def pytest_generate_tests(metafunc):

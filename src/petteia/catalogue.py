@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import secrets
+from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import entry_points
 from typing import Any, SupportsIndex
@@ -57,11 +58,19 @@ def new(
 ) -> Game:
     """Deal a game. Without a seed it gets 128 secret random bits."""
     info = game if isinstance(game, GameInfo) else find(game)
+    return start(set_up(info, players, options, components), seed)
+
+
+def set_up(
+    info: GameInfo,
+    players: SupportsIndex | None,
+    options: Mapping[str, Any],
+    components: str | os.PathLike[str] | None = None,
+) -> Setup:
     custom = None
     if components is not None:
         custom = decoded(read_file(components, MAX_COMPONENT_BYTES, ComponentError))
-    count = usual_players(info) if players is None else players
-    return start(checked_setup(info, count, options, custom), seed)
+    return checked_setup(info, usual_players(info) if players is None else players, options, custom)
 
 
 def start(setup: Setup, seed: SupportsIndex | str | None) -> Game:

@@ -1,9 +1,10 @@
-"""Jobs for the workers of these tests, which import them by name."""
+"""Jobs and bots for the workers of these tests, which import them by name."""
 
 import os
 from pathlib import Path
 
 from petteia import SetupError
+from petteia.bots import RandomBot
 from petteia.lab.executors import job_seed
 
 
@@ -24,3 +25,21 @@ def die_always(item):
 
 def refuse(item):
     raise SetupError(f"No {item}.")
+
+
+class Raising(RandomBot):
+    def decide(self, view):
+        return self.fail() if view.state.round == 3 else super().decide(view)
+
+    def fail(self):
+        return 1 / 0
+
+
+class Cheating(Raising):
+    def fail(self):
+        return "win"
+
+
+class Dying(Raising):
+    def fail(self):
+        os._exit(1)

@@ -65,22 +65,26 @@ def print_game(game: Game, names: Sequence[str], seat: int | None) -> None:
 
 
 @contextmanager
-def progress(total: int) -> Iterator[Callable[[], None]]:
-    """A bar on the error stream, so that a report can be piped."""
+def progress(total: int) -> Iterator[Callable[..., None]]:
+    """A bar on the error stream, so that a report can be piped. Tell it the count, or add one."""
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task("Playing", total=total)
-        yield lambda: bar.advance(task)
+        yield lambda done=None: bar.update(task, completed=done, advance=1)
 
 
 def print_standings(info: GameInfo, report: dict[str, Any]) -> None:
     print(f"{info.title}: {report['games']} games, seats rotating")
-    table = Table("Bot", "Wins", "Win rate", "95% interval", "Mean place", box=None)
+    table = Table("Bot", "Wins", "Win rate", "95% interval", "Mean place", "Rating", box=None)
+    if "seconds" in report["bots"][0]:
+        table.add_column("CPU s")
     for row in report["bots"]:
         low, high = row["interval"]
         rates = (f"{row['win_rate']:.1%}", f"{low:.1%} to {high:.1%}")
-        table.add_row(row["name"], str(row["wins"]), *rates, f"{row['mean_place']:.2f}")
+        place, rating = f"{row['mean_place']:.2f}", "{mu:.1f} ±{sigma:.1f}".format(**row["rating"])
+        seconds = [f"{row['seconds']:.2f}"] if "seconds" in row else []
+        table.add_row(row["name"], str(row["wins"]), *rates, place, rating, *seconds)
     _console().print(table)

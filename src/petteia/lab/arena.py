@@ -1,106 +1,66 @@
-"""Matches between bots, with rotating seats. The same seed gives the same result on any cores."""
+"""Matches between bots, with rotating seats. The same seed gives the same result on any workers."""
 
 from __future__ import annotations
 
-import math
-import multiprocessing
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from random import Random
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from petteia.bots import bot
-from petteia.bots.worker import follow_parent
-from petteia.catalogue import start
-from petteia.engine import Setup, SetupError
-from petteia.engine.box import open_box
+from openskill.models import PlackettLuce
 
-Z_95 = 1.959964
+from petteia.lab.intervals import wilson
+from petteia.lab.matches import Match, Played, Row, Running, collect
+
+__all__ = ["Match", "run", "wilson"]
 
 
-@dataclass(frozen=True)
-class Match:
-    setup: Setup
-    bots: tuple[str, ...]
-    games: int
-    seed: int
+def run(
+    match: Match, jobs: int | None = None, *, timing: bool = False, **running: Any
+) -> dict[str, Any]:
+    """Play the match and return its report, as JSON data. `running` is as for `Running`.
 
-
-class Outcome(NamedTuple):
-    """One game, by entrant rather than by seat."""
-
-    won: tuple[bool, ...]
-    places: tuple[int, ...]
-    truncated: bool
-
-
-def play_game(match: Match, number: int) -> Outcome:
-    count = len(match.bots)
-    # Each deal is played from every seat before the next, so that luck of the deal cancels.
-    game = start(match.setup, Random(f"deal {match.seed} {number // count}").getrandbits(128))
-    seats = [(entrant + number) % count for entrant in range(count)]
-    rng = Random(f"bots {match.seed} {number}")
-    minds = {
-        seat: bot(name, rng.getrandbits(64)) for seat, name in zip(seats, match.bots, strict=True)
-    }
-    while game.result is None:
-        seat = game.to_move[0]
-        game.play(seat, minds[seat].choose(game.view(seat)))
-    result = game.result
-    return Outcome(
-        tuple(seat in result.winners for seat in seats),
-        tuple(result.places[seat] for seat in seats),
-        result.truncated,
-    )
-
-
-def run(match: Match, jobs: int, progress: Callable[[], None] = lambda: None) -> dict[str, Any]:
-    """Play the match and return its report, as JSON data."""
-    seats = open_box(match.setup).seats
-    if len(match.bots) != seats:
-        raise SetupError(f"That game has {seats} seats, so name {seats} bots.")
-    for name in match.bots:
-        bot(name)
-    outcomes = []
-    for outcome in _outcomes(match, min(jobs, match.games)):
-        outcomes.append(outcome)
-        progress()
+    `timing` adds each bot's CPU seconds a game, the one figure that differs between runs.
+    """
+    (rows,) = collect([match], outcome, Running(jobs, **running))
+    standings = []
+    for entrant, (rating, doubt) in enumerate(_ratings(rows)):
+        wins = sum(row["won"][entrant] for row in rows)
+        standing = {
+            "name": match.bots[entrant],
+            "wins": wins,
+            "win_rate": wins / len(rows),
+            "interval": list(wilson(wins, len(rows))),
+            "mean_place": sum(row["places"][entrant] for row in rows) / len(rows),
+            "rating": {"mu": rating, "sigma": doubt},
+        }
+        if timing:
+            standing["seconds"] = sum(row["seconds"][entrant] for row in rows) / len(rows)
+        standings.append(standing)
     return {
         "game": match.setup.info.name,
         "options": match.setup.options,
         "seed": str(match.seed),
         "games": match.games,
-        "truncated": sum(outcome.truncated for outcome in outcomes),
-        "bots": [_standing(name, i, outcomes) for i, name in enumerate(match.bots)],
+        "truncated": sum(row["truncated"] for row in rows),
+        "bots": standings,
     }
 
 
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% score interval, which stays honest near 0 and 1."""
-    spread = Z_95**2
-    centre = (wins + spread / 2) / (games + spread)
-    half = Z_95 * math.sqrt(wins * (games - wins) / games + spread / 4) / (games + spread)
-    return (0.0 if wins == 0 else centre - half), (1.0 if wins == games else centre + half)
-
-
-def _outcomes(match: Match, jobs: int) -> Iterator[Outcome]:
-    play = partial(play_game, match)
-    if jobs == 1:
-        yield from map(play, range(match.games))
-        return
-    context = multiprocessing.get_context("spawn")
-    with context.Pool(jobs, follow_parent) as pool:
-        yield from pool.imap_unordered(play, range(match.games))
-
-
-def _standing(name: str, entrant: int, outcomes: Sequence[Outcome]) -> dict[str, Any]:
-    games = len(outcomes)
-    wins = sum(outcome.won[entrant] for outcome in outcomes)
+def outcome(played: Played) -> Row:
+    """One game, by entrant rather than by seat."""
+    result = played.game.result
+    assert result is not None
     return {
-        "name": name,
-        "wins": wins,
-        "win_rate": wins / games,
-        "interval": list(wilson(wins, games)),
-        "mean_place": sum(outcome.places[entrant] for outcome in outcomes) / games,
+        "won": [seat in result.winners for seat in played.seats],
+        "places": [result.places[seat] for seat in played.seats],
+        "truncated": result.truncated,
+        "seconds": [round(seconds, 4) for seconds in played.seconds],
     }
+
+
+def _ratings(rows: Sequence[Row]) -> list[tuple[float, float]]:
+    """From the places, in the order of the games' numbers, since the order matters to the model."""
+    model = PlackettLuce(tau=0)  # a bot's skill does not drift
+    teams = [[model.rating()] for _ in rows[0]["places"]]
+    for row in rows:
+        teams = model.rate(teams, ranks=list(row["places"]))
+    return [(team[0].mu, team[0].sigma) for team in teams]

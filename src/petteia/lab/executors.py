@@ -88,8 +88,9 @@ class Processes(Executor):
     jobs without telling which was running where.
     """
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, attempts: int = ATTEMPTS) -> None:
         self.count = count
+        self.attempts = attempts
         self._idle: list[_Worker] = []
 
     def completed(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[int, R]]:
@@ -115,7 +116,7 @@ class Processes(Executor):
                     result, error = line.recv()
                 except (EOFError, OSError):
                     worker.stop()
-                    if attempt == ATTEMPTS:
+                    if attempt == self.attempts:
                         raise DeadlyJob(item) from None
                     self.close()  # whatever killed it may have killed the idle ones too
                     assign((index, item, attempt + 1))
