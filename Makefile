@@ -10,7 +10,7 @@ play: .venv/.play $(FAST)
 	$(BIN)/petteia $(ARGS)
 
 test: .venv/.test $(FAST)
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # Also needs Node, for tsc, and a C compiler, for mypyc.
 check: .venv/.dev plain

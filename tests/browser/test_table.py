@@ -57,10 +57,10 @@ def test_pieces_glide_and_dragging_pans_without_playing(new_page, server):
     expect(page.locator("#prompt")).to_contain_text("choose a line")
     page.evaluate("""() => {
         const piece = document.querySelector('[data-key="colonist 0 0"]');
-        piece.animate = (frames) => (window.glide = frames.translate);
+        piece.animate = (frames) => (window.glided = frames.translate);
     }""")
     move(page, "move land:cosa-roma").click()
-    assert page.wait_for_function("() => window.glide").json_value()[1] == "0 0"
+    assert page.wait_for_function("() => window.glided").json_value()[1] == "0 0"
 
 
 def test_a_long_press_inspects_and_a_tap_plays(new_page, server):

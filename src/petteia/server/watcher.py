@@ -13,6 +13,7 @@ from petteia.server.sitting import Sitting
 from petteia.server.table import Table
 
 BACKLOG = 300  # moments that a page may fall behind before it loses the oldest
+GLIMPSE = 0.25  # seconds between the pictures of bots' moves that a hurried page is sent
 
 
 class Watcher:
@@ -72,6 +73,7 @@ class Watcher:
         try:
             while not self._dismissed:
                 if self._moments:
+                    await self._let_bots_run()
                     await self._show_next()
                 else:
                     self.caught_up.set()
@@ -79,6 +81,20 @@ class Watcher:
                     await self._stirred.wait()
         finally:
             self.caught_up.set()
+
+    async def _let_bots_run(self) -> None:
+        """Drawing every move that nobody wants to watch would only slow the bots down."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(GLIMPSE):
+                while (self._skipping or not self.pace) and self._only_bots_to_move():
+                    self.caught_up.set()
+                    self._stirred.clear()
+                    await self._stirred.wait()
+
+    def _only_bots_to_move(self) -> bool:
+        now = self._table.now
+        waiting = now.game.to_move
+        return bool(waiting) and all(now.seating.seats[seat].is_bot for seat in waiting)
 
     async def _show_next(self) -> None:
         if self._skipping or not self.pace:

@@ -29,7 +29,9 @@ function apply() {
   const slack = zoom > fitting() ? 40 : 0;
   x = clamp(x, Math.min(width, WIDTH) / 2 - slack, WIDTH - Math.min(width, WIDTH) / 2 + slack);
   y = clamp(y, Math.min(height, HEIGHT) / 2 - slack, HEIGHT - Math.min(height, HEIGHT) / 2 + slack);
-  board.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+  const box = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
+  // Setting it, even unchanged, paints the whole map again.
+  if (board.getAttribute("viewBox") !== box) board.setAttribute("viewBox", box);
 }
 
 /**
