@@ -1,0 +1,1 @@
+"""Teaching: lessons on the real table, and the review of a finished game. It names no game."""

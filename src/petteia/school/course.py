@@ -1,0 +1,255 @@
+"""Walks a lesson's steps through a game, and keeps every moment that the learner will see."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Protocol
+
+from petteia.engine import Event, Game, IllegalMove
+from petteia.engine.errors import quoted
+from petteia.engine.log import DETAIL
+from petteia.engine.move import normal
+from petteia.school.lesson import Lesson, LessonError, Step, Turn, parse_moves
+from petteia.screen.company import Company, Sitter, by_colour
+from petteia.screen.phrases import as_text
+
+REPEATED = " ..."  # after a pattern: as many times as it can be played, perhaps none
+MOST_BETWEEN = 60  # moves of others between two of the learner's
+MOST_QUOTED = 4
+
+
+class Source(Protocol):
+    """Where moves come from: the lesson's record, or bots while it is being mended."""
+
+    def usual(self, game: Game, number: int) -> Turn | None:
+        """Move `number` of the game, if no step has a say."""
+
+    def choices(self, game: Game, turn: Turn) -> Sequence[str]:
+        """What a step may put in the place of that move, best first."""
+
+
+class Recorded:
+    def __init__(self, turns: Sequence[Turn]) -> None:
+        self._turns = turns
+
+    def usual(self, game: Game, number: int) -> Turn | None:
+        return self._turns[number] if number < len(self._turns) else None
+
+    def choices(self, game: Game, turn: Turn) -> Sequence[str]:
+        return turn[1:]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A step as it plays."""
+
+    step: Step
+    moves: tuple[str, ...]  # the learner's
+    patterns: tuple[str, ...]  # that each matched
+    rests: tuple[int, ...]  # the frame on show before each of them; just one if there are none
+    quote: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Course:
+    lesson: Lesson
+    company: Company
+    frames: tuple[Game, ...]  # positions and stills, in order
+    stages: tuple[Stage, ...]
+    turns: tuple[Turn, ...]  # the moves from the lesson's opening on
+
+
+def matches(text: str, pattern: str) -> bool:
+    """Shell wildcards, with "|" between alternatives, in any case."""
+    return any(fnmatchcase(normal(text), normal(each)) for each in pattern.split("|"))
+
+
+def company_of(game: Game, learner: int) -> Company:
+    sitters = tuple(
+        Sitter(sitter.name, sitter.colour, "" if seat == learner else "scripted")
+        for seat, sitter in enumerate(by_colour(game.seats))
+    )
+    return Company(sitters, learner)
+
+
+def rehearse(lesson: Lesson) -> Course:
+    """Play a lesson through on the engine. Raises LessonError where it no longer plays."""
+    turns = parse_moves(lesson.record.moves)
+    start = lesson.record.start
+    if start > len(turns):
+        raise LessonError(f"The lesson starts after {start} moves, but has only {len(turns)}.")
+    game = lesson.deal()
+    for number, turn in enumerate(turns[:start]):
+        _play(game, turn, number)
+    return Walk(lesson, game, start, Recorded(turns)).course()
+
+
+def _play(game: Game, turn: Turn, number: int) -> list[Game]:
+    try:
+        return game.watch(*turn)
+    except IllegalMove as error:
+        move = f"{quoted(turn[1])} by seat {turn[0]}"
+        raise LessonError(f"Move {number + 1} of the record ({move}): {error}.") from None
+
+
+class Walk:
+    def __init__(self, lesson: Lesson, game: Game, number: int, source: Source) -> None:
+        self.lesson = lesson
+        self.learner = lesson.record.seat
+        self.company = company_of(game, self.learner)
+        self.game = game
+        self.source = source
+        self.start = number
+        self.turns: list[Turn] = []
+        self.frames = [game.copy()]
+        self.shown = 0  # the frame that the learner has reached
+        self.told = 0  # and the one after which a quote is news
+        self.stages: list[Stage] = []
+
+    @property
+    def number(self) -> int:
+        return self.start + len(self.turns)
+
+    def course(self) -> Course:
+        for number, step in enumerate(self.lesson.steps, 1):
+            try:
+                self.stages.append(self._stage(step))
+            except LessonError as error:
+                raise LessonError(f"Step {number} of {self.lesson.title!r}: {error}") from None
+        frames = tuple(self.frames)
+        return Course(self.lesson, self.company, frames, tuple(self.stages), tuple(self.turns))
+
+    def _stage(self, step: Step) -> Stage:
+        until = normal(step.until)
+        if step.rival:
+            line = self._await(step.rival, False, anyone=bool(until))
+            for turn, _ in line:
+                self._make(turn)
+        if until == "quote":
+            self._run_to_quote(step.quote)
+        elif until and until != "ready":
+            self._run_until(until)
+        line = self._await(step.play, True, anyone=until == "ready") if step.play else []
+        while line and not line[0][1]:
+            self._make(line.pop(0)[0])
+        if step.play or (until != "quote" and (until or step.rival or self._just_played())):
+            self.shown = len(self.frames) - 1
+        quote = self._quoted(step.quote)
+        rests = [] if line else [self.shown]
+        for turn, pattern in line:
+            if pattern:
+                self.shown = len(self.frames) - 1
+                rests.append(self.shown)
+            self._make(turn)
+        if line:
+            self.told = rests[0]
+        made = [(turn[1], pattern) for turn, pattern in line if pattern]
+        moves, patterns = tuple(m for m, _ in made), tuple(p for _, p in made)
+        return Stage(step, moves, patterns, tuple(rests), quote)
+
+    def _just_played(self) -> bool:
+        return bool(self.stages and self.stages[-1].moves)
+
+    def _make(self, turn: Turn) -> None:
+        self.frames += _play(self.game, turn, self.number)
+        self.frames.append(self.game.copy())
+        self.turns.append(turn)
+
+    def _next(self, wanted: str) -> Turn:
+        turn = self.source.usual(self.game, self.number) if self.game.to_move else None
+        if turn is None:
+            raise LessonError(f"The record ends before {wanted}.")
+        return turn
+
+    def _kind(self, game: Game, seat: int) -> str:
+        step = game.view(seat).step if 0 <= seat < game.seats else None
+        return step.kind if step else ""
+
+    def _is_auto(self, game: Game, seat: int) -> bool:
+        return self._kind(game, seat) in map(normal, self.lesson.auto)
+
+    def _run_until(self, until: str) -> None:
+        game = self.game
+        if until in ("end", "win"):
+            while game.result is None:
+                self._make(self._next("the game does"))
+            if until == "win" and self.learner not in game.result.winners:
+                raise LessonError("The learner does not win.")
+            return
+        while self.learner not in game.to_move or self._kind(game, self.learner) != until:
+            self._make(self._next(f"the learner is asked {until!r}"))
+
+    def _run_to_quote(self, pattern: str) -> None:
+        read = len(self.frames[self.shown].log(self.learner))
+        while True:
+            self.shown += 1
+            if self.shown == len(self.frames):
+                self._make(self._next(f"the log says {pattern!r}"))
+            events = self.frames[self.shown].log(self.learner)
+            if any(map(self._saying(pattern), events[read:])):
+                return
+            read = len(events)
+
+    def _saying(self, pattern: str) -> Callable[[Event], bool]:
+        inside = "|".join(f"*{each}*" for each in pattern.split("|"))
+        return lambda event: matches(as_text(event.worded()[1], self.company), inside)
+
+    def _quoted(self, pattern: str) -> tuple[Event, ...]:
+        """The last line that fits since the learner's last step, with the details under it."""
+        if not pattern:
+            return ()
+        since = len(self.frames[self.told].log(self.learner)) if self.told else 0
+        events = self.frames[self.shown].log(self.learner)[since:]
+        saying = self._saying(pattern)
+        found = [number for number, event in enumerate(events) if saying(event)]
+        if not found:
+            raise LessonError(f"No new line of the log says {pattern!r}.")
+        quote = [events[found[-1]]]
+        for event in events[found[-1] + 1 :][: MOST_QUOTED - 1]:
+            if event.worded()[0] != DETAIL or quote[0].worded()[0] == DETAIL:
+                break
+            quote.append(event)
+        return tuple(quote)
+
+    def _await(self, patterns: Sequence[str], own: bool, anyone: bool) -> list[tuple[Turn, str]]:
+        """Play on until the patterns can be played, by the learner if `own`, else by a rival."""
+        wanted = f"{'the learner' if own else 'a rival'} plays {', '.join(map(repr, patterns))}"
+        while True:
+            turn = self._next(wanted)
+            if (turn[0] == self.learner) == own:
+                line = self._line(self.game, self.number, patterns, own, 0)
+                if line and line[0][1]:
+                    return line
+            if turn[0] == self.learner and not anyone and not self._is_auto(self.game, turn[0]):
+                raise LessonError(f"The record goes on with {turn[1]!r}, not as {wanted}.")
+            self._make(turn)
+
+    def _line(
+        self, game: Game, number: int, patterns: Sequence[str], own: bool, between: int
+    ) -> list[tuple[Turn, str]] | None:
+        """Moves that fit the patterns, each with its pattern, and others' moves between them."""
+        if not patterns:
+            return []
+        pattern = patterns[0].removesuffix(REPEATED)
+        repeated = pattern != patterns[0]
+        turn = self.source.usual(game, number) if game.to_move else None
+        acting = turn is not None and (turn[0] == self.learner) == own
+        tries: list[tuple[Turn, str]] = []
+        if turn is not None and acting:
+            fitting = [move for move in self.source.choices(game, turn) if matches(move, pattern)]
+            tries = [((turn[0], move), pattern) for move in fitting]
+        if not tries and repeated:
+            return self._line(game, number, patterns[1:], own, between)
+        if not tries and turn is not None and between < MOST_BETWEEN:
+            free = own and not acting
+            tries = [(turn, "")] if free or self._is_auto(game, turn[0]) else []
+        for move, fitted in tries:
+            after = game.copy()
+            _play(after, move, number)
+            rest = patterns[1:] if fitted and not repeated else patterns
+            line = self._line(after, number + 1, rest, own, 0 if fitted else between + 1)
+            if line is not None:
+                return [(move, fitted), *line]
+        return None

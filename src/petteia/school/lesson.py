@@ -1,0 +1,140 @@
+"""A lesson's file: its steps, and the record that they walk through. See docs/teaching.md."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from importlib import resources
+from itertools import groupby
+from typing import Annotated, Any
+
+import msgspec
+
+from petteia import catalogue
+from petteia.engine import Game, GameInfo, PetteiaError, Value
+from petteia.engine.decoding import decoded
+from petteia.engine.errors import quoted
+from petteia.engine.move import normal
+from petteia.engine.setup import checked_setup
+
+FORMAT = 1
+MAX_BYTES = 500_000
+Turn = tuple[int, str]  # a seat and its move
+
+
+class LessonError(PetteiaError):
+    """A lesson that cannot be read, or that no longer plays."""
+
+
+class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    say: str
+    do: str = ""
+    play: tuple[str, ...] = ()  # patterns of the learner's moves
+    why: str = ""  # what a learner who makes another move is told
+    quiz: bool = False  # the answer is pointed at only after a wrong move
+    rival: tuple[str, ...] = ()  # patterns of moves that a rival makes first
+    until: str = ""  # play on to a kind of question, or "ready", "quote", "end" or "win"
+    skip: bool = False  # jump there, without showing the moves on the way
+    quote: str = ""  # a pattern of the log line that the step is about
+    light: tuple[str, ...] = ()
+    rule: str = ""
+
+
+class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A record from the deal to the lesson's last move."""
+
+    players: int
+    seed: str | int = "1"
+    options: dict[str, Value] = {}
+    seat: Annotated[int, msgspec.Meta(ge=0)] = 0  # the learner's
+    start: Annotated[int, msgspec.Meta(ge=0)] = 0  # moves made before the lesson opens
+    moves: str = ""
+
+
+class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    format: int
+    game: str
+    title: str
+    about: str
+    steps: Annotated[tuple[Step, ...], msgspec.Meta(min_length=1, max_length=100)] = msgspec.field(
+        name="step"
+    )
+    record: Line
+    auto: tuple[str, ...] = ()  # kinds of question that are answered for the learner
+
+    @property
+    def info(self) -> GameInfo:
+        return catalogue.find(self.game)
+
+    def deal(self) -> Game:
+        line = self.record
+        game = catalogue.start(checked_setup(self.info, line.players, line.options), line.seed)
+        if line.seat >= game.seats:
+            raise LessonError(f"The record has no seat {quoted(line.seat)} for the learner.")
+        return game
+
+
+@cache
+def lessons_of(info: GameInfo) -> dict[str, Lesson]:
+    """In the order of their files, by name: that of `2-trade.toml` is "trade"."""
+    folder = resources.files(info.package) / "lessons"
+    files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+    return {
+        found[1]: parse_lesson(file.read_bytes())
+        for file in files
+        if (found := re.fullmatch(r"\d+-([\w-]+)\.toml", file.name))
+    }
+
+
+def parse_lesson(data: bytes | str) -> Lesson:
+    if len(data) > MAX_BYTES:
+        raise LessonError(f"The lesson is over the limit of {MAX_BYTES // 1000} kB.")
+    try:
+        found = _folded(tomllib.loads(decoded(data)))
+        if type(found.get("format")) is int and found["format"] != FORMAT:
+            raise LessonError(f"Lesson format {quoted(found['format'])} needs another Petteia.")
+        lesson = msgspec.convert(found, Lesson)
+    except tomllib.TOMLDecodeError as error:
+        raise LessonError(f"The lesson is not valid TOML: {error}.") from None
+    except msgspec.ValidationError as error:
+        raise LessonError(f"The lesson is damaged: {error}.") from None
+    except RecursionError:
+        raise LessonError("The lesson is nested too deeply.") from None
+    for number, step in enumerate(lesson.steps, 1):
+        if not bool(step.play) == bool(step.do) == bool(step.why):
+            raise LessonError(f"Step {number} needs all of do, play and why, or none of them.")
+        if normal(step.until) == "quote" and not step.quote:
+            raise LessonError(f"Step {number} plays on until a quote, but has none.")
+    return lesson
+
+
+def _folded(value: Any) -> Any:
+    """Keys in any letter case."""
+    if isinstance(value, list):
+        return [_folded(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    folded = {key.strip().casefold(): _folded(each) for key, each in value.items()}
+    if len(folded) < len(value):
+        raise LessonError("The lesson has two keys that differ only in letter case.")
+    return folded
+
+
+def parse_moves(text: str) -> list[Turn]:
+    """Moves written as "0: play architect, stop; 1: play prefect"."""
+    turns = []
+    for run in filter(str.strip, text.split(";")):
+        found = re.fullmatch(r"\s*([0-9]{1,2})\s*:(.+)", run, re.DOTALL)
+        if found is None:
+            raise LessonError(f"Write moves as SEAT: MOVE, MOVE; not {quoted(run.strip())}.")
+        turns += [(int(found[1]), normal(move)) for move in found[2].split(",")]
+    return turns
+
+
+def written_moves(turns: Sequence[Turn]) -> str:
+    runs = groupby(turns, key=lambda turn: turn[0])
+    text = "; ".join(f"{seat}: {', '.join(move for _, move in run)}" for seat, run in runs)
+    return textwrap.fill(text, 100, break_on_hyphens=False, break_long_words=False)
