@@ -31,17 +31,17 @@ def lesson(
     data = catalogue.read_file(file, MAX_BYTES, LessonError)
     found = parse_lesson(data)
     try:
-        course = rehearse(found) if luck is None else None
+        told = list(transcript.lines(rehearse(found))) if luck is None else None
     except LessonError as error:
         if not mend:
             raise LessonError(f"{error} To look for a new record, add --mend.") from None
-        course = None
-    if course is None:
+        told = None
+    if told is None:
         text = mending.rewritten(data, mending.mended(found, tries, luck or 0))
         try:
             file.write_text(text, encoding="utf-8", newline="\n")
         except OSError as error:
             raise LessonError(f"Cannot write {file}: {error.strerror}.") from None
-        course = rehearse(parse_lesson(text))
+        told = list(transcript.lines(rehearse(parse_lesson(text))))
         print("The record is new: check that the words below still fit it.\n")
-    print("\n".join(transcript.lines(course)))
+    print("\n".join(told))

@@ -101,6 +101,11 @@ class GameInfo:
     def part(self, name: str) -> ModuleType:
         return import_module(f"{self.package}.{name}")
 
+    def has(self, path: str) -> bool:
+        """Whether the package holds this optional file or folder."""
+        found = resources.files(self.package).joinpath(path)
+        return found.is_file() or found.is_dir()
+
     def read(self, path: str) -> str:
         return resources.files(self.package).joinpath(path).read_text(encoding="utf-8")
 

@@ -1,4 +1,4 @@
-"""A lesson's file: its steps, and the record that they walk through. See docs/teaching.md."""
+"""A lesson's file: its steps, and the record that they walk through. See docs/learning.md."""
 
 from __future__ import annotations
 
@@ -41,6 +41,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     quote: str = ""  # a pattern of the log line that the step is about
     light: tuple[str, ...] = ()
     rule: str = ""
+    shows: tuple[str, ...] = ()  # patterns of what the words rely on the screen to say
 
 
 class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -14,6 +14,7 @@ from petteia.bots import EasyBot
 from petteia.engine import Game, IllegalMove
 from petteia.engine.decoding import decoded
 from petteia.school.course import Walk, rehearse
+from petteia.school.fit import check_fit
 from petteia.school.lesson import (
     Lesson,
     LessonError,
@@ -62,7 +63,9 @@ def mended(lesson: Lesson, tries: int, luck: int = 0) -> Line:
                 course = Walk(dealt, game.copy(), len(turns), source).course()
                 moves = written_moves([*turns, *course.turns])
                 line = msgspec.structs.replace(dealt.record, start=len(turns), moves=moves)
-                rehearse(msgspec.structs.replace(lesson, record=line))
+                course = rehearse(msgspec.structs.replace(lesson, record=line))
+                for number in range(len(course.stages)):
+                    check_fit(course, number)
                 return line
             except LessonError as error:
                 failures[str(error)] += 1

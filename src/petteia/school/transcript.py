@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from petteia.school.course import Course
+from petteia.school.fit import check_fit
 from petteia.school.tutor import Place, Tutor
 from petteia.school.wording import worded
 from petteia.screen.phrases import as_text
 
 
 def lines(course: Course) -> Iterator[str]:
-    """Raises LessonError if a move of the lesson cannot be made by clicking."""
+    """Raises LessonError if a move cannot be made by clicking, or a step no longer fits."""
     tutor = Tutor(course)
     yield course.lesson.title
     read = len(course.frames[0].log(tutor.learner))
@@ -23,6 +24,9 @@ def lines(course: Course) -> Iterator[str]:
         read = len(events)
         text = worded(course, stage, f"{stage.step.say}\n\n{stage.step.do}")
         yield f"{number + 1}. {text.striptags()}"
+        for event in stage.quote:
+            yield f'    " {as_text(event.worded()[1], course.company)}'
+        check_fit(course, number)
         while click := tutor.next_click(place):
             yield f"    > {click.label}"
             following = tutor.answer(place, click.run, click.draft)

@@ -30,7 +30,7 @@ def worded(course: Course, stage: Stage, text: str) -> Markup:
 
 
 def lights(stage: Stage) -> list[str]:
-    """CSS selectors. In a step, `@ID` is a place, `panel:ID` a panel, `quote` the quote's places."""
+    """CSS selectors. `@ID` is a place, `panel:ID` a panel, and `quote` the quote's places."""
     found = []
     for light in stage.step.light:
         if light == "quote":

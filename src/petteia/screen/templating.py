@@ -16,9 +16,10 @@ def icon(name: str) -> Markup:
 class Templates:
     """A package's `templates` folder. They can import the shared macros in "pieces.html"."""
 
-    def __init__(self, package: str) -> None:
+    def __init__(self, package: str, *shared: str) -> None:
+        packages = (package, *shared, "petteia.screen")
         self._environment = Environment(
-            loader=ChoiceLoader([PackageLoader(package), PackageLoader("petteia.screen")]),
+            loader=ChoiceLoader([PackageLoader(each) for each in packages]),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,

@@ -2,4 +2,7 @@
 
 from fastapi import APIRouter
 
+from petteia.server.school import lessons
+
 router = APIRouter(include_in_schema=False)
+router.include_router(lessons.router)

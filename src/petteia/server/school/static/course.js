@@ -1,0 +1,19 @@
+/** A game's list of lessons: it marks those that are done, and the one to take next. */
+
+import { all } from "/static/dom.js";
+import { finished, offerFirstGame } from "./progress.js";
+
+addEventListener("pageshow", () => {
+  const done = finished(all(".course")[0].dataset.game ?? "");
+  const links = all("[data-lesson-name]");
+  const next = links.find((link) => !done.includes(link.dataset.lessonName ?? ""));
+  for (const link of links) {
+    link.classList.toggle("next", link === next);
+    if (link.classList.toggle("done", done.includes(link.dataset.lessonName ?? ""))) {
+      all(".length", link)[0].textContent = "✓ Done";
+    }
+  }
+  all("[data-first-game]")[0].classList.toggle("go", !next);
+});
+
+offerFirstGame((reason) => (all(".error")[0].textContent = reason));

@@ -1,0 +1,5 @@
+import petteia
+from petteia.school.lesson import lessons_of
+
+TAUGHT = [name for name, info in petteia.games().items() if lessons_of(info)]
+LESSONS = [(game, name) for game in TAUGHT for name in lessons_of(petteia.games()[game])]
