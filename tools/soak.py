@@ -11,6 +11,7 @@ import argparse
 import ast
 import traceback
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import coverage
@@ -53,6 +54,13 @@ def report_unreached(name: str, folder: Path) -> None:
                     print(f"{path.relative_to(package)} {node.name}:", *lines)
 
 
+def report_unused(name: str, folder: Path) -> None:
+    """Where cards are data, one interpreter's coverage says nothing about each card."""
+    if find_spec(usage := f"tests.games.{name}.usage"):
+        unused = import_module(usage).unused(sorted(folder.glob(f"{name}-*.json")))
+        print("Never took effect:", ", ".join(unused) or "none")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="A long run of the conformance suite.")
     parser.add_argument("game", choices=petteia.games())
@@ -63,6 +71,7 @@ def main() -> None:
     asked.folder.mkdir(parents=True, exist_ok=True)
     failures = play(asked.game, asked.folder, asked.games, asked.every)
     report_unreached(asked.game, asked.folder)
+    report_unused(asked.game, asked.folder)
     print(f"{asked.games - failures} of {asked.games} games conform.")
     raise SystemExit(failures > 0)
 

@@ -10,7 +10,7 @@ from petteia.engine.words import icon, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.board import KINDS, LAND, SEA
 from petteia.games.concordia.rules.architect import Build, Destination, house_cost
-from petteia.games.concordia.screen.layout import Layout
+from petteia.games.concordia.screen.layout import PLOTS, Layout
 from petteia.games.concordia.state import State
 from petteia.screen import Point, Scene
 
@@ -20,7 +20,7 @@ class City(NamedTuple):
     at: Point
     symbol: str
     control: Markup
-    owners: list[int]
+    houses: list[tuple[int, Point]]  # each owner, and its plot beside the city
 
 
 class Colonist(NamedTuple):
@@ -51,10 +51,15 @@ def cities(scene: Scene, layout: Layout) -> list[City]:
             layout.cities[city],
             "temple" if city == board.capital else s.box.goods[s.city_goods[city]],
             _city_control(scene, city),
-            [seat for seat, player in enumerate(s.players) if player.houses >> city & 1],
+            _houses(s, city),
         )
         for city, id in enumerate(board.city_ids)
     ]
+
+
+def _houses(s: State, city: int) -> list[tuple[int, Point]]:
+    owners = [seat for seat, player in enumerate(s.players) if player.houses >> city & 1]
+    return list(zip(owners, PLOTS[len(owners)], strict=True))
 
 
 def _city_control(scene: Scene, city: int) -> Markup:

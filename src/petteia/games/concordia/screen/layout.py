@@ -22,6 +22,16 @@ TINTS = (
 )
 # Names that would lie under a neighbour or a short line's colonist if they stood below their city.
 NAME_OFFSETS = {"alexandria": (-53, 12), "spoletum": (-30, 29), "casinum": (-8, 31)}
+# By their number, where a city's houses stand, back row first: never wide enough to meet a line's
+# colonist.
+PLOTS: list[list[Point]] = [
+    [],
+    [(0, -24)],
+    [(-8.5, -24), (8.5, -24)],
+    [(0, -38), (-8.5, -24), (8.5, -24)],
+    [(-8.5, -40), (8.5, -40), (-8.5, -24), (8.5, -24)],
+    [(-8, -39), (8, -39), (-15, -22), (0, -24), (15, -22)],
+]
 SHARES = [0.5 + step * side / 40 for step in range(13) for side in (1, -1)]
 ROOM = 16  # clearance past which a colonist's spot gains nothing by leaving the middle
 

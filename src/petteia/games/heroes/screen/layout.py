@@ -109,6 +109,7 @@ class Layout:
     def signposts(self) -> list[Signpost]:
         board = self._board
         rims = [self._rim(number) for number in range(len(board.regions))]
+        badges = [crossing.leaves for crossing in self.crossings() if crossing.leaves]
         found = []
         for region, rim in zip(board.regions, rims, strict=True):
             for side, points in rim.items():
@@ -121,6 +122,8 @@ class Layout:
                     name = f"{ARROWS[side]} {sea.name}" if roomy else sea.name.partition(" ")[0]
                     if not roomy and side in ("north", "south"):  # a corner, beside a graticule
                         middle = middle[0] + math.copysign(9, middle[0] - WIDTH / 2), middle[1]
+                    if side in ("west", "east") and any(math.dist(middle, b) < 20 for b in badges):
+                        middle = middle[0] - math.copysign(MARGIN, middle[0] - WIDTH / 2), middle[1]
                     found.append(Signpost(middle, side, sea, name))
         return found
 

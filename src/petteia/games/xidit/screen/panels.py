@@ -67,7 +67,7 @@ def year(scene: Scene, draft: Draft | None, lairs: list[Lair]) -> Panel:
     if s.phase == RESOLVE:
         rows = [(seat, route.begun(s, seat), route.stops(s, seat)) for seat in s.turn_order()]
         return Panel(YEAR, "Orders", macros.orders(scene, rows), note="down each column in turn")
-    if s.phase == CENSUS or (s.phase == ASSESS and s.census):
+    if s.phase == CENSUS or (s.phase == ASSESS and s.census and s.agenda):
         prizes = [prize(s.box, unit) for unit in range(len(UNITS))]
         return Panel(YEAR, "Census", macros.census(scene, prizes), note="whoever shows most wins")
     if s.phase == PROGRAM:
