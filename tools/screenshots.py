@@ -15,6 +15,7 @@ from pathlib import Path
 import petteia
 from petteia.screen.company import Company, Sitter, by_colour
 from petteia.screen.table import draw_table
+from petteia.testing import position
 from tests.running import Server, chromium
 
 Shot = tuple[petteia.Game, int]
@@ -54,31 +55,42 @@ def main() -> None:
     parser.add_argument("--draft", default="")
     asked = parser.parse_args()
 
-    found: dict[str, list[Shot]] = {}
     game = petteia.new(asked.game, asked.players, asked.seed, **asked.options)
-    for kind, shot in moments(game, asked.seed):
-        if not asked.only or kind in asked.only.split(","):
-            found.setdefault(kind, []).append(shot)
+    found = chosen_shots(game, asked.seed, asked.when)
+    kinds = asked.only.split(",") if asked.only else found
     asked.folder.mkdir(parents=True, exist_ok=True)
+    for size in asked.sizes.split(","):
+        width, height = map(int, size.split("x"))
+        shots = {asked.folder / f"{kind}-{width}.png": found[kind] for kind in kinds}
+        take(shots, width, height, asked.draft)
+    print(*kinds)
+
+
+def chosen_shots(game: petteia.Game, seed: int, when: float) -> dict[str, Shot]:
+    found: dict[str, list[Shot]] = {}
+    for kind, shot in moments(game, seed):
+        found.setdefault(kind, []).append(shot)
+    return {kind: shots[round(when * (len(shots) - 1))] for kind, shots in found.items()}
+
+
+def take(shots: dict[Path, Shot], width: int, height: int, draft: str = "") -> None:
+    """The shots are all of one game."""
+    game, _ = next(iter(shots.values()))
+    players = position(game).box.setup.players
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         server = Server(Path(folder))
         try:
-            table = server.table(asked.game, ["human"] * asked.players, options=asked.options)
-            for size in asked.sizes.split(","):
-                width, height = map(int, size.split("x"))
-                page = browser.new_page(
-                    viewport={"width": width, "height": height}, reduced_motion="reduce"
-                )
-                page.goto(table["seats"][0]["url"])
-                page.wait_for_selector("body[aria-busy=false]")
-                for kind, shots in found.items():
-                    page.evaluate(
-                        SHOW, picture(shots[round(asked.when * (len(shots) - 1))], asked.draft)
-                    )
-                    page.screenshot(path=asked.folder / f"{kind}-{width}.png")
+            table = server.table(game.info.name, ["human"] * players, options=game.options)
+            page = browser.new_page(
+                viewport={"width": width, "height": height}, reduced_motion="reduce"
+            )
+            page.goto(table["seats"][0]["url"])
+            page.wait_for_selector("body[aria-busy=false]")
+            for path, shot in shots.items():
+                page.evaluate(SHOW, picture(shot, draft))
+                page.screenshot(path=path)
         finally:
             server.kill()
-    print(*found)
 
 
 def picture(shot: Shot, draft: str) -> dict[str, object]:
