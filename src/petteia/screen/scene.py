@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -58,7 +59,7 @@ class Scene:
 
     def tip(self, html: Markup | str) -> Markup:
         """Attributes that show `html` on pointing, focus or a tap. A plain str is marked up."""
-        return Markup(f' data-tip="{escape(str(self._html(html)))}"') if html else NOTHING
+        return _tip(html, self.company) if html else NOTHING
 
     def act(self, move: str, *then: str, label: str = "", tip: Markup | str = "") -> Markup:
         """Attributes for a thing that plays `move`, and the moves of `then` with it, or none.
@@ -76,8 +77,8 @@ class Scene:
 
     def refused(self, reason: str, rule: str, tip: Markup | str = "") -> Markup:
         """Attributes for a thing that is unavailable."""
-        why = Markup('<p class="why">{} <small>{}</small></p>').format(self.words(reason), rule)
-        return Markup(" data-refused") + self.tip(self._html(tip) + why)
+        why = f'<p class="why">{self.words(reason)!s} <small>{escape(rule)!s}</small></p>'
+        return Markup(f" data-refused{self.tip(Markup(_html(tip, self.company) + why))!s}")
 
     def edit(self, draft: str, label: str, tip: Markup | str = "") -> Markup:
         """Attributes for a thing that redraws the scene with another draft, playing nothing."""
@@ -85,14 +86,20 @@ class Scene:
 
     def _control(self, label: str, tip: Markup | str) -> str:
         name, _, cost = label.partition(": ")
-        told = Markup("<h4>{}</h4>").format(self.words(name))
+        told = f"<h4>{self.words(name)!s}</h4>"
         if cost:
-            told += Markup("<p>{}</p>").format(self.words(cost[0].upper() + cost[1:]))
+            told += _html(cost[0].upper() + cost[1:], self.company)
         spoken = escape(as_text(label, self.company))
-        hint = self.tip(told + self._html(tip))
+        hint = self.tip(Markup(told + _html(tip, self.company)))
         return f' role="button" tabindex="0" aria-label="{spoken}"{hint!s}'
 
-    def _html(self, text: Markup | str) -> Markup:
-        if isinstance(text, Markup):
-            return text
-        return Markup("<p>{}</p>").format(self.words(text)) if text else NOTHING
+
+@lru_cache(maxsize=5000, typed=True)  # typed, as Markup and a str of the same letters are equal
+def _tip(html: Markup | str, company: Company) -> Markup:
+    return Markup(f' data-tip="{escape(_html(html, company))!s}"')
+
+
+def _html(text: Markup | str, company: Company) -> str:
+    if isinstance(text, Markup):
+        return str(text)
+    return f"<p>{as_html(text, company)!s}</p>" if text else ""

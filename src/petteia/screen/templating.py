@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 
+@lru_cache(maxsize=1024)
 def icon(name: str) -> Markup:
     """The symbol `i-NAME` of the game's icons.svg or of the frame's, at the size of text."""
     return Markup(f'<svg class="i" aria-hidden="true"><use href="#i-{escape(name)}"/></svg>')
+
+
+def kept(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """The filter for a macro whose arguments are hashable and are all that it depends on."""
+    return lru_cache(maxsize=2048, typed=True)(lambda *arguments: macro(*arguments))
 
 
 class Templates:
@@ -27,6 +35,7 @@ class Templates:
             auto_reload=False,
         )
         self._environment.globals["icon"] = icon
+        self._environment.filters.update(kept=kept, tuple=tuple)
 
     def render(self, template: str, /, **values: Any) -> Markup:
         return Markup(self._environment.get_template(template).render(values))

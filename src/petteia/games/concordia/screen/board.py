@@ -20,7 +20,7 @@ class City(NamedTuple):
     at: Point
     symbol: str
     control: Markup
-    houses: list[tuple[int, Point]]  # each owner, and its plot beside the city
+    houses: tuple[tuple[int, Point], ...]  # each owner, and its plot beside the city
 
 
 class Colonist(NamedTuple):
@@ -57,9 +57,9 @@ def cities(scene: Scene, layout: Layout) -> list[City]:
     ]
 
 
-def _houses(s: State, city: int) -> list[tuple[int, Point]]:
+def _houses(s: State, city: int) -> tuple[tuple[int, Point], ...]:
     owners = [seat for seat, player in enumerate(s.players) if player.houses >> city & 1]
-    return list(zip(owners, PLOTS[len(owners)], strict=True))
+    return tuple(zip(owners, PLOTS[len(owners)], strict=True))
 
 
 def _city_control(scene: Scene, city: int) -> Markup:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from petteia.engine.words import count
 from petteia.games.concordia import scoring, wording
@@ -31,11 +32,12 @@ def card(scene: Scene, number: int) -> Card:
         player = s.players[scene.seat]
         points = scoring.card_points(s, player, face, scoring.favour(s, player))
         pay += f": {count(points, 'point')} for you now"
-    about = Markup('<p>{}</p><p class="soft">{}.</p>').format(scene.words(full), pay)
+    about = Markup(f'<p>{scene.words(full)!s}</p><p class="soft">{escape(pay)!s}.</p>')
     picture = s.box.goods[face.good] if face.good >= 0 else face.action
     return Card(face.name, GODS[face.god], picture, face.coins, brief, about)
 
 
+@lru_cache(maxsize=256)
 def _action_text(box: Box, face: Face) -> tuple[str, str]:
     """A card's action in a few words, and in full."""
     rates = box.data.actions
