@@ -78,6 +78,7 @@ class Screenful:
                 if not click.run and click.draft not in seen:
                     seen.add(click.draft)
                     named = sum(1 if w in words else -1 for w in re.findall(r"\w+", click.draft))
+                    named += re.split(r"\W", click.label.lower())[0] in words
                     rank = (-agreed, len(path) - 2 * named, len(path), len(seen))
                     heapq.heappush(queue, (*rank, click.draft, [*path, click]))
         return None

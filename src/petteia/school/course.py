@@ -66,6 +66,18 @@ def matches(text: str, pattern: str) -> bool:
     return any(fnmatchcase(normal(text), normal(each)) for each in pattern.split("|"))
 
 
+def fits(game: Game, turn: Turn, pattern: str) -> bool:
+    """Whether a legal move fits "MOVE", or "MOVE # words in its label"."""
+    move, _, words = pattern.partition("#")
+    if not matches(turn[1], move):
+        return False
+    return not words or mentions(game.view(turn[0]).label(turn[1]), words)
+
+
+def mentions(text: str, pattern: str) -> bool:
+    return matches(text, "|".join(f"*{each.strip()}*" for each in pattern.split("|")))
+
+
 def company_of(game: Game, learner: int) -> Company:
     sitters = tuple(
         Sitter(sitter.name, sitter.colour, "" if seat == learner else "scripted")
@@ -112,12 +124,14 @@ class Walk:
     def number(self) -> int:
         return self.start + len(self.turns)
 
-    def course(self) -> Course:
-        for number, step in enumerate(self.lesson.steps, 1):
+    def course(self, steps: int | None = None) -> Course:
+        """Walk on until that many steps are done, or all."""
+        for step in self.lesson.steps[len(self.stages) : steps]:
             try:
                 self.stages.append(self._stage(step))
             except LessonError as error:
-                raise LessonError(f"Step {number} of {self.lesson.title!r}: {error}") from None
+                where = f"Step {len(self.stages) + 1} of {self.lesson.title!r}"
+                raise LessonError(f"{where}: {error}") from None
         frames = tuple(self.frames)
         return Course(self.lesson, self.company, frames, tuple(self.stages), tuple(self.turns))
 
@@ -128,7 +142,7 @@ class Walk:
             for turn, _ in line:
                 self._make(turn)
         if until == "quote":
-            self._run_to_quote(step.quote)
+            self._run_to_quote(step.quote, step.skip)
         elif until and until != "ready":
             self._run_until(until)
         line = self._await(step.play, True, anyone=until == "ready") if step.play else []
@@ -181,20 +195,22 @@ class Walk:
         while self.learner not in game.to_move or self._kind(game, self.learner) != until:
             self._make(self._next(f"the learner is asked {until!r}"))
 
-    def _run_to_quote(self, pattern: str) -> None:
+    def _run_to_quote(self, pattern: str, anyone: bool) -> None:
         read = len(self.frames[self.shown].log(self.learner))
         while True:
             self.shown += 1
             if self.shown == len(self.frames):
-                self._make(self._next(f"the log says {pattern!r}"))
+                turn = self._next(f"the log says {pattern!r}")
+                if turn[0] == self.learner and not anyone and not self._is_auto(self.game, turn[0]):
+                    raise LessonError(f"The learner must move before the log says {pattern!r}.")
+                self._make(turn)
             events = self.frames[self.shown].log(self.learner)
             if any(map(self._saying(pattern), events[read:])):
                 return
             read = len(events)
 
     def _saying(self, pattern: str) -> Callable[[Event], bool]:
-        inside = "|".join(f"*{each}*" for each in pattern.split("|"))
-        return lambda event: matches(as_text(event.worded()[1], self.company), inside)
+        return lambda event: mentions(as_text(event.worded()[1], self.company), pattern)
 
     def _quoted(self, pattern: str) -> tuple[Event, ...]:
         """The last line that fits since the learner's last step, with the details under it."""
@@ -238,8 +254,9 @@ class Walk:
         acting = turn is not None and (turn[0] == self.learner) == own
         tries: list[tuple[Turn, str]] = []
         if turn is not None and acting:
-            fitting = [move for move in self.source.choices(game, turn) if matches(move, pattern)]
-            tries = [((turn[0], move), pattern) for move in fitting]
+            _play(game.copy(), turn, number)
+            moves = [(turn[0], move) for move in self.source.choices(game, turn)]
+            tries = [(move, pattern) for move in moves if fits(game, move, pattern)]
         if not tries and repeated:
             return self._line(game, number, patterns[1:], own, between)
         if not tries and turn is not None and between < MOST_BETWEEN:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import re
 
-from petteia.school.course import Course, matches
+from petteia.school.course import Course, mentions
 from petteia.school.lesson import LessonError
 from petteia.school.wording import lights
 from petteia.screen.prose import BRACES
@@ -21,14 +21,16 @@ def check_fit(course: Course, number: int) -> None:
     step, info, learner = stage.step, course.lesson.info, course.lesson.record.seat
     frame = course.frames[stage.rests[0]]
     view = frame.view(learner)
-    picture = draw_table(view, frame.log(learner), course.company, recent=40)
+    read = course.frames[course.stages[number - 1].rests[0]].log(learner) if number else None
+    news = [] if read is None else frame.log(learner)[len(read) :]
+    picture = draw_table(view, news, course.company)
     filled = (f'<div id="{id}">{part}</div>' for id, part in picture.regions.items() if part)
     page = "".join([*filled, *picture.log, str(backdrop_of(view.state.box).svg)])
     page += "".join(f'<div id="{id}"></div>' for id in FRAME_IDS) + '<div data-panel="seats">'
 
     missing = [f"anything like {light}" for light in lights(stage) if not _found(light, page)]
     text = _text(page) if step.shows else ""
-    missing += [repr(each) for each in step.shows if not matches(text, f"*{each}*")]
+    missing += [repr(each) for each in step.shows if not mentions(text, each)]
     for place, name, _ in BRACES.findall(f"{step.say} {step.do} {step.why}"):
         if place and f'data-place="{name}"' not in page:
             missing.append(f"the place {name!r}")

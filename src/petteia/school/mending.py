@@ -13,7 +13,8 @@ import msgspec
 from petteia.bots import EasyBot
 from petteia.engine import Game, IllegalMove
 from petteia.engine.decoding import decoded
-from petteia.school.course import Walk, rehearse
+from petteia.school import transcript
+from petteia.school.course import Course, Walk, rehearse
 from petteia.school.fit import check_fit
 from petteia.school.lesson import (
     Lesson,
@@ -60,17 +61,26 @@ def mended(lesson: Lesson, tries: int, luck: int = 0) -> Line:
         for game, turns in _starts(dealt, opening, luck + attempt):
             source = Improvised(old.seat, luck + attempt, len(turns) + MOST_MOVES)
             try:
-                course = Walk(dealt, game.copy(), len(turns), source).course()
+                course = _fitted(Walk(dealt, game.copy(), len(turns), source))
                 moves = written_moves([*turns, *course.turns])
                 line = msgspec.structs.replace(dealt.record, start=len(turns), moves=moves)
-                course = rehearse(msgspec.structs.replace(lesson, record=line))
-                for number in range(len(course.stages)):
-                    check_fit(course, number)
+                list(transcript.lines(rehearse(msgspec.structs.replace(lesson, record=line))))
                 return line
             except LessonError as error:
                 failures[str(error)] += 1
     furthest = max(failures, key=_step_of, default="The game is over before the lesson starts.")
     raise LessonError(f"No game in {tries} fits. The best got this far: {furthest}")
+
+
+def _fitted(walk: Walk) -> Course:
+    """The steps' words are checked before the last step, which may play to the game's end."""
+    course = walk.course(len(walk.lesson.steps) - 1)
+    opening = next((stage for stage in course.stages if stage.moves or stage.step.until), None)
+    if walk.start and opening and not opening.step.until and opening.rests[0]:
+        raise LessonError("Step 1: The lesson should open at the learner's first move.")
+    for number in range(len(course.stages)):
+        check_fit(course, number)
+    return walk.course()
 
 
 def _step_of(failure: str) -> int:

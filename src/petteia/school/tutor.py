@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from petteia.engine import Game, GameInfo, View
 from petteia.school.clicks import Click, Screenful
-from petteia.school.course import Course, Stage, matches, rehearse
+from petteia.school.course import Course, Stage, fits, rehearse
 from petteia.school.lesson import LessonError, lessons_of
 
 MOST_FRAMES = 45  # a longer stretch of play is jumped over
@@ -77,8 +77,12 @@ class Tutor:
             return Place(place.step, done) if len(run) < len(wanted) else self.after(place)
         if refusal := self.view(place).refusal(run[0]):
             return Mistake(*refusal)
-        fitting = zip(run, stage.patterns[place.done :], strict=False)
-        if not stage.step.quiz and all(matches(move, pattern) for move, pattern in fitting):
+        game, pattern = self.course.frames[self.rest(place)], stage.patterns[place.done]
+        if (
+            run[0] != wanted[0]
+            and not stage.step.quiz
+            and fits(game, (self.learner, run[0]), pattern)
+        ):
             return Mistake("The rules allow that too, but this lesson goes on with the marked one.")
         return _why(stage)
 
@@ -119,7 +123,8 @@ class Tutor:
         before, after = self._route(place, place.draft), self._route(place, draft)
         if before is None or after is None:
             return False
-        return len(after) < len(before) or len(after[-1].run) > len(before[-1].run)
+        harmless = len(after) == len(before) and (len(after) == 1 or after[0] != before[0])
+        return harmless or len(after) < len(before) or len(after[-1].run) > len(before[-1].run)
 
 
 def _why(stage: Stage) -> Mistake:

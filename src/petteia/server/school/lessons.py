@@ -53,8 +53,8 @@ def minutes(lesson: Lesson) -> int:
 
 
 def _first_game(info: GameInfo) -> Json:
-    """A table like that of the last lesson."""
-    line = list(lessons_of(info).values())[-1].record
+    """A table like that of the first lesson."""
+    line = next(iter(lessons_of(info).values())).record
     seats = ["human", *["easy"] * (line.players - 1)]
     return {"game": info.name, "seats": seats, "options": line.options}
 
