@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 
 # These define str, exception, tuple, dataclass or msgspec subclasses, which gain nothing.
-ENGINE_LEFT_ALONE = {"__init__", "errors", "info", "move", "record", "result", "setup"}
-GAME_LEFT_ALONE = {"__init__", "components"}
+# A game's `facts` are read once a game.
+ENGINE_LEFT_ALONE = {"__init__", "errors", "facts", "info", "move", "record", "result", "setup"}
+GAME_LEFT_ALONE = {"__init__", "components", "facts"}
 
 # One library for the engine and one for each game: a single C file takes far longer to compile.
 BUILD = """

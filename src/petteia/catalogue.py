@@ -15,10 +15,9 @@ from petteia.engine.decoding import decoded
 from petteia.engine.errors import SetupError, quoted
 from petteia.engine.game import dealt, replayed
 from petteia.engine.record import MAX_BYTES, checked_seed, parse_record
+from petteia.engine.schema import files
 from petteia.engine.setup import checked_setup
 from petteia.engine.words import listed
-
-MAX_COMPONENT_BYTES = 1_000_000
 
 
 @cache
@@ -67,10 +66,31 @@ def set_up(
     options: Mapping[str, Any],
     components: str | os.PathLike[str] | None = None,
 ) -> Setup:
-    custom = None
-    if components is not None:
-        custom = decoded(read_file(components, MAX_COMPONENT_BYTES, ComponentError))
-    return checked_setup(info, usual_players(info) if players is None else players, options, custom)
+    count = usual_players(info) if players is None else players
+    if components is None:
+        return checked_setup(info, count, options)
+    setup = checked_setup(info, count, options, read_components(components))
+    try:
+        dealt(setup, 0)
+    except ComponentError as error:
+        raise ComponentError(f"{os.fspath(components)}: {error}") from error.__cause__
+    return setup
+
+
+def read_components(path: str | os.PathLike[str]) -> str:
+    return decoded(read_file(path, files.MAX_BYTES, ComponentError))
+
+
+def game_of(components: str) -> GameInfo:
+    """The game that a component file names or, if it names none, whose tables it has."""
+    name, tables = files.outline(components)
+    if name is not None:
+        return find(name)
+    for info in _installed().values():
+        usual = files.outline(info.read("components.toml"))[1]
+        if 2 * len(tables & usual) > len(tables):
+            return info
+    raise ComponentError("The file does not say which game it is for, and looks like none.")
 
 
 def start(setup: Setup, seed: SupportsIndex | str | None) -> Game:

@@ -173,27 +173,3 @@ def test_a_view_shows_as_its_board_in_a_notebook(name):
     assert html.startswith("<iframe")
     assert "id=&quot;pieces&quot;" in html
     assert "&lt;script" not in html
-
-
-def test_a_custom_component_set_travels_inside_the_record(tmp_path):
-    text = petteia.games()["concordia"].read("components.toml")
-    path = tmp_path / "rich.toml"
-    path.write_text(text.replace("[5, 6, 7, 8, 9]", "[20, 6, 7, 8, 9]"), encoding="utf-8-sig")
-    record = petteia.new("concordia", components=path).record().to_json()
-    path.unlink()
-    assert position(petteia.load(record)).players[0].coins == 20
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("A = { brick = 2", "A = { brick = 0", "city_tokens.A has 5 tokens for 7 cities"),
-        ("slots = 12", "slots = 1200", "storehouse.slots"),
-        ('["ancona", "hadria"]', '["atlantis", "hadria"]', "atlantis"),
-    ],
-)
-def test_bad_components_are_explained(tmp_path, old, new, message):
-    path = tmp_path / "bad.toml"
-    path.write_text(petteia.games()["concordia"].read("components.toml").replace(old, new))
-    with pytest.raises(petteia.ComponentError, match=message):
-        petteia.new("concordia", players=3, components=path)

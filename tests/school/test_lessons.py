@@ -2,6 +2,7 @@ import pytest
 
 import petteia
 from petteia.school import transcript
+from petteia.school.lesson import lessons_of
 from petteia.school.tutor import tutor_of
 from tests.school.lessons import LESSONS
 
@@ -12,3 +13,19 @@ def test_a_lesson_plays_by_clicking_and_its_words_fit_the_screen(game, name):
     course = tutor_of(petteia.games()[game], name).course
     told = list(transcript.lines(course))
     assert any(line.startswith("    > ") for line in told)
+
+
+@pytest.mark.parametrize("game", petteia.games())
+def test_a_course_has_five_to_eight_lessons(game):
+    assert 5 <= len(lessons_of(petteia.games()[game])) <= 8
+
+
+def test_a_lesson_that_no_longer_plays_is_mended_and_its_words_kept(run, tmp_path):
+    text = petteia.games()["perikles"].read("lessons/1-goal.toml")
+    words = text[: text.index("[record]")]
+    path = tmp_path / "lesson.toml"
+    path.write_text(words + '[record]\nplayers = 3\nstart = 6\nmoves = "0: pass"\n', encoding="utf-8-sig")
+    assert run("lesson", path).endswith("add --mend.")
+    assert run("lesson", path, "--mend").startswith("The record is new")
+    assert path.read_text().startswith(words)
+    assert run("lesson", path).startswith("The goal")

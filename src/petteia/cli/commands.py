@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from petteia import catalogue
-from petteia.cli import lab, school, serving
+from petteia.cli import components, lab, school, serving
 from petteia.engine import COMPILED
 
 app = typer.Typer(
@@ -67,4 +67,5 @@ def replay(
 
 app.add_typer(serving.app)
 app.add_typer(lab.app)
+app.add_typer(components.app)
 app.add_typer(school.app)

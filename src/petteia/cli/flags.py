@@ -25,12 +25,20 @@ Scheduler = Annotated[
 Options = Annotated[
     list[str] | None, typer.Option(help="A game option, as NAME=VALUE. May be repeated.")
 ]
+Players = Annotated[str | None, typer.Option(help="Seat counts, such as 4 or 2,3,4.")]
 Components = Annotated[Path | None, typer.Option(help="Play with this component file.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Go on with this run, if it was stopped.")]
 JournalFile = Annotated[
     Path | None,
     typer.Option(help="Keep finished games in this file, and go on from those that it holds."),
 ]
+
+
+def seat_counts(text: str | None) -> list[int]:
+    parts = (text or "").replace(",", " ").split()
+    if not all(part.isdecimal() and len(part) < 4 for part in parts):
+        raise SetupError(f"Write seat counts as 4 or 2,3,4, not {quoted(text)}.")
+    return sorted({int(part) for part in parts})
 
 
 def chosen_options(info: GameInfo, texts: list[str] | None) -> dict[str, Value]:

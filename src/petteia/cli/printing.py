@@ -88,3 +88,27 @@ def print_standings(info: GameInfo, report: dict[str, Any]) -> None:
         seconds = [f"{row['seconds']:.2f}"] if "seconds" in row else []
         table.add_row(row["name"], str(row["wins"]), *rates, place, rating, *seconds)
     _console().print(table)
+
+
+def print_balance(report: dict[str, Any]) -> None:
+    """All but the cards, which are many and are left to the page."""
+    from petteia.lab.balance.summary import sections, worded
+
+    def figure(estimate: Any, scale: str) -> str:
+        value, interval = worded(estimate, scale)
+        return f"{value} ({interval})" if interval else value
+
+    sets = " against ".join(report["sets"])
+    print(f"{report['title']}: {report['games']} games a table, bot {report['bot']}, {sets}")
+    for chapter, parts in sections(report).items():
+        for title, lines in parts.items() if chapter != "Cards" else ():
+            table = Table(f"{title}, {chapter.lower()}", *next(iter(lines.values())), box=None)
+            for name, line in lines.items():
+                cells = [[figure(one, f["scale"]) for one in f["sets"]] for f in line.values()]
+                table.add_row(name, *map("\n".join, cells))
+            print()
+            _console().print(table)
+    for each in report["tables"]:
+        spans = ", ".join(f"{lengths[0][0]} to {lengths[-1][0]}" for lengths in each["lengths"])
+        print(f"\nGames of {each['players']} lasted {spans} {each['unit']}.", end="")
+    print()

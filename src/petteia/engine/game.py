@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from typing import Any, Final, SupportsIndex
 
 from petteia.engine import history as marks
 from petteia.engine.audience import SPECTATOR
@@ -29,6 +29,8 @@ from petteia.engine.view import View
 from petteia.engine.words import plain
 
 Offer = tuple[Move, ...]
+
+MAX_STEPS: Final = 20_000  # between two decisions
 
 
 class Game:
@@ -200,7 +202,11 @@ class Game:
     def _settle(self, playing_forced: bool = True) -> None:
         state = self._state
         agenda = state.agenda
+        steps = 0
         while agenda:
+            steps += 1
+            if steps > MAX_STEPS:  # custom components can leave every seat one move for ever
+                raise ComponentError("With these components play runs on with no choice to make.")
             step = agenda[-1]
             if isinstance(step, Question):
                 moves = step.moves(state)
@@ -295,10 +301,10 @@ def dealt(setup: Setup, seed: int) -> Game:
     try:
         game = Game(setup.info.part("rules").deal(open_box(setup), seeded(seed)), seed)
         game._settle()
-    except (LookupError, ValueError, ArithmeticError) as error:
+    except Exception as error:
         if setup.custom is None or isinstance(error, PetteiaError):
             raise
-        raise ComponentError(f"The components do not fit together: {error}.") from error
+        raise setup.misfit(error) from error
     return game
 
 
@@ -310,6 +316,10 @@ def replayed(setup: Setup, seed: int, moves: Iterable[tuple[int, str]]) -> Game:
         except IllegalMove as error:
             place = f"Move {number + 1} of the record ({quoted(str(move))} by seat {quoted(seat)})"
             raise RecordError(f"{place} is illegal: {error}.") from None
+        except Exception as error:
+            if setup.custom is None or isinstance(error, PetteiaError):
+                raise
+            raise setup.misfit(error) from error
     return game
 
 

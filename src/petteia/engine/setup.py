@@ -12,6 +12,7 @@ import msgspec
 
 from petteia.engine.errors import ComponentError, SetupError, quoted
 from petteia.engine.info import GameInfo, Value, whole_number
+from petteia.engine.schema import files
 from petteia.engine.words import listed
 
 T = TypeVar("T")
@@ -33,16 +34,16 @@ class Setup:
         """The component file as the game's msgspec `schema`. Shared: never change it."""
         return _parsed(self.info, self.custom, schema)  # type: ignore[arg-type,no-any-return]
 
+    def misfit(self, error: Exception) -> ComponentError:
+        """The error to raise when the rules trip over these components."""
+        return files.misfit(self.info, self.custom or files.exported(self.info), error)
+
 
 @lru_cache(maxsize=16)
 def _parsed(info: GameInfo, custom: str | None, schema: Any) -> Any:
-    text = info.read("components.toml") if custom is None else custom
-    try:
-        return msgspec.convert(tomllib.loads(text), schema)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise ComponentError(f"The components are not valid for {info.title}: {error}.") from None
-    except RecursionError:
-        raise ComponentError("The component file is nested too deeply.") from None
+    if custom is None:
+        return msgspec.convert(tomllib.loads(info.read("components.toml")), schema)
+    return files.parsed(info, custom, schema)
 
 
 def checked_setup(

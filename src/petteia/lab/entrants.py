@@ -1,4 +1,4 @@
-"""Turns a name into a bot: one of ours, or anyone's as `module:Class`."""
+"""Turns a name into a bot: one of ours, OpenSpiel's `ismcts`, or anyone's as `module:Class`."""
 
 from __future__ import annotations
 
@@ -28,7 +28,20 @@ def check(name: str) -> None:
 
 
 def build(name: str, seed: int) -> Any:
-    return _class_of(name)(seed=seed) if is_outside(name) else bot(name, seed)
+    if is_outside(name):
+        return _class_of(name)(seed=seed)
+    kind, colon, budget = name.partition(":")
+    return _yardstick(seed, budget if colon else None) if kind == "ismcts" else bot(name, seed)
+
+
+def _yardstick(seed: int, budget: str | None) -> Any:
+    if budget is not None and not (budget.isdecimal() and len(budget) < 8 and int(budget) > 1):
+        raise SetupError(f"ismcts:N needs 2 or more simulations, not {quoted(budget)}.")
+    try:
+        from petteia.envs.ismcts import ISMCTS
+    except ImportError:
+        raise SetupError("The bot ismcts needs: pip install 'petteia[envs]'") from None
+    return ISMCTS(seed) if budget is None else ISMCTS(seed, int(budget))
 
 
 def _class_of(name: str) -> Any:

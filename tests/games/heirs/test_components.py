@@ -83,8 +83,8 @@ def test_a_changed_card_changes_its_text(tmp_path):
         ("2 = 1, 3 = 1, ", "2 = 1, ", "need a number of winners and a glory pool"),
         ('name = "Wall of Men"', 'name = "Agoge"', "two different abilities"),
         ("numbers = [1, 1, 1, 2, 2, 2]", "numbers = [1, 2, 2, 2]", "more building cards"),
-        ('top_adversity = "olympics"', 'top_adversity = "raid"', "not an adversity"),
-        ('starts = ["P1", "P2", "P3"]', 'starts = ["P1", "P1", "P3"]', "different start"),
+        ('top_adversity = "olympics"', 'top_adversity = "raid"', "'raid' is not in adversity"),
+        ('starts = ["P1", "P2", "P3"]', 'starts = ["P1", "P1", "P3"]', "'P1' is used twice"),
         ("players = [2, 3]", "players = [2]", "no map for 3"),
     ],
 )

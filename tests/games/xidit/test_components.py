@@ -34,16 +34,16 @@ def test_the_map_is_whole_and_regions_follow_its_roads(players, cities, regions)
     ("old", "new", "fault"),
     [
         ('a = 1, b = 3, colour = "red"', 'a = 1, b = 3, colour = "blue"', "two blue roads"),
-        ("{ city = 21,", "{ city = 20,", "one tile for each city"),
+        ("{ city = 21,", "{ city = 20,", "20 is used twice"),
         ("threat_pile = 6", "threat_pile = 7", "deals 22 tiles of 21"),
         ("eliminations = [1, 1, 1]", "eliminations = [2, 1, 1]", "leave one winner"),
         ("reinforcements = 2", "reinforcements = 10", "leave no threat"),
         ("bastion = true", "bastion = false", "exactly one bastion"),
         ("[14, 19, 20, 16, 15]", "[14, 20, 16, 15]", "city 19 touches no region"),
-        ('map = "full"', 'map = "vast"', "no map vast"),
+        ('map = "full"', 'map = "vast"', "'vast' is not in maps"),
         ("[4, 8, 12]", "[4, 8, 13]", "after the last year"),
-        ('id = "t3b"', 'id = "t3a"', "two moves"),
-        ("count = 18", "count = 1000000", "<= 50"),
+        ('id = "t3b"', 'id = "t3a"', "'t3a' is used twice"),
+        ("count = 18", "count = 1000000", "nearest valid one is 50"),
     ],
 )
 def test_a_faulty_set_is_refused_in_words(tmp_path, old, new, fault):

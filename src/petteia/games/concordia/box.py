@@ -5,21 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from petteia.engine import BaseBox, ComponentError, Move, Setup
+from petteia.engine import BaseBox, Move, Setup
 from petteia.games.concordia.board import KINDS, Board
-from petteia.games.concordia.components import Card, Components
+from petteia.games.concordia.components import ACTIONS, Card, Components
 
 GODS: Final = ("vesta", "jupiter", "saturnus", "mercurius", "mars", "minerva")
-ACTIONS: Final = (
-    "tribune",
-    "architect",
-    "prefect",
-    "mercator",
-    "senator",
-    "diplomat",
-    "colonist",
-    "consul",
-)
 
 Goods = tuple[int, ...]  # units of each good, cheapest first
 Cost = tuple[tuple[int, int], ...]  # (good, units), for the goods that it names
@@ -58,15 +48,6 @@ class Box(BaseBox):
         self.intermediate_scoring = bool(options["intermediate_scoring"])
         self.prefect_needs_house = bool(options["prefect_needs_house"])
         self.max_rounds = int(options["max_rounds"])
-
-        letters = [city.letter for city in self.board.data.cities]
-        for letter in letters:
-            tokens = sum(data.city_tokens.get(letter, {}).values())
-            if tokens < letters.count(letter):
-                cities = letters.count(letter)
-                raise ComponentError(
-                    f"city_tokens.{letter} has {tokens} tokens for {cities} cities."
-                )
 
         order = data.goods.order
         self.goods: list[str] = list(order)

@@ -1,17 +1,29 @@
 """The schema of components.toml."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from petteia.engine.schema import Fault, Id, Link, Name, Unique
+
 Small = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
-Id = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]{0,29}$")]
-Name = Annotated[str, Meta(pattern=r"^[^\[\]]{1,40}$")]
-Point = tuple[float, float]
+Few = Annotated[int, Meta(ge=0, le=6)]
+Point = tuple[Annotated[float, Meta(ge=-30, le=60)], Annotated[float, Meta(ge=10, le=70)]]
 Good = Literal["brick", "food", "tool", "wine", "cloth"]
 Cost = Annotated[list[Good], Meta(max_length=6)]
 God = Literal["vesta", "jupiter", "saturnus", "mercurius", "mars", "minerva"]
+ACTIONS = (
+    "tribune",
+    "architect",
+    "prefect",
+    "mercator",
+    "senator",
+    "diplomat",
+    "colonist",
+    "consul",
+)
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,8 +40,8 @@ class Storehouse(Table, frozen=True):
 
 
 class Colonists(Table, frozen=True):
-    land: Small
-    sea: Small
+    land: Few
+    sea: Few
 
 
 class PlayerStart(Table, frozen=True):
@@ -37,7 +49,7 @@ class PlayerStart(Table, frozen=True):
     colonists_in_capital: Colonists
     colonists_in_storehouse: Colonists
     goods: dict[Good, Small]
-    coins_by_seat: Annotated[list[Small], Meta(min_length=5)]
+    coins_by_seat: Annotated[list[Small], Meta(min_length=5, max_length=5)]
 
 
 class Actions(Table, frozen=True):
@@ -57,8 +69,8 @@ class HouseCost(Table, frozen=True):
 
 
 class Market(Table, frozen=True):
-    slots: Positive
-    surcharge: list[list[Good | Literal["any"]]]
+    slots: Annotated[int, Meta(ge=1, le=12)]
+    surcharge: list[Annotated[list[Good | Literal["any"]], Meta(max_length=6)]]
 
 
 class Scoring(Table, frozen=True):
@@ -83,14 +95,14 @@ class Card(Table, frozen=True):
     id: Id
     action: Id
     god: God
-    count: Positive = 1
+    count: Annotated[int, Meta(ge=1, le=6)] = 1
     coins: Small = 0
-    stack: Small = 0
+    stack: Annotated[int, Meta(ge=0, le=5)] = 0
     cost: Cost = []
 
 
 class Cards(Table, frozen=True):
-    cards: Annotated[list[Card], Meta(min_length=1, max_length=200)]
+    cards: Annotated[list[Card], Meta(min_length=1, max_length=60)]
 
 
 class Place(Table, frozen=True):
@@ -104,8 +116,8 @@ class City(Place, frozen=True):
 
 
 class Via(Table, frozen=True):
-    line: str
-    points: list[Point]
+    line: Annotated[str, Meta(pattern=r"^[a-z0-9_:-]{1,70}\Z", description="a line's id")]
+    points: Annotated[list[Point], Meta(max_length=12)]
 
 
 class Drawing(Table, frozen=True):
@@ -115,7 +127,7 @@ class Drawing(Table, frozen=True):
 class Map(Table, frozen=True):
     name: Name
     capital: Place
-    provinces: list[Place]
+    provinces: Annotated[list[Place], Meta(min_length=1, max_length=30)]
     cities: Annotated[list[City], Meta(max_length=60)]
     land: Annotated[list[tuple[Id, Id]], Meta(max_length=100)]
     sea: Annotated[list[tuple[Id, Id]], Meta(max_length=100)]
@@ -138,3 +150,54 @@ class Components(Table, frozen=True):
     starting_cards: Cards
     market_cards: Cards
     maps: dict[Id, Map]
+
+
+_CITIES = ("maps.$.cities.*.id", "maps.$.capital.id")
+TIES = (
+    Unique("goods.order.*"),
+    Link("goods.order.*", "goods.price.@"),
+    Link("goods.order.*", "house_cost.@"),
+    Link("goods.order.*", "bonus_marker_coins.@"),
+    Link("starting_cards.cards.*.action", "specialists.@", also=ACTIONS),
+    Link("market_cards.cards.*.action", "specialists.@", also=ACTIONS),
+    Unique("market_cards.cards.*.id"),
+    Unique(*_CITIES),
+    Unique("maps.$.provinces.*.id"),
+    Link("maps.$.cities.*.province", "maps.$.provinces.*.id"),
+    Link("maps.$.provinces.*.id", "maps.$.cities.*.province"),
+    Link("maps.*.cities.*.letter", "city_tokens.@"),
+    Link("maps.$.land.*.*", *_CITIES),
+    Link("maps.$.sea.*.*", *_CITIES),
+    *(Link(city, "maps.$.coordinates.@") for city in _CITIES),
+)
+
+
+def check(data: Components) -> None:
+    if data.maps.keys() != {"italia", "imperium"}:
+        raise Fault(("maps",), "they must be called italia and imperium")
+    slots, priced = data.market.slots, len(data.market.surcharge)
+    if priced < slots:
+        raise Fault(
+            ("market", "surcharge"), f"it has {priced} entries, but there are {slots} slots"
+        )
+    start = data.player_start
+    stored = start.colonists_in_storehouse
+    if (held := sum(start.goods.values()) + stored.land + stored.sea) > data.storehouse.slots:
+        fault = f"{data.storehouse.slots} is too few for the start; the nearest valid one is {held}"
+        raise Fault(("storehouse", "slots"), fault)
+    if "tribune" not in [card.action for card in data.starting_cards.cards]:
+        raise Fault(("starting_cards", "cards"), "without a tribune no card is ever taken back")
+    for name in ("starting_cards", "market_cards"):
+        for i, card in enumerate(getattr(data, name).cards):
+            if card.god == "minerva" and card.action in ACTIONS:
+                raise Fault((name, "cards", i, "god"), "'minerva' is only for a specialist")
+            if name == "market_cards" and not card.stack:
+                raise Fault((name, "cards", i, "stack"), "a market card needs one from 1 to 5")
+    for name, board in data.maps.items():
+        for letter, cities in Counter(city.letter for city in board.cities).items():
+            if (tokens := sum(data.city_tokens[letter].values())) < cities:
+                raise Fault(("city_tokens", letter), f"it has {tokens} tokens for {cities} cities")
+        for kind, lines in (("land", board.land), ("sea", board.sea)):
+            for i, (a, b) in enumerate(lines):
+                if a == b or (a, b) in lines[:i] or (b, a) in lines[:i]:
+                    raise Fault(("maps", name, kind, i), f"{a} is already joined to {b}")

@@ -4,11 +4,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from petteia.engine.schema import Fault, Id, Link, Name, Unique, nearest
+
 Small = Annotated[int, Meta(ge=0, le=12)]
 Positive = Annotated[int, Meta(ge=1, le=12)]
-Seats = Annotated[str, Meta(pattern="^[2-6]$")]
-Id = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]{0,29}$")]
-Name = Annotated[str, Meta(pattern=r"^[^\[\]|]{1,40}$")]
+Seats = Annotated[str, Meta(pattern=r"^[2-6]\Z", description="a seat count from 2 to 6")]
+Territory = Annotated[str, Meta(pattern=r"^[A-Z][0-9]{1,2}\Z", description="a tile such as P1")]
+GridRow = Annotated[
+    str,
+    Meta(
+        pattern=r"^( *(~~|\.\.|[A-Z][0-9]{1,2})( |\Z)){1,12}\Z",
+        description="a row of up to 12 tiles, each ~~, .. or a name such as P1",
+    ),
+]
 Colour = Literal["military", "diplomatic", "cultural", "economic"]
 Cost = dict[Colour, Small]
 Counter = Literal["officials", "tyrants", "agents", "cards", "bank", "monument", "leader"]
@@ -71,7 +79,7 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 
 class Effect(Struct, frozen=True, forbid_unknown_fields=True):
-    do: str
+    do: Id
     n: Annotated[int, Meta(ge=-12, le=12)] = 0
     colour: Colour | Literal["any"] | None = None
     who: Literal["self", "victim"] | None = None
@@ -84,7 +92,7 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if self.do not in VOCABULARY:
-            raise ValueError(f"there is no effect {self.do[:40]!r}")
+            raise ValueError(f"there is no effect {self.do!r}{nearest(self.do, VOCABULARY)}")
         for name in VOCABULARY[self.do][0]:
             if not getattr(self, name):
                 raise ValueError(f"the effect {self.do} needs `{name}`")
@@ -198,7 +206,9 @@ class Opening(Table, frozen=True):
     hand_building_number: Positive
     hand_buildings: Small
     hand_tradesman_number: Positive
-    neutral_building: str
+    neutral_building: Annotated[
+        str, Meta(pattern=r"^[a-z0-9_-]{1,33}\Z", description="a card's id")
+    ]
     top_adversity: Id
 
 
@@ -214,12 +224,9 @@ class GloryPool(Table, frozen=True):
 class Layout(Table, frozen=True):
     """Rows of tiles, split on spaces: "~~" is sea, ".." is no tile, and all else names land."""
 
-    players: list[int]
-    starts: Annotated[list[str], Meta(max_length=6)]
-    grid: Annotated[
-        list[Annotated[str, Meta(pattern=r"^( *(~~|\.\.|[A-Z][0-9]{1,2})( |$)){1,12}$")]],
-        Meta(max_length=12),
-    ]
+    players: list[Annotated[int, Meta(ge=2, le=6)]]
+    starts: Annotated[list[Territory], Meta(max_length=6)]
+    grid: Annotated[list[GridRow], Meta(min_length=1, max_length=12)]
 
 
 class Components(Table, frozen=True):
@@ -227,10 +234,38 @@ class Components(Table, frozen=True):
     setup: Opening
     dice: Dice
     glory_pool: GloryPool
-    layout: list[Layout]
+    layout: Annotated[list[Layout], Meta(min_length=1, max_length=5)]
     polis: Annotated[list[Polis], Meta(min_length=6, max_length=20)]
     building: Annotated[list[Building], Meta(max_length=40)]
     tradesman: Annotated[list[Tradesman], Meta(max_length=40)]
     monument: Annotated[list[Monument], Meta(max_length=10)]
     event: Annotated[list[Event], Meta(max_length=80)]
     adversity: Annotated[list[Adversity], Meta(max_length=40)]
+
+
+TIES = (
+    Unique("polis.*.id"),
+    Unique("monument.*.id"),
+    Unique("building.*.id", "tradesman.*.id"),
+    Unique("event.*.id", "adversity.*.id"),
+    Unique("layout.$.starts.*"),
+    Link("setup.top_adversity", "adversity.*.id"),
+)
+
+
+def check(data: Components) -> None:
+    cards = [f"{each.id}-{number}" for each in data.building for number in each.numbers]
+    if (card := data.setup.neutral_building) not in cards:
+        fault = f"{card!r} is not a building card{nearest(card, cards)}"
+        raise Fault(("setup", "neutral_building"), fault)
+    for at, layout in enumerate(data.layout):
+        land: list[str] = []
+        for row, line in enumerate(layout.grid):
+            for tile in line.split():
+                if tile in land:
+                    raise Fault(("layout", at, "grid", row), f"{tile!r} is used twice")
+                land += [tile] * tile[0].isalpha()
+        for i, start in enumerate(layout.starts):
+            if start not in land:
+                fault = f"{start!r} is not on the grid{nearest(start, land)}"
+                raise Fault(("layout", at, "starts", i), fault)

@@ -1,17 +1,19 @@
 """The schema of components.toml."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+
+from petteia.engine.schema import Fault, Id, Link, Name, Unique, words
 
 Small = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
 Signed = Annotated[int, Meta(ge=-50, le=50)]
 Few = Annotated[int, Meta(ge=1, le=15)]
 Pixels = Annotated[int, Meta(ge=0, le=10_000)]
-Id = Annotated[str, Meta(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,29}\Z")]
-Name = Annotated[str, Meta(pattern=r"^[^\[\]|\n]{1,40}\Z")]
 Ids = Annotated[list[Id], Meta(max_length=20)]
+PlaceId = Annotated[str, Meta(pattern=r"^[A-Za-z]\w{0,29}\Z", description="an id such as A1")]
+PlaceIds = Annotated[list[PlaceId], Meta(max_length=20)]
 Point = tuple[Pixels, Pixels]
 Resource = Literal["food", "ore", "mana"]
 TerrainId = Literal["plains", "forest", "mountain", "swamp", "desert", "capital", "sea"]
@@ -61,13 +63,13 @@ Op = Literal[
     "withdraw",
 ]
 Trait = Literal["desert_pass", "open_sea", "sure_footed", "warded", "win_ties", "silence"]
+_COUNTERS = [
+    *(f"{whose}:{kind}" for whose in ("own", "enemy", "all") for kind in get_args(Kind)),
+    *(f"regions:{terrain}" for terrain in (*get_args(TerrainId), "abroad")),
+    *("buildings", "scribed", "kills", "losses"),
+]
 Counter = Annotated[
-    str,
-    Meta(
-        pattern=r"^((own|enemy|all):(serf|warrior|hero|sea|air|tower|capital|troop|vessel|unit)"
-        r"|regions:(plains|forest|mountain|swamp|desert|capital|sea|abroad)"
-        r"|buildings|scribed|kills|losses)\Z"
-    ),
+    str, Meta(pattern=rf"^({'|'.join(_COUNTERS)})\Z", description="a counter", examples=_COUNTERS)
 ]
 
 
@@ -261,8 +263,10 @@ class Building(Table, frozen=True):
 class Faction(Table, frozen=True):
     id: Id
     name: Name
-    colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
-    style: Annotated[str, Meta(pattern=r"^[^\[\]|\n]{1,200}\Z")]
+    colour: Annotated[
+        str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z", description="a colour such as #2f6fd0")
+    ]
+    style: Annotated[str, words(200)]
     innate: Ability
     sea: Vessel
     air: Vessel
@@ -272,33 +276,33 @@ class Faction(Table, frozen=True):
 
 
 class Continent(Table, frozen=True):
-    id: Id
+    id: PlaceId
     name: Name
-    capital: Id
-    neighbours: Ids
+    capital: PlaceId
+    neighbours: PlaceIds
 
 
 class Region(Table, frozen=True):
-    id: Id
+    id: PlaceId
     name: Name
     terrain: TerrainId
     x: Pixels
     y: Pixels
-    continent: Id | None = None
+    continent: PlaceId | None = None
     workers: Small = 0
     central: bool = False
-    borders: Ids = []
-    shores: Ids = []
-    ferries: Ids = []
-    wraps: Ids = []
+    borders: PlaceIds = []
+    shores: PlaceIds = []
+    ferries: PlaceIds = []
+    wraps: PlaceIds = []
     sites: Annotated[list[Point], Meta(max_length=30)] = []  # more points of a sea, for MAP-9
 
 
 class Ferry(Table, frozen=True):
     """How a ferry is drawn (MAP-9). The regions' own lists decide what is adjacent."""
 
-    ends: tuple[Id, Id]
-    separates: Annotated[list[tuple[Id, Id]], Meta(max_length=2)]
+    ends: tuple[PlaceId, PlaceId]
+    separates: Annotated[list[tuple[PlaceId, PlaceId]], Meta(max_length=2)]
     lines: Annotated[list[Annotated[list[Point], Meta(max_length=30)]], Meta(max_length=2)]
     graticule: Name | None = None
 
@@ -324,3 +328,26 @@ class Components(Table, frozen=True):
     solo_card: Annotated[list[Card], Meta(min_length=2, max_length=30)]
     faction: Annotated[list[Faction], Meta(min_length=2, max_length=12)]
     map: Annotated[list[Map], Meta(min_length=1, max_length=6)]
+
+
+_REGIONS, _CONTINENTS = "map.$.region.*.id", "map.$.continent.*.id"
+TIES = (
+    *(Unique(f"{table}.*.id") for table in ("tactic", "spell", "token", "solo_card", "faction")),
+    Unique("faction.$.building.*.id"),
+    Unique("faction.$.hero.*.id"),
+    Link("faction.$.building.*.unlocks", "faction.$.hero.*.id", also=("sea", "air")),
+    Unique(_REGIONS),
+    Unique(_CONTINENTS),
+    Link("map.$.continent.*.capital", _REGIONS),
+    Link("map.$.continent.*.neighbours.*", _CONTINENTS),
+    Link("map.$.region.*.continent", _CONTINENTS),
+    *(Link(f"map.$.region.*.{k}.*", _REGIONS) for k in ("borders", "shores", "ferries", "wraps")),
+    Link("map.$.ferry.*.ends.*", _REGIONS),
+    Link("map.$.ferry.*.separates.*.*", _REGIONS),
+)
+
+
+def check(data: Components) -> None:
+    for terrain in get_args(TerrainId):
+        if terrain not in data.terrain:
+            raise Fault(("terrain",), f"it lacks {terrain}")

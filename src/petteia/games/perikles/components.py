@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from petteia.engine.schema import Id, Link, Name, Unique, words
+
 Small = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
 Few = Annotated[int, Meta(ge=1, le=10)]
 Need = Annotated[int, Meta(ge=3, le=12)]  # two dice can both hit and miss it, so a round ends
-Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,29}\Z")]
-Name = Annotated[str, Meta(pattern=r"^[^\[\]|\n]{1,40}\Z")]
-Text = Annotated[str, Meta(pattern=r"^[^\[\]|\n]{1,160}\Z")]
+Text = Annotated[str, words(160)]
 Degrees = Annotated[float, Meta(ge=-180, le=180)]
 Point = tuple[Degrees, Degrees]  # east, north
 CityId = Literal["athens", "sparta", "corinth", "thebes", "argos", "megara"]
@@ -109,3 +109,11 @@ class Components(Table, frozen=True):
     locations: Annotated[list[Location], Meta(max_length=100)]
     combat: Combat
     specials: Annotated[list[Special], Meta(min_length=8, max_length=8)]
+
+
+TIES = (
+    Unique("powers.*.id"),
+    Unique("locations.*.id"),
+    Unique("specials.*.id"),
+    Link("map.inset.*", "locations.*.id"),
+)

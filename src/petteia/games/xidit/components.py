@@ -4,11 +4,11 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from petteia.engine.schema import Id, Link, Name, Unique
+
 Small = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
 Length = Annotated[int, Meta(ge=0, le=10_000)]
-Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,29}\Z")]
-Name = Annotated[str, Meta(pattern=r"^[^\[\]|\n]{1,40}\Z")]
 UnitId = Literal["militia", "archer", "infantry", "cleric", "mage"]
 Units = Annotated[list[UnitId], Meta(min_length=1, max_length=6)]
 Cities = Annotated[list[Positive], Meta(min_length=3, max_length=50)]
@@ -136,3 +136,22 @@ class Components(Table, frozen=True):
     tiles: dict[Id, Rows[Tile]]
     titans: Rows[Titan]
     dummy: Dummy
+
+
+TIES = (
+    Link("setup.*.map", "maps.@"),
+    Link("setup.*.map", "tiles.@"),
+    Unique("cities.rows.*.id"),
+    Unique("regions.rows.*.id"),
+    Unique("titans.rows.*.id"),
+    Unique("maps.$.cities.*"),
+    Unique("maps.$.regions.*"),
+    Unique("tiles.$.rows.*.city"),
+    Unique("regions.rows.$.cities.*"),
+    Link("maps.*.cities.*", "cities.rows.*.id"),
+    Link("maps.*.regions.*", "regions.rows.*.id"),
+    Link("roads.rows.*.a", "cities.rows.*.id"),
+    Link("roads.rows.*.b", "cities.rows.*.id"),
+    Link("regions.rows.*.cities.*", "cities.rows.*.id"),
+    Link("tiles.$.rows.*.city", "maps.$.cities.*"),
+)

@@ -1,0 +1,58 @@
+"""The commands for a box of your own."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from petteia import catalogue
+from petteia.cli import flags
+from petteia.engine import ComponentError
+from petteia.engine.schema.files import exported
+from petteia.engine.setup import checked_setup
+
+app = typer.Typer(name="components", help="Export and check component files.", no_args_is_help=True)
+
+
+@app.command()
+def export(
+    game: str,
+    file: Annotated[
+        Path | None, typer.Argument(help="A new file.", show_default="standard output")
+    ] = None,
+) -> None:
+    """Write a game's components as commented TOML, to be edited."""
+    text = exported(catalogue.find(game))
+    if file is None:
+        sys.stdout.buffer.write(text.encode())  # UTF-8, whatever the terminal's encoding
+        return
+    try:
+        with file.open("x", encoding="utf-8") as out:
+            out.write(text)
+    except OSError as error:
+        raise ComponentError(f"Cannot write {file}: {error.strerror}.") from None
+
+
+@app.command()
+def check(
+    file: Path,
+    game: Annotated[str | None, typer.Option(help="For a file that does not name it.")] = None,
+    players: flags.Players = None,
+    games: Annotated[int, typer.Option(min=0, help="Trial games at each seat count.")] = 2,
+    option: flags.Options = None,
+) -> None:
+    """Validate a component file, and play trial games with it."""
+    from petteia.testing.trials import trial
+
+    text = catalogue.read_components(file)
+    info = catalogue.game_of(text) if game is None else catalogue.find(game)
+    for count in flags.seat_counts(players) or info.players:
+        setup = checked_setup(info, count, flags.chosen_options(info, option), text)
+        catalogue.start(setup, 0)
+        lengths = [trial(setup, seed) for seed in range(games)]
+        played = f"trial games ended after {', '.join(map(str, lengths))} moves"
+        print(f"{count} players: {played if games else 'dealt'}", flush=True)
+    print(f"These are valid components for {info.title}.")

@@ -1,0 +1,32 @@
+"""Component files: the words that a game's `components.py` describes its file in.
+
+It declares msgspec Structs, with `Components` at the top. It may add `TIES`, a tuple of `Link`
+and `Unique`, and a function `check(components)` that raises `Fault`.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from petteia.engine.schema.places import Fault, nearest
+from petteia.engine.schema.ties import Link, Unique
+
+__all__ = ["Fault", "Id", "Link", "Name", "Unique", "nearest", "words"]
+
+
+def words(longest: int) -> Meta:
+    """Text that players read. Brackets and bars would be taken for markup."""
+    return Meta(
+        pattern=rf"^[^\[\]|\x00-\x1f\x7f-\x9f]{{1,{longest}}}\Z",
+        description=f"1 to {longest} characters on one line, without [, ] or |",
+    )
+
+
+Id = Annotated[
+    str,
+    Meta(
+        pattern=r"^[a-z][a-z0-9_]{0,29}\Z",
+        description="an id: a letter, then up to 29 letters, digits or underscores",
+    ),
+]
+Name = Annotated[str, words(40)]

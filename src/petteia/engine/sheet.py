@@ -1,0 +1,147 @@
+"""A view as a fixed number of numbers, for learning programs.
+
+A game's `observation.Observer` writes the same named blocks, in the same order, whatever the
+position. So the one piece of code gives both the numbers and their layout.
+"""
+
+from __future__ import annotations
+
+from array import array
+from typing import Any, Final
+
+Labels = list[str]
+Numbers = tuple[int, ...] | list[int]
+
+LIMIT: Final = 1000  # numbers are held to this, either side of zero
+ONE: Final[Labels] = [""]
+
+
+class Sheet:
+    """Seats are written from the viewer on, clockwise. A negative index, for none, is skipped.
+
+    With no `size` it notes the layout and keeps no numbers.
+    """
+
+    def __init__(self, seats: Labels, viewer: int, size: int = 0) -> None:
+        self.seats = seats
+        self.viewer = viewer
+        self.count = len(seats)
+        self.order = [(viewer + i) % self.count for i in range(self.count)]
+        self.numbers: Any = array("f", bytes(4 * size))
+        self.layout: dict[str, tuple[int, list[Labels]]] = {}  # each block's start and axes
+        self.planning = size == 0
+        self.size = 0
+        self.start = 0
+        self.width = 1
+
+    def place(self, seat: int) -> int:
+        """A seat's index along an axis of seats."""
+        return seat if seat < 0 else (seat - self.viewer) % self.count
+
+    # A block of several rows: open it, then fill it in.
+
+    def grid(self, name: str, rows: Labels, columns: Labels, layers: Labels = ONE) -> None:
+        """With layers, count the rows through: `layer * len(rows) + row`."""
+        self.start = self.size
+        self.width = len(columns)
+        self.size += len(layers) * len(rows) * self.width
+        if self.planning:
+            if name in self.layout:
+                raise ValueError(f"two blocks are called {name}")
+            axes = [axis for axis in (layers, rows, columns) if axis is not ONE]
+            self.layout[name] = (self.start, axes)
+
+    def put(self, row: int, column: int, value: int = 1) -> None:
+        if value and row >= 0 and column >= 0 and not self.planning:
+            at = self.start + row * self.width + column
+            if column >= self.width or at >= self.size:
+                raise IndexError(f"row {row}, column {column} is outside its block")
+            self.numbers[at] = LIMIT if value > LIMIT else -LIMIT if value < -LIMIT else value
+
+    def put_all(self, row: int, values: Numbers) -> None:
+        for column in range(len(values)):
+            self.put(row, column, values[column])
+
+    def put_bits(self, row: int, mask: int) -> None:
+        while mask > 0:
+            column = mask.bit_length() - 1
+            self.put(row, column)
+            mask ^= 1 << column
+
+    def put_tally(self, row: int, things: Numbers) -> None:
+        """How many there are of each kind. Blanks are left out."""
+        counts: dict[int, int] = {}
+        for thing in things:
+            if thing >= 0:
+                counts[thing] = counts.get(thing, 0) + 1
+        for kind, count in counts.items():
+            self.put(row, kind, count)
+
+    # Whole blocks.
+
+    def number(self, name: str, value: int) -> None:
+        self.grid(name, ONE, ONE)
+        self.put(0, 0, value)
+
+    def row(self, name: str, labels: Labels, values: Numbers) -> None:
+        self.grid(name, ONE, labels)
+        self.put_all(0, values)
+
+    def one_of(self, name: str, labels: Labels, index: int) -> None:
+        self.grid(name, ONE, labels)
+        self.put(0, index)
+
+    def word(self, name: str, labels: Labels, label: str) -> None:
+        self.one_of(name, labels, labels.index(label) if label in labels else -1)
+
+    def bits(self, name: str, labels: Labels, mask: int) -> None:
+        self.grid(name, ONE, labels)
+        self.put_bits(0, mask)
+
+    def tally(self, name: str, labels: Labels, things: Numbers) -> None:
+        self.grid(name, ONE, labels)
+        self.put_tally(0, things)
+
+    def each_one_of(self, name: str, rows: Labels, columns: Labels, indexes: Numbers) -> None:
+        self.grid(name, rows, columns)
+        for row in range(len(indexes)):
+            self.put(row, indexes[row])
+
+    # Whole blocks that name seats. They take seat numbers, and lists in the order of those.
+
+    def seat(self, name: str, seat: int) -> None:
+        self.one_of(name, self.seats, self.place(seat))
+
+    def seat_mask(self, mask: int) -> int:
+        return (mask >> self.viewer | mask << self.count - self.viewer) & (1 << self.count) - 1
+
+    def seat_bits(self, name: str, mask: int) -> None:
+        self.bits(name, self.seats, self.seat_mask(mask))
+
+    def each_seat(self, name: str, rows: Labels, seats: Numbers) -> None:
+        self.each_one_of(name, rows, self.seats, [self.place(seat) for seat in seats])
+
+    def by_seat(self, name: str, values: Numbers) -> None:
+        self.row(name, self.seats, [values[seat] for seat in self.order])
+
+    def one_by_seat(self, name: str, labels: Labels, indexes: Numbers) -> None:
+        self.each_one_of(name, self.seats, labels, [indexes[seat] for seat in self.order])
+
+    def rows_by_seat(self, name: str, labels: Labels, rows: list[Numbers]) -> None:
+        self.grid(name, self.seats, labels)
+        for row, seat in enumerate(self.order):
+            self.put_all(row, rows[seat])
+
+    def bits_by_seat(self, name: str, labels: Labels, masks: Numbers) -> None:
+        self.grid(name, self.seats, labels)
+        for row, seat in enumerate(self.order):
+            self.put_bits(row, masks[seat])
+
+    def tallies_by_seat(self, name: str, labels: Labels, things: list[Numbers]) -> None:
+        self.grid(name, self.seats, labels)
+        for row, seat in enumerate(self.order):
+            self.put_tally(row, things[seat])
+
+
+def numbered(count: int) -> Labels:
+    return [str(number + 1) for number in range(count)]

@@ -1,0 +1,121 @@
+"""A view as a fixed-size observation and an action mask."""
+
+from __future__ import annotations
+
+import math
+import pkgutil
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from petteia.engine import Game, GameInfo, Move, Question, Setup, SetupError, View
+from petteia.engine.game import dealt
+from petteia.engine.sheet import Sheet
+
+
+class Block(NamedTuple):
+    """One named part of an observation."""
+
+    start: int
+    axes: tuple[tuple[str, ...], ...]  # the labels along each; none for a single number
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(len(axis) for axis in self.axes)
+
+    @property
+    def span(self) -> slice:
+        return slice(self.start, self.start + math.prod(self.shape))
+
+
+class Encoder:
+    """The encoding for one set-up: `size` numbers, laid out as `layout` says."""
+
+    def __init__(self, setup: Setup) -> None:
+        info = setup.info
+        if not can_observe(info):
+            raise SetupError(f"{info.title} has no observation module, so it is no environment.")
+        sample = dealt(setup, 0).view(0)
+        self.setup = setup
+        self.seats = sample.seats
+        self.actions: tuple[Move, ...] = sample.state.box.actions
+        self._observer = info.part("observation").Observer(sample.state.box)
+        self._seats = ["me", *(f"+{step}" for step in range(1, self.seats))]
+        self._seat_numbers = [str(seat) for seat in range(self.seats)]
+        self._kinds = _question_kinds(info)
+        plan = self._written(sample, 0)
+        self.size = plan.size
+        self.layout = {
+            name: Block(start, tuple(map(tuple, axes)))
+            for name, (start, axes) in plan.layout.items()
+        }
+
+    def observe(self, view: View) -> NDArray[np.float32]:
+        sheet = self._written(view, self.size)
+        if sheet.size != self.size:
+            raise RuntimeError(f"the observer wrote {sheet.size} numbers, not {self.size}")
+        return np.frombuffer(sheet.numbers, np.float32)
+
+    def mask(self, moves: Iterable[Move]) -> NDArray[np.int8]:
+        flags = bytearray(len(self.actions))
+        for move in moves:
+            flags[move.number] = 1
+        return np.frombuffer(flags, np.int8)
+
+    def split(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
+        """Each block in its own shape, sharing memory. Leading batch axes are kept."""
+        batch = observation.shape[:-1]
+        return {
+            name: observation[..., block.span].reshape(batch + block.shape)
+            for name, block in self.layout.items()
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return encoder_for, (self.setup,)
+
+    def _written(self, view: View, size: int) -> Sheet:
+        seat, state = view.seat, view.state
+        if seat is None:
+            raise SetupError("An observation is made from a seat's view, not a spectator's.")
+        step = view.step or (state.agenda[-1] if view.to_move else None)
+        out = Sheet(self._seats, seat, size)
+        out.one_of("seat", self._seat_numbers, seat)
+        out.seat_bits("to_move", sum([1 << each for each in view.to_move]))
+        out.word("question", self._kinds, step.kind if isinstance(step, Question) else "")
+        self._observer.write(state, step, view.unseen, out)
+        return out
+
+
+def encoder(source: Game | View) -> Encoder:
+    """The encoder that fits a game or a view, for use outside an environment."""
+    view = source if isinstance(source, View) else source.view(None)
+    return encoder_for(view.state.box.setup)
+
+
+@lru_cache(maxsize=64)
+def encoder_for(setup: Setup) -> Encoder:
+    return Encoder(setup)
+
+
+def can_observe(info: GameInfo) -> bool:
+    return find_spec(f"{info.package}.observation") is not None
+
+
+def _question_kinds(info: GameInfo) -> list[str]:
+    rules = info.part("rules")
+    # All of them, so that the list does not depend on what has been played.
+    for module in pkgutil.walk_packages(getattr(rules, "__path__", []), f"{rules.__name__}."):
+        import_module(module.name)
+    ours = [kind for kind in _subclasses(Question) if kind.__module__.startswith(rules.__name__)]
+    return sorted({kind.kind for kind in ours} - {""})
+
+
+def _subclasses(base: Any) -> Iterator[Any]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _subclasses(kind)

@@ -1,0 +1,116 @@
+"""One seat of a game as a Gymnasium environment, with our bots in the others."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from petteia import catalogue
+from petteia.bots import Bot, bot
+from petteia.engine import Game, IllegalMove, SetupError
+from petteia.engine.info import whole_number
+from petteia.envs import episodes, spaces
+from petteia.envs.encoding import encoder_for
+
+FORFEIT = -1.0  # Gymnasium's own tools ignore masks, so an illegal action cannot be an error
+
+
+class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
+    metadata = {"render_modes": episodes.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: str,
+        players: int | None = None,
+        opponents: str | Sequence[str] = "easy",
+        seat: int | None = None,
+        components: str | os.PathLike[str] | None = None,
+        max_moves: int = episodes.MAX_MOVES,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        self.encoder = encoder_for(
+            catalogue.set_up(catalogue.find(game), players, options, components)
+        )
+        others = self.encoder.seats - 1
+        self.opponents = [opponents] * others if isinstance(opponents, str) else list(opponents)
+        if len(self.opponents) != others:
+            raise SetupError(f"Name one opponent, or {others}: one for each other seat.")
+        for name in self.opponents:
+            bot(name)
+        solo = self.encoder.setup.players == 1
+        self._fixed = (0 if solo else None) if seat is None else whole_number(seat, "A seat")
+        if not 0 <= (self._fixed or 0) <= others:
+            raise SetupError(f"There is no seat {seat}; they are 0 to {others}.")
+        self.max_moves = episodes.checked_limit(max_moves)
+        self.render_mode = episodes.checked_mode(render_mode)
+        self.observation_space = spaces.observation_space(self.encoder)
+        self.action_space = gymnasium.spaces.Discrete(len(self.encoder.actions))
+        self.seat = 0
+        self._seeds = episodes.Seeds()
+        self._game: Game | None = None
+        self._bots: list[Bot] = []
+        self._moves_left = 0
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise SetupError("Call reset() first.")
+        return self._game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[spaces.Observation, dict[str, Any]]:
+        super().reset(seed=None if seed is None else whole_number(seed, "The seed"))
+        if seed is not None:
+            self._seeds = episodes.Seeds(seed)
+        rng = self.np_random
+        self._game = catalogue.start(self.encoder.setup, self._seeds.draw())
+        self.seat = int(rng.integers(self.encoder.seats)) if self._fixed is None else self._fixed
+        self._bots = [bot(name, rng.integers(2**63)) for name in self.opponents]
+        self._moves_left = self.max_moves
+        self._let_bots_move()
+        return self._observation(), {"seat": self.seat}
+
+    def step(self, action: Any) -> tuple[spaces.Observation, float, bool, bool, dict[str, Any]]:
+        game = self.game
+        try:
+            game.play(self.seat, episodes.move_of(self.encoder.actions, action))
+        except IllegalMove as refusal:
+            return self._observation(), FORFEIT, True, False, {"illegal": str(refusal)}
+        self._moves_left -= 1
+        self._let_bots_move()
+        over = game.result is not None
+        reward, info = episodes.win_shares(game)[self.seat], episodes.final_info(game, self.seat)
+        return self._observation(), reward, over, not over and self._moves_left <= 0, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The mask as sb3-contrib's MaskablePPO asks for it."""
+        return self.encoder.mask(self.game.legal_moves(self.seat)).astype(bool)
+
+    def render(self) -> Any:
+        return episodes.rendered(self.game, self.seat, self.render_mode)
+
+    def _let_bots_move(self) -> None:
+        game = self.game
+        while game.to_move and self.seat not in game.to_move and self._moves_left > 0:
+            seat = game.to_move[0]
+            mind = self._bots[(seat - self.seat) % game.seats - 1]
+            game.play(seat, mind.choose(game.view(seat)))
+            self._moves_left -= 1
+        if self.render_mode == "human":
+            self.render()
+
+    def _observation(self) -> spaces.Observation:
+        view = self.game.view(self.seat)
+        return spaces.observation(self.encoder, view, view.legal_moves())
+
+
+def register_games() -> None:
+    for name in episodes.observable_games():
+        gymnasium.register(f"petteia/{name}-v0", f"{__name__}:OneSeatEnv", kwargs={"game": name})

@@ -1,0 +1,146 @@
+"""A view of Heroes as numbers."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from petteia.engine import Unseen
+from petteia.engine.sheet import Sheet, numbered
+from petteia.games.heroes.army import NONE, kinds, number_of
+from petteia.games.heroes.board import RESOURCES, bits
+from petteia.games.heroes.box import Box
+from petteia.games.heroes.powers import ACTIONS
+from petteia.games.heroes.rules import strength
+from petteia.games.heroes.state import (
+    LAND_BACK,
+    SEA_BACK,
+    SLOT_ACTIONS,
+    SPELL_BACK,
+    STAGES,
+    Battle,
+    Casting,
+    Side,
+    State,
+)
+
+PHASES: Final = ["setup", "actions", "collection"]
+BATTLE_STAGES: Final = ["start", "spells", "tactics", "payment", "aftermath"]
+PIECES: Final = ["serf", "warrior", "hero 1", "hero 2", "hero 3", "sea", "air", "tower", "capital"]
+SIDES: Final = ["defender", "attacker"]
+NO_BATTLE: Final = Battle(NONE, [Side(NONE), Side(NONE)], NONE)
+NO_CASTING: Final = Casting(NONE, NONE, False, NONE, NONE)
+
+
+class Observer:
+    def __init__(self, box: Box) -> None:
+        self.regions = box.map.ids
+        self.continents = [continent.id for continent in box.map.data.continent]
+        self.resources = list(RESOURCES)
+        self.actions = list(ACTIONS)
+        self.slots = [ACTIONS[action] for action in SLOT_ACTIONS]
+        self.factions = [faction.id for faction in box.factions]
+        self.buildings = numbered(len(box.factions[0].buildings))
+        self.spells = [spell.id for spell in box.spells]
+        self.tactics = [tactic.id for tactic in box.tactics]
+        self.tokens = [token.id for token in box.tokens]
+        self.powers = [power.id for power in box.powers]
+        self.abilities = self.powers[: len(box.abilities)]
+        self.solo_cards = [card.id for card in box.solo_cards]
+        self.token_of_site = {t.site.number: i for i, t in enumerate(box.tokens) if t.site}
+
+    def write(self, s: State, step: object, unseen: Unseen, out: Sheet) -> None:
+        out.number("round", s.round)
+        out.number("last_round", s.last_round)
+        out.number("end_triggered", bool(s.objective))
+        out.word("phase", PHASES, s.phase)
+        out.seat("first", s.first)
+        out.seat("active", s.active)
+        out.one_of("action", self.actions, s.action)
+        out.one_of("closed_continent", self.continents, s.closed)
+        values = s.box.rules.tax_values
+        out.row("tax", self.resources, [values[s.tax.index(res)] for res in range(len(RESOURCES))])
+        out.number("deck_size", len(s.deck))
+        out.tally("unseen_spells", self.spells, unseen.faces(SPELL_BACK))
+        out.tally("unseen_tokens", self.tokens, unseen.faces(LAND_BACK) + unseen.faces(SEA_BACK))
+        out.tally("solo_cards", self.solo_cards, s.solo_discards)
+        self._map(s, out)
+        self._seats(s, out)
+        self._battle(s, s.battle or NO_BATTLE, out)
+        self._question(s, step, out)
+
+    def _map(self, s: State, out: Sheet) -> None:
+        regions, homes = self.regions, s.board.region_of_slot
+        out.grid("pieces", regions, PIECES, out.seats)
+        for seat, player in enumerate(s.players):
+            for region, army in player.armies.items():
+                _army(out, out.place(seat) * len(regions) + region, army)
+        out.tally("face_down", regions, [homes[slot] for slot in bits(s.face_down)])
+        out.grid("tokens", regions, self.tokens)  # those face up, and the sites that they left
+        for slot in bits(s.unresolved & ~s.face_down):
+            out.put(homes[slot], s.tokens.cards[slot])
+        for region, site in s.sites:
+            out.put(region, self.token_of_site[site], 2)
+
+    def _seats(self, s: State, out: Sheet) -> None:
+        players = s.players
+        out.one_by_seat("faction", self.factions, [p.faction for p in players])
+        out.by_seat("eliminated", [p.out for p in players])
+        out.by_seat("level", [p.level for p in players])
+        out.by_seat("vp_in_play", [p.vp for p in players])
+        out.rows_by_seat("resources", self.resources, [p.resources for p in players])
+        out.bits_by_seat("buildings", self.buildings, [p.buildings for p in players])
+        out.by_seat("action_tokens", [p.tokens for p in players])
+        out.bits_by_seat("closed_slots", self.slots, [p.closed for p in players])
+        out.bits_by_seat("staffed_slots", self.slots, [p.staffed for p in players])
+        out.by_seat("hand_size", [len(p.hand) for p in players])
+        out.tallies_by_seat("hand_known", self.spells, [p.hand.cards for p in players])
+        out.tallies_by_seat("used", self.abilities, [p.used for p in players])
+        out.grid("scribed", STAGES, self.spells, out.seats)
+        for seat, player in enumerate(players):
+            for spell, stage in player.scribed:
+                out.put(out.place(seat) * len(STAGES) + stage, spell)
+
+    def _battle(self, s: State, battle: Battle, out: Sheet) -> None:
+        sides, running = battle.sides, battle is not NO_BATTLE
+        out.one_of("battle", self.regions, battle.region)
+        out.word("battle_stage", BATTLE_STAGES, battle.stage if running else "")
+        out.each_seat("fighters", SIDES, [side.seat for side in sides])
+        out.seat("battle_winner", battle.winner)
+        open_ = running and battle.winner == NONE
+        totals = [strength.total(s, side.seat) if open_ else side.total for side in sides]
+        out.row("strength", SIDES, totals)
+        out.each_one_of("combat_spell", SIDES, self.spells, [side.spell for side in sides])
+        out.each_one_of("tactic", SIDES, self.tactics, [side.tactic for side in sides])
+        out.row("tactic_cancelled", SIDES, [int(side.cancelled) for side in sides])
+        out.grid("sacrificed", SIDES, PIECES)
+        for row, side in enumerate(sides):
+            _army(out, row, side.sacrificed)
+        picks = s.picks[out.viewer] if s.picks else ()
+        out.tally("my_tactic", self.tactics, [move.a for move in picks])
+
+    def _question(self, s: State, step: object, out: Sheet) -> None:
+        regions = self.regions
+        out.tally("casting", self.spells, [casting.spell for casting in s.casting])
+        newest = s.casting[-1] if s.casting else NO_CASTING
+        out.seat("caster", newest.seat)
+        out.seat("spell_foe", newest.foe)
+        out.one_of("spell_target", regions, newest.target)
+        power = getattr(getattr(step, "use", step), "power", NONE)
+        out.one_of("power", self.powers, power)
+        for name in ("origin", "destination", "region"):
+            out.one_of(name, regions, getattr(step, name, NONE))
+        out.row("group", PIECES, ())
+        _army(out, 0, getattr(step, "group", 0))
+        out.grid("picked", regions, PIECES)
+        for region, army in getattr(step, "picked", ()):
+            _army(out, region, army)
+        out.one_of("unit", PIECES, getattr(step, "unit", NONE))
+        out.seat("owner", getattr(step, "owner", NONE))
+        out.row("chosen", self.resources, list(getattr(step, "chosen", ())))
+        for name in ("left", "owed", "steps", "free"):
+            out.number(name, getattr(step, name, 0))
+
+
+def _army(out: Sheet, row: int, army: int) -> None:
+    for kind in kinds(army):
+        out.put(row, kind, number_of(army, kind))

@@ -1,0 +1,72 @@
+"""Plays the games of a study, and keeps a row of facts for each."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from importlib.util import find_spec
+from typing import Any
+
+from petteia.engine import GameInfo, Setup
+from petteia.engine.box import open_box
+from petteia.engine.facts import Facts
+from petteia.engine.game import dealt
+from petteia.lab.matches import Match, Played, Row, Running, collect
+
+
+@dataclass(frozen=True)
+class Study:
+    """One bot in every seat, with one component set or two, at one seat count or several."""
+
+    sets: dict[str, tuple[Setup, ...]]  # by the set's name, a set-up for each count
+    bot: str
+    games: int  # for each set-up
+    seed: int
+
+    @property
+    def setups(self) -> list[Setup]:
+        return [setup for setups in self.sets.values() for setup in setups]
+
+    @property
+    def info(self) -> GameInfo:
+        return self.setups[0].info
+
+
+def play(study: Study, running: Running) -> dict[str, list[Row]]:
+    """By set, its games in order of seat count and number. Two sets get the same seeds."""
+    vary = hook(study.info, "vary")
+    matches = [
+        # Each count has its own deals, or figures over all counts would share their luck.
+        Match(setup, bots, study.games, study.seed * 100 + setup.players, vary)
+        for setup in study.setups
+        for bots in [(study.bot,) * open_box(setup).seats]
+    ]
+    played = iter(collect(matches, row_of, running))
+    return {
+        name: [row for _ in setups for row in next(played)] for name, setups in study.sets.items()
+    }
+
+
+def hook(info: GameInfo, name: str) -> Any:
+    return getattr(info.part("facts"), name, None) if find_spec(f"{info.package}.facts") else None
+
+
+def row_of(played: Played) -> Row:
+    game = played.game
+    record, result = game.record(), game.result
+    assert result is not None
+    if teller := hook(game.info, "facts"):
+        opening = dealt(game.view(None).state.box.setup, int(record.seed)).view(None)
+        facts: Facts = teller(game, opening)
+    else:
+        facts = Facts(len(record.moves), "moves", "Stopped" if result.truncated else "Played out")
+    return {
+        "players": record.players,
+        "seed": record.seed,
+        "moves": len(record.moves),
+        "winners": result.winners,
+        "places": result.places,
+        "scores": result.scores,
+        **vars(facts),
+        "taken": [[*take, times] for take, times in Counter(facts.taken).items()],
+    }
