@@ -8,12 +8,12 @@ and JSON. It is timed by CPU for seat 0 over a whole four-seat game of `easy` bo
 
 import json
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from pathlib import Path
+
+from serving import Server
 
 import petteia
 from petteia.server.picture import Painter
@@ -39,16 +39,8 @@ def drawing_times(name: str) -> list[float]:
 
 
 def start_up(database: Path) -> float:
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "petteia", "--no-open", "--port", "0", "--db", str(database)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout is not None
-            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            opener.open(server.stdout.readline().split()[-1]).read()
-            return time.perf_counter() - began
-        finally:
-            server.terminate()
+    with Server(database) as server:
+        return server.start_up
 
 
 if __name__ == "__main__":

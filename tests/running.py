@@ -1,12 +1,15 @@
 """A real `petteia` process on loopback, and a real Chromium."""
 
+import os
 import re
 import shutil
 import subprocess
 import sys
+import warnings
 from contextlib import contextmanager
 
 import httpx
+import pytest
 from playwright.sync_api import sync_playwright
 
 DESKTOP = {"width": 1440, "height": 900}
@@ -14,14 +17,15 @@ PHONE = {"width": 390, "height": 844}
 
 
 class Server:
-    def __init__(self, folder):
-        self.database = folder / "petteia.db"
+    def __init__(self, folder, *flags, database=None):
+        self.database = database or folder / "petteia.db"
+        self.flags = flags
         self.errors = folder / "stderr.txt"
         self.port = 0
         self.start()
 
     def start(self):
-        command = ["--no-open", "--port", str(self.port), "--db", str(self.database)]
+        command = ["--no-open", "--port", str(self.port), "--db", str(self.database), *self.flags]
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "petteia", *command],
@@ -48,6 +52,14 @@ class Server:
         response = self.http.post("/api/tables", json={"game": game, "seats": seats, **fields})
         assert response.status_code == 200, response.text
         return response.json()
+
+
+def require(program, found):
+    if not found:
+        if os.environ.get("CI"):
+            pytest.fail(f"{program} is missing, and CI allows no skipped test.")
+        warnings.warn(f"TESTS SKIPPED: install {program} to run them.", stacklevel=1)
+        pytest.skip(f"TESTS SKIPPED: {program} is missing.")
 
 
 def chromium_path():

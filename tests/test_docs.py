@@ -24,7 +24,9 @@ def test_the_example_record_loads():
 
 def test_links_between_pages_lead_somewhere():
     links = [
-        (page, link) for page in PAGES for link in re.findall(r"\]\(([^):]+)\)", page.read_text())
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text())
     ]
     assert links
     assert [link for page, link in links if not (page.parent / link).exists()] == []

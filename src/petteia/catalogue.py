@@ -104,7 +104,9 @@ def load(source: str | bytes | os.PathLike[str] | Record) -> Game:
         setup, seed = setup_of(record), checked_seed(record.seed)
     except SetupError as error:
         raise RecordError(str(error)) from None
-    return replayed(setup, seed, record.moves)
+    game = replayed(setup, seed, record.moves)
+    game.rewound = record.rewound
+    return game
 
 
 def read_record(source: str | bytes | os.PathLike[str] | Record) -> Record:

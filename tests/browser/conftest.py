@@ -1,18 +1,11 @@
-import os
-import warnings
-
 import pytest
 
-from tests.running import DESKTOP, Server, chromium, chromium_path
+from tests.running import DESKTOP, Server, chromium, chromium_path, require
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if chromium_path() is None:
-        if os.environ.get("CI"):
-            pytest.fail("Chromium is not on PATH, and CI allows no skipped browser test.")
-        warnings.warn("BROWSER TESTS SKIPPED: install Chromium to run them.", stacklevel=1)
-        pytest.skip("BROWSER TESTS SKIPPED: Chromium is not on PATH.")
+    require("Chromium", chromium_path())
     with chromium() as running:
         yield running
 

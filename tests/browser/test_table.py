@@ -1,6 +1,5 @@
 """What a person does at a table besides moving, in Concordia."""
 
-import re
 from random import Random
 
 from playwright.sync_api import expect
@@ -145,20 +144,6 @@ def test_a_record_uploads_replays_downloads_and_is_rematched(page, tmp_path):
     page.click("[data-do=same-deal]")
     expect(page.locator("#banner")).to_contain_text("Chosen seed: 1")
     expect(page.locator("#status")).to_have_text("Round 1")
-
-
-def test_a_friend_takes_an_open_seat(new_page, server):
-    host, guest = new_page(), new_page()
-    sit(host, server, ("human", "open"))
-    host.click("#banner [data-do=invite]")
-    expect(host.locator("#invitation")).to_have_value(re.compile("#invitation="))
-    guest.goto(host.input_value("#invitation"))
-    guest.fill("#join input", "Guest")
-    guest.click("#join .go")
-    host.keyboard.press("Escape")
-    expect(host.locator("#seats")).to_contain_text("Guest")
-    move(host, "play diplomat").click()
-    expect(guest).to_have_title(re.compile("^Your turn"))
 
 
 def test_people_share_one_screen_behind_a_cover(page, server):

@@ -24,7 +24,9 @@ def test_a_lesson_that_no_longer_plays_is_mended_and_its_words_kept(run, tmp_pat
     text = petteia.games()["perikles"].read("lessons/1-goal.toml")
     words = text[: text.index("[record]")]
     path = tmp_path / "lesson.toml"
-    path.write_text(words + '[record]\nplayers = 3\nstart = 6\nmoves = "0: pass"\n', encoding="utf-8-sig")
+    path.write_text(
+        words + '[record]\nplayers = 3\nstart = 6\nmoves = "0: pass"\n', encoding="utf-8-sig"
+    )
     assert run("lesson", path).endswith("add --mend.")
     assert run("lesson", path, "--mend").startswith("The record is new")
     assert path.read_text().startswith(words)

@@ -1,6 +1,9 @@
+import asyncio
+import json
 import time
 
 import petteia
+from petteia.server.clock import Clock
 from petteia.server.workers import Workers
 from petteia.testing import play_out
 
@@ -10,6 +13,18 @@ class InlineWorkers(Workers):
 
     async def choose(self, name, view):
         return petteia.bot(name, seed=1).choose(view)
+
+
+class Calendar(Clock):
+    """Its date is set by hand, and its sleeps are short, so that what falls due is soon noticed."""
+
+    day = 1e9
+
+    def date(self):
+        return self.day
+
+    async def sleep(self, seconds):
+        await asyncio.sleep(min(seconds, 0.02))
 
 
 class Table:
@@ -41,6 +56,16 @@ class Table:
     def post(self, seat, route, **body):
         return self.http.post(f"{self.path}/{route}", json=body, headers=self.headers(seat))
 
+    def seat_guest(self, **claim):
+        code = self.made["invitation"].partition("=")[2]
+        seated = self.post(None, "seats", invitation=code, **claim).json()
+        self.made["seats"][seated["seat"]] = seated
+        return seated["seat"]
+
+    def chat(self, seat=None):
+        said = self.http.get(f"{self.path}/chat", headers=self.headers(seat)).json()["messages"]
+        return [message["text"] for message in said]
+
     def play(self, seat, *moves):
         for move in moves:
             response = self.post(seat, "moves", prompt=self.get(seat)["prompt"], move=move)
@@ -52,6 +77,39 @@ class Table:
                 return seen
             time.sleep(0.01)
         raise AssertionError("the table never got there")
+
+
+class Page:
+    def __init__(self, table, *seats, **greeting):
+        self.session = table.http.websocket_connect(f"{table.path}/socket")
+        self.greeting = {"tokens": [table.token(seat) for seat in seats], **greeting}
+        self.regions = {}
+        self.heard = []  # every message, as it was sent
+
+    def __enter__(self):
+        self.socket = self.session.__enter__()
+        self.socket.send_json(self.greeting)
+        self.first = self.next() if self.receive()["started"] else None
+        return self
+
+    def __exit__(self, *error):
+        self.session.__exit__(*error)
+
+    def receive(self):
+        self.heard.append(self.socket.receive_text())
+        message = json.loads(self.heard[-1])
+        self.regions |= message.get("aside", message).get("regions", {})
+        return message
+
+    def next(self):
+        """The next picture of the game."""
+        while "regions" not in (message := self.receive()):
+            pass
+        return message
+
+    def until(self, region, words):
+        while words not in self.regions.get(region, ""):
+            self.receive()
 
 
 def game_at(name, players, wanted, seed=1):

@@ -85,10 +85,7 @@ def test_undo_and_restart_never_bring_back_an_old_prompt(client):
     assert again["prompt"] != start["prompt"]
 
 
-def test_only_a_lone_player_can_rewind_and_the_record_says_so(client):
-    company = two_people(client)
-    company.play(0, "play diplomat")
-    assert company.post(0, "rewind").status_code == 422
+def test_a_lone_player_can_always_rewind_and_the_record_says_so(client):
     table = Table.new(client, "concordia", ["human", "easy"], options={"max_rounds": 2})
     start = table.get(0)["view"]
     table.play(0, "play diplomat")
@@ -125,7 +122,7 @@ def test_an_open_seat_is_claimed_once_by_invitation_and_its_guest_is_no_host(cli
     table.made["seats"][0] = table.post(None, "seats", invitation=code, name=" Zoë\u202e ").json()
     assert table.post(None, "seats", invitation=code).status_code == 409
     table.play(0, "play diplomat")
-    assert table.get()["seats"][0] == {"name": "Zoë", "kind": "human"}
+    assert table.get()["seats"][0]["name"] == "Zoë"
     assert client.delete(table.path, headers=table.headers(0)).status_code == 403
     assert table.post(0, "invitations").status_code == 403
 

@@ -59,10 +59,10 @@ def test_no_acknowledged_move_or_sealed_pick_is_lost(server):
 def test_bots_resume_after_a_restart_without_being_visited(server):
     Table.new(server.http, "concordia", ["random"] * 2, options={"max_rounds": 20})
     server.kill()
-    assert stored(server, "SELECT unattended FROM tables") == [(1,)]
+    assert stored(server, "SELECT due IS NOT NULL FROM tables") == [(1,)]
     server.start()
     for _ in range(1200):
-        if stored(server, "SELECT unattended FROM tables") == [(0,)]:
+        if stored(server, "SELECT due IS NOT NULL FROM tables") == [(0,)]:
             break
         time.sleep(0.05)
     [(id,)] = stored(server, "SELECT id FROM tables")

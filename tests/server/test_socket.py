@@ -3,29 +3,7 @@ import json
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from tests.server.helpers import Table, game_at
-
-
-class Page:
-    def __init__(self, table, *seats, **greeting):
-        self.session = table.http.websocket_connect(f"{table.path}/socket")
-        self.greeting = {"tokens": [table.token(seat) for seat in seats], **greeting}
-        self.regions = {}
-
-    def __enter__(self):
-        self.socket = self.session.__enter__()
-        self.socket.send_json(self.greeting)
-        self.socket.receive_json()
-        self.first = self.next()
-        return self
-
-    def __exit__(self, *error):
-        self.session.__exit__(*error)
-
-    def next(self):
-        message = self.socket.receive_json()
-        self.regions |= message["regions"]
-        return message
+from tests.server.helpers import Page, Table, game_at
 
 
 def programming(client):

@@ -10,7 +10,7 @@ from petteia.server.clock import Clock
 from petteia.server.database import open_database
 from petteia.server.hall import Hall
 from petteia.server.orders import in_force, routine_of, usual_orders
-from petteia.server.seating import Seat
+from petteia.server.seating import Seat, Seating
 from petteia.server.store import Store
 from tests.server.helpers import InlineWorkers, Table, game_at
 
@@ -48,6 +48,8 @@ class HandClock(Clock):
 
 
 class Screen:
+    behind = False
+
     def __init__(self, seat):
         self.seats = [seat]
         self.caught_up = asyncio.Event()
@@ -79,7 +81,7 @@ class LiveTable:
         self.hall = Hall(store, self.clock, Ponderous(self.clock))
         seats = [Seat("human", "") for _ in range(4)]
         seats[self.seat] = Seat(kind, "", orders=usual_orders(self.game.info))
-        keys = await self.hall.create(self.game, self.game.record(), seats, True, False)
+        keys = await self.hall.create(self.game, Seating(seats))
         self.table = await self.hall.table(keys.id)
         self.made = len(self.table.now.moves)
         self.screens = [Screen((self.seat + step) % 4) for step in (0 if present else 2, 1)]
@@ -97,7 +99,7 @@ class LiveTable:
         while True:
             for _ in range(4):  # let every task run, and every write that it starts finish
                 await asyncio.sleep(0.001)
-                await self.hall.store.unattended()
+                await self.hall.store.count()
             if len(self.table.now.moves) > self.made:
                 return self.clock.time
             if self.clock.time >= until:

@@ -51,6 +51,8 @@ def print_game(game: Game, names: Sequence[str], seat: int | None) -> None:
         depth, text = event.worded()
         lead = {HEADING: "\n", DETAIL: "    "}.get(depth, "  ")
         print(lead + as_text(text, company))
+    if game.rewound:
+        print("\nA move was taken back after its player had seen what followed.")
     result = game.result
     if result is None:
         print(f"\nUnfinished: {listed(called[seat] for seat in game.to_move)} to move.")

@@ -42,6 +42,7 @@ class Game:
         self._seed = seed  # None for a sampled or hand-set game
         self._history: Chain = ()
         self.to_move: tuple[int, ...] = ()
+        self.rewound = False  # a table took back a move after its player had seen what followed
         self._asked = -1  # the seat of an ordinary question
         self._offer: Offer = ()
         self._sealed_offers: tuple[Offer, ...] = ()  # by seat, in a secret phase
@@ -136,18 +137,36 @@ class Game:
     def copy(self) -> Game:
         twin = Game(self._state.copy(), self._seed)
         twin._follow(self)
+        twin.rewound = self.rewound
         return twin
 
     def log(self, seat: SupportsIndex | None) -> list[Event]:
+        return self.log_since(seat, None)[0]
+
+    def log_since(self, seat: SupportsIndex | None, mark: object) -> tuple[list[Event], bool]:
+        """The events after an earlier `log_mark`, and True; or after an undo, all and False."""
         bit = 1 << self._viewer(seat)
         events = []
         link = self._state.log
-        while link:
+        while link and link is not mark:
             if link[1] & bit:
                 events.append(Event(self._box, link[2], link[3]))
             link = link[0]
         events.reverse()
-        return events
+        return events, link is mark
+
+    def log_mark(self) -> object:
+        return self._state.log
+
+    def log_length(self, seat: SupportsIndex | None) -> int:
+        bit = 1 << self._viewer(seat)
+        length = 0
+        link = self._state.log
+        while link:
+            if link[1] & bit:
+                length += 1
+            link = link[0]
+        return length
 
     def view(self, seat: SupportsIndex | None) -> View:
         viewer = self._viewer(seat)
@@ -157,7 +176,7 @@ class Game:
     def record(self) -> Record:
         if self._seed is None:
             raise RecordError("A sampled or hand-set game has no record.")
-        return record_of(self._box.setup, self._seed, marks.choices(self._history))
+        return record_of(self._box.setup, self._seed, marks.choices(self._history), self.rewound)
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -170,7 +189,8 @@ class Game:
         state = self._state.copy()
         log = None if state.log is None else unchain(state.log)
         state.log = None
-        return _unpickled, (state, self._seed, unchain(self._history), log, bool(self.to_move))
+        history = unchain(self._history)
+        return _unpickled, (state, self._seed, history, log, bool(self.to_move), self.rewound)
 
     def __repr__(self) -> str:
         status = "over" if self.result else f"to move: {', '.join(map(str, self.to_move))}"
@@ -336,10 +356,12 @@ def _unpickled(
     history: list[tuple[Any, ...]],
     log: list[tuple[Any, ...]] | None,
     waiting: bool,
+    rewound: bool,
 ) -> Game:
     state.log = None if log is None else enchain(log)
     game = Game(state, seed)
     game._history = enchain(history)
+    game.rewound = rewound
     if waiting:
         game._settle(False)
     return game

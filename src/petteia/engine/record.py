@@ -43,7 +43,9 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return f'{{\n{head} "moves": [\n{moves}\n ]\n}}\n'
 
 
-def record_of(setup: Setup, seed: int, moves: Iterable[tuple[int, str]]) -> Record:
+def record_of(
+    setup: Setup, seed: int, moves: Iterable[tuple[int, str]], rewound: bool = False
+) -> Record:
     return Record(
         format=FORMAT,
         game=setup.info.name,
@@ -53,6 +55,7 @@ def record_of(setup: Setup, seed: int, moves: Iterable[tuple[int, str]]) -> Reco
         players=setup.players,
         options=setup.options,
         seed=str(seed),
+        rewound=rewound,
         moves=tuple((seat, str(move)) for seat, move in moves),
     )
 

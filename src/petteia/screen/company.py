@@ -5,13 +5,14 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 COLOURS = ("Red", "Green", "Blue", "Amber", "Violet", "Slate")
 MAX_NAME = 24
+JOINERS = "\u200c\u200d"  # Persian and emoji are spelt with these
 
 
-@dataclass(frozen=True)
-class Sitter:
+class Sitter(NamedTuple):
     name: str
     colour: int
     note: str = ""  # such as "bot · easy"
@@ -30,6 +31,11 @@ def by_colour(seats: int, names: Sequence[str] = ()) -> tuple[Sitter, ...]:
 
 
 def tidy_name(name: str) -> str:
+    return tidy_line(name)[:MAX_NAME].strip()
+
+
+def tidy_line(text: str) -> str:
     """One line without control characters, which could reorder or hide the text around it."""
-    kept = (c for c in " ".join(name.split()) if c == "\u200d" or unicodedata.category(c)[0] != "C")
-    return "".join(kept)[:MAX_NAME].strip()
+    line = " ".join(text.split())
+    kept = (c for c in line if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return "".join(kept).strip()

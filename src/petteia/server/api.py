@@ -1,169 +1,140 @@
-"""The JSON routes. See docs/http.md."""
+"""The JSON routes that make tables and play their games. See docs/http.md."""
 
 from __future__ import annotations
 
 import asyncio
+import contextlib
 from typing import Annotated, Any
 
-import msgspec
-from fastapi import APIRouter, Depends, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import APIRouter, Query, Request, Response
 
 from petteia import catalogue
 from petteia.bots import BOTS
 from petteia.engine import Game, Record, RecordError
-from petteia.engine.errors import quoted
 from petteia.engine.setup import checked_setup
-from petteia.engine.words import listed
 from petteia.screen.company import tidy_name
-from petteia.server import bodies, orders
-from petteia.server.errors import Refused
-from petteia.server.hall import Hall, Keys
-from petteia.server.seating import HUMAN, OPEN, Holder, Seat, Seating, hashed, new_token
+from petteia.screen.phrases import as_text
+from petteia.server import access, answers, bodies, limits, orders, room
+from petteia.server.access import MayMakeTables, OwnSeat, TheHall, TheTable, Token
+from petteia.server.answers import Seen, seen
+from petteia.server.errors import NO_TABLE, Refused
+from petteia.server.hall import is_id
+from petteia.server.seating import HUMAN, OPEN, Seat, Seating
 from petteia.server.sitting import Sitting
-from petteia.server.table import NO_TABLE, Table
+from petteia.server.table import Table
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", tags=["Play"])
 Json = dict[str, Any]
-KEPT_INVITATIONS = 20
 
 
-async def _hall(request: Request) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
-
-
-TheHall = Annotated[Hall, Depends(_hall)]
-
-
-async def _table(id: str, hall: TheHall) -> Table:
-    return await hall.table(id)
-
-
-async def _token(
-    request: Request,
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> str | None:
-    if bearer is None and "authorization" in request.headers:
-        raise Refused(401, "The Authorization header must read: Bearer TOKEN.")
-    return bearer.credentials if bearer else None
-
-
-TheTable = Annotated[Table, Depends(_table)]
-Token = Annotated[str | None, Depends(_token)]
-
-
-def _holder(seating: Seating, token: str | None) -> Holder:
-    if token is None:
-        raise Refused(401, "This needs a seat's token, as: Authorization: Bearer TOKEN.")
-    holder = seating.holder(token)
-    if holder is None:
-        raise Refused(401, "That token does not belong to this table.")
-    return holder
-
-
-def _require_host(seating: Seating, token: str | None) -> None:
-    if not _holder(seating, token).host:
-        raise Refused(403, "Only the table's host can do that.")
-
-
-async def _seat(table: TheTable, token: Token) -> int:
-    seat = _holder(table.now.seating, token).seat
-    if seat is None:
-        raise Refused(403, "That token holds no seat.")
-    return seat
-
-
-OwnSeat = Annotated[int, Depends(_seat)]
-
-
-def _url(request: Request, id: str, fragment: str) -> str:
-    return f"{request.base_url}tables/{id}#{fragment}"
-
-
-def _handed_over(request: Request, keys: Keys) -> Json:
-    return {
-        "id": keys.id,
-        "seats": [t and {"token": t, "url": _url(request, keys.id, t)} for t in keys.tokens],
-        "host": {"token": keys.host, "url": _url(request, keys.id, keys.host)},
-        "invitation": keys.invitation and _url(request, keys.id, f"invitation={keys.invitation}"),
+@router.get("/games")
+async def list_games() -> Json:
+    """The games with their seat counts and options, and the bots."""
+    games = {
+        name: {
+            "title": info.title,
+            "players": info.players,
+            "options": {
+                option.name: {"default": option.default, "allowed": option.allowed}
+                for option in info.options.values()
+            },
+            "routines": [routine.name for routine in info.routines],
+        }
+        for name, info in catalogue.games().items()
     }
+    return {"games": games, "bots": list(BOTS)}
 
 
-def _as_seen(sitting: Sitting, seat: int | None) -> Json:
-    view = sitting.game.view(seat).to_data()
-    seating = sitting.seating
-    names = sitting.summary().names
-    return {
-        "view": view,
-        "prompt": None if seat is None else seating.seats[seat].prompt,
-        "moves": view["moves"],
-        "over": sitting.game.result is not None,
-        "can_undo": seat is not None and sitting.can_undo(seat),
-        "seats": [{"name": n, "kind": s.kind} for n, s in zip(names, seating.seats, strict=True)],
-        "seed": sitting.header.seed if seating.seed_known else None,
-    }
-
-
-@router.post("/tables")
-async def create_table(body: bodies.NewTable, request: Request, hall: TheHall) -> Json:
-    """Deal a game. The caller gets the token of each "human" seat."""
-    kinds = [kind.strip().casefold() for kind in body.seats]
-    for kind in kinds:
-        if kind not in (HUMAN, OPEN, *BOTS):
-            allowed = listed(map(repr, (HUMAN, OPEN, *BOTS)), "or")
-            raise Refused(422, f"A seat must be {allowed}, not {quoted(kind)}.")
+@router.post("/tables", dependencies=[MayMakeTables])
+async def create_table(body: bodies.NewTable, request: Request, hall: TheHall) -> answers.Made:
+    """Make a table. The caller gets the token of each "human" seat."""
+    kinds = [room.checked_kind(kind, HUMAN, OPEN) for kind in body.seats]
     setup = checked_setup(catalogue.find(body.game), len(kinds), body.options)
     game = await asyncio.to_thread(catalogue.start, setup, body.seed)
     kinds += ["easy"] * (game.seats - len(kinds))  # the opponent of a solo game
     names = [*body.names, *[""] * game.seats]
-    seats = [Seat(kind, name) for kind, name in zip(kinds, names, strict=False)]
-    keys = await hall.create(game, game.record(), seats, body.live_score, body.seed is not None)
-    return _handed_over(request, keys)
+    seating = Seating(
+        [Seat(kind, name) for kind, name in zip(kinds, names, strict=False)],
+        live_score=body.live_score,
+        seed_known=body.seed is not None,
+        private_messages=body.private_messages,
+        timing=body.clocks.timing() if body.clocks else None,
+    )
+    if body.waiting_room:
+        seating.room = room.open_room(game.info, seating.seats, body.options, body.draw_lots)
+    elif body.draw_lots:
+        raise Refused(422, "Lots are drawn in the waiting room, so draw_lots needs waiting_room.")
+    return answers.made(request, await hall.create(game, seating))
 
 
-@router.get("/tables/{id}")
-async def get_table(table: TheTable, token: Token) -> Json:
+@router.get("/tables/{id}", response_model=Seen)
+async def get_table(
+    request: Request,
+    table: TheTable,
+    token: Token,
+    wait: Annotated[
+        float,
+        Query(
+            ge=0,
+            le=limits.WAIT_SECONDS,
+            description="Seconds to wait for the seat's turn, a request to undo, or the end.",
+        ),
+    ] = 0,
+) -> Response:
     """The table as the token's seat sees it, or without a token as a spectator does."""
+    if wait and not _wanted(table, token):
+        with (
+            access.line_held(table.hall, access.address_of(request)),
+            contextlib.suppress(TimeoutError),
+        ):
+            async with asyncio.timeout(wait):
+                while not _wanted(table, token):
+                    await table.next_change()
+    return seen(table, access.viewer_of(table.now.seating, token))
+
+
+def _wanted(table: Table, token: str | None) -> bool:
+    if table.closed:
+        raise Refused(404, NO_TABLE)
     sitting = table.now
-    return _as_seen(sitting, None if token is None else _holder(sitting.seating, token).seat)
+    seat = access.viewer_of(sitting.seating, token)
+    if sitting.game.result is not None or seat is None:
+        return sitting.game.result is not None
+    return sitting.asks(seat) or sitting.seating.awaits_consent(seat)
 
 
 @router.delete("/tables/{id}")
 async def delete_table(id: str, hall: TheHall, token: Token) -> Json:
-    seating = await hall.store.seating(id)
+    """The host deletes the table for good."""
+    seating = await hall.store.seating(id) if is_id(id) else None
     if seating is None:
         raise Refused(404, NO_TABLE)
-    _require_host(seating, token)
+    access.require_host(seating, token)
     await hall.delete(id)
     return {}
 
 
-@router.post("/tables/{id}/moves")
-async def play(body: bodies.Answer, table: TheTable, seat: OwnSeat) -> Json:
+@router.post("/tables/{id}/moves", response_model=Seen)
+async def play(body: bodies.Answer, table: TheTable, token: Token) -> Response:
     """Answer the seat's prompt. 200 means that the move is stored."""
+    seat = access.seat_of(table.now.seating, token)
     await table.play(seat, body.prompt, [body.move, *body.then])
-    return _as_seen(table.now, seat)
+    return seen(table, seat)
 
 
-@router.post("/tables/{id}/undo")
-async def undo(table: TheTable, seat: OwnSeat, body: bodies.Undo | None = None) -> Json:
-    await table.change(lambda sitting: sitting.undo(seat, bool(body and body.whole_turn)))
-    return _as_seen(table.now, seat)
+@router.post("/tables/{id}/undo", response_model=Seen)
+async def undo(table: TheTable, token: Token, body: bodies.Undo | None = None) -> Response:
+    """Take back a move that nobody has followed and that revealed nothing."""
+    whole_turn = bool(body and body.whole_turn)
+    await access.as_seat(table, token, lambda sitting, seat: sitting.undo(seat, whole_turn))
+    return seen(table, access.seat_of(table.now.seating, token))
 
 
-@router.post("/tables/{id}/rewind")
-async def rewind(table: TheTable, seat: OwnSeat) -> Json:
-    """Against bots alone, take back the seat's last move and all that followed."""
-    await table.change(lambda sitting: sitting.rewind(seat))
-    return _as_seen(table.now, seat)
-
-
-@router.post("/tables/{id}/orders")
-async def give_orders(body: bodies.Orders, table: TheTable, seat: OwnSeat) -> Json:
+@router.post("/tables/{id}/orders", response_model=Seen)
+async def give_orders(body: bodies.Orders, table: TheTable, token: Token) -> Response:
     """Set standing orders, by the name of the routine."""
 
-    def edit(sitting: Sitting) -> None:
+    def edit(sitting: Sitting, seat: int) -> None:
         held = sitting.seating.seats[seat]
         given = {
             name: orders.parsed(sitting.game, name, text, held.orders)
@@ -171,8 +142,9 @@ async def give_orders(body: bodies.Orders, table: TheTable, seat: OwnSeat) -> Js
         }
         held.orders = (held.orders or {}) | given
 
-    await table.change(edit)
-    return _as_seen(table.now, seat)
+    _started(table)
+    await access.as_seat(table, token, edit)
+    return seen(table, access.seat_of(table.now.seating, token))
 
 
 @router.post("/tables/{id}/wait")
@@ -182,34 +154,21 @@ async def wait_longer(table: TheTable, seat: OwnSeat) -> Json:
     return {}
 
 
-@router.post("/tables/{id}/invitations")
-async def invite(request: Request, table: TheTable, token: Token) -> Json:
-    _require_host(table.now.seating, token)
-    code = new_token()
-
-    def edit(sitting: Sitting) -> None:
-        seating = sitting.seating
-        seating.invitations = [*seating.invitations, hashed(code)][-KEPT_INVITATIONS:]
-
-    await table.change(edit)
-    return {"invitation": _url(request, table.id, f"invitation={code}")}
+@router.get("/tables/{id}/log")
+async def get_log(
+    table: TheTable, token: Token, start: Annotated[int, Query(ge=0, le=10**9)] = 0
+) -> answers.Log:
+    """What the seat has seen happen, in words, from event number `start`."""
+    sitting = _started(table)
+    events = sitting.game.log(access.viewer_of(sitting.seating, token))[start:]
+    company = sitting.seating.company(None)
+    return answers.Log(events=[as_text(event.worded()[1], company) for event in events])
 
 
-@router.post("/tables/{id}/seats")
-async def claim_seat(body: bodies.Claim, request: Request, table: TheTable) -> Json:
-    """Take the first open seat, with the code from an invitation."""
-    token = new_token()
-
-    def edit(sitting: Sitting) -> int:
-        if hashed(body.invitation) not in sitting.seating.invitations:
-            raise Refused(403, "That invitation is not for this table.")
-        for number, seat in enumerate(sitting.seating.seats):
-            if seat.kind == OPEN:
-                seat.kind, seat.key, seat.name = HUMAN, hashed(token), body.name or seat.name
-                return number
-        raise Refused(409, "Every seat at this table is taken.")
-
-    return {"seat": await table.change(edit), "token": token, "url": _url(request, table.id, token)}
+def _started(table: Table) -> Sitting:
+    if not table.now.started:
+        raise Refused(409, "The game has not started.")
+    return table.now
 
 
 def finished(table: Table) -> Record:
@@ -222,6 +181,7 @@ def finished(table: Table) -> Record:
 
 @router.get("/tables/{id}/record")
 async def get_record(table: TheTable) -> Response:
+    """The record, once the game is over."""
     record = finished(table)
     attachment = f'attachment; filename="{record.game}-{table.id}.json"'
     return Response(record.to_json(), 200, {"Content-Disposition": attachment}, "application/json")
@@ -230,22 +190,29 @@ async def get_record(table: TheTable) -> Response:
 @router.post("/tables/{id}/rematch")
 async def rematch(
     body: bodies.Rematch, request: Request, table: TheTable, hall: TheHall, token: Token
-) -> Json:
-    """A new table with the same seats. Those of the host's guests are open again."""
-    seating = table.now.seating
-    _require_host(seating, token)
+) -> answers.Made:
+    """The host gets a new table with the same seats. Guests' tokens work there too."""
+    old = table.now.seating
+    access.require_host(old, token)
     record = finished(table)
-    game = catalogue.start(catalogue.setup_of(record), record.seed if body.same_deal else None)
-    seats = [
-        Seat(OPEN if seat.kind == HUMAN and not seat.host else seat.kind, seat.name)
-        for seat in seating.seats
-    ]
-    keys = await hall.create(game, game.record(), seats, seating.live_score, body.same_deal)
-    return _handed_over(request, keys)
+    access.spend_on_table(request)
+    seed = record.seed if body.same_deal else None
+    game = await asyncio.to_thread(catalogue.start, catalogue.setup_of(record), seed)
+    seating = old.for_rematch(seed_known=body.same_deal)
+    if any(seat.key or seat.kind == OPEN for seat in seating.seats):
+        seating.room = room.open_room(game.info, seating.seats, record.options, False)
+    keys = await hall.create(game, seating)
+
+    def edit(sitting: Sitting) -> None:
+        sitting.seating.rematch = keys.id
+        sitting.announce("The host has set up a rematch.")
+
+    await table.change(edit)
+    return answers.made(request, keys)
 
 
-@router.post("/records")
-async def upload_record(request: Request, hall: TheHall) -> Json:
+@router.post("/records", dependencies=[MayMakeTables])
+async def upload_record(request: Request, hall: TheHall) -> answers.Uploaded:
     """Make a table from the record that is the body. Every seat is the caller's."""
     record = catalogue.read_record(await request.body())
     if record.component_text is not None:
@@ -253,6 +220,5 @@ async def upload_record(request: Request, hall: TheHall) -> Json:
     game: Game = await asyncio.to_thread(catalogue.load, record)
     names = [*record.names, *[""] * game.seats]
     seats = [Seat(HUMAN, tidy_name(name)) for name in names[: game.seats]]
-    clean = msgspec.structs.replace(game.record(), rewound=record.rewound)
-    keys = await hall.create(game, clean, seats, True, game.result is None)
-    return _handed_over(request, keys) | {"over": game.result is not None}
+    keys = await hall.create(game, Seating(seats, seed_known=game.result is None))
+    return answers.Uploaded(**dict(answers.made(request, keys)), over=game.result is not None)

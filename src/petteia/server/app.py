@@ -15,36 +15,50 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from petteia.engine import IllegalMove, PetteiaError
-from petteia.server import api, pages, school, sockets
+from petteia.server import answers, api, pages, people_api, school, sockets
+from petteia.server.access import TheHall
 from petteia.server.clock import Clock
 from petteia.server.controls import TEMPLATES
 from petteia.server.errors import Refused
 from petteia.server.guards import Guards
 from petteia.server.hall import Hall
+from petteia.server.settings import Settings
 from petteia.server.store import Store
 from petteia.server.workers import Workers
 
 
 def create_app(
-    database: sa.Engine, clock: Clock | None = None, workers: Workers | None = None
+    database: sa.Engine,
+    clock: Clock | None = None,
+    workers: Workers | None = None,
+    settings: Settings | None = None,
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hall = app.state.hall = Hall(Store(database), clock or Clock(), workers or Workers())
-        resuming = asyncio.create_task(hall.resume())
+        hall = Hall(Store(database), clock or Clock(), workers or Workers(), settings)
+        app.state.hall = hall
+        running = asyncio.create_task(hall.run())
         yield
-        resuming.cancel()
+        running.cancel()
         await hall.close()
 
-    # FastAPI's own docs pages load scripts from another host; /openapi.json remains.
+    # FastAPI's own docs pages load scripts from another host, so /docs is ours.
     app = FastAPI(
         title="Petteia",
         version=version("petteia"),
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
+        responses={"4XX": {"model": answers.Problem, "description": "Refused; nothing changed."}},
     )
-    for router in (api.router, sockets.router, pages.router, school.router):
+
+    @app.get("/health", tags=["Hosting"])
+    async def health(hall: TheHall) -> answers.Health:
+        """200 if this process can read its database, and otherwise 503."""
+        await hall.store.due(0)
+        return answers.Health(status="ok", version=app.version)
+
+    for router in (api.router, people_api.router, sockets.router, pages.router, school.router):
         app.include_router(router)
     app.mount("/static/school", StaticFiles(packages=[("petteia.server.school", "static")]))
     app.mount(
@@ -72,12 +86,12 @@ async def _explain(request: Request, error: Exception) -> Response:
         reason = (
             "The request is not valid JSON."
             if first["type"] == "json_invalid"
-            else f"{place}: {first['msg']}."
+            else f"{place}: {first['msg'].removeprefix('Value error, ')}."
         )
         if isinstance(error.body, bytes):
             reason = "Send the body with the header Content-Type: application/json."
     reason = reason.encode(errors="replace").decode()
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(TEMPLATES.render("error.html", reason=reason), status)
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    headers = error.headers() if isinstance(error, Refused) else None
     return JSONResponse({"reason": reason, "rule": rule}, status, headers)

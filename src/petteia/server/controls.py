@@ -6,18 +6,17 @@ from markupsafe import Markup
 
 from petteia.screen import Templates
 from petteia.screen.company import Company
-from petteia.server import orders
-from petteia.server.seating import OPEN
+from petteia.server import conduct, orders
 from petteia.server.sitting import Sitting
 from petteia.server.window import Window
 
 TEMPLATES = Templates("petteia.server")
+CHAT_TAB = '<button data-tab="chat">Chat</button>'
 
 
 def regions(
     sitting: Sitting,
     seat: int | None,
-    host: bool,
     playing: bool,
     window: Window | None,
     also_asked: list[int],
@@ -25,22 +24,20 @@ def regions(
 ) -> dict[str, str]:
     """On a shared screen, other seats than `seat` may be asked too, or may undo from here."""
     macros = TEMPLATES.macros("controls.html")
-    game = sitting.game
-    undo, rewind, given = None, False, []
+    game, seating = sitting.game, sitting.seating
+    undo, rewind, given = None, "", []
     if seat is not None and game.result is None:
         undo = next(filter(sitting.can_undo, undoers), None)
-        rewind = sitting.can_rewind(seat)
+        if undo is None and conduct.can_ask_rewind(sitting, seat):
+            rewind = "rewind" if seating.people() == [seat] else "ask-rewind"
         for routine in game.info.routines:
-            order = orders.in_force(game, routine, sitting.seating.seats[seat].orders)
+            order = orders.in_force(game, routine, seating.seats[seat].orders)
             given.append((routine, orders.choices(game, routine), orders.as_sent(order)))
-    sitters = sitting.seating.company(None).sitters
-    handover = [(other, sitters[other].name) for other in also_asked[:1]]
-    seed = sitting.header.seed if sitting.seating.seed_known else ""
-    inviting = host and any(each.kind == OPEN for each in sitting.seating.seats)
+    handover = [(other, seating.seats[other].called) for other in also_asked[:1]]
+    seed = sitting.header.seed if seating.seed_known else ""
     drawn = {
         "controls": macros.bar(seat is not None, undo, rewind, playing, window, handover),
-        "settings": macros.settings(undo, given, inviting, game.info, game.options, seed),
-        "banner": macros.banner(seed, inviting),
+        "settings": macros.settings(undo, given, game.info, game.options, seating, seed),
     }
     return {name: str(html).strip() for name, html in drawn.items()}
 
@@ -49,5 +46,6 @@ def cover(company: Company, seat: int, last: int | None) -> dict[str, str]:
     return {"sheet": str(TEMPLATES.macros("controls.html").cover(company.sitters, seat, last))}
 
 
-def after_game(id: str, host: bool) -> Markup:
-    return Markup(TEMPLATES.macros("controls.html").after_game(id, host))
+def after_game(id: str, host: bool, sitting: Sitting) -> Markup:
+    macro = TEMPLATES.macros("controls.html").after_game
+    return Markup(macro(id, host, sitting.seating.rematch, sitting.header.rewound))

@@ -6,19 +6,29 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from petteia.engine.record import MAX_BYTES
+from petteia.server import limits
+from petteia.server.access import address_of
+from petteia.server.errors import Refused
+from petteia.server.hall import Hall
 
-MAX_BODY = 64_000
+LARGER_BODIES = {"/api/records": MAX_BYTES, "/shelf": limits.SHELF_BYTES}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src-attr 'unsafe-inline'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
 }
+ELSEWHERE = (
+    "Another site may not act here. If this server is behind a proxy, "
+    "have that pass the Host header on, or start the server with --url."
+)
 
 
 class Guards:
@@ -28,13 +38,8 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
-        headers = Headers(scope=scope)
-        if scope.get("method") not in ("GET", "HEAD") and _from_elsewhere(headers):
-            if scope["type"] == "websocket":
-                return await send({"type": "websocket.close", "code": 1008})
-            refusal = JSONResponse({"reason": "Another site may not act here.", "rule": None}, 403)
-            return await refusal(scope, receive, send)
-        limit = MAX_BYTES if scope["path"].endswith("/api/records") else MAX_BODY
+        limit = LARGER_BODIES.get(scope["path"], limits.BODY_BYTES)
+        too_large = f"The request is over the limit of {limit // 1000:,} kB."
         received = 0
 
         async def limited() -> Message:
@@ -42,21 +47,42 @@ class Guards:
             message = await receive()
             received += len(message.get("body", b""))
             if received > limit:
-                raise HTTPException(413, f"The request is over the limit of {limit // 1000:,} kB.")
+                raise HTTPException(413, too_large)
             return message
 
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
+                MutableHeaders(scope=message).update(HEADERS | {"Cache-Control": caching})
             await send(message)
 
+        try:
+            _admit(HTTPConnection(scope))
+        except Refused as refusal:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            body = {"reason": refusal.reason, "rule": None}
+            response = JSONResponse(body, refusal.status, refusal.headers())
+            return await response(scope, receive, with_headers)
         return await self.app(scope, limited, with_headers)
 
 
-def _from_elsewhere(headers: Headers) -> bool:
+def _admit(connection: HTTPConnection) -> None:
+    hall: Hall = connection.app.state.hall
+    reading = connection.scope.get("method") in ("GET", "HEAD")
+    if not reading and _from_elsewhere(connection.headers, hall.settings.url):
+        raise Refused(403, ELSEWHERE)
+    if (address := address_of(connection)) is not None:
+        hall.meter.spend(limits.REQUESTS, address)
+
+
+def _from_elsewhere(headers: Headers, url: str | None) -> bool:
     """Browsers name the page behind a request; programs name none."""
     origin = headers.get("origin")
+    if origin is None or origin == url:
+        return False
     try:
-        return origin is not None and urlsplit(origin).netloc != headers.get("host")
+        # No page can set X-Forwarded-Host on a request to another site without being let.
+        return urlsplit(origin).netloc not in (headers.get("host"), headers.get("x-forwarded-host"))
     except ValueError:
         return True

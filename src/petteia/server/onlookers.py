@@ -1,11 +1,12 @@
-"""The pages that are open at one table."""
+"""The pages that are open at one table, on this process and on others."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from petteia.server.clock import Clock
@@ -18,6 +19,7 @@ GRACE = 15.0  # for how long a page that dropped still counts, since a reload dr
 class Watching(Protocol):
     seats: list[int]
     caught_up: asyncio.Event
+    behind: bool  # it is holding a moment for its reader
 
     def show(self, sitting: Sitting) -> None: ...
 
@@ -26,33 +28,58 @@ class Watching(Protocol):
     def dismiss(self) -> None: ...
 
 
+@dataclass
+class Afar:
+    """One other process's pages at a table."""
+
+    pages: list[list[int]]
+    heard: float
+    caught_up: asyncio.Event = field(default_factory=asyncio.Event)
+
+
 class Onlookers:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, afar: Callable[[], list[Afar]] = list) -> None:
         self._clock = clock
+        self._afar = afar
         self._pages: list[Watching] = []
         self._left: dict[tuple[int, ...], float] = {}  # by a page's seats, when it dropped
 
     def __iter__(self) -> Iterator[Watching]:
         return iter(self._pages.copy())
 
+    def __bool__(self) -> bool:
+        return bool(self._pages)
+
     def add(self, page: Watching) -> None:
         self._pages.append(page)
 
     def remove(self, page: Watching) -> None:
         self._pages.remove(page)
-        self._left[tuple(page.seats)] = self._clock.now()
+        self.dropped(page.seats)
+
+    def dropped(self, seats: list[int]) -> None:
+        self._left[tuple(seats)] = self._clock.now()
+
+    def everywhere(self) -> list[list[int]]:
+        """The seats of each open page; a spectator's has none."""
+        afar = [seats for process in self._afar() for seats in process.pages]
+        return [page.seats for page in self._pages] + afar
 
     def holds(self, seat: int) -> bool:
-        return any(seat in page.seats for page in self._pages)
+        return any(seat in seats for seats in self.everywhere())
 
     def live(self) -> bool:
         """Whether people with different seats are looking on."""
-        seen = self._left | {tuple(page.seats): math.inf for page in self._pages}
+        seen = self._left | {tuple(seats): math.inf for seats in self.everywhere()}
         since = self._clock.now() - GRACE
         return sum(1 for seats, when in seen.items() if seats and when > since) > 1
 
     async def caught_up(self) -> None:
         """Players set the pace; spectators only when no player is looking."""
-        for page in [page for page in self._pages if page.seats] or list(self):
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(page.caught_up.wait(), PATIENCE)
+        playing = any(self.everywhere())
+        waits = [page.caught_up for page in self._pages if page.seats or not playing]
+        waits += [far.caught_up for far in self._afar() if any(far.pages) or not playing]
+        for event in waits:
+            if not event.is_set():
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(event.wait(), PATIENCE)

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from typing import Annotated, Any
+from urllib.parse import urlsplit
 
 import msgspec
-from fastapi import APIRouter, Query, Response
+import segno
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 
 from petteia import catalogue
 from petteia.bots import BOTS
@@ -15,10 +18,12 @@ from petteia.engine import GameInfo, Record, SetupError
 from petteia.screen.company import COLOURS, MAX_NAME, Company
 from petteia.screen.rulebook import rules_html
 from petteia.screen.table import backdrop_of, draw_table, frame_file, screen_of, symbols_of
-from petteia.server import bodies
-from petteia.server.api import TheHall, TheTable, finished
+from petteia.server import access, bodies, limits, reference, shelf
+from petteia.server.access import TheHall, TheTable
+from petteia.server.api import finished
 from petteia.server.controls import TEMPLATES
 from petteia.server.errors import Refused
+from petteia.server.hall import is_id
 from petteia.server.table import Table
 
 router = APIRouter(include_in_schema=False)
@@ -49,16 +54,16 @@ def home() -> HTMLResponse:
 
 
 @router.post("/shelf")
-async def shelf(body: bodies.Shelf, hall: TheHall) -> HTMLResponse:
+async def list_tables(body: bodies.Shelf, hall: TheHall) -> HTMLResponse:
     """The caller's tables, which only its browser knows, as a list."""
-    summaries = await hall.store.summaries(list(body.tables))
-    games = catalogue.games()
-    rows = [
-        (id, summary, games[summary.game], body.tables[id])
-        for id, summary in sorted(summaries.items(), key=lambda item: -item[1].updated)
-        if summary.game in games
-    ]
-    return _page("shelf.html", rows=rows)
+    summaries = await hall.store.summaries(list(filter(is_id, body.tables)))
+    rows = shelf.rows_of(summaries, body.tables)
+    return await asyncio.to_thread(_page, "shelf.html", rows=rows, tallies=shelf.tallies(rows))
+
+
+@router.get("/docs")
+def api_reference(request: Request) -> HTMLResponse:
+    return _page("reference.html", **reference.outline(request.app.openapi()))
 
 
 @router.get("/games/{name}/cover.svg")
@@ -79,25 +84,51 @@ def rules(name: str) -> HTMLResponse:
     return _page("rules.html", info=info, rules=rules_html(info))
 
 
-def _table_page(template: str, table: Table) -> HTMLResponse:
+def _table_page(template: str, table: Table, big: bool = False) -> HTMLResponse:
     """The frame and the map, which hold no secret. The rest arrives once a seat is proved."""
-    game = table.now.game
+    sitting = table.now
+    game = sitting.game
+    about = {
+        "id": table.id,
+        "info": game.info,
+        "seating": sitting.seating,
+        "big": big,
+        "max_name": MAX_NAME,
+        "max_chat": limits.CHAT_CHARACTERS,
+        "webhook_hosts": table.hall.settings.webhook_hosts,
+    }
+    if not sitting.started:
+        seed = sitting.header.seed if sitting.seating.seed_known else ""
+        return _page("room.html", symbols=frame_file("symbols.svg"), seed=seed, **about)
     return _page(
         template,
-        id=table.id,
-        info=game.info,
         symbols=symbols_of(game.info),
         backdrop=backdrop_of(game.view(None).state.box),
         regions={},
-        sitters=table.now.seating.company(None).sitters,
-        length=len(table.now.moves) if game.result else 0,
-        max_name=MAX_NAME,
+        sitters=sitting.seating.company(None).sitters,
+        length=len(sitting.moves) if game.result else 0,
+        **about,
     )
 
 
 @router.get("/tables/{id}")
 def table_page(table: TheTable) -> HTMLResponse:
     return _table_page("play.html", table)
+
+
+@router.get("/tables/{id}/screen")
+def big_screen(table: TheTable) -> HTMLResponse:
+    """For a shared TV: a spectator's view, whatever tokens its browser holds."""
+    return _table_page("play.html", table, big=True)
+
+
+@router.post("/tables/{id}/share")
+def share(body: bodies.Share, request: Request, table: TheTable) -> HTMLResponse:
+    """A link as friends must type it, and as a QR code. The fragment is only echoed."""
+    url = access.link(request, table.id + "/screen" * body.screen, body.fragment)
+    code = segno.make(url, error="l", micro=False).svg_inline(omitsize=True, border=3, light="#fff")
+    shut_in = access.is_loopback(urlsplit(url).hostname or "")
+    return HTMLResponse(TEMPLATES.macros("company.html").share(url, Markup(code), shut_in))
 
 
 @router.get("/tables/{id}/replay")

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import logging
 from typing import TYPE_CHECKING
 
 from petteia.server import orders
 from petteia.server.errors import Refused
 from petteia.server.sitting import Sitting
-from petteia.server.workers import Workers
+from petteia.server.tasks import spawn
 
 if TYPE_CHECKING:
     from petteia.server.table import Table
 
 RETRY = 5.0
+GIVE_WAY = 0.5  # while another process thinks, how often to see if it has stopped
+FALLBACK = "easy"
 
 log = logging.getLogger(__name__)
-_running: set[asyncio.Task[None]] = set()  # the event loop holds tasks only weakly
 
 
 class Pilot:
-    def __init__(self, table: Table, workers: Workers) -> None:
+    def __init__(self, table: Table) -> None:
         self._table = table
-        self._workers = workers
         self._task: asyncio.Task[None] | None = None
         self._woken = False
 
@@ -31,9 +32,7 @@ class Pilot:
         self._woken = True
         idle = self._task is None or self._task.done()
         if idle and (self._table.window or self._table.now.unattended()):
-            self._task = asyncio.create_task(self._fly())
-            _running.add(self._task)
-            self._task.add_done_callback(_running.discard)
+            self._task = spawn(self._fly())
 
     def stop(self) -> None:
         if self._task is not None:
@@ -44,7 +43,7 @@ class Pilot:
         while self._woken:
             self._woken = False
             try:
-                await self._answer(table.now)
+                await self._take_turn()
             except Exception as error:
                 status = error.status if isinstance(error, Refused) else 500
                 if status == 404:
@@ -55,14 +54,28 @@ class Pilot:
                 await table.clock.sleep(RETRY)
                 self._woken = True
 
-    async def _answer(self, sitting: Sitting) -> None:
+    async def _take_turn(self) -> None:
+        table = self._table
+        if not any(table.now.seating.seats[seat].is_bot for seat in table.now.to_move):
+            return await self._answer()
+        async with table.hall.relay.turn_to_think(table.id) as ours:
+            if ours:
+                await table.hall.catch_up(table)
+                return await self._answer()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(table.next_change(), GIVE_WAY)
+        self._woken = True
+        return None
+
+    async def _answer(self) -> None:
         """Make one move, if one is due."""
         table = self._table
-        window = table.window
+        sitting, window = table.now, table.window
         waiting = [window.seat] if window else sitting.unattended()
         if not waiting:
             return
-        seat = waiting[0]
+        # A standing order costs nothing, so it does not queue behind a bot.
+        seat = min(waiting, key=lambda number: sitting.seating.seats[number].is_bot)
         held = sitting.seating.seats[seat]
         # The clock runs while a bot thinks, or a window would last longer when it has a choice.
         move, _ = await asyncio.gather(self._decide(sitting, seat), self._bide())
@@ -74,7 +87,8 @@ class Pilot:
             return
 
         def edit(latest: Sitting) -> None:
-            if latest.seating.seats[seat] != held:
+            now = latest.seating.seats[seat]
+            if (now.prompt, now.orders, now.bot) != (held.prompt, held.orders, held.bot):
                 raise Refused(409, "The seat has a new prompt, new orders or a new holder.")
             latest.play(seat, move, automatic=True)
 
@@ -87,17 +101,19 @@ class Pilot:
             await window.closed()
 
     async def _decide(self, sitting: Sitting, seat: int) -> str | None:
-        held = sitting.seating.seats[seat]
-        if not held.is_bot:
+        bot = sitting.seating.seats[seat].bot
+        if bot is None:
             return sitting.standing_move(seat)
         view = sitting.game.view(seat)
         moves = view.legal_moves()
         if len(moves) == 1:
             return moves[0]
-        for _ in range(2):  # the second try has a fresh worker, if the first one died
+        for name in (bot, FALLBACK):
             try:
-                move = await self._workers.choose(held.kind, view)
+                move = await self._table.hall.workers.choose(name, view)
                 return moves[moves.index(move)]
+            except TimeoutError:
+                log.error("The %s bot ran out of time at table %s", name, self._table.id)
             except Exception:
-                log.exception("The %s bot failed at table %s", held.kind, self._table.id)
+                log.exception("The %s bot failed at table %s", name, self._table.id)
         return moves[-1]  # a poor move is better than a stalled game

@@ -11,7 +11,8 @@ tables = sa.Table(
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("version", sa.Integer, nullable=False),  # each write must follow the one before
-    sa.Column("unattended", sa.Boolean, nullable=False, index=True),  # a bot or an order is next
+    sa.Column("rewrites", sa.Integer, nullable=False),  # while it stands, moves are only added
+    sa.Column("due", sa.Double, index=True),  # when a bot, a clock or a webhook needs a server
     sa.Column("summary", sa.Text, nullable=False),  # JSON, so that a list needs no replay
     sa.Column("seating", sa.Text, nullable=False),  # JSON
     sa.Column("record", sa.Text, nullable=False),  # JSON, without its moves
@@ -25,5 +26,20 @@ moves = sa.Table(
     sa.Column("seat", sa.SmallInteger, nullable=False),
     sa.Column("text", sa.Text, nullable=False),
     sa.Column("automatic", sa.Boolean, nullable=False),  # never shown; undo steps over these
+    sqlite_with_rowid=False,
+)
+
+messages = sa.Table(
+    "messages",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("id", sa.String(32), nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),  # empty for an announcement
+    sa.Column("colour", sa.SmallInteger),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("sender", sa.SmallInteger),  # these two only for a private message
+    sa.Column("recipient", sa.SmallInteger),
     sqlite_with_rowid=False,
 )

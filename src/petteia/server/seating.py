@@ -6,8 +6,9 @@ import hashlib
 import secrets
 from typing import Literal, NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
+from petteia.engine.info import Value
 from petteia.screen.company import COLOURS, Company, Sitter
 
 HUMAN = "human"
@@ -23,17 +24,59 @@ class Order(Struct, frozen=True):
     after: Literal["ask", "empty"] = "ask"  # and then gives way to this
 
 
-class Seat(Struct):
+class Webhook(Struct, frozen=True):
+    url: str
+    link: str  # to the table, without a token
+
+
+class News(Struct, frozen=True):
+    """What a seat's webhook has yet to be told."""
+
+    kind: Literal["turn", "clock", "over", "undo"]
+    since: float
+
+
+class Seat(Struct, omit_defaults=True):
     kind: str  # HUMAN, OPEN, or a bot's name
     name: str
     key: str | None = None  # the hash of its token
     host: bool = False
     prompt: str | None = None
     orders: dict[str, Order] | None = None  # None until a page has sat here
+    colour: int = -1  # until a Seating gives it the first that is free
+    claim: str | None = None  # the hash of the code that fetches a reissued token, once
+    stand_in: str | None = None  # the bot that plays for its person
+    resigned: bool = False
+    read: int = 0  # the length of its log at its person's last move
+    left: float = 0  # seconds on its clock, when that was last started or stopped
+    since: float | None = None  # when its clock started, if it is running
+    webhook: Webhook | None = None
+    news: News | None = None
+    choices: list[Value] = field(default_factory=list)  # in the waiting room, its own options
+
+    @property
+    def bot(self) -> str | None:
+        """The bot that moves for it now."""
+        return self.stand_in if self.kind in (HUMAN, OPEN) else self.kind
 
     @property
     def is_bot(self) -> bool:
-        return self.kind not in (HUMAN, OPEN)
+        return self.bot is not None
+
+    @property
+    def is_person(self) -> bool:
+        """Whether a person has a say at the table through it, even one who is away."""
+        return self.kind == HUMAN and not self.resigned
+
+    @property
+    def called(self) -> str:
+        return self.name or COLOURS[self.colour]
+
+    @property
+    def note(self) -> str:
+        if self.stand_in:
+            return "resigned" if self.resigned else "bot stands in"
+        return f"bot · {self.kind}" if self.is_bot else "open seat" if self.kind == OPEN else ""
 
 
 class Holder(NamedTuple):
@@ -43,34 +86,87 @@ class Holder(NamedTuple):
     host: bool
 
 
-class Seating(Struct):
+class Timing(Struct, frozen=True):
+    """In seconds: a bank that grows by the increment, or else an allowance for each turn."""
+
+    bank: float = 0
+    increment: float = 0
+    per_turn: float = 0
+
+
+class Room(Struct):
+    """A table that has not started. Its game is dealt anew, and first shown, when it does."""
+
+    options: dict[str, Value]  # as they were asked for, since some depend on the seat count
+    draw_lots: bool = False
+
+
+class UndoRequest(Struct):
+    id: str
+    seat: int
+    kept: int  # how many of that seat's own moves are to stand
+    agreed: list[int]
+
+
+class Seating(Struct, omit_defaults=True):
     seats: list[Seat]
-    host_key: str
+    host_key: str = ""
     invitations: list[str] = field(default_factory=list)  # hashes
     live_score: bool = True
     seed_known: bool = False  # somebody chose it, so everybody is told
+    private_messages: bool = False
+    room: Room | None = None
+    timing: Timing | None = None
+    paused: bool = False
+    undo_request: UndoRequest | None = None
+    rematch: str | None = None  # the table that followed this one
+
+    def __post_init__(self) -> None:
+        self.give_colours()
+
+    def give_colours(self) -> None:
+        for seat in self.seats:
+            if seat.colour < 0:
+                taken = {other.colour for other in self.seats}
+                seat.colour = min(set(range(len(COLOURS))) - taken, default=0)
 
     def holder(self, token: str) -> Holder | None:
-        key = hashed(token)
+        return self.holder_of(hashed(token))
+
+    def holder_of(self, key: str) -> Holder | None:
         for number, seat in enumerate(self.seats):
             if seat.key == key:
                 return Holder(number, seat.host)
         return Holder(None, True) if key == self.host_key else None
 
-    def alone(self, seat: int) -> bool:
-        """Whether every other seat is a bot's."""
-        return all(other.is_bot for number, other in enumerate(self.seats) if number != seat)
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.is_person]
+
+    def awaits_consent(self, seat: int) -> bool:
+        request = self.undo_request
+        return request is not None and self.seats[seat].is_person and seat not in request.agreed
+
+    def has_open_seat(self) -> bool:
+        return any(seat.kind == OPEN for seat in self.seats)
+
+    def has_company(self) -> bool:
+        """Whether anyone but the host sits here, or may come to."""
+        people = [seat for seat in self.seats if seat.kind in (HUMAN, OPEN)]
+        return len(people) > 1 or not all(seat.host for seat in people)
+
+    def for_rematch(self, seed_known: bool) -> Seating:
+        """The same table, with guests in their seats and nothing left of the last game."""
+        seats = []
+        for old in self.seats:
+            seat = Seat(old.kind, old.name, colour=old.colour, webhook=old.webhook)
+            if old.kind == HUMAN and not old.host:
+                seat.kind, seat.key = HUMAN if old.key else OPEN, old.key
+            seats.append(seat)
+        return structs.replace(self, seats=seats, seed_known=seed_known, paused=False, rematch=None)
 
     def company(self, addressed: int | None) -> Company:
-        sitters = tuple(
-            Sitter(seat.name or COLOURS[number], number, _note(seat))
-            for number, seat in enumerate(self.seats)
-        )
+        sitters = tuple([Sitter(seat.called, seat.colour, seat.note) for seat in self.seats])
         return Company(sitters, addressed, self.live_score)
-
-
-def _note(seat: Seat) -> str:
-    return f"bot · {seat.kind}" if seat.is_bot else "open seat" if seat.kind == OPEN else ""
 
 
 def new_token() -> str:

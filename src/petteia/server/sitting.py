@@ -1,9 +1,10 @@
-"""One table at one instant, and the changes that people can make to it. No I/O."""
+"""One table at one instant, and the moves that change it. No I/O."""
 
 from __future__ import annotations
 
 import secrets
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,26 +14,20 @@ from petteia.catalogue import load
 from petteia.engine import Game, IllegalMove, Move, Record
 from petteia.engine.move import normal
 from petteia.engine.record import MAX_MOVES
+from petteia.server import timing
+from petteia.server.chat import Chat, with_message
 from petteia.server.errors import Refused
-from petteia.server.orders import standing_move
-from petteia.server.seating import Seating
+from petteia.server.orders import routine_of, standing_move
+from petteia.server.seating import News, Seating
+
+OVERDUE = 10.0  # a bot that has not moved after this long may have lost its process
+_SEATING = msgspec.json.Decoder(Seating)
 
 
 class Played(NamedTuple):
     seat: int
     text: str
     automatic: bool  # made by a bot or a standing order, or with the click of the move before
-
-
-class Summary(msgspec.Struct):
-    """What a list of tables shows. All of it is public."""
-
-    game: str
-    names: list[str]
-    to_move: list[int]
-    winners: list[int] | None
-    totals: list[int | None]
-    updated: float
 
 
 @dataclass
@@ -44,99 +39,204 @@ class Sitting:
     seating: Seating
     moves: list[Played]
     version: int = 0
-    updated: float = field(default_factory=time.time)
-    stills: list[Game] = field(default_factory=list)  # what the last change ran through
+    updated: float = field(default_factory=time.time)  # when play last moved on in public
+    chat: Chat = ()
+    rewrites: int = 0  # how often moves were taken back, or the game dealt anew
+    at: float = field(default_factory=time.time)  # when this change was made
+    stills: list[Game] = field(default_factory=list)  # what this change ran through
+    # The same object for as long as nothing changes but sealed picks, so rivals draw nothing.
+    scene: object = field(default_factory=object)
+    _borrowed: bool = False  # the game is still the one of the sitting before
+    _unattended: list[int] | None = None
 
-    def copy(self) -> Sitting:
-        seating = msgspec.json.decode(msgspec.json.encode(self.seating), type=Seating)
-        moves = self.moves.copy()
+    def copy(self, at: float | None = None) -> Sitting:
         return Sitting(
-            self.header, self.game.copy(), seating, moves, self.version + 1, self.updated
+            self.header,
+            self.game,
+            _SEATING.decode(msgspec.json.encode(self.seating)),
+            self.moves.copy(),
+            self.version + 1,
+            self.updated,
+            self.chat,
+            self.rewrites,
+            self.at if at is None else at,
+            scene=self.scene,
+            _borrowed=True,
         )
 
+    @property
+    def started(self) -> bool:
+        return self.seating.room is None
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return self.game.to_move if self.started else ()
+
     def record(self) -> Record:
-        names = tuple(sitter.name for sitter in self.seating.company(None).sitters)
+        names = tuple(seat.called for seat in self.seating.seats)
         moves = tuple((move.seat, move.text) for move in self.moves)
         return msgspec.structs.replace(self.header, moves=moves, names=names)
 
-    def summary(self) -> Summary:
-        result = self.game.result
-        return Summary(
-            self.header.game,
-            [sitter.name for sitter in self.seating.company(None).sitters],
-            list(self.game.to_move),
-            list(result.winners) if result else None,
-            [score.get("total") for score in result.scores] if result else [],
-            self.updated,
-        )
+    def game_after(self, count: int) -> Game:
+        moves = tuple((move.seat, move.text) for move in self.moves[:count])
+        return load(msgspec.structs.replace(self.header, moves=moves))
 
     def standing_move(self, seat: int) -> Move | None:
         return standing_move(self.game, seat, self.seating.seats[seat].orders)
 
     def unattended(self) -> list[int]:
         """The seats to move that a bot or a standing order will answer for."""
-        seats = self.seating.seats
-        return [s for s in self.game.to_move if seats[s].is_bot or self.standing_move(s)]
+        if self._unattended is None:
+            seats = self.seating.seats
+            self._unattended = [s for s in self.to_move if seats[s].is_bot or self.standing_move(s)]
+        return self._unattended
 
-    def check_prompt(self, seat: int, prompt: str | None) -> None:
-        if prompt is None or prompt != self.seating.seats[seat].prompt:
+    def asks(self, seat: int) -> bool:
+        """Whether the table waits for the seat's own person."""
+        return seat in self.to_move and seat not in self.unattended()
+
+    def prompt_of(self, seat: int | None) -> str | None:
+        held = None if seat is None else self.seating.seats[seat]
+        return None if held is None or held.is_bot else held.prompt
+
+    def due(self) -> float | None:
+        """When a server must next look at this table, if nobody else does."""
+        seats = self.seating.seats
+        times = [*map(timing.deadline, seats), *(seat.news.since for seat in seats if seat.news)]
+        if self.unattended():
+            times.append(self.at + OVERDUE)
+        return min((when for when in times if when is not None), default=None)
+
+    def settle(self, before: Sitting | None) -> None:
+        """The end of every change: clocks, and news for webhooks, follow the game."""
+        self._unattended = None
+        timing.follow(self.seating, self.to_move, self.at)
+        ended = self.game.result and before and not before.game.result
+        if ended:
+            self.seating.undo_request = None
+        for number, seat in enumerate(self.seating.seats):
+            if seat.webhook is None:
+                seat.news = None
+            elif ended:
+                seat.news = News("over", self.at)
+            elif self.asks(number):
+                if before and not before.asks(number):
+                    seat.news = News("turn", self.at)
+            elif seat.news and seat.news.kind == "turn":
+                seat.news = None
+
+    def announce(self, text: str) -> None:
+        self.chat = with_message(self.chat, self.at, text)
+
+    def answer(self, seat: int, prompt: str | None, moves: Sequence[str]) -> None:
+        """A person's click: one move, or a run that stands or falls together."""
+        if not self.started:
+            raise Refused(409, "The game has not started.")
+        if prompt is None or prompt != self.prompt_of(seat):
             raise Refused(409, "That prompt is no longer open; fetch the table again.")
+        for number, move in enumerate(moves):
+            self.play(seat, move, automatic=number > 0)  # one click, so one undo
+        held = self.seating.seats[seat]
+        held.read, held.news = self.game.log_length(seat), None
 
     def play(self, seat: int, text: str, automatic: bool = False) -> None:
         if len(self.moves) >= MAX_MOVES:
             raise Refused(409, f"This game has reached the limit of {MAX_MOVES:,} moves.")
-        self.stills += self.game.watch(seat, text)
-        self.moves.append(Played(seat, normal(text), automatic))
-        self._ask_anew(seat if self.game.sealed else None)
+        before = self.game.to_move
+        self.follow(Played(seat, normal(text), automatic))
+        sealed = self.game.sealed
+        self._ask_anew(seat if sealed else None)
+        if self.seating.timing is not None and not sealed:
+            for other in self.game.to_move:
+                earned = len(self.game.to_move) > 1 or (  # a secret phase has just opened
+                    other not in before and routine_of(self.game, other) is None
+                )
+                timing.new_turn(self.seating, self.seating.seats[other], self.at, earned)
+
+    def follow(self, move: Played) -> None:
+        """Make a move in the game alone, as when another process has stored it."""
+        game = self._own_game()
+        before = game.to_move
+        self.stills += game.watch(move.seat, move.text)
+        self.moves.append(move)
+        if not game.sealed or game.to_move != before:
+            self.scene = object()
 
     def can_undo(self, seat: int) -> bool:
-        return self.game.undo_depth(seat) > self._answered_for(seat)
+        if self.seating.seats[seat].is_bot:
+            return False
+        depth = self.game.undo_depth(seat)
+        return depth > 0 and depth > self._answered_for(seat)
 
     def undo(self, seat: int, whole_turn: bool) -> None:
         """Standing orders' moves go too, or they would be made again at once."""
         if not self.can_undo(seat):
             raise IllegalMove("There is no move that this seat can still take back")
-        sealed = self.game.sealed
+        game = self._own_game()
+        sealed = game.sealed
         if whole_turn:
-            self.game.restart_turn(seat)
+            game.restart_turn(seat)
         else:
             for _ in range(self._answered_for(seat) + 1):
-                self.game.undo(seat)
+                game.undo(seat)
         # What stands is the old list less the seat's last few moves.
-        for _ in range(len(self.moves) - len(self.game.record().moves)):
+        for _ in range(len(self.moves) - len(game.record().moves)):
             last = max(i for i, move in enumerate(self.moves) if move.seat == seat)
             del self.moves[last]
-        self._ask_anew(seat if sealed else None)
+        self._rewritten(seat if sealed else None)
 
-    def can_rewind(self, seat: int) -> bool:
-        return self.game.result is None and self.seating.alone(seat) and self._last_own(seat) >= 0
-
-    def rewind(self, seat: int) -> None:
-        """Against bots alone: back to before the seat's last move, whatever has happened since."""
-        if not self.can_rewind(seat):
-            raise IllegalMove("Only a lone player against bots can take back a finished move")
-        del self.moves[self._last_own(seat) :]
+    def rewind(self, count: int) -> None:
+        """Back to when `count` moves had been made, whatever has been seen since."""
+        del self.moves[count:]
         self.header = msgspec.structs.replace(self.header, rewound=True)
-        self.game = load(self.record())
-        self._ask_anew(None)
+        self.game = self.game_after(count)
+        self._rewritten(None)
+
+    def deal(self, game: Game) -> None:
+        self.header, self.game = game.record(), game
+        for number, seat in enumerate(self.seating.seats):
+            seat.read = game.log_length(number)
+        self._rewritten(None)
 
     def open(self) -> None:
         self._ask_anew(None)
 
-    def _answered_for(self, seat: int) -> int:
-        """How many moves the seat has made since the first one of its last click."""
-        return sum(move.seat == seat for move in self.moves[self._last_own(seat) + 1 :])
+    def renew_prompt(self, seat: int) -> None:
+        """An answer that is on its way from the seat's last holder must not land."""
+        self._ask_anew(seat)
 
-    def _last_own(self, seat: int) -> int:
+    def last_own(self, seat: int) -> int:
+        """Where in the moves its person last clicked, or -1."""
         for number in range(len(self.moves) - 1, -1, -1):
             if self.moves[number].seat == seat and not self.moves[number].automatic:
                 return number
         return -1
 
+    def _own_game(self) -> Game:
+        if self._borrowed:
+            self.game, self._borrowed = self.game.copy(), False
+        self._unattended = None
+        return self.game
+
+    def _rewritten(self, only: int | None) -> None:
+        self.rewrites += 1
+        self.scene = object()
+        for number, seat in enumerate(self.seating.seats):
+            seat.read = min(seat.read, self.game.log_length(number))
+        request = self.seating.undo_request
+        if request and sum(move.seat == request.seat for move in self.moves) <= request.kept:
+            self.seating.undo_request = None
+        self._ask_anew(only)
+
+    def _answered_for(self, seat: int) -> int:
+        """How many moves the seat has made since the first one of its last click."""
+        return sum(move.seat == seat for move in self.moves[self.last_own(seat) + 1 :])
+
     def _ask_anew(self, only: int | None) -> None:
         """New prompts: after a sealed pick for `only` its seat, so that rivals notice nothing."""
+        self._unattended = None
         for number, seat in enumerate(self.seating.seats):
             if only in (None, number):
-                seat.prompt = secrets.token_urlsafe(12) if number in self.game.to_move else None
+                seat.prompt = secrets.token_urlsafe(12) if number in self.to_move else None
         if only is None:
-            self.updated = time.time()
+            self.updated = self.at

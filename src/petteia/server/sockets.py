@@ -5,22 +5,26 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from collections.abc import Awaitable
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from petteia.server.errors import Refused
+from petteia.server import access, limits
+from petteia.server.errors import NO_TABLE, Refused
 from petteia.server.hall import Hall
 from petteia.server.orders import usual_orders
+from petteia.server.seating import hashed
 from petteia.server.sitting import Sitting
-from petteia.server.table import NO_TABLE, Table
+from petteia.server.table import Table
 from petteia.server.watcher import Watcher
 
 router = APIRouter()
 GREETING_SECONDS = 10
 TRY_LATER = 1013
 FINAL = 4000  # a close code that tells the page not to try again
+AGAIN = 4001  # and one that tells it to greet again at once, since its seats have changed
+REVOKED = "This link does not belong to a seat at this table, or has been replaced."
 
 Short = Annotated[str, msgspec.Meta(max_length=500)]
 
@@ -35,6 +39,9 @@ class Request(msgspec.Struct):
     skip: bool = False
     uncover: int | None = None
     draft: tuple[Short, Short] | None = None  # the prompt, and the text
+    recap: bool = False  # replay what has happened since the seat's last move
+    whole_log: bool = False
+    ping: bool = False  # a page cannot see the protocol's own pings
 
 
 @router.websocket("/api/tables/{id}/socket")
@@ -43,14 +50,16 @@ async def watch(socket: WebSocket, id: str) -> None:
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect):
         try:
-            greeting = await asyncio.wait_for(_request(socket), GREETING_SECONDS)
-            await _serve(socket, await hall.table(id), greeting)
-            await _unless_gone(socket.close(FINAL, NO_TABLE))
+            with access.line_held(hall, access.address_of(socket)):
+                greeting = await asyncio.wait_for(_request(socket), GREETING_SECONDS)
+                table = await hall.table(id)
+                await _serve(socket, table, greeting)
+            code, reason = (FINAL, NO_TABLE) if table.closed else (AGAIN, "")
         except TimeoutError:
-            await _unless_gone(socket.close(1008))
+            code, reason = 1008, ""
         except Refused as refusal:
-            code = TRY_LATER if refusal.status == 503 else FINAL
-            await _unless_gone(socket.close(code, refusal.reason[:120]))
+            code, reason = TRY_LATER if refusal.status in (429, 503) else FINAL, refusal.reason
+        await _unless_gone(socket.close(code, reason[:120]))
 
 
 async def _unless_gone(sending: Awaitable[None]) -> None:
@@ -71,41 +80,73 @@ async def _request(socket: WebSocket) -> Request:
 
 
 async def _serve(socket: WebSocket, table: Table, greeting: Request) -> None:
-    holders = [table.now.seating.holder(token) for token in greeting.tokens]
-    if None in holders:
-        raise Refused(401, "This link does not belong to a seat at this table.")
-    held = [holder.seat for holder in holders if holder]
-    seats = sorted({seat for seat in held if seat is not None})
-    if any(table.now.seating.seats[seat].orders is None for seat in seats):
-        await table.change(lambda sitting: _give_usual_orders(sitting, seats))
-    await _unless_gone(socket.send_json({"held": held}))
-    host = any(holder.host for holder in holders if holder)
-    watcher = Watcher(table, seats, host, lambda update: _unless_gone(socket.send_json(update)))
-    _obey(watcher, greeting)
+    """Until the page goes, the table is deleted, or what the page's tokens hold changes."""
+
+    async def send(message: dict[str, Any]) -> None:
+        await _unless_gone(socket.send_text(msgspec.json.encode(message, enc_hook=str).decode()))
+
+    keys = [hashed(token) for token in greeting.tokens]
+    if _lacking_orders(table.now, keys):
+        await table.change(lambda sitting: _give_usual_orders(sitting, keys))
+    watcher = Watcher(table, keys, send)
+    if keys and not any(watcher.holders):
+        raise Refused(401, REVOKED)
+    _check_space(table, watcher.seats)
     table.join(watcher)
-    tasks = [asyncio.create_task(watcher.run()), asyncio.create_task(_listen(socket, watcher))]
+    tasks: list[asyncio.Task[None]] = []
     try:
+        held = [False if holder is None else holder.seat for holder in watcher.holders]
+        await send({"held": held, "started": watcher.started})
+        await _obey(watcher, greeting)
+        jobs = (watcher.run(), watcher.run_aside(), _listen(socket, watcher))
+        tasks = [asyncio.create_task(job) for job in jobs]
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in done:
             task.result()
     finally:
-        table.onlookers.remove(watcher)
+        watcher.caught_up.set()
+        table.leave(watcher)
         for task in tasks:
             task.cancel()
 
 
-def _give_usual_orders(sitting: Sitting, seats: list[int]) -> None:
-    for seat in seats:
-        if sitting.seating.seats[seat].orders is None:
-            sitting.seating.seats[seat].orders = usual_orders(sitting.game.info, len(seats) > 1)
+def _check_space(table: Table, seats: list[int]) -> None:
+    """Spectators are counted apart, so that they can never keep a player out."""
+    pages = table.onlookers.everywhere()
+    if not seats and pages.count([]) >= limits.SPECTATORS:
+        raise Refused(429, f"This table has its limit of {limits.SPECTATORS} spectators.")
+    if any(sum(seat in page for page in pages) >= limits.PAGES_A_SEAT for seat in seats):
+        raise Refused(429, "This seat is open on too many pages; close one.")
+
+
+def _seats(sitting: Sitting, keys: list[str]) -> list[int]:
+    return [number for number, seat in enumerate(sitting.seating.seats) if seat.key in keys]
+
+
+def _lacking_orders(sitting: Sitting, keys: list[str]) -> list[int]:
+    seats = _seats(sitting, keys) if sitting.started else []
+    return [seat for seat in seats if sitting.seating.seats[seat].orders is None]
+
+
+def _give_usual_orders(sitting: Sitting, keys: list[str]) -> None:
+    shared = len(_seats(sitting, keys)) > 1
+    for seat in _lacking_orders(sitting, keys):
+        sitting.seating.seats[seat].orders = usual_orders(sitting.game.info, shared)
 
 
 async def _listen(socket: WebSocket, watcher: Watcher) -> None:
+    meter = limits.Meter()
     while True:
-        _obey(watcher, await _request(socket))
+        request = await _request(socket)
+        meter.spend(limits.SOCKET_MESSAGES)
+        if request.recap or request.whole_log:
+            meter.spend(limits.REPLAYS)
+        await _obey(watcher, request)
 
 
-def _obey(watcher: Watcher, request: Request) -> None:
+async def _obey(watcher: Watcher, request: Request) -> None:
+    if request.ping:
+        await watcher.send({"pong": True})
     if request.pace is not None:
         watcher.pace = request.pace
     if request.skip:
@@ -114,3 +155,7 @@ def _obey(watcher: Watcher, request: Request) -> None:
         watcher.uncover(request.uncover)
     if request.draft is not None:
         watcher.set_draft(*request.draft)
+    if request.whole_log:
+        watcher.show_whole_log()
+    if request.recap:
+        await watcher.recap()

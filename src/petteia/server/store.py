@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -13,13 +14,37 @@ import sqlalchemy as sa
 
 from petteia.catalogue import load
 from petteia.engine import PetteiaError, Record
+from petteia.server import relay
+from petteia.server.chat import Message, trimmed
+from petteia.server.database import cause_of
 from petteia.server.errors import Refused
-from petteia.server.schema import moves, tables
+from petteia.server.schema import messages, moves, tables
 from petteia.server.seating import Seating
-from petteia.server.sitting import Played, Sitting, Summary
+from petteia.server.sitting import Played, Sitting
+from petteia.server.summary import Summary, summary_of
 
 T = TypeVar("T")
 DAMAGED = "This game is damaged in the database and does not replay; it is kept as it is."
+UNUSABLE = "The database cannot be used just now. Try again, or tell whoever runs the server."
+POSTGRESQL_THREADS = 4
+
+# Made once: building a statement costs more than running it.
+_ID, _FROM = sa.bindparam("table", type_=sa.String), sa.bindparam("start", type_=sa.Integer)
+_UPDATE = tables.update().where(tables.c.id == _ID, tables.c.version == sa.bindparam("was"))
+_ROW = tables.select().where(tables.c.id == _ID)
+_ADD_MOVES, _ADD_MESSAGES = moves.insert(), messages.insert()
+MOVES = (
+    sa.select(*(moves.c[name] for name in Played._fields))
+    .where(moves.c.table_id == _ID, moves.c.number >= _FROM)
+    .order_by(moves.c.number)
+)
+MESSAGES = (
+    sa.select(*(messages.c[name] for name in Message._fields))
+    .where(messages.c.table_id == _ID, messages.c.number >= _FROM)
+    .order_by(messages.c.number)
+)
+
+log = logging.getLogger(__name__)
 
 
 class Overtaken(Exception):
@@ -28,59 +53,78 @@ class Overtaken(Exception):
 
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
+        self.engine = engine
+        self.shared = engine.dialect.name == "postgresql"
+        self._reader = snapshots(engine)
         # SQLite has one writer; queueing here is faster than waiting on its lock.
-        self._thread = ThreadPoolExecutor(1, "store")
+        self._threads = ThreadPoolExecutor(POSTGRESQL_THREADS if self.shared else 1, "store")
 
     def close(self) -> None:
-        self._thread.shutdown()
-        self._engine.dispose()
+        self._threads.shutdown()
+        self.engine.dispose()
 
     async def add(self, id: str, sitting: Sitting) -> None:
-        row = _row(sitting)
-
-        def write(connection: sa.Connection) -> None:
-            connection.execute(tables.insert(), {"id": id, **row})
-            _add_moves(connection, id, sitting.moves, 0)
-
-        await self._run(write)
+        row = row_of(sitting)
+        await self._write(
+            lambda connection: insert(connection, id, row, sitting.moves, sitting.chat)
+        )
 
     async def save(self, id: str, old: Sitting, new: Sitting) -> None:
-        row = _row(new)
+        row = row_of(new) | {"table": id, "was": old.version}
         kept = min(len(old.moves), len(new.moves))
-        while old.moves[:kept] != new.moves[:kept]:
+        while new.rewrites != old.rewrites and old.moves[:kept] != new.moves[:kept]:
             kept -= 1
+        said, forgotten = [], []
+        if new.chat is not old.chat:
+            said = sorted(set(new.chat) - set(old.chat))
+            forgotten = [message.number for message in set(old.chat) - set(new.chat)]
 
         def write(connection: sa.Connection) -> None:
-            unchanged = sa.and_(tables.c.id == id, tables.c.version == old.version)
-            if not connection.execute(tables.update().where(unchanged), row).rowcount:
+            if not connection.execute(_UPDATE, row).rowcount:
                 raise Overtaken
             if kept < len(old.moves):
                 undone = sa.and_(moves.c.table_id == id, moves.c.number >= kept)
                 connection.execute(moves.delete().where(undone))
-            _add_moves(connection, id, new.moves, kept)
+            if forgotten:
+                oldest = sa.and_(messages.c.table_id == id, messages.c.number.in_(forgotten))
+                connection.execute(messages.delete().where(oldest))
+            _append(connection, id, new.moves[kept:], kept, said)
+            relay.changed(connection, id, new.version)
 
-        await self._run(write)
+        await self._write(write)
 
-    async def read(self, id: str) -> Sitting | None:
-        def fetch(connection: sa.Connection) -> tuple[Any, list[Played]]:
-            row = connection.execute(tables.select().where(tables.c.id == id)).first()
-            query = sa.select(moves.c.seat, moves.c.text, moves.c.automatic)
-            rows = connection.execute(query.where(moves.c.table_id == id).order_by(moves.c.number))
-            return row, [Played(*move) for move in rows]
+    async def read(self, id: str, known: Sitting | None = None) -> Sitting | None:
+        """The stored table. If only moves and chat were added to `known`, it is not replayed."""
 
-        row, played = await self._run(fetch)
-        return None if row is None else await asyncio.to_thread(_replayed, row, played)
+        def fetch(connection: sa.Connection) -> tuple[Any, Sitting | None, list[Any], list[Any]]:
+            row = connection.execute(_ROW, {"table": id}).first()
+            if row is None or (known and known.version == row.version):
+                return None, known if row else None, [], []
+            base = known if known and known.rewrites == row.rewrites else None
+            made = len(base.moves) if base else 0
+            heard = base.chat[-1].number + 1 if base and base.chat else 0
+            played = list(connection.execute(MOVES, {"table": id, "start": made}))
+            said = list(connection.execute(MESSAGES, {"table": id, "start": heard}))
+            return row, base, played, said
+
+        row, base, played, said = await self._read(fetch)
+        if row is None:
+            return base
+        if base is None:
+            return await asyncio.to_thread(_rebuilt, row, None, played, said)
+        return _rebuilt(row, base, played, said)
 
     async def remove(self, id: str) -> None:
-        await self._run(
-            lambda connection: connection.execute(tables.delete().where(tables.c.id == id))
-        )
+        def write(connection: sa.Connection) -> None:
+            connection.execute(tables.delete().where(tables.c.id == id))
+            relay.changed(connection, id, None)
+
+        await self._write(write)
 
     async def seating(self, id: str) -> Seating | None:
         """Who holds a table, even one whose game no longer replays."""
         query = sa.select(tables.c.seating).where(tables.c.id == id)
-        text = await self._run(lambda connection: connection.scalar(query))
+        text = await self._read(lambda connection: connection.scalar(query))
         try:
             return None if text is None else msgspec.json.decode(text, type=Seating)
         except msgspec.DecodeError:
@@ -88,59 +132,104 @@ class Store:
 
     async def summaries(self, ids: Sequence[str]) -> dict[str, Summary]:
         query = sa.select(tables.c.id, tables.c.summary).where(tables.c.id.in_(ids))
-        rows = await self._run(lambda connection: connection.execute(query).all())
+        rows = await self._read(lambda connection: connection.execute(query).all())
         found = {}
         for id, text in rows:
             with contextlib.suppress(msgspec.DecodeError):  # one damaged row must not hide the rest
                 found[id] = msgspec.json.decode(text, type=Summary)
         return found
 
-    async def unattended(self) -> Sequence[str]:
-        query = sa.select(tables.c.id).where(tables.c.unattended == sa.true())
-        return await self._run(lambda connection: connection.scalars(query).all())
+    async def due(self, by: float) -> Sequence[str]:
+        query = sa.select(tables.c.id).where(tables.c.due <= by)
+        return await self._read(lambda connection: connection.scalars(query).all())
 
-    async def _run(self, work: Callable[[sa.Connection], T]) -> T:
+    async def count(self) -> int:
+        query = sa.select(sa.func.count()).select_from(tables)
+        return await self._read(lambda connection: connection.scalar(query) or 0)
+
+    async def _read(self, work: Callable[[sa.Connection], T]) -> T:
+        return await self._run(self._reader, work)
+
+    async def _write(self, work: Callable[[sa.Connection], None]) -> None:
+        await self._run(self.engine, work)
+
+    async def _run(self, engine: sa.Engine, work: Callable[[sa.Connection], T]) -> T:
         def transaction() -> T:
-            with self._engine.begin() as connection:
+            with engine.begin() as connection:
                 return work(connection)
 
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, transaction)
         except sa.exc.DBAPIError as error:
-            reason = f"The database cannot be used ({error.orig}), so nothing was changed."
-            raise Refused(503, reason) from error
+            # The cause may name hosts, so it is for the operator alone.
+            log.error("The database cannot be used: %s.", cause_of(error))
+            raise Refused(503, UNUSABLE) from error
 
 
-def _json(value: object) -> str:
+def snapshots(engine: sa.Engine) -> sa.Engine:
+    """The engine, with transactions that see one moment throughout. SQLite's always do."""
+    if engine.dialect.name == "sqlite":
+        return engine
+    return engine.execution_options(isolation_level="REPEATABLE READ")
+
+
+def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _row(sitting: Sitting) -> dict[str, object]:
+def row_of(sitting: Sitting) -> dict[str, object]:
     return {
         "version": sitting.version,
-        "unattended": bool(sitting.unattended()),
-        "summary": _json(sitting.summary()),
-        "seating": _json(sitting.seating),
-        "record": _json(sitting.header),
+        "rewrites": sitting.rewrites,
+        "due": sitting.due(),
+        "summary": as_json(summary_of(sitting)),
+        "seating": as_json(sitting.seating),
+        "record": as_json(sitting.header),
     }
 
 
-def _add_moves(connection: sa.Connection, id: str, played: list[Played], start: int) -> None:
-    rows = [
-        {"table_id": id, "number": number, **move._asdict()}
-        for number, move in enumerate(played[start:], start)
-    ]
-    if rows:
-        connection.execute(moves.insert(), rows)
+def insert(
+    connection: sa.Connection,
+    id: str,
+    row: dict[str, object],
+    played: Sequence[Played],
+    said: Sequence[Message],
+) -> None:
+    connection.execute(tables.insert(), {"id": id, **row})
+    _append(connection, id, played, 0, said)
 
 
-def _replayed(row: Any, played: list[Played]) -> Sitting:
+def _append(
+    connection: sa.Connection,
+    id: str,
+    played: Sequence[Played],
+    start: int,
+    said: Sequence[Message],
+) -> None:
+    if played:
+        rows = [{"table_id": id, "number": n, **m._asdict()} for n, m in enumerate(played, start)]
+        connection.execute(_ADD_MOVES, rows)
+    if said:
+        connection.execute(_ADD_MESSAGES, [{"table_id": id, **m._asdict()} for m in said])
+
+
+def _rebuilt(row: Any, base: Sitting | None, played: list[Any], said: list[Any]) -> Sitting:
     try:
-        header = msgspec.json.decode(row.record, type=Record)
         seating = msgspec.json.decode(row.seating, type=Seating)
-        updated = msgspec.json.decode(row.summary, type=Summary).updated
-        game = load(msgspec.structs.replace(header, moves=tuple(move[:2] for move in played)))
+        if base is None:
+            header = msgspec.json.decode(row.record, type=Record)
+            game = load(msgspec.structs.replace(header, moves=tuple(m[:2] for m in played)))
+            sitting = Sitting(header, game, seating, [Played(*move) for move in played])
+        else:
+            sitting = base.copy()
+            sitting.seating = seating
+            for move in played:
+                sitting.follow(Played(*move))
+        sitting.updated = msgspec.json.decode(row.summary, type=Summary).updated
     except (PetteiaError, msgspec.DecodeError):
         # The cause names a move, which may be a secret.
         raise Refused(503, DAMAGED) from None
-    return Sitting(header, game, seating, played, row.version, updated)
+    sitting.version, sitting.rewrites = row.version, row.rewrites
+    if said:
+        sitting.chat = trimmed((*sitting.chat, *(Message(*message) for message in said)))
+    return sitting

@@ -8,47 +8,59 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from petteia.engine import Game
+from petteia.server.aside import Aside
 from petteia.server.picture import Painter
 from petteia.server.sitting import Sitting
 from petteia.server.table import Table
 
 BACKLOG = 300  # moments that a page may fall behind before it loses the oldest
 GLIMPSE = 0.25  # seconds between the pictures of bots' moves that a hurried page is sent
+RECAP_PACE = 0.7  # for a page that otherwise holds nothing
 
 
 class Watcher:
     def __init__(
-        self,
-        table: Table,
-        seats: list[int],
-        host: bool,
-        send: Callable[[dict[str, Any]], Awaitable[None]],
+        self, table: Table, keys: list[str], send: Callable[[dict[str, Any]], Awaitable[None]]
     ) -> None:
-        self.seats = seats
+        now = table.now
+        self.holders = [now.seating.holder_of(key) for key in keys]
+        self.started = now.started
+        self.seats = sorted({h.seat for h in self.holders if h and h.seat is not None})
         self.pace = 0.0  # seconds for which each of a bot's moves is shown
         self.caught_up = asyncio.Event()
+        self.behind = False
+        self.send = send
+        host = any(holder.host for holder in self.holders if holder)
+        self._keys = keys
         self._table = table
-        self._painter = Painter(table.id, seats, host, table.now.game.info)
-        self._send = send
-        self._moments = deque([(table.now, table.now.game)], maxlen=BACKLOG)
-        self._length = len(table.now.moves)
+        self._painter = Painter(table.id, self.seats, host, now.game.info)
+        self._aside = Aside(table, self.seats, host)
+        self._moments: deque[tuple[Sitting, Game]] = deque(maxlen=BACKLOG)
+        self._recap: deque[tuple[Sitting, Game]] = deque()
+        self._length = len(now.moves)
         self._stirred = asyncio.Event()
+        self._aside_stirred = asyncio.Event()
         self._hurried = asyncio.Event()
         self._dismissed = False
         self._skipping = False
 
     def show(self, sitting: Sitting) -> None:
+        holders = [sitting.seating.holder_of(key) for key in self._keys]
+        if holders != self.holders or sitting.started != self.started:
+            return self.dismiss()
         if len(sitting.moves) < self._length and not sitting.game.sealed:
             self._moments.clear()  # an undo: what led up to it is no longer worth watching
+            self._recap.clear()
             self._hurried.set()
         self._length = len(sitting.moves)
         self._moments.extend((sitting, game) for game in (*sitting.stills, sitting.game))
-        self._stir()
+        return self._stir()
 
     def refresh(self) -> None:
         if not self._moments:
             self._moments.append((self._table.now, self._table.now.game))
-            self._stir()
+        self._stir()
 
     def dismiss(self) -> None:
         self._dismissed = True
@@ -56,8 +68,9 @@ class Watcher:
         self._stir()
 
     def skip(self) -> None:
-        """Hold nothing until this page is next asked."""
-        self._skipping = True
+        """Hold nothing until this page is next asked; or end a recap."""
+        self._skipping = not self._recap
+        self._recap.clear()
         self._hurried.set()
 
     def uncover(self, seat: int) -> None:
@@ -68,52 +81,97 @@ class Watcher:
         self._painter.set_draft(prompt, text)
         self.refresh()
 
+    def show_whole_log(self) -> None:
+        self._painter.show_whole_log()
+        self.refresh()
+
+    async def recap(self) -> None:
+        """Show again, through the seat's own eyes, all that has followed its last move."""
+        seat, sitting = self._painter.showing, self._table.now
+        if seat is not None:
+            games = await asyncio.to_thread(_since_last_move, sitting, seat)
+            if self._painter.showing == seat and len(self._table.now.moves) >= len(sitting.moves):
+                self._recap = deque((sitting, game) for game in games)
+                self.refresh()
+
     async def run(self) -> None:
         """Send each moment in turn, until dismissed."""
-        try:
-            while not self._dismissed:
-                if self._moments:
-                    await self._let_bots_run()
-                    await self._show_next()
-                else:
-                    self.caught_up.set()
-                    self._stirred.clear()
-                    await self._stirred.wait()
-        finally:
-            self.caught_up.set()
+        while not self._dismissed:
+            if self._moments and self.started:
+                await self._let_bots_run()
+                await self._show_next()
+            else:
+                self._moments.clear()
+                self.caught_up.set()
+                self._fall_behind(False)
+                self._stirred.clear()
+                await self._stirred.wait()
+
+    async def run_aside(self) -> None:
+        while not self._dismissed:
+            self._aside_stirred.clear()
+            if message := self._aside.update(self._painter.showing):
+                await self.send(message)
+            await self._aside_stirred.wait()
 
     async def _let_bots_run(self) -> None:
         """Drawing every move that nobody wants to watch would only slow the bots down."""
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(GLIMPSE):
-                while (self._skipping or not self.pace) and self._only_bots_to_move():
-                    self.caught_up.set()
-                    self._stirred.clear()
-                    await self._stirred.wait()
+        if self._hurrying():
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(GLIMPSE):
+                    while self._hurrying():
+                        self.caught_up.set()
+                        self._stirred.clear()
+                        await self._stirred.wait()
 
-    def _only_bots_to_move(self) -> bool:
+    def _hurrying(self) -> bool:
         now = self._table.now
-        waiting = now.game.to_move
-        return bool(waiting) and all(now.seating.seats[seat].is_bot for seat in waiting)
+        if self._recap or self._dismissed or (self.pace and not self._skipping):
+            return False
+        return bool(now.to_move) and all(now.seating.seats[seat].is_bot for seat in now.to_move)
 
     async def _show_next(self) -> None:
-        if self._skipping or not self.pace:
+        if self._dismissed:
+            return
+        pace = 0 if self._skipping else self.pace
+        if self._recap:
+            pace, (sitting, game) = self.pace or RECAP_PACE, self._recap.popleft()
+        elif pace:
+            sitting, game = self._moments.popleft()
+        else:
             sitting, game = self._moments.pop()
             self._moments.clear()
-        else:
-            sitting, game = self._moments.popleft()
         self._hurried.clear()
         window = self._table.window if game is self._table.now.game else None
+        showing = self._painter.showing
         message, asked, paces = self._painter.update(sitting, game, window)
+        if self._painter.showing != showing:
+            self._aside_stirred.set()
         if asked:
             self._skipping = False
         if not message:
             return
-        await self._send(message)
-        if paces and self.pace and not self._skipping:
+        await self.send(message)
+        if paces and pace:
+            self._fall_behind(True)
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._hurried.wait(), paces * self.pace)
+                await asyncio.wait_for(self._hurried.wait(), paces * pace)
+
+    def _fall_behind(self, behind: bool) -> None:
+        if behind != self.behind:
+            self.behind = behind
+            self._table.report_pages()
 
     def _stir(self) -> None:
         self.caught_up.clear()
         self._stirred.set()
+        self._aside_stirred.set()
+
+
+def _since_last_move(sitting: Sitting, seat: int) -> list[Game]:
+    start = max(sitting.last_own(seat) + 1, len(sitting.moves) - BACKLOG)
+    game = sitting.game_after(start)
+    games = [game.copy()]
+    for move in sitting.moves[start:]:
+        games += [*game.watch(move.seat, move.text), game.copy()]
+    return games

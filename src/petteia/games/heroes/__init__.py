@@ -42,6 +42,7 @@ GAME = GameInfo(
                 "random",
                 ("random", *FACTIONS),
                 "Lionkin and Undead are drawn at random only with 5 or 6 players (SET-2).",
+                seat=seat,
             )
             for seat, ordinal in enumerate(ORDINALS)
         ),

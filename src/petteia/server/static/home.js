@@ -2,21 +2,24 @@
 
 import { all, byId, dialog, input, onClick } from "./dom.js";
 import { forgetTable, recall, remember, tables } from "./memory.js";
-import { call, enter, reasonOf, Refusal } from "./requests.js";
+import { call, makeTable, reasonOf, Refusal } from "./requests.js";
 
 const MOST_LISTED = 1000;
+const MOST_TOKENS = 16;
 
 async function showShelf() {
   const kept = tables();
-  const seats = Object.entries(kept)
+  const tokens = Object.entries(kept)
     .slice(-MOST_LISTED)
-    .map(([id, held]) => [id, Object.values(held).filter((seat) => seat !== null)]);
-  const response = await call("/shelf", { body: { tables: Object.fromEntries(seats) } });
+    .map(([id, held]) => [id, Object.keys(held).slice(-MOST_TOKENS)]);
+  const response = await call("/shelf", { body: { tables: Object.fromEntries(tokens) } });
   const holder = document.createElement("div");
   holder.innerHTML = await response.text();
   for (const part of all("template", holder)) {
     byId(part.dataset.section ?? "").innerHTML = part.innerHTML;
   }
+  const waiting = all(".state.yours").length;
+  document.title = waiting ? `(${waiting}) Your turn · Petteia` : "Petteia";
   for (const row of all("[data-table]")) {
     const link = /** @type {HTMLAnchorElement} */ (row.querySelector("[data-open]"));
     link.hash = Object.keys(kept[row.dataset.table ?? ""]).join(",");
@@ -52,6 +55,9 @@ const field = (root, name) =>
   /** @type {HTMLInputElement} */ (root.querySelector(`[name="${name}"]`));
 
 /** @param {HTMLElement} form */
+const invites = (form) => all(".place:not([hidden])", form).some((place) => field(place, "kind").value === "open");
+
+/** @param {HTMLElement} form */
 function showSeats(form) {
   const players = Number(field(form, "players").value);
   all(".place", form).forEach((place, seat) => {
@@ -62,6 +68,7 @@ function showSeats(form) {
     if (kind.disabled) kind.value = "easy";
     field(place, "name").hidden = kind.value !== "human";
   });
+  all("[type=submit]", form)[0].textContent = invites(form) ? "Open the waiting room" : "Start the game";
 }
 
 /** @param {HTMLElement} form */
@@ -75,7 +82,8 @@ function newTable(form) {
     return { row, kind, name: kind === "human" ? field(row, "name").value : "", lot: Math.random() };
   });
   remember("name", places[0].name);
-  if (field(form, "shuffle").checked && players > 1) places.sort((a, b) => a.lot - b.lot);
+  const [lots, waiting] = [field(form, "shuffle").checked && players > 1, invites(form)];
+  if (lots && !waiting) places.sort((a, b) => a.lot - b.lot);
   const options = all("[data-option]", form).map((element) => {
     const { type, checked, value } = /** @type {HTMLInputElement} */ (element);
     const chosen = type === "checkbox" ? checked : type === "number" ? Number(value) : value;
@@ -92,6 +100,10 @@ function newTable(form) {
     options: Object.fromEntries(options),
     live_score: field(form, "live").checked,
     seed: field(form, "seed").value.trim() || null,
+    waiting_room: waiting,
+    draw_lots: lots && waiting,
+    private_messages: field(form, "private").checked,
+    clocks: JSON.parse(field(form, "clocks").value),
   };
 }
 
@@ -102,7 +114,7 @@ for (const form of all("form[data-game]")) {
     event.preventDefault();
     form.inert = true;
     try {
-      await enter(await call("/api/tables", { body: newTable(form) }));
+      await makeTable("/api/tables", newTable(form));
     } catch (error) {
       all(".error", form)[0].textContent = reasonOf(error);
       form.inert = false;
@@ -114,6 +126,11 @@ onClick("[data-new]", (button) => {
   const box = dialog(`new-${button.dataset.new}`);
   const form = all("form[data-game]", box)[0];
   form.inert = false;
+  const rivals = all("[name=kind]", form).slice(1).map((kind) => /** @type {HTMLSelectElement} */ (kind));
+  for (const kind of rivals) {
+    if ("friends" in button.dataset) kind.value = "open";
+    else if (kind.value === "open") kind.value = "easy";
+  }
   showSeats(form);
   box.showModal();
 });
@@ -121,7 +138,7 @@ onClick("[data-new]", (button) => {
 input("upload").addEventListener("change", async () => {
   const file = input("upload").files?.[0];
   try {
-    if (file) await enter(await call("/api/records", { body: file }));
+    if (file) await makeTable("/api/records", file);
   } catch (error) {
     byId("upload-error").textContent = reasonOf(error);
     input("upload").value = "";
@@ -133,3 +150,4 @@ addEventListener("pageshow", () => {
   for (const box of document.querySelectorAll("dialog")) box.close();
   showShelf().catch((error) => (byId("unfinished").textContent = reasonOf(error)));
 });
+document.addEventListener("visibilitychange", () => document.hidden || showShelf().catch(() => null));

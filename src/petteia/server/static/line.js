@@ -1,11 +1,16 @@
 /** A table's socket, which mends itself. */
 
 const FINAL = 4000;
+const AGAIN = 4001; // the page's seats have changed, so it must greet anew
+const QUIET_MS = 20_000; // a line that a sleeping phone or a router has cut never says so
+const ANSWER_MS = 8000;
 
 export class Line {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
+  #timer = 0;
+  #ended = false;
 
   /**
    * @param {string} path
@@ -18,19 +23,56 @@ export class Line {
     this.url = `${location.protocol.replace("http", "ws")}//${location.host}${path}`;
     this.handlers = handlers;
     this.#open();
+    addEventListener("online", () => this.#check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
   }
 
   #open() {
     const socket = (this.#socket = new WebSocket(this.url));
+    this.#after(ANSWER_MS, () => this.#lose(0, ""));
     socket.onopen = () => this.send(this.handlers.greeting());
     socket.onmessage = (event) => {
       this.#failures = 0;
-      this.handlers.onMessage(JSON.parse(event.data));
+      this.#after(QUIET_MS, () => this.#check());
+      const message = JSON.parse(event.data);
+      if (!message.pong) this.handlers.onMessage(message);
     };
-    socket.onclose = ({ code, reason }) => {
-      this.handlers.onLost(reason, code === FINAL);
-      if (code !== FINAL) setTimeout(() => this.#open(), Math.min(250 * ++this.#failures, 2000));
-    };
+    socket.onclose = ({ code, reason }) => this.#lose(code, reason);
+  }
+
+  #check() {
+    if (this.#ended) return;
+    if (!this.#socket) return this.#open();
+    this.send({ ping: true });
+    this.#after(ANSWER_MS, () => this.#lose(0, ""));
+  }
+
+  /**
+   * @param {number} code
+   * @param {string} reason
+   */
+  #lose(code, reason) {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = undefined;
+    clearTimeout(this.#timer);
+    if (code === AGAIN) return this.#open();
+    this.#ended = code === FINAL;
+    this.handlers.onLost(reason, this.#ended);
+    // A refusal has a reason, and is not cured in a moment.
+    const wait = reason ? 10_000 : Math.min(250 * ++this.#failures, 2000);
+    if (!this.#ended) this.#after(wait, () => this.#open());
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} act
+   */
+  #after(ms, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, ms);
   }
 
   /** @param {object} message */

@@ -33,12 +33,13 @@ export const tables = () => recall("tables", {});
 /**
  * @param {string} id
  * @param {string[]} tokens
- * @param {(number | null)[]} seats
+ * @param {(number | null | false)[]} seats false for a token that no longer holds
  */
 export function keepTable(id, tokens, seats) {
   if (!tokens.length) return;
   const kept = tables();
-  kept[id] = { ...kept[id], ...Object.fromEntries(tokens.map((token, i) => [token, seats[i]])) };
+  const held = (kept[id] ??= {});
+  seats.forEach((seat, i) => (seat === false ? delete held[tokens[i]] : (held[tokens[i]] = seat)));
   remember("tables", kept);
 }
 
@@ -47,5 +48,5 @@ export function forgetTable(id) {
   const kept = tables();
   delete kept[id];
   remember("tables", kept);
-  for (const name of ["read", "draft"]) remember(`${name}.${id}`, null);
+  for (const name of ["draft", "invitation"]) remember(`${name}.${id}`, null);
 }

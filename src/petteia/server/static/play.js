@@ -1,29 +1,25 @@
 /** A table in play: it shows what the server draws, and posts what is clicked. */
 
+import "./conduct.js";
+import "./links.js";
+import { alertIf, showState } from "./alerts.js";
 import { reveal } from "./camera.js";
+import { showCompany, showStandings } from "./company.js";
+import { closeDialogs, notify, openDialog } from "./dialogs.js";
 import { all, byId, dialog, hit, input, onClick, onPhone } from "./dom.js";
 import { Line } from "./line.js";
-import { keepTable, recall, remember, tables } from "./memory.js";
+import { recall, remember } from "./memory.js";
 import { call, enter, reasonOf, Refusal } from "./requests.js";
-import { attend, logLength, markFresh, notify, openDialog, show } from "./stage.js";
+import { actions, api, hold, id, own, post, token, tokens } from "./seats.js";
+import { attend, logLength, markFresh, show } from "./stage.js";
 import { hideTip } from "./tips.js";
 
 /**
- * @typedef {import("./stage.js").Picture & {
- *   seat: number | null, prompt: string | null, asked: boolean, attend: string}} Update
+ * @typedef {import("./stage.js").Picture & {seat: number | null, prompt: string | null,
+ *   asked: boolean, attend: string, read: number, earlier: boolean}} Update
  */
 
-const id = document.body.dataset.table ?? "";
-const api = `/api/tables/${id}`;
-const title = document.title;
-const fragment = location.hash.slice(1) || Object.keys(tables()[id] ?? {}).join(",");
-const invitation = new URLSearchParams(fragment).get("invitation");
-const tokens = invitation ? [] : fragment.split(",").filter(Boolean);
-
-/** @type {(number | null)[]} the seat of each token */
-let held = [];
-/** @type {number | null} */
-let seat = null;
+const MISSED = 6; // new lines of the log that are worth replaying to someone who has come back
 /** @type {string | null} */
 let prompt = null;
 /** @type {string | null} the prompt whose answer is on its way */
@@ -31,9 +27,7 @@ let answering = null;
 let attending = "";
 let drafting = false;
 let lost = false;
-
-/** @param {number | null} of */
-const token = (of) => tokens[held.indexOf(of)] ?? tokens[0];
+let returning = true;
 
 /** While an answer is on its way, what is drawn is out of date and takes no clicks. */
 function showBusy() {
@@ -45,14 +39,14 @@ function showBusy() {
 const line = new Line(`${api}/socket`, {
   greeting: () => ({ tokens, pace: recall("pace", 0.7), draft: recall(`draft.${id}`, null) }),
   onMessage(message) {
-    if (!message.held) return update(message);
-    held = message.held;
-    keepTable(id, tokens, held);
+    if (message.held) hold(message.held);
+    else if (message.aside) showCompany(message.aside);
+    else update(message);
   },
   onLost(reason, final) {
     lost = true;
     showBusy();
-    document.title = `Not connected · ${title}`;
+    showState("Not connected");
     notify(reason || "Lost the server. Trying again…", { lasting: true });
     if (final) byId("prompt").replaceChildren();
   },
@@ -64,30 +58,19 @@ function update(message) {
   if (lost) notify("Connected again.", { good: true });
   if (lost) answering = null;
   lost = drafting = false;
-  ({ seat, prompt } = message);
+  ({ seat: own.seat, prompt } = message);
   const stirred = show(message);
+  showStandings();
   if (fresh || message.attend !== attending) attend(message.attend);
   else if (prompt === null && onPhone() && stirred.length) reveal(stirred);
   attending = message.attend;
-  if (message.log && seat !== null) markFresh(recall(`read.${id}`, Infinity));
+  markFresh(message.read);
+  if (returning) byId("recap").hidden = own.seat === null || logLength() - message.read < MISSED;
+  returning = false;
+  byId("earlier").hidden = !message.earlier;
   if (dialog("move-list").open) all("button", byId("moves"))[0]?.focus();
-  document.title = message.asked ? `Your turn · ${title}` : title;
+  alertIf(message.asked);
   showBusy();
-}
-
-/**
- * @param {string} path
- * @param {object} [body]
- * @param {number | null} [by] the seat that acts
- */
-async function post(path, body = {}, by = seat) {
-  try {
-    return await call(`${api}/${path}`, { token: token(by), body });
-  } catch (error) {
-    // A stale prompt needs no words: the page is about to show what is asked now.
-    if (!(error instanceof Refusal && error.status === 409)) notify(reasonOf(error));
-    return null;
-  }
 }
 
 onClick("[data-move]", async (element, event) => {
@@ -96,13 +79,16 @@ onClick("[data-move]", async (element, event) => {
   answering = prompt;
   showBusy();
   hideTip();
-  const read = logLength();
+  byId("recap").hidden = true;
   const { move, then = "[]" } = element.dataset;
-  if (await post("moves", { prompt, move, then: JSON.parse(then) })) {
-    remember(`read.${id}`, read);
+  try {
+    await call(`${api}/moves`, { token: token(own.seat), body: { prompt, move, then: JSON.parse(then) } });
     remember(`draft.${id}`, null);
-    markFresh(read);
-  } else answering = null;
+  } catch (error) {
+    answering = null;
+    // A stale prompt needs no words: the page is about to show what is asked now.
+    if (!(error instanceof Refusal && error.status === 409)) notify(reasonOf(error));
+  }
   showBusy();
 });
 
@@ -124,30 +110,22 @@ async function rematch(sameDeal) {
   if (response) await enter(response);
 }
 
-/** @type {Record<string, (by: number) => unknown>} */
-const actions = {
-  undo: (by) => post("undo", {}, by),
-  restart(by) {
-    dialog("menu").close();
-    return post("undo", { whole_turn: true }, by);
-  },
-  rewind: () => openDialog("rewind"),
-  "rewind-now": () => post("rewind"),
-  skip: () => line.send({ skip: true }),
-  wait: () => post("wait"),
-  rematch: () => rematch(false),
-  "same-deal": () => rematch(true),
-  async invite() {
-    const response = await post("invitations");
-    if (!response) return;
-    input("invitation").value = (await response.json()).invitation;
-    byId("loopback").hidden = !["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
-    openDialog("invite");
-    input("invitation").select();
-  },
+actions.undo = (by) => post("undo", {}, by);
+actions.restart = (by) => post("undo", { whole_turn: true }, by).then(closeDialogs);
+actions.rewind = () => openDialog("rewind");
+actions["ask-rewind"] = () => openDialog("ask-rewind");
+actions["rewind-now"] = () => post("rewind");
+actions.skip = () => line.send({ skip: true });
+actions.wait = () => call(`${api}/wait`, { token: token(own.seat) }).catch(() => null); // it may have just closed
+actions.earlier = () => line.send({ whole_log: true });
+actions.rematch = () => rematch(false);
+actions["same-deal"] = () => rematch(true);
+actions.follow = (_, { dataset }) => location.assign(`/tables/${dataset.table}#${tokens.join(",")}`);
+actions.recap = () => {
+  closeDialogs();
+  byId("recap").hidden = true;
+  line.send({ recap: true });
 };
-
-onClick("[data-do]", ({ dataset }) => actions[dataset.do ?? ""](Number(dataset.seat)));
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "z" && (event.ctrlKey || event.metaKey) && !hit(event, "input")) {
@@ -167,22 +145,3 @@ document.addEventListener("change", (event) => {
     line.send({ pace: Number(field.value) });
   }
 });
-
-if (invitation) {
-  const form = all("form.body", dialog("join"))[0];
-  const name = /** @type {HTMLInputElement} */ (form.querySelector("input"));
-  name.value = recall("name", "");
-  openDialog("join");
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    try {
-      const response = await call(`${api}/seats`, { body: { invitation, name: name.value } });
-      remember("name", name.value);
-      location.replace(`#${(await response.json()).token}`);
-    } catch (error) {
-      all(".error", form)[0].textContent = reasonOf(error);
-    }
-  });
-}
-
-addEventListener("hashchange", () => location.reload());

@@ -1,10 +1,11 @@
 /** Steps through a finished game. */
 
 import { reveal } from "./camera.js";
+import { notify } from "./dialogs.js";
 import { byId, hit, input, onClick, onPhone } from "./dom.js";
 import { recall } from "./memory.js";
 import { call, reasonOf } from "./requests.js";
-import { notify, show } from "./stage.js";
+import { show } from "./stage.js";
 
 const position = input("position");
 const last = Number(position.max);

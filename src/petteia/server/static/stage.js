@@ -1,6 +1,7 @@
 /** Shows what the server has drawn: regions, the log, a phone's tabs and the rules. */
 
 import { reveal } from "./camera.js";
+import { notify, openDialog } from "./dialogs.js";
 import { all, byId, dialog, hit, onClick, onPhone } from "./dom.js";
 import { recall } from "./memory.js";
 import { gliding, patch } from "./patch.js";
@@ -79,26 +80,6 @@ onClick("[data-tab]", ({ dataset }) => {
   if (tab === "log") log.scrollTop = log.scrollHeight;
 });
 
-let fading = 0;
-
-/**
- * @param {string} text empty clears it
- * @param {{good?: boolean, lasting?: boolean}} options
- */
-export function notify(text, { good = false, lasting = false } = {}) {
-  const notice = byId("notice");
-  notice.textContent = text;
-  notice.classList.toggle("good", good);
-  clearTimeout(fading);
-  if (!lasting) fading = setTimeout(() => (notice.textContent = ""), good ? 2000 : 6000);
-}
-
-/** @param {string} id */
-export function openDialog(id) {
-  for (const other of document.querySelectorAll("dialog")) other.close();
-  dialog(id).showModal();
-}
-
 /** @param {string} rule */
 async function openRules(rule) {
   const body = all(".body", dialog("rules"))[0];
@@ -114,14 +95,10 @@ async function openRules(rule) {
   }
 }
 
-onClick("[data-dialog]", ({ dataset }) => openDialog(dataset.dialog ?? ""));
 onClick("[data-rule]", ({ dataset }) => openRules(dataset.rule ?? ""));
 onClick("#rules a[href^='#']", (link, event) => {
   event.preventDefault(); // the address's own fragment holds the seat's token
   return openRules(link.textContent ?? "");
-});
-onClick("dialog", (box, event) => {
-  if (event.target === box && box instanceof HTMLDialogElement) box.close();
 });
 
 document.addEventListener("keydown", (event) => {

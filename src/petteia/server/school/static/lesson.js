@@ -1,10 +1,11 @@
 /** A lesson: it shows each step, lights what the step is about, and has each click judged. */
 
 import { reveal } from "/static/camera.js";
+import { notify } from "/static/dialogs.js";
 import { all, byId, dialog, onClick, onPhone } from "/static/dom.js";
 import { recall } from "/static/memory.js";
 import { call, reasonOf } from "/static/requests.js";
-import { attend, notify, show } from "/static/stage.js";
+import { attend, show } from "/static/stage.js";
 import { hideTip } from "/static/tips.js";
 import { finish, offerFirstGame } from "./progress.js";
 import { controlOf, light } from "./spotlight.js";

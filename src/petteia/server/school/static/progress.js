@@ -2,7 +2,7 @@
 
 import { onClick } from "/static/dom.js";
 import { recall, remember } from "/static/memory.js";
-import { call, enter, reasonOf } from "/static/requests.js";
+import { makeTable, reasonOf } from "/static/requests.js";
 
 /** @type {(game: string) => string[]} */
 export const finished = (game) => recall(`learnt.${game}`, []);
@@ -16,7 +16,7 @@ export function offerFirstGame(complain) {
   onClick("[data-first-game]", async ({ dataset }, event) => {
     if (event.detail > 1) return;
     try {
-      await enter(await call("/api/tables", { body: JSON.parse(dataset.firstGame ?? "") }));
+      await makeTable("/api/tables", JSON.parse(dataset.firstGame ?? ""));
     } catch (error) {
       complain(reasonOf(error));
     }

@@ -1,0 +1,94 @@
+"""What a page shows of the people at its table: the waiting room, chat, presence and clocks.
+
+It is sent at once, even while the page is still showing earlier moves.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from petteia.bots import BOTS
+from petteia.screen.company import COLOURS, MAX_NAME
+from petteia.server import conduct, room
+from petteia.server.chat import heard_by
+from petteia.server.controls import TEMPLATES
+from petteia.server.picture import Regions
+from petteia.server.seating import HUMAN, Seating
+from petteia.server.sitting import Sitting
+from petteia.server.table import Table
+from petteia.server.webhooks import origin_of
+
+CHAT_SHOWN = 200
+
+
+class Aside:
+    def __init__(self, table: Table, seats: list[int], host: bool) -> None:
+        self._table = table
+        self._seats = seats
+        self._host = host
+        self._regions = Regions()
+        self._facts: dict[str, Any] = {}
+        self._drawn_from: object = None
+
+    def update(self, showing: int | None) -> dict[str, Any]:
+        """`showing` is the seat whose secrets the page may hold. Empty if nothing has changed."""
+        sitting = self._table.now
+        pages = self._table.onlookers.everywhere()
+        facts = {"seats": _standings(sitting.seating, pages), "watching": pages.count([])}
+        changed = self._regions.changed(self._draw(sitting, showing))
+        if not changed and facts == self._facts:
+            return {}
+        self._facts = facts
+        return {"aside": facts | {"regions": changed, "now": self._table.clock.date()}}
+
+    def _draw(self, sitting: Sitting, seat: int | None) -> dict[str, str]:
+        seating = sitting.seating
+        webhook = None if seat is None else seating.seats[seat].webhook
+        # Most moves change none of this, and a seat's own change is always announced.
+        source = (
+            *(sitting.chat, seat, webhook, seating.undo_request, bool(sitting.to_move)),
+            *(seating.company(None), None if sitting.started else seating),
+        )
+        if source == self._drawn_from:
+            return {}
+        self._drawn_from = source
+        macros = TEMPLATES.macros("company.html")
+        own, host = self._seats, self._host
+        seed = sitting.header.seed if seating.seed_known else ""
+        heard = heard_by(sitting.chat, seat)[-CHAT_SHOWN:]
+        drawn = {"said": macros.said(heard, seating.seats, seat)}
+        if sitting.started:
+            others = [
+                (number, other.called)
+                for number, other in enumerate(seating.seats)
+                if other.kind == HUMAN and seat not in (None, number) and seating.private_messages
+            ]
+            playing = bool(sitting.to_move)
+            drawn |= {
+                "recipient": macros.recipient(others),
+                "banner": macros.banner(seating, own, host, playing, seed),
+                "people": macros.people(seating, seat, own, host, playing, BOTS, conduct.STAND_IN),
+                "hooked": macros.hooked(webhook and origin_of(webhook.url)),
+            }
+        else:
+            info = sitting.game.info
+            options = [room.own_options(info, number) for number in range(len(seating.seats))]
+            drawn["room"] = TEMPLATES.macros("room_parts.html").room(
+                seating, own, host, options, room.seat_counts(sitting), BOTS, COLOURS, MAX_NAME
+            )
+        return {name: str(html).strip() for name, html in drawn.items()}
+
+
+def _standings(seating: Seating, pages: list[list[int]]) -> list[dict[str, Any] | None]:
+    """By seat, for people: whether a page of theirs is open, and their clock."""
+    return [
+        {
+            "here": any(number in seats for seats in pages),
+            "clock": [seat.left, seat.since]
+            if seating.timing and not seating.room and not seat.is_bot
+            else None,
+        }
+        if seat.kind == HUMAN
+        else None
+        for number, seat in enumerate(seating.seats)
+    ]

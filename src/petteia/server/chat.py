@@ -1,0 +1,53 @@
+"""What is said at a table: people's messages, and the table's own announcements."""
+
+from __future__ import annotations
+
+import secrets
+from collections import Counter
+from typing import NamedTuple
+
+from petteia.server import limits
+
+
+class Message(NamedTuple):
+    number: int  # never shown, since a gap would betray a private message
+    id: str
+    at: float
+    name: str  # empty for an announcement
+    colour: int | None
+    text: str
+    sender: int | None = None  # the two seats of a private message
+    recipient: int | None = None
+
+
+Chat = tuple[Message, ...]
+
+
+def with_message(
+    chat: Chat,
+    at: float,
+    text: str,
+    name: str = "",
+    colour: int | None = None,
+    between: tuple[int, int] | tuple[None, None] = (None, None),
+) -> Chat:
+    number = chat[-1].number + 1 if chat else 0
+    message = Message(number, secrets.token_hex(6), at, name, colour, text, *between)
+    return trimmed((*chat, message))
+
+
+def trimmed(chat: Chat) -> Chat:
+    """Each conversation loses only its own oldest lines, so a private one leaves no trace."""
+    if len(chat) <= limits.CHAT_KEPT:
+        return chat
+    later: Counter[tuple[int | None, int | None]] = Counter()
+    kept = []
+    for message in reversed(chat):
+        later[message.sender, message.recipient] += 1
+        if later[message.sender, message.recipient] <= limits.CHAT_KEPT:
+            kept.append(message)
+    return tuple(reversed(kept))
+
+
+def heard_by(chat: Chat, seat: int | None) -> list[Message]:
+    return [m for m in chat if m.sender is None or seat in (m.sender, m.recipient)]

@@ -1,0 +1,62 @@
+"""Every limit that the server states, and the counting of rates. See docs/hosting.md."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from petteia.server.errors import Refused
+
+BODY_BYTES = 64_000
+SHELF_BYTES = 400_000
+SOCKET_MESSAGE_BYTES = 16_000
+CHAT_CHARACTERS = 500
+CHAT_KEPT = 500  # of the table's messages, and of each seat's private ones
+TABLES = 100_000  # unless the operator says otherwise
+SOCKETS = 5_000  # for one process, counting requests that wait for a turn
+SOCKETS_AN_ADDRESS = 200
+PAGES_A_SEAT = 12
+SPECTATORS = 100
+WAIT_SECONDS = 60
+BOT_SECONDS = 20.0  # to think of one move, and again to queue for a worker
+BOT_TABLES = 100  # with a bot queueing or thinking
+
+COUNTED = 20_000  # callers that a rate keeps count of
+
+
+class Rate(NamedTuple):
+    burst: int
+    a_second: float
+    what: str
+
+
+REQUESTS = Rate(1_000, 100, "requests")
+NEW_TABLES = Rate(30, 1 / 60, "new tables")
+PASSWORDS = Rate(10, 1 / 30, "wrong passwords")
+MESSAGES = Rate(20, 1, "messages")  # chat, and whatever else is announced in it
+WEBHOOK_TRIALS = Rate(5, 1 / 60, "webhook trials")
+SOCKET_MESSAGES = Rate(300, 50, "socket messages")
+REPLAYS = Rate(10, 1 / 2, "replays")
+
+
+class Meter:
+    """A bucket for each rate and caller, which fills at that rate."""
+
+    def __init__(self) -> None:
+        self._buckets: OrderedDict[tuple[Rate, Hashable], tuple[float, float]] = OrderedDict()
+
+    def spend(self, rate: Rate, caller: Hashable = None, cost: int = 1) -> None:
+        """With no cost, this only refuses a caller who has nothing left."""
+        now, key = time.monotonic(), (rate, caller)
+        held, then = self._buckets.get(key, (rate.burst, now))
+        held = min(rate.burst, held + (now - then) * rate.a_second)
+        if held < 1:
+            wait = math.ceil((1 - held) / rate.a_second)
+            raise Refused(429, f"Too many {rate.what}; try again in {wait} s.", wait)
+        self._buckets[key] = (held - cost, now)
+        self._buckets.move_to_end(key)
+        if len(self._buckets) > COUNTED:
+            self._buckets.popitem(last=False)

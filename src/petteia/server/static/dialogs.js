@@ -1,0 +1,33 @@
+/** Dialogs, and the notice that comes and goes. */
+
+import { byId, dialog, onClick } from "./dom.js";
+
+let fading = 0;
+
+/**
+ * @param {string} text empty clears it
+ * @param {{good?: boolean, lasting?: boolean}} options
+ */
+export function notify(text, { good = false, lasting = false } = {}) {
+  const notice = byId("notice");
+  if (text && !good && !lasting) closeDialogs(); // or it would be hidden behind one
+  notice.textContent = text;
+  notice.classList.toggle("good", good);
+  clearTimeout(fading);
+  if (!lasting) fading = setTimeout(() => (notice.textContent = ""), good ? 2000 : 6000);
+}
+
+export function closeDialogs() {
+  for (const box of document.querySelectorAll("dialog")) box.close();
+}
+
+/** @param {string} id */
+export function openDialog(id) {
+  closeDialogs();
+  dialog(id).showModal();
+}
+
+onClick("[data-dialog]", ({ dataset }) => openDialog(dataset.dialog ?? ""));
+onClick("dialog", (box, event) => {
+  if (event.target === box && box instanceof HTMLDialogElement) box.close();
+});
