@@ -2,8 +2,9 @@
 
 from petteia.screen.geometry import Point, Projection, along, smooth, spline_points
 from petteia.screen.parts import Backdrop, Drawing, Panel, Screen
+from petteia.screen.phrases import icon
 from petteia.screen.scene import Scene
-from petteia.screen.templating import Templates, icon
+from petteia.screen.templating import Templates
 
 __all__ = [
     "Backdrop",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 COLOURS = ("Red", "Green", "Blue", "Amber", "Violet", "Slate")
@@ -18,8 +17,7 @@ class Sitter(NamedTuple):
     note: str = ""  # such as "bot · easy"
 
 
-@dataclass(frozen=True)
-class Company:
+class Company(NamedTuple):
     sitters: tuple[Sitter, ...]
     addressed: int | None = None  # the seat called "you"; nobody on a shared screen
     live_score: bool = True

@@ -9,7 +9,12 @@ from markupsafe import Markup, escape
 
 from petteia.engine.words import TOKEN
 from petteia.screen.company import Company
-from petteia.screen.templating import icon
+
+
+@lru_cache(maxsize=1024)
+def icon(name: str) -> Markup:
+    """The symbol `i-NAME` of the game's icons.svg or of the frame's, at the size of text."""
+    return Markup(f'<svg class="i" aria-hidden="true"><use href="#i-{escape(name)}"/></svg>')
 
 
 @lru_cache(maxsize=20_000)

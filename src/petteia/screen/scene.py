@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -15,20 +15,16 @@ from petteia.screen.phrases import as_html, as_text
 NOTHING = Markup()
 
 
-class Scene:
-    def __init__(self, view: View, company: Company, draft: str = "") -> None:
-        self.view = view
-        self.state: Any = view.state
-        self.seat = view.seat
-        self.step = view.step
-        self.kind = self.step.kind if self.step else ""  # of the question that this viewer faces
+class Pen:
+    """A scene's names, colours and tips without its view, so that what it draws can be kept."""
+
+    def __init__(self, company: Company) -> None:
         self.company = company
-        # What the viewer has put together for this question and not yet played. It comes from
-        # the browser, so a screen must make sense of any text.
-        self.draft = draft
-        self.legal = {str(move): move for move in view.legal_moves()}
-        self.placed: set[str] = set()  # moves that need no button in the bar
-        self._labels: dict[str, str] = {}
+
+    @cached_property
+    def neutral(self) -> Pen:
+        """One that calls nobody "you", so that all viewers share what is kept of its drawing."""
+        return Pen(self.company._replace(addressed=None))
 
     def words(self, text: str) -> Markup:
         """Marked-up words, with names, icons and links to the board."""
@@ -51,15 +47,31 @@ class Scene:
             f' aria-label="{escape(self.name(seat))}"><use href="{self.mark(seat)}"/></svg>'
         )
 
+    def tip(self, html: Markup | str) -> Markup:
+        """Attributes that show `html` on pointing, focus or a tap. A plain str is marked up."""
+        return _tip(html, self.company) if html else NOTHING
+
+
+class Scene(Pen):
+    def __init__(self, view: View, company: Company, draft: str = "") -> None:
+        super().__init__(company)
+        self.view = view
+        self.state: Any = view.state
+        self.seat = view.seat
+        self.step = view.step
+        self.kind = self.step.kind if self.step else ""  # of the question that this viewer faces
+        # What the viewer has put together for this question and not yet played. It comes from
+        # the browser, so a screen must make sense of any text.
+        self.draft = draft
+        self.legal = {str(move): move for move in view.legal_moves()}
+        self.placed: set[str] = set()  # moves that need no button in the bar
+        self._labels: dict[str, str] = {}
+
     def label(self, move: str) -> str:
         if move not in self._labels:
             assert self.step is not None
             self._labels[move] = self.step.label(self.state, self.legal[move])
         return self._labels[move]
-
-    def tip(self, html: Markup | str) -> Markup:
-        """Attributes that show `html` on pointing, focus or a tap. A plain str is marked up."""
-        return _tip(html, self.company) if html else NOTHING
 
     def act(self, move: str, *then: str, label: str = "", tip: Markup | str = "") -> Markup:
         """Attributes for a thing that plays `move`, and the moves of `then` with it, or none.
@@ -94,7 +106,7 @@ class Scene:
         return f' role="button" tabindex="0" aria-label="{spoken}"{hint!s}'
 
 
-@lru_cache(maxsize=5000, typed=True)  # typed, as Markup and a str of the same letters are equal
+@lru_cache(maxsize=30_000, typed=True)  # typed, as Markup and a str of the same letters are equal
 def _tip(html: Markup | str, company: Company) -> Markup:
     return Markup(f' data-tip="{escape(_html(html, company))!s}"')
 

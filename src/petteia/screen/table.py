@@ -17,7 +17,13 @@ from petteia.screen.phrases import as_html
 from petteia.screen.scene import Scene
 from petteia.screen.templating import Templates
 
-FRAME = Templates("petteia.screen")
+
+def _columns(scores: Sequence[dict[str, int]], order: Sequence[int]) -> object:
+    """Each seat with its points, as a key under which a score table can be kept."""
+    return tuple([(seat, tuple([scores[seat].get(c, 0) for c in scores[0]])) for seat in order])
+
+
+FRAME = Templates("petteia.screen", columns=_columns)
 PLACES = ("low", "left", "side", "corner", "sheet")
 
 

@@ -2,31 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-
-@lru_cache(maxsize=1024)
-def icon(name: str) -> Markup:
-    """The symbol `i-NAME` of the game's icons.svg or of the frame's, at the size of text."""
-    return Markup(f'<svg class="i" aria-hidden="true"><use href="#i-{escape(name)}"/></svg>')
-
-
-def kept(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    """The filter for a macro whose arguments are hashable and are all that it depends on."""
-    return lru_cache(maxsize=2048, typed=True)(lambda *arguments: macro(*arguments))
+from petteia.screen.keeping import kept
+from petteia.screen.phrases import icon
+from petteia.screen.quick_jinja import QuickEnvironment
 
 
 class Templates:
     """A package's `templates` folder. They can import the shared macros in "pieces.html"."""
 
-    def __init__(self, package: str, *shared: str) -> None:
+    def __init__(self, package: str, *shared: str, **functions: object) -> None:
         packages = (package, *shared, "petteia.screen")
-        self._environment = Environment(
+        self._environment = QuickEnvironment(
             loader=ChoiceLoader([PackageLoader(each) for each in packages]),
             autoescape=True,
             undefined=StrictUndefined,
@@ -34,7 +25,8 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._environment.globals["icon"] = icon
+        self._modules: dict[str, Any] = {}
+        self._environment.globals.update(icon=icon, **functions)
         self._environment.filters.update(kept=kept, tuple=tuple)
 
     def render(self, template: str, /, **values: Any) -> Markup:
@@ -42,4 +34,6 @@ class Templates:
 
     def macros(self, template: str) -> Any:
         """A template's macros, to call from Python."""
-        return self._environment.get_template(template).module
+        if template not in self._modules:
+            self._modules[template] = self._environment.get_template(template).module
+        return self._modules[template]

@@ -32,12 +32,14 @@ def regions(
             rewind = "rewind" if seating.people() == [seat] else "ask-rewind"
         for routine in game.info.routines:
             order = orders.in_force(game, routine, seating.seats[seat].orders)
-            given.append((routine, orders.choices(game, routine), orders.as_sent(order)))
+            choices = tuple(orders.choices(game, routine).items())
+            given.append((routine, choices, orders.as_sent(order)))
     handover = [(other, seating.seats[other].called) for other in also_asked[:1]]
     seed = sitting.header.seed if seating.seed_known else ""
+    terms = tuple(game.options.items()), seating.timing, seating.private_messages, seed
     drawn = {
         "controls": macros.bar(seat is not None, undo, rewind, playing, window, handover),
-        "settings": macros.settings(undo, given, game.info, game.options, seating, seed),
+        "settings": macros.settings(game.info, undo, tuple(given), *terms),
     }
     return {name: str(html).strip() for name, html in drawn.items()}
 

@@ -60,7 +60,7 @@ def choices(game: Game, routine: Routine) -> dict[str, str]:
     verb = "Pass" if routine.style == "window" else "Decline"
     offered = {"ask": "Always ask me"}
     if routine.style == "window":
-        offered["empty"] = "Pass when I have nothing to play"
+        offered["empty"] = "Pass if I have nothing"
     for moment in game.moments:
         offered[f"until {moment}"] = f"{verb} for the rest of this {moment}"
     return offered | {"always": f"Always {verb.lower()}"}

@@ -17,6 +17,10 @@ const log = byId("log");
 const lines = all("ol", log)[0];
 let tab = "";
 let first = true;
+let following = true; // the reader has not scrolled back
+
+log.addEventListener("scroll", () => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 60));
+new ResizeObserver(() => following && log.scrollTo(0, log.scrollHeight)).observe(log);
 
 /** @param {Picture} picture */
 export function show({ regions, log: change }) {
@@ -37,7 +41,6 @@ export function show({ regions, log: change }) {
 
 /** @param {{keep: number, add: string[]}} change */
 function writeLog({ keep, add }) {
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
   for (const line of [...lines.children].slice(keep)) line.remove();
   lines.insertAdjacentHTML("beforeend", add.join(""));
   if (following || !keep) log.scrollTop = log.scrollHeight;

@@ -14,7 +14,6 @@ from petteia.games.perikles.rules.elections import forecast
 from petteia.games.perikles.rules.pick_specials import MoveTo
 from petteia.games.perikles.scoring import statue_value
 from petteia.games.perikles.screen.counters import Group, groups
-from petteia.games.perikles.screen.fragments import tip
 from petteia.games.perikles.state import ELECTIONS, State
 from petteia.games.perikles.terms import MEMBERS, NONE, POWERS
 from petteia.screen import Scene
@@ -103,8 +102,8 @@ def city(scene: Scene, number: int) -> City:
         (*values, 0),
         s.defeats[number],
         s.statues[number],
-        tip(scene.company, "" if move else _ballot(s, number, election, voted)),
-        tip(scene.company, "" if move else _statues(s, number)),
+        scene.tip("" if move else _ballot(s, number, election, voted)),
+        scene.tip("" if move else _statues(s, number)),
     )
 
 
@@ -129,7 +128,7 @@ def _loose(scene: Scene, city: int, seat: int, explained: bool) -> Cubes:
         control = scene.act(by_kind[scene.kind][city][seat])
     else:
         words = f"{whose(seat)} loose cubes in {wording.power(box, city)}: {number}"
-        control = tip(scene.company, words if explained else "")
+        control = scene.tip(words if explained else "")
     step = scene.step
     lifted = isinstance(step, MoveTo) and (step.city, step.owner) == (city, seat)
     return Cubes(seat, number, control, lifted)

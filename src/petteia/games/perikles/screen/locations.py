@@ -13,7 +13,6 @@ from petteia.games.perikles.pieces import Battle
 from petteia.games.perikles.rules import slave_revolt, war
 from petteia.games.perikles.rules.commitment import Permit, Target
 from petteia.games.perikles.screen.counters import Group, groups
-from petteia.games.perikles.screen.fragments import tip
 from petteia.games.perikles.screen.reserve import in_hand
 from petteia.games.perikles.state import State
 from petteia.games.perikles.terms import ATTACK, MEMBERS, NONE, POWERS, SIDES, TYPES
@@ -141,11 +140,11 @@ def _idle_control(scene: Scene, front: int) -> Markup:
     main = s.main_seats(front)
     if not main:
         words = f"The first to place here is the main {role}, who alone can win the tile."
-        return tip(scene.company, words)
+        return scene.tip(words)
     words = f"{strong(f'Main {role}:')} {wording.seats(main)}."
     if allies := [who(force.seat) for force in s.sides[front] if force.seat not in main]:
         words += f" Helped by {listed(allies)}."
-    return tip(scene.company, f"{words} This camp is {wording.powers(s.box, s.camps[front])}.")
+    return scene.tip(f"{words} This camp is {wording.powers(s.box, s.camps[front])}.")
 
 
 def _about(s: State, slot: int) -> str:

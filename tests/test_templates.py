@@ -1,0 +1,30 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markupsafe import Markup, escape
+
+import petteia
+from petteia.screen.company import Company, by_colour
+from petteia.screen.keeping import kept
+from petteia.screen.quick_jinja import QuickEnvironment
+from petteia.screen.scene import Scene
+
+TEMPLATE = QuickEnvironment(autoescape=True).from_string(
+    "{% macro same(x) %}{{ x }}{% endmacro %}{% set y %}{{ same(x) }}{% endset %}{{ y }}"
+)
+TEXT = st.text("a<>&\"' é")
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(TEXT | TEXT.map(Markup) | st.lists(TEXT) | st.integers() | st.floats() | st.booleans())
+def test_a_value_is_escaped_once_and_as_markupsafe_would(value):
+    assert TEMPLATE.render(x=value) == escape(value)
+
+
+def test_what_is_kept_cannot_read_a_view_or_take_text_for_markup():
+    scene = Scene(petteia.new("xidit", 3).view(0), Company(by_colour(3), 0))
+    with pytest.raises(AttributeError):
+        kept(lambda scene: scene.state)(scene)
+    drawn = kept(lambda scene, text: escape(text) + scene.name(0))
+    assert (drawn(scene, Markup("<b>")), drawn(scene, "<b>")) == ("<b>Red", "&lt;b&gt;Red")
+    assert scene.tip(Markup("<b>")) != scene.tip("<b>")
