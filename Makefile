@@ -20,6 +20,7 @@ check: .venv/.dev plain
 	$(BIN)/lint-imports --no-logo
 	npx --yes --package typescript@7 tsc --project jsconfig.json
 	$(BIN)/python tools/check_compiled.py
+	$(BIN)/python tools/check_example.py
 	$(BIN)/python tools/check_install.py
 
 bench: .venv/.bench

@@ -154,3 +154,14 @@ def test_people_share_one_screen_behind_a_cover(page, server):
     page.click(".cover .go")
     expect(page.locator(".seat.own")).to_have_count(1)
     assert click_on(page, Random(1), 15) == 15
+
+
+def test_the_form_takes_a_component_file(page, server, tmp_path):
+    text = server.http.get("/games/concordia/components.toml").text
+    (tmp_path / "mine.toml").write_text(text.replace('"Roma"', '"Città"'), encoding="utf-16")
+    page.goto("/")
+    page.click("button[data-new=concordia]")
+    page.click("#new-concordia summary")
+    page.set_input_files("#new-concordia [name=components]", tmp_path / "mine.toml")
+    page.click("#new-concordia [type=submit]")
+    expect(page.locator("#backdrop")).to_contain_text("Città", timeout=60_000)

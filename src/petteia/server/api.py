@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+from concurrent.futures import BrokenExecutor
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
 from petteia import catalogue
 from petteia.bots import BOTS
-from petteia.engine import Game, Record, RecordError
+from petteia.engine import ComponentError, Game, Record, Setup
 from petteia.engine.setup import checked_setup
 from petteia.screen.company import tidy_name
 from petteia.screen.phrases import as_text
@@ -18,10 +19,11 @@ from petteia.server import access, answers, bodies, limits, orders, room
 from petteia.server.access import MayMakeTables, OwnSeat, TheHall, TheTable, Token
 from petteia.server.answers import Seen, seen
 from petteia.server.errors import NO_TABLE, Refused
-from petteia.server.hall import is_id
+from petteia.server.hall import Hall, is_id
 from petteia.server.seating import HUMAN, OPEN, Seat, Seating
 from petteia.server.sitting import Sitting
 from petteia.server.table import Table
+from petteia.testing.trials import vet
 
 router = APIRouter(prefix="/api", tags=["Play"])
 Json = dict[str, Any]
@@ -49,7 +51,8 @@ async def list_games() -> Json:
 async def create_table(body: bodies.NewTable, request: Request, hall: TheHall) -> answers.Made:
     """Make a table. The caller gets the token of each "human" seat."""
     kinds = [room.checked_kind(kind, HUMAN, OPEN) for kind in body.seats]
-    setup = checked_setup(catalogue.find(body.game), len(kinds), body.options)
+    setup = checked_setup(catalogue.find(body.game), len(kinds), body.options, body.components)
+    await _vet(hall, setup)
     game = await asyncio.to_thread(catalogue.start, setup, body.seed)
     kinds += ["easy"] * (game.seats - len(kinds))  # the opponent of a solo game
     names = [*body.names, *[""] * game.seats]
@@ -65,6 +68,16 @@ async def create_table(body: bodies.NewTable, request: Request, hall: TheHall) -
     elif body.draw_lots:
         raise Refused(422, "Lots are drawn in the waiting room, so draw_lots needs waiting_room.")
     return answers.made(request, await hall.create(game, seating))
+
+
+async def _vet(hall: Hall, setup: Setup, record: Record | None = None) -> None:
+    """Somebody's own components are first played in a process that can be stopped."""
+    if setup.custom is not None:
+        try:
+            await hall.workers.run(False, vet, setup, record)
+        except (TimeoutError, BrokenExecutor):
+            limit = f"{limits.BOT_SECONDS:.0f} seconds"
+            raise ComponentError(f"A trial game with these components took over {limit}.") from None
 
 
 @router.get("/tables/{id}", response_model=Seen)
@@ -216,7 +229,7 @@ async def upload_record(request: Request, hall: TheHall) -> answers.Uploaded:
     """Make a table from the record that is the body. Every seat is the caller's."""
     record = catalogue.read_record(await request.body())
     if record.component_text is not None:
-        raise RecordError("This record has its own components, which only Python can open.")
+        await _vet(hall, catalogue.setup_of(record), record)
     game: Game = await asyncio.to_thread(catalogue.load, record)
     names = [*record.names, *[""] * game.seats]
     seats = [Seat(HUMAN, tidy_name(name)) for name in names[: game.seats]]

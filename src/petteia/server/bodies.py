@@ -51,6 +51,7 @@ class NewTable(Body):
     seats: list[Text] = Field(max_length=12, description='Each "human", "open" or a bot\'s name.')
     options: dict[Text, Any] = Field(default_factory=dict, max_length=50)
     seed: Text | StrictInt | None = Field(None, description="Digits. The whole table is told it.")
+    components: str | None = Field(None, description="The text of a component file.")
     names: list[Name] = Field(default_factory=list, max_length=12)
     live_score: bool = True
     waiting_room: bool = Field(False, description="Nothing is dealt until the host starts.")

@@ -11,12 +11,18 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from petteia.engine.record import MAX_BYTES
+from petteia.engine.schema import files
 from petteia.server import limits
 from petteia.server.access import address_of
 from petteia.server.errors import Refused
 from petteia.server.hall import Hall
 
-LARGER_BODIES = {"/api/records": MAX_BYTES, "/shelf": limits.SHELF_BYTES}
+LARGER_BODIES = {
+    "/api/records": MAX_BYTES,
+    "/api/tables": MAX_BYTES,
+    "/text": files.MAX_BYTES,
+    "/shelf": limits.SHELF_BYTES,
+}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src-attr 'unsafe-inline'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",

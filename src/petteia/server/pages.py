@@ -15,6 +15,8 @@ from markupsafe import Markup
 from petteia import catalogue
 from petteia.bots import BOTS
 from petteia.engine import GameInfo, Record, SetupError
+from petteia.engine.decoding import decoded
+from petteia.engine.schema import files
 from petteia.screen.company import COLOURS, MAX_NAME, Company
 from petteia.screen.rulebook import rules_html
 from petteia.screen.table import backdrop_of, draw_table, frame_file, screen_of, symbols_of
@@ -78,6 +80,19 @@ def style(name: str) -> Response:
     return Response(_info(name).read("screen/style.css"), media_type="text/css")
 
 
+@router.get("/games/{name}/components.toml")
+def components(name: str) -> Response:
+    info = _info(name)
+    attachment = {"Content-Disposition": f'attachment; filename="{info.name}.toml"'}
+    return Response(files.exported(info), 200, attachment, "application/toml")
+
+
+@router.post("/text")
+async def text_of(request: Request) -> dict[str, str]:
+    """An uploaded file's text, whatever its encoding, as the command line would read it."""
+    return {"text": decoded(await request.body())}
+
+
 @router.get("/games/{name}/rules")
 def rules(name: str) -> HTMLResponse:
     info = _info(name)
@@ -93,6 +108,7 @@ def _table_page(template: str, table: Table, big: bool = False) -> HTMLResponse:
         "info": game.info,
         "seating": sitting.seating,
         "big": big,
+        "custom": sitting.header.component_text is not None,
         "max_name": MAX_NAME,
         "max_chat": limits.CHAT_CHARACTERS,
         "webhook_hosts": table.hall.settings.webhook_hosts,

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from petteia.catalogue import load
-from petteia.engine import Game, IllegalMove, Move, Record
+from petteia.catalogue import load, setup_of
+from petteia.engine import Game, IllegalMove, Move, PetteiaError, Record
 from petteia.engine.move import normal
 from petteia.engine.record import MAX_MOVES
 from petteia.server import timing
@@ -157,7 +157,12 @@ class Sitting:
         """Make a move in the game alone, as when another process has stored it."""
         game = self._own_game()
         before = game.to_move
-        self.stills += game.watch(move.seat, move.text)
+        try:
+            self.stills += game.watch(move.seat, move.text)
+        except Exception as error:
+            if self.header.component_text is None or isinstance(error, PetteiaError):
+                raise
+            raise setup_of(self.header).misfit(error) from error
         self.moves.append(move)
         if not game.sealed or game.to_move != before:
             self.scene = object()

@@ -8,13 +8,16 @@ import multiprocessing
 import os
 import secrets
 import signal
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
 
 from petteia.bots.worker import choose, follow_parent
 from petteia.engine import View
 from petteia.server import limits
 
+T = TypeVar("T")
 QUICK = ("easy", "random")  # these have workers of their own, so they never wait for a search
 NICENESS = 10
 
@@ -27,7 +30,7 @@ class Worker:
         self._pool: ProcessPoolExecutor | None = None
         self._pid: int | None = None
 
-    async def choose(self, name: str, view: View) -> str:
+    async def run(self, function: Callable[..., T], *arguments: object) -> T:
         try:
             if self._pool is None:
                 context = multiprocessing.get_context("spawn")
@@ -35,8 +38,7 @@ class Worker:
                 self._pid = await asyncio.wrap_future(self._pool.submit(os.getpid))
                 if self._nice and hasattr(os, "nice"):
                     self._pool.submit(os.nice, NICENESS)
-            # The seed is unrelated to the game's, so a bot's moves say nothing of the deal.
-            thinking = self._pool.submit(choose, name, secrets.randbits(64), view)
+            thinking = self._pool.submit(function, *arguments)
             return await asyncio.wait_for(asyncio.wrap_future(thinking), limits.BOT_SECONDS)
         except BrokenProcessPool:
             self._pid = None  # already gone, and the number may be another's by now
@@ -68,14 +70,18 @@ class Workers:
                 self._idle[quick].put_nowait(self._all[-1])
 
     async def choose(self, name: str, view: View) -> str:
-        """Raises TimeoutError if the bot waits or thinks too long."""
-        idle = self._idle[name in QUICK]
+        # The seed is unrelated to the game's, so a bot's moves say nothing of the deal.
+        return await self.run(name in QUICK, choose, name, secrets.randbits(64), view)
+
+    async def run(self, quick: bool, function: Callable[..., T], *arguments: object) -> T:
+        """Raises TimeoutError if the work waits or runs too long."""
+        idle = self._idle[quick]
         self.waiting += 1
         try:
             async with asyncio.timeout(limits.BOT_SECONDS):
                 worker = await idle.get()
             try:
-                return await worker.choose(name, view)
+                return await worker.run(function, *arguments)
             finally:
                 idle.put_nowait(worker)
         finally:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from random import Random
 
 from petteia.bots import bot
-from petteia.catalogue import start
-from petteia.engine import ComponentError, Game, Setup
+from petteia.catalogue import load, start
+from petteia.engine import ComponentError, Game, Record, Setup
 
 MAX_MOVES = 10_000
 DRAWN_EVERY = 150  # moves
@@ -37,6 +37,12 @@ def trial(setup: Setup, seed: int) -> int:
     if game.to_move:
         raise setup.misfit(ValueError(f"a trial game had not ended after {MAX_MOVES:,} moves"))
     return number
+
+
+def vet(setup: Setup, record: Record | None = None) -> None:
+    trial(setup, 0)
+    if record is not None:
+        _show(load(record), 0)
 
 
 def _show(game: Game, seat: int) -> None:

@@ -114,7 +114,9 @@ for (const form of all("form[data-game]")) {
     event.preventDefault();
     form.inert = true;
     try {
-      await makeTable("/api/tables", newTable(form));
+      const file = field(form, "components").files?.[0];
+      const components = file ? (await (await call("/text", { body: file })).json()).text : null;
+      await makeTable("/api/tables", { ...newTable(form), components });
     } catch (error) {
       all(".error", form)[0].textContent = reasonOf(error);
       form.inert = false;

@@ -1,0 +1,14 @@
+"""Amphorae: a small auction game, and the example of docs/adding-a-game.md."""
+
+from petteia.engine import GameInfo
+
+GAME = GameInfo(
+    name="amphorae",
+    title="Amphorae",
+    package=__name__,
+    players=(2, 3, 4, 5),
+    credit="Petteia",
+    blurb="Bid in secret for jars of wine. Equal bids cancel, so guess what your rivals will do.",
+    notice="An example game of our own.",
+    turn_rule="BID-1",
+)

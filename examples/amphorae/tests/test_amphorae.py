@@ -1,0 +1,56 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from fastapi.testclient import TestClient
+from pettingzoo.test import api_test
+
+import petteia
+from petteia.envs import pettingzoo_env
+from petteia.server.app import create_app
+from petteia.server.database import open_database
+from petteia.testing import Subject, conform
+
+
+def invariants(s):
+    assert min(s.coins) >= 0
+    assert len(s.ship) + s.auction == len(s.box.data.jars)
+
+
+def twin(s, viewer, rng):
+    """Change all that the viewer cannot know. The suite changes sealed bids itself."""
+    s.ship.cards = tuple(rng.sample(s.ship.cards, len(s.ship)))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_it_conforms(players):
+    conform(Subject("amphorae", invariants=invariants, twin=twin), players, seed=players, every=2)
+
+
+def test_equal_bids_cancel():
+    game = petteia.new("amphorae", players=3, seed=1)
+    for seat, move in enumerate(["bid 5", "bid 5", "bid 1"]):
+        game.play(seat, move)
+    assert game.to_move == (2,)
+    assert game.view(0).state.coins == [10, 10, 9]
+
+
+def test_it_is_in_the_lobby_and_on_the_table(tmp_path):
+    with TestClient(create_app(open_database(tmp_path / "games.db"))) as client:
+        assert "Play Amphorae" in client.get("/").text
+        made = client.post("/api/tables", json={"game": "amphorae", "seats": ["human"] * 2}).json()
+        for path in ("cover.svg", "style.css", "rules"):
+            assert client.get(f"/games/amphorae/{path}").status_code == 200
+        assert 'id="i-coin"' in client.get(f"/tables/{made['id']}").text
+
+
+def test_it_is_in_the_arena():
+    command = ["arena", "amphorae", "--bots", "easy,random,random", "--games", "60", "--json"]
+    report = json.loads(subprocess.check_output([sys.executable, "-m", "petteia", *command]))
+    assert report["bots"][0]["interval"][0] > 1 / 3
+
+
+@pytest.mark.filterwarnings("ignore:Observation:UserWarning")
+def test_it_is_an_environment():
+    api_test(pettingzoo_env("amphorae", 3))
