@@ -9,7 +9,17 @@ from pathlib import Path
 
 # These define str, exception, tuple, dataclass or msgspec subclasses, which gain nothing.
 # A game's `facts` are read once a game.
-ENGINE_LEFT_ALONE = {"__init__", "errors", "facts", "info", "move", "record", "result", "setup"}
+ENGINE_LEFT_ALONE = {
+    "__init__",
+    "errors",
+    "facts",
+    "info",
+    "move",
+    "record",
+    "result",
+    "setup",
+    "strategy",
+}
 GAME_LEFT_ALONE = {"__init__", "components", "facts"}
 
 # One library for the engine and one for each game: a single C file takes far longer to compile.

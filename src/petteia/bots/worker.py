@@ -7,12 +7,25 @@ import os
 import signal
 import threading
 
-from petteia.bots import bot
-from petteia.engine import View
+from petteia.bots import PlanningBot, bot
+from petteia.engine import Move, View
+
+MOST_INTENTIONS = 5_000
+
+# A table asks for one click at a time, so the rest of a plan waits here, by bot and situation.
+_intentions: dict[str, dict[bytes, Move]] = {}
 
 
 def choose(name: str, seed: int, view: View) -> str:
-    return str(bot(name, seed).choose(view))
+    mind = bot(name, seed)
+    if not isinstance(mind, PlanningBot):
+        return str(mind.choose(view))
+    kept = mind.intentions = _intentions.setdefault(name, {})
+    move = mind.choose(view)
+    kept |= mind.intentions
+    for oldest in list(kept)[:-MOST_INTENTIONS]:
+        del kept[oldest]
+    return str(move)
 
 
 def follow_parent() -> None:

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from petteia import catalogue
-from petteia.cli import components, lab, school, serving
+from petteia.cli import components, lab, school, serving, training
 from petteia.engine import COMPILED
 
 app = typer.Typer(
@@ -67,5 +67,6 @@ def replay(
 
 app.add_typer(serving.app)
 app.add_typer(lab.app)
+app.add_typer(training.app)
 app.add_typer(components.app)
 app.add_typer(school.app)

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 from petteia import catalogue
-from petteia.bots import BOTS
+from petteia.bots import BOTS, bots_for
 from petteia.engine import ComponentError, Game, Record, Setup
 from petteia.engine.setup import checked_setup
 from petteia.screen.company import tidy_name
@@ -40,6 +40,7 @@ async def list_games() -> Json:
                 option.name: {"default": option.default, "allowed": option.allowed}
                 for option in info.options.values()
             },
+            "bots": bots_for(info),
             "routines": [routine.name for routine in info.routines],
         }
         for name, info in catalogue.games().items()
@@ -50,8 +51,9 @@ async def list_games() -> Json:
 @router.post("/tables", dependencies=[MayMakeTables])
 async def create_table(body: bodies.NewTable, request: Request, hall: TheHall) -> answers.Made:
     """Make a table. The caller gets the token of each "human" seat."""
-    kinds = [room.checked_kind(kind, HUMAN, OPEN) for kind in body.seats]
-    setup = checked_setup(catalogue.find(body.game), len(kinds), body.options, body.components)
+    info = catalogue.find(body.game)
+    kinds = [room.checked_kind(info, kind, HUMAN, OPEN) for kind in body.seats]
+    setup = checked_setup(info, len(kinds), body.options, body.components)
     await _vet(hall, setup)
     game = await asyncio.to_thread(catalogue.start, setup, body.seed)
     kinds += ["easy"] * (game.seats - len(kinds))  # the opponent of a solo game

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from petteia.bots import BOTS
+from petteia.bots import bots_for
 from petteia.screen.company import COLOURS, MAX_NAME
 from petteia.server import conduct, room
 from petteia.server.chat import heard_by
@@ -54,6 +54,7 @@ class Aside:
         self._drawn_from = source
         macros = TEMPLATES.macros("company.html")
         own, host = self._seats, self._host
+        bots, stand_in = bots_for(sitting.game.info), conduct.usual_stand_in(sitting)
         seed = sitting.header.seed if seating.seed_known else ""
         heard = heard_by(sitting.chat, seat)[-CHAT_SHOWN:]
         drawn = {"said": macros.said(heard, seating.seats, seat)}
@@ -67,14 +68,14 @@ class Aside:
             drawn |= {
                 "recipient": macros.recipient(others),
                 "banner": macros.banner(seating, own, host, playing, seed),
-                "people": macros.people(seating, seat, own, host, playing, BOTS, conduct.STAND_IN),
+                "people": macros.people(seating, seat, own, host, playing, bots, stand_in),
                 "hooked": macros.hooked(webhook and origin_of(webhook.url)),
             }
         else:
             info = sitting.game.info
             options = [room.own_options(info, number) for number in range(len(seating.seats))]
             drawn["room"] = TEMPLATES.macros("room_parts.html").room(
-                seating, own, host, options, room.seat_counts(sitting), BOTS, COLOURS, MAX_NAME
+                seating, own, host, options, room.seat_counts(sitting), bots, COLOURS, MAX_NAME
             )
         return {name: str(html).strip() for name, html in drawn.items()}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 
-from petteia.bots import BOTS
+from petteia.bots import bots_for
 from petteia.engine import IllegalMove
 from petteia.server import timing
 from petteia.server.chat import with_message
@@ -13,8 +13,11 @@ from petteia.server.room import seat_at
 from petteia.server.seating import HUMAN, News, Seat, UndoRequest, hashed, new_token
 from petteia.server.sitting import Sitting
 
-STAND_IN = "normal" if "normal" in BOTS else "easy"
 UNWATCHED = 60.0  # a clock that ran out this long ago did so while no server was running
+
+
+def usual_stand_in(sitting: Sitting) -> str:
+    return "normal" if "normal" in bots_for(sitting.game.info) else "easy"
 
 
 def say(sitting: Sitting, seat: int | None, text: str, to: int | None) -> None:
@@ -70,7 +73,11 @@ def hand_over(sitting: Sitting, number: int, bot: str | None) -> None:
 
 def resign(sitting: Sitting, number: int) -> None:
     seat = _in_play(sitting, number)
-    seat.stand_in, seat.resigned, seat.webhook = seat.stand_in or STAND_IN, True, None
+    seat.stand_in, seat.resigned, seat.webhook = (
+        seat.stand_in or usual_stand_in(sitting),
+        True,
+        None,
+    )
     sitting.renew_prompt(number)
     sitting.announce(f"{seat.called} resigned. A bot plays the seat to the end.")
     request = sitting.seating.undo_request
@@ -99,7 +106,7 @@ def call_time(sitting: Sitting) -> None:
             timing.take_back(sitting.seating, seat)
             sitting.announce(f"The server was away, so {seat.called} has that time back.")
         else:
-            seat.stand_in, seat.news = STAND_IN, News("clock", sitting.at)
+            seat.stand_in, seat.news = usual_stand_in(sitting), News("clock", sitting.at)
             sitting.renew_prompt(number)
             sitting.announce(f"{seat.called} ran out of time. A bot stands in until they return.")
 

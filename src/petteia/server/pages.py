@@ -13,7 +13,7 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from petteia import catalogue
-from petteia.bots import BOTS
+from petteia.bots import bots_for
 from petteia.engine import GameInfo, Record, SetupError
 from petteia.engine.decoding import decoded
 from petteia.engine.schema import files
@@ -48,7 +48,7 @@ def home() -> HTMLResponse:
         "home.html",
         games=catalogue.games().values(),
         usual_players=catalogue.usual_players,
-        bots=BOTS,
+        bots_for=bots_for,
         colours=COLOURS,
         symbols=frame_file("symbols.svg"),
         max_name=MAX_NAME,

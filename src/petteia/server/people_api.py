@@ -61,7 +61,7 @@ async def change_seat(
     def edit(sitting: Sitting) -> None:
         holder, held = access.holder_of(sitting.seating, token), room.seat_at(sitting, seat)
         own = holder.seat == seat
-        kind = None if body.kind is None else room.checked_kind(body.kind, OPEN)
+        kind = None if body.kind is None else room.checked_kind(sitting.game.info, body.kind, OPEN)
         if kind is not None and not (holder.host or (own and kind == OPEN)):
             raise Refused(403, "Only the table's host can do that.")
         if body.model_dump(exclude_none=True).keys() - {"kind"}:
@@ -137,7 +137,7 @@ async def say(body: bodies.Say, table: TheTable, token: Token) -> dict[str, str]
 @router.post("/stand-in", response_model=Seen, dependencies=[Speaking])
 async def hand_over(body: bodies.StandIn, table: TheTable, token: Token) -> Response:
     """Hand your seat to a bot, or take it back."""
-    bot = None if body.bot is None else room.checked_kind(body.bot)
+    bot = None if body.bot is None else room.checked_kind(table.now.game.info, body.bot)
     await as_seat(table, token, lambda sitting, seat: conduct.hand_over(sitting, seat, bot))
     return _seen(table, token)
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from petteia import catalogue
-from petteia.bots import BOTS
+from petteia.bots import bots_for
 from petteia.engine import GameInfo, Setup
 from petteia.engine.errors import quoted
 from petteia.engine.info import Option, Value
@@ -22,9 +22,9 @@ from petteia.server.sitting import Sitting
 KEPT_INVITATIONS = 50
 
 
-def checked_kind(kind: str, *others: str) -> str:
+def checked_kind(info: GameInfo, kind: str, *others: str) -> str:
     """A bot that the package lists, or one of `others`. Never a class or a budget of its own."""
-    allowed = (*others, *BOTS)
+    allowed = (*others, *bots_for(info))
     if kind.strip().casefold() not in allowed:
         words = listed(map(repr, allowed), "or")
         raise Refused(422, f"A {'seat' if others else 'bot'} must be {words}, not {quoted(kind)}.")

@@ -1,7 +1,7 @@
 """The easy bot's rules of thumb."""
 
 import petteia
-from petteia.games.perikles.strategy import General
+from petteia.games.perikles.strategy.rules_of_thumb import General
 from petteia.testing import play_out, position, resume
 from tests.games.perikles.positions import (
     asked,

@@ -1,7 +1,7 @@
 from functools import cache
 
 from petteia.bots import RandomBot
-from petteia.games.xidit.routes import Planner
+from petteia.games.xidit.strategy.routes import Planner
 from petteia.testing import conform
 from tests.games.xidit.subject import SUBJECT, check_log
 

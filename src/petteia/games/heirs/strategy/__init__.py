@@ -1,5 +1,23 @@
-"""The `easy` bot: rules of thumb, with everything priced in glory."""
+"""What bots know of the game. `docs/bots.md` says what each name is for."""
 
-from petteia.games.heirs.strategy.answers import easy
+from petteia.engine.strategy import Effort, Strategy
+from petteia.games.heirs.strategy.answers import easy, proposals
+from petteia.games.heirs.strategy.features import at_rest, features
 
-__all__ = ["easy"]
+__all__ = ["STRATEGY", "easy"]
+
+PARTS_OF_ACTION = ("ability", "target", "develop_card", "expand_mode", "deck", "monument")
+DEALINGS = ("commit", "ally", "answer", "grant")
+
+STRATEGY = Strategy(
+    features,
+    at_rest,
+    proposals,
+    {
+        "actions": Effort(share=0.12, plans=12, playouts=20),
+        **dict.fromkeys(PARTS_OF_ACTION, Effort(share=0.01, plans=5, playouts=6)),
+        **dict.fromkeys(DEALINGS, Effort(share=0.02, plans=3, playouts=12)),
+    },
+    doubt=1.5,
+    trust=0.3,
+)

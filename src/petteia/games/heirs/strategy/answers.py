@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import fsum
 from random import Random
+from typing import Final
 
 from petteia.engine import Move, Question, View
 from petteia.games.heirs.board import NONE, bits
@@ -26,6 +27,8 @@ from petteia.games.heirs.state import State
 from petteia.games.heirs.strategy import plans
 from petteia.games.heirs.strategy.outlook import Outlook
 
+FREE_DEED: Final = 15.0
+
 
 def easy(view: View, rng: Random) -> Move:
     s: State = view.state
@@ -39,6 +42,19 @@ def easy(view: View, rng: Random) -> Move:
     # The small random term only breaks ties. Declining is worth 0.
     rated = [(_rate(o, step, move) + 0.001 * rng.random(), i) for i, move in enumerate(moves)]
     return moves[max(rated)[1]]
+
+
+def proposals(view: View, rng: Random, count: int) -> list[tuple[float, tuple[Move, ...]]]:
+    """The same ratings, for the searching bots."""
+    step = view.step
+    assert step is not None
+    o = Outlook(view.state, step.seat)
+    rated = [(_rate(o, step, move), move) for move in view.legal_moves()]
+    if step.kind == "actions":
+        # What takes no action comes first in any case, so there is nothing to weigh against it.
+        free = [each for each in rated if each[1].verb != "act" and each[0] >= FREE_DEED]
+        rated = [max(free)] if free else rated
+    return [(rating, (move,)) for rating, move in rated]
 
 
 def _rate(o: Outlook, step: Question[State], move: Move) -> float:
@@ -78,7 +94,7 @@ def _rate_action(o: Outlook, move: Move) -> float:
     source = table_abilities(s, o.seat, ability.trigger).get(move.a, [card_source(s, o.seat)])[0]
     found = targets(s, o.seat, ability, source)
     worth = max([plans.worth_of_use(o, ability, source, target) for target in found], default=0.0)
-    return 15.0 if worth > 0.1 else -1.0  # it takes no action, so it comes first
+    return FREE_DEED if worth > 0.1 else -1.0  # it takes no action, so it comes first
 
 
 def _rate_part(o: Outlook, step: Draft, move: Move) -> float:

@@ -1,5 +1,25 @@
-"""The easy bot: it prices each option in VP by rules of thumb, and takes the dearest."""
+"""What bots know of the game. `docs/bots.md` says what each name is for."""
 
+from petteia.engine.strategy import Effort, Strategy
 from petteia.games.heroes.strategy.choices import easy
+from petteia.games.heroes.strategy.features import at_rest, features
+from petteia.games.heroes.strategy.proposals import proposals
 
-__all__ = ["easy"]
+__all__ = ["STRATEGY", "easy"]
+
+PARTS_OF_ACTION = ("recruit", "build", "research", "tax", "cast", "origin", "load", "destination")
+
+STRATEGY = Strategy(
+    features,
+    at_rest,
+    proposals,
+    {
+        "action": Effort(share=0.5, plans=12, playouts=12),
+        "muster": Effort(share=0.15, plans=6, playouts=8),
+        "follow": Effort(share=0.1, plans=4, playouts=0),
+        "tactic": Effort(share=0.1, plans=5, playouts=20),
+        **dict.fromkeys(PARTS_OF_ACTION, Effort(share=0.02, plans=5, playouts=4)),
+    },
+    doubt=2.5,
+    trust=0.3,
+)

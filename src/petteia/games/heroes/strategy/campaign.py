@@ -112,6 +112,17 @@ class Campaign:
                     best = Plan(worth, origin, group, region)
         return best
 
+    def plans_from(self, origin: int, core: int, steps: int) -> list[Plan]:
+        """Every move that `best_from` weighs."""
+        plans = []
+        army = self.player.armies[origin]
+        for group in self._groups(army, core):
+            leaving = self.station(origin, army - group) - self.station(origin, army)
+            for region in bits(destinations(self.s, self.seat, origin, group, steps)):
+                worth = leaving + self.arrival(origin, group, region)
+                plans.append(Plan(worth, origin, group, region))
+        return plans
+
     def _groups(self, army: int, core: int) -> list[int]:
         rest = army - core & TROOPS
         space = most_troops(self.s, self.seat, core) - troops(core)

@@ -7,7 +7,6 @@ from typing import Final
 
 from petteia.engine import Move, View
 from petteia.games.perikles.combat import capture_odds
-from petteia.games.perikles.evaluation import Campaign, Politics
 from petteia.games.perikles.pieces import Battle, without
 from petteia.games.perikles.rules import battle_window, slave_revolt, war
 from petteia.games.perikles.rules.commitment import Permit, Target, front_of
@@ -15,6 +14,7 @@ from petteia.games.perikles.rules.nominations import nominations
 from petteia.games.perikles.rules.pick_specials import MoveTo, liftable, plague_losses
 from petteia.games.perikles.rules.preparation import Recover, order_of_goes, weakest_dead
 from petteia.games.perikles.state import BATTLES, COMMITMENT, State
+from petteia.games.perikles.strategy.evaluation import Campaign, Politics
 from petteia.games.perikles.terms import (
     ALKIBIADES,
     ANY_CITY,
@@ -154,11 +154,10 @@ class General:
         verb = move.verb
         step = s.agenda[-1]
         if verb == "send":
-            best = max([self._sending(move.a, f) for f in war.fronts_for(s, self.seat, move.a)])
-            cost = EXTRA_FORCES if s.sent == box.free_sends else 0.0
-            return best - cost - THRIFT * box.counters[move.a].strength
+            best = max([self.sending(move.a, f) for f in war.fronts_for(s, self.seat, move.a)])
+            return best - self.cost(move.a)
         if isinstance(step, Target):
-            return 10 * self._sending(step.counter, front_of(s, move))  # keep to the plan
+            return 10 * self.sending(step.counter, front_of(s, move))  # keep to the plan
         if isinstance(step, Permit):
             return self._permitting(step) if verb == "permit" else 0.0
         if isinstance(step, Recover):
@@ -179,10 +178,15 @@ class General:
             return best - _patience(s, 0.5) - 0.4 * self._goes_left()
         return 0.0
 
+    def cost(self, counter: int) -> float:
+        s = self.s
+        extra = EXTRA_FORCES if s.sent == s.box.free_sends else 0.0
+        return extra + THRIFT * s.box.counters[counter].strength
+
     def _goes_left(self) -> int:
         return len(self.s.held[self.seat])
 
-    def _sending(self, number: int, front: int) -> float:
+    def sending(self, number: int, front: int) -> float:
         counter = self.s.box.counters[number]
         key = (front, counter.type, counter.strength)
         if key not in self.gains:

@@ -7,10 +7,10 @@ from random import Random
 
 from petteia.engine import Move, View
 from petteia.games.xidit import scoring
-from petteia.games.xidit.appetite import POINT, Appetite
 from petteia.games.xidit.box import SLOTS
-from petteia.games.xidit.routes import Planner
 from petteia.games.xidit.state import State
+from petteia.games.xidit.strategy.appetite import POINT, Appetite
+from petteia.games.xidit.strategy.routes import Planner
 
 
 def easy(view: View, rng: Random) -> Move:
@@ -26,9 +26,14 @@ def easy(view: View, rng: Random) -> Move:
         planner = Planner(s, seat)
         values = [planner.start_value(move.a, SLOTS - 2) + rng.random() for move in moves]
     else:
-        appetite = Appetite(s, seat)
-        values = [_value(s, seat, appetite, move) for move in moves]
+        values = reward_values(s, seat, moves)
     return _best(moves, values, rng)
+
+
+def reward_values(s: State, seat: int, moves: Sequence[Move]) -> list[float]:
+    """For the choices that come up while the orders are carried out."""
+    appetite = Appetite(s, seat)
+    return [_value(s, seat, appetite, move) for move in moves]
 
 
 def _best(moves: Sequence[Move], values: list[float], rng: Random) -> Move:

@@ -34,7 +34,7 @@ BREADTH: Final = 6  # how many of a step's best-looking moves are followed to th
 def easy(view: View, rng: Random) -> Move:
     s: State = view.state
     seat = view.viewer
-    early = _earliness(s)
+    early = earliness(s)
     step = s.agenda[-1]
     if isinstance(step, (PickColonist, Destination)):
         return _architect_move(s, seat, early)
@@ -69,7 +69,7 @@ def worth(s: State, seat: int, early: float) -> float:
     return value
 
 
-def _earliness(s: State) -> float:
+def earliness(s: State) -> float:
     if s.concordia != NONE:
         return 0.0
     box = s.box
@@ -153,7 +153,7 @@ def _architect_move(s: State, seat: int, early: float) -> Move:
     step = s.agenda[-1]
     player = s.players[seat]
     assert isinstance(step, (PickColonist, Destination))
-    appeal = _appeal(s, player, early)
+    appeal = appeal_of(s, player, early)
     moving = [step.place] if isinstance(step, Destination) else dict.fromkeys(player.colonists)
     known: dict[int, float] = {}
     here = _prospects(s, player, accessible(s, player), appeal)
@@ -177,7 +177,7 @@ def _architect_move(s: State, seat: int, early: float) -> Move:
     return best
 
 
-def _appeal(s: State, player: Player, early: float) -> list[float]:
+def appeal_of(s: State, player: Player, early: float) -> list[float]:
     """By city, about what a house there is worth after its coins."""
     board = s.box.board
     values = []

@@ -1,0 +1,101 @@
+"""The learned evaluation for people: who is winning, and what to do. See docs/bots.md."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from petteia.bots.knowledge import is_learned, network_of
+from petteia.bots.planning import Run, follow
+from petteia.bots.search import Runner, Search
+from petteia.bots.thinking import shallow
+from petteia.bots.worlds import Judge
+from petteia.engine import Game, IllegalMove, Move, View
+from petteia.engine.move import normal
+from petteia.engine.strategy import position
+from petteia.engine.words import plain
+
+__all__ = ["Advice", "appraise", "best_plans", "chances", "is_learned", "sample_chances"]
+
+
+class Advice(NamedTuple):
+    moves: tuple[Move, ...]  # up to the end of the turn, or to what the seat cannot foresee
+    chance: float  # of winning, after them
+    lead: float  # expected points above the table's average; places, in a game with no total
+
+
+def chances(view: View, *, seed: int = 0, worlds: int = 8) -> tuple[float, ...]:
+    """Each seat's chance of winning, for all that the view's holder can tell."""
+    judge = Judge(view.info, network_of(view.info))
+    rng = Random(seed)
+    games = [judge.world(view, rng) for _ in range(max(1, worlds) if view.to_move else 1)]
+    for game in games:
+        judge.settle(game, rng)
+    return tuple(judge.values(games)[1].mean(0).tolist())
+
+
+def sample_chances(sample: Game, *, seed: int = 0) -> tuple[float, ...]:
+    """The same for one game, secrets and dice included, so give it a sample. It is unchanged."""
+    judge = Judge(sample.info, network_of(sample.info))
+    if not judge.resting(sample):
+        sample = sample.copy()
+        judge.settle(sample, Random(seed))
+    return tuple(judge.values([sample])[1][0].tolist())
+
+
+def best_plans(
+    view: View, count: int = 3, *, seed: int = 0, worlds: int = 24, effort: float = 1.0
+) -> list[Advice]:
+    """Up to `count` plans for the view's seat, best first. An `effort` of 1 is `normal`'s."""
+    search = _search(view, seed)
+    ranked = shallow(search, effort)
+    if len(ranked) == 1:  # a question that bots answer by rule of thumb: try the other answers
+        others = [move for move in view.legal_moves() if move is not ranked[0].plan.moves[0]]
+        ranked += [search.runners(1, (move,))[0] for move in others]
+    else:
+        del ranked[max(count, 3) :]
+    return sorted(_advice(search, ranked, worlds), key=_merit, reverse=True)[:count]
+
+
+def appraise(
+    view: View, moves: str | Sequence[str], *, seed: int = 0, worlds: int = 24, effort: float = 1.0
+) -> Advice:
+    """A move or the start of a plan, finished as well as can be and valued as in `best_plans`.
+
+    Moves that come after something that the seat could not foresee are left off.
+    """
+    search = _search(view, seed)
+    start = _foreseeable(search, [moves] if isinstance(moves, str) else moves)
+    return _advice(search, shallow(search, effort, start)[:1], worlds)[0]
+
+
+def _search(view: View, seed: int) -> Search:
+    if not view.legal_moves():
+        raise IllegalMove("This view's seat has no move to make", view.info.turn_rule)
+    return Search(Judge(view.info, network_of(view.info)), view, Random(seed))
+
+
+def _foreseeable(search: Search, texts: Sequence[str]) -> Run:
+    game, seat = search.world(0).copy(), search.seat
+    moves: Run = ()
+    for text in texts:
+        refusal = game.view(seat).refusal(text)
+        if refusal is not None:
+            raise IllegalMove(plain(refusal.reason), refusal.rule)
+        moves += (position(game).box.by_text[normal(text)],)
+        if not follow(game, seat, moves[-1:]) or seat not in game.to_move:
+            break
+    return moves
+
+
+def _advice(search: Search, chosen: Sequence[Runner], worlds: int) -> list[Advice]:
+    runners = [Runner(runner.plan) for runner in chosen]
+    search.run(runners, max(1, worlds), thorough=True)
+    return [Advice(r.plan.moves, fmean(r.chances), fmean(r.leads)) for r in runners]
+
+
+def _merit(advice: Advice) -> tuple[float, float]:
+    """Where the chances are the same to a person, the better finish comes first."""
+    return round(advice.chance, 2), advice.lead

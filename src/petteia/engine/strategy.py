@@ -1,0 +1,62 @@
+"""What a game tells the searching bots, and the few things that they may do to a sample."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from petteia.engine.game import Game, resumed
+from petteia.engine.move import Move
+from petteia.engine.state import AnyState
+from petteia.engine.view import View
+
+# A rating in points of final score, by rule of thumb, and a run of one seat's clicks.
+Proposal = tuple[float, tuple[Move, ...]]
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How hard to think about one kind of question."""
+
+    share: float  # of a turn's thinking time
+    plans: int  # how many `normal` compares
+    playouts: int  # how many it spends on telling the best of them apart
+    worlds: int = 1  # how many samples a plan needs even if it meets no chance and no rival
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """The object named STRATEGY in a game's `strategy` package. See docs/bots.md."""
+
+    # Of a sampled position at rest: for each seat, the same number of floats whatever the seat
+    # count and components. The first is how much of the game is left, from 1 to 0.
+    features: Callable[[Any], list[list[float]]]
+    at_rest: Callable[[Any], bool]
+    # Ways to answer a view's question; the number is about how many are wanted.
+    proposals: Callable[[View, Random, int], list[Proposal]]
+    efforts: Mapping[str, Effort]  # by kind of question; the others are left to `easy`
+    doubt: float = 2.0  # by how many points a rating is usually wrong
+    trust: float = 0.0  # from 0 to 1: the say that ratings keep against the learned evaluation
+    # What a rival might do, where `easy` is too slow or too predictable to stand for one.
+    guess: Callable[[View, Random], Sequence[Move]] | None = None
+
+
+def rated(moves: Sequence[Move], ratings: Sequence[float]) -> list[Proposal]:
+    """Each move as a proposal of its own."""
+    return [(rating, (move,)) for move, rating in zip(moves, ratings, strict=True)]
+
+
+def position(sample: Game) -> AnyState:
+    """To be read and never changed."""
+    return sample._state
+
+
+def unsealed(sample: Game, keeping: int | None) -> Game:
+    """The sample without the random picks that it drew for seats that had finished."""
+    if not sample.sealed:
+        return sample
+    state = sample._state.copy()
+    state.picks = tuple(own if seat == keeping else () for seat, own in enumerate(state.picks))
+    return resumed(state, False)

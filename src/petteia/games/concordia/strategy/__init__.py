@@ -1,0 +1,23 @@
+"""What bots know of the game. `docs/bots.md` says what each name is for."""
+
+from petteia.engine.strategy import Effort, Strategy
+from petteia.games.concordia.strategy.features import at_rest, features
+from petteia.games.concordia.strategy.rules_of_thumb import easy
+from petteia.games.concordia.strategy.turns import proposals
+
+__all__ = ["STRATEGY", "easy"]
+
+REST_OF_TURN = ("copy", "pick_colonist", "destination", "build", "prefect", "trade", "buy_card")
+SMALL_CHOICES = ("pay_any", "keep", "colonist", "tribune")
+
+STRATEGY = Strategy(
+    features,
+    at_rest,
+    proposals,
+    {
+        "play": Effort(share=0.7, plans=50, playouts=0),
+        **dict.fromkeys(REST_OF_TURN, Effort(share=0.04, plans=20, playouts=0)),
+        **dict.fromkeys(SMALL_CHOICES, Effort(share=0.02, plans=20, playouts=0)),
+    },
+    doubt=4.0,
+)

@@ -1,0 +1,227 @@
+"""A position as numbers for the learned evaluation, from each seat's side."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Final
+
+from petteia.games.concordia import scoring
+from petteia.games.concordia.board import Board, bits
+from petteia.games.concordia.box import ACTIONS
+from petteia.games.concordia.rules.prefect import cash_on_markers
+from petteia.games.concordia.rules.turn import PlayCard
+from petteia.games.concordia.state import NONE, Player, State
+
+TRIBUNE: Final = 0
+ARCHITECT: Final = 1
+PREFECT: Final = 2
+MERCATOR: Final = 3
+SENATOR: Final = 4
+DIPLOMAT: Final = 5
+COLONIST: Final = 6
+CONSUL: Final = 7
+SPECIALIST: Final = 8
+KIND_OF: Final = {action: kind for kind, action in enumerate(ACTIONS)}
+FARTHEST: Final = 3  # steps that one colonist is supposed to take
+
+
+def at_rest(s: State) -> bool:
+    return isinstance(s.agenda[-1], PlayCard)
+
+
+def features(s: State) -> list[list[float]]:
+    table = Table(s)
+    return [table.row(seat) for seat in range(s.box.seats)]
+
+
+@lru_cache(maxsize=8)
+def _cities_in_reach(board: Board) -> list[list[int]]:
+    """By place and steps, if no line were taken."""
+    found = []
+    for place, distances in enumerate(board.distance):
+        within = [board.access[place]] * (FARTHEST + 1)
+        for line, distance in distances.items():
+            for steps in range(distance, FARTHEST + 1):
+                within[steps] |= board.access[line]
+        found.append(within)
+    return found
+
+
+class Table:
+    """What the seats' rows share."""
+
+    def __init__(self, s: State) -> None:
+        box = s.box
+        self.s = s
+        self.reach: list[list[int]] = _cities_in_reach(box.board)
+        self.kinds = [KIND_OF.get(face.action, SPECIALIST) for face in box.faces]
+        self.cards = len(s.deck.cards) + len(s.row)
+        self.unbuilt = box.houses - max([player.houses.bit_count() for player in s.players])
+        dealt = max(1, len([1 for card in box.cards if card.stack <= box.seats]))
+        cards, houses = self.cards / dealt, self.unbuilt / box.houses
+        self.left = 0.0
+        if s.concordia == NONE:
+            self.left = 0.08 + 0.92 * (0.75 * min(cards, houses) + 0.25 * max(cards, houses))
+        self.cash = cash_on_markers(s)
+        self.homes = [bits(player.houses) for player in s.players]
+        self.coins = [box.house_coins[good] for good in s.city_goods]  # of a house, by city
+        for homes in self.homes:
+            for city in homes:
+                self.coins[city] += box.house_coins[s.city_goods[city]]
+
+    def row(self, seat: int) -> list[float]:
+        s = self.s
+        box = s.box
+        player = s.players[seat]
+        favours = scoring.favour(s, player)
+        gods = [0] * 6
+        held, owned = [0] * 9, [0] * 9
+        points = box.data.scoring.concordia_card if s.concordia == seat else 0
+        trades = [0] * len(box.goods)  # by good, what Minerva pays for a house
+        for card in player.hand:
+            held[self.kinds[card]] += 1
+        for card in player.hand + player.pile:
+            face = box.faces[card]
+            owned[self.kinds[card]] += 1
+            gods[face.god] += 1
+            points += scoring.card_points(s, player, face, favours)
+            if face.god == scoring.MINERVA:
+                trades[face.good] += face.points
+        wait = (seat - s.active) % box.seats
+        playing = s.concordia == NONE or wait < (s.concordia - s.active) % box.seats
+        row = [self.left, float(points), float(playing), float(box.seats)]
+        row += [float(s.concordia != NONE), float(min(self.cards, 8)), float(min(self.unbuilt, 5))]
+        usable = held.copy()
+        if held[DIPLOMAT]:
+            for other in s.players:
+                if other is not player and other.pile:
+                    usable[self.kinds[other.pile[-1]]] += 1
+        means = [wait / box.seats, float(wait == 0), float(s.magnus == seat)]
+        means.append((s.magnus - seat) % box.seats / box.seats)
+        means += self._stores(player, held, usable)
+        means += self._production(seat, usable)
+        means += self._building(player, favours, gods, trades, usable)
+        means += self._market(player, favours, usable)
+        # What a seat could yet do counts for nothing once it has had its last turn.
+        row += means if playing else [0.0] * len(means)
+        growth = [float(n) for n in favours[1:] + gods + owned[1:]]
+        growth.append(float(player.houses.bit_count()))
+        growth += [float((player.houses & cities).bit_count()) for cities in s.cities_of]
+        growth += [float(min(player.stored)), float(sum(trades))]
+        growth.append(float(points))
+        return row + (growth if s.concordia == NONE else [0.0] * len(growth))
+
+    def _stores(self, player: Player, held: list[int], usable: list[int]) -> list[float]:
+        s = self.s
+        coins, room = player.coins, s.room(player)
+        wealth = scoring.wealth(s, player)
+        row = [coins, min(coins, 4), min(coins, 9), min(coins, 16), min(wealth, 25)]
+        row += [min(room, 2), min(room, 5), len(player.pile), min(len(player.hand), 3)]
+        for units in player.goods:
+            row += [units, min(units, 1), min(units, 2)]
+        row += [min(n, 1) for n in held[1:]]
+        row += [held[ARCHITECT], held[PREFECT], min(usable[MERCATOR], 1) * min(wealth, 30)]
+        recruit = int(player.has(s.box.colonist_cost) and sum(player.stored) > 0)
+        row += [recruit, recruit * len(player.pile), recruit * min(usable[COLONIST], 1)]
+        return [float(n) for n in row]
+
+    def _production(self, seat: int, usable: list[int]) -> list[float]:
+        s = self.s
+        box = s.box
+        player = s.players[seat]
+        outputs = [0] * len(s.markers)
+        for city in self.homes[seat]:
+            outputs[box.board.province_of[city]] += box.prices[s.city_goods[city]]
+        bonus = 2 if s.magnus == seat else 1
+        best = fresh = richest = 0
+        for province, output in enumerate(outputs):
+            marker = box.prices[s.markers[province]]
+            richest = max(richest, output + marker)
+            if not s.spent >> province & 1:
+                fresh += output
+                best = max(best, output + bonus * marker)
+        ready = total = 0
+        for i, card in enumerate(player.hand + player.pile):
+            good = box.faces[card].good
+            if good >= 0:
+                output = box.prices[good] * (player.houses & s.cities_of[good]).bit_count()
+                total += output
+                ready += output if i < len(player.hand) else 0
+        prefect = min(usable[PREFECT], 1)
+        row = [best, best * prefect, fresh, richest, self.cash * prefect, ready, total]
+        return [float(n) for n in row]
+
+    def _building(
+        self,
+        player: Player,
+        favours: list[int],
+        gods: list[int],
+        trades: list[int],
+        usable: list[int],
+    ) -> list[float]:
+        s = self.s
+        box = s.box
+        rates = box.data.scoring
+        steps = min(FARTHEST, (len(player.colonists) + 1) // 2)
+        beside = near = far = 0
+        for place in player.colonists:
+            within = self.reach[place]
+            beside |= within[0]
+            near |= within[steps]
+            far |= within[min(FARTHEST, len(player.colonists))]
+        free = ~player.houses
+        sites = []  # (less what it scores, its coins, city)
+        provinces = goods = cheap = 0
+        for city in bits(near & free):
+            good, province = s.city_goods[city], box.board.province_of[city]
+            points = trades[good]
+            if box.goods[good] != "brick":
+                points += gods[1] * rates.jupiter_per_non_brick_house
+            if not player.houses & box.board.cities_in[province]:
+                provinces |= 1 << province
+                points += gods[2] * rates.saturnus_per_province
+            if not player.houses & s.cities_of[good]:
+                goods |= 1 << good
+                points += gods[3] * rates.mercurius_per_good_type
+            cheap += self.coins[city] == box.house_coins[good]
+            sites.append(((64 - min(points, 63)) * 1024 + self.coins[city]) * 64 + city)
+        sites.sort()
+        trial, unpaid = player.copy(), player.copy()
+        unbuilt = box.houses - player.houses.bit_count()
+        houses = gain = stocked = 0
+        for site in sites:
+            city = site % 64
+            cost = box.house_goods[s.city_goods[city]]
+            if unpaid.has(cost):
+                unpaid.pay(cost)
+                stocked += 1
+            if houses < unbuilt and trial.coins >= self.coins[city] and trial.has(cost):
+                trial.pay(cost)
+                trial.coins -= self.coins[city]
+                houses += 1
+                gain += 64 - site // 65536
+        architect = min(usable[ARCHITECT], 1)
+        row = [(beside & free).bit_count(), len(sites), (far & free).bit_count(), cheap]
+        row += [provinces.bit_count(), goods.bit_count(), min(stocked, 4), min(houses, 4), gain]
+        row += [architect * min(houses, 4), architect * gain, architect * min(stocked, 4)]
+        row.append(architect * int(0 < unbuilt <= houses))
+        return [float(n) for n in row]
+
+    def _market(self, player: Player, favours: list[int], usable: list[int]) -> list[float]:
+        s = self.s
+        box = s.box
+        stock = sum(player.goods)
+        best = second = bargain = affordable = offered = 0
+        for slot, card in enumerate(s.row):
+            points = scoring.card_points(s, player, box.faces[box.face_of[card]], favours)
+            offered += points
+            if player.has(box.consul_price[card].named):
+                bargain = max(bargain, points)
+                price = box.senator_price[card][slot]
+                if price.units <= stock and player.has(price.named):
+                    affordable += 1
+                    best, second = max(best, points), max(second, min(best, points))
+        senator, consul = min(usable[SENATOR], 1), min(usable[CONSUL], 1)
+        row = [min(affordable, 3), best, offered, senator * min(affordable, 2), senator * best]
+        row += [senator * second, consul * bargain, senator * int(self.cards <= min(affordable, 2))]
+        return [float(n) for n in row]

@@ -1,0 +1,238 @@
+"""Whole turns for the searching bots to compare: the best few ways to play each card."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Final
+
+from petteia.engine import Move, Question, View
+from petteia.games.concordia.rules.architect import Destination, PickColonist, house_coins
+from petteia.games.concordia.rules.prefect import Deliver
+from petteia.games.concordia.state import State
+from petteia.games.concordia.strategy.rules_of_thumb import appeal_of, earliness, worth
+
+Run = tuple[Move, ...]
+
+MOST_BOUGHT: Final = 4  # units of one good
+LATER: Final = 0.12  # of a city's appeal, if it is in reach but cannot be paid for yet
+
+
+class Line:
+    """A turn, or its beginning."""
+
+    def __init__(self, s: State, moves: Run, bonus: float, value: float) -> None:
+        self.s = s
+        self.moves = moves
+        self.bonus = bonus  # for where the colonists stand, which `worth` leaves out
+        self.value = value
+
+
+class Route:
+    def __init__(
+        self, places: tuple[int, ...], moved: int, points: int, moves: Run, value: float
+    ) -> None:
+        self.places = places
+        self.moved = moved  # a mask of colonists
+        self.points = points  # left
+        self.moves = moves
+        self.value = value
+
+
+def proposals(view: View, rng: Random, count: int) -> list[tuple[float, Run]]:
+    s: State = view.state
+    turns = Turns(s, view.viewer, min(8, 1 + count // 10))
+    start = Line(s, (), 0.0, 0.0)
+    if not turns.asks(s, "play") and not turns.asks(s, "copy"):
+        groups = [turns.finished(start)]
+    else:
+        groups = []
+        for move in view.legal_moves():
+            line = turns.after(start, (move,), 0.0)
+            copies = turns.options(line.s) if turns.asks(line.s, "copy") else []
+            for each in [turns.after(line, (copy,), 0.0) for copy in copies] or [line]:
+                groups.append(turns.finished(each))
+    # Each card's best few come before any card's tenth best, whatever `worth` thinks of them.
+    best = max([group[0].value for group in groups])
+    found = [
+        (rank + 0.3 * (best - line.value) * min(rank, 1), line.value, line.moves)
+        for group in groups
+        for rank, line in enumerate(group)
+    ]
+    found.sort()
+    return [(value, moves) for _, value, moves in found[:count]]
+
+
+class Turns:
+    def __init__(self, s: State, seat: int, width: int) -> None:
+        self.seat = seat
+        self.width = width
+        self.early = earliness(s)
+
+    def asks(self, s: State, kind: str) -> bool:
+        step = s.agenda[-1]
+        return isinstance(step, Question) and step.kind == kind
+
+    def options(self, s: State) -> list[Move]:
+        """The seat's choice; none once its turn is over or a rival must choose."""
+        step = s.agenda[-1]
+        return list(step.moves(s)) if isinstance(step, Question) and step.seat == self.seat else []
+
+    def after(self, line: Line, moves: Run, bonus: float) -> Line:
+        """Play on as the engine would, but not into the refill or the next turn."""
+        s = line.s.copy()
+        clicks = line.moves
+        for move in moves:
+            step = s.agenda.pop()
+            assert isinstance(step, Question)
+            if len(moves) == 1 or len(step.moves(s)) > 1:
+                clicks += (move,)
+            step.play(s, move)
+        while True:
+            step = s.agenda[-1]
+            if isinstance(step, Deliver):
+                s.agenda.pop()
+                step.run(s)
+                continue
+            forced = self.options(s)
+            if len(forced) != 1:
+                break
+            assert isinstance(step, Question)
+            s.agenda.pop()
+            step.play(s, forced[0])
+        bonus += line.bonus
+        return Line(s, clicks, bonus, worth(s, self.seat, self.early) + bonus)
+
+    def finished(self, start: Line) -> list[Line]:
+        """Distinct ends of a turn, best first."""
+        done: dict[object, Line] = {}
+        if self.asks(start.s, "pick_colonist") or self.asks(start.s, "destination"):
+            routes = Routes(start.s, self.seat, self.early).best(self.width)
+            for route in routes:
+                bonus = 0.3 * (route.value - routes[0].value)
+                self._beam(self.after(start, route.moves, bonus), 1 + self.width // 3, done)
+        else:
+            self._beam(start, self.width + 1, done)
+        return sorted(done.values(), key=_loss)
+
+    def _beam(self, start: Line, width: int, done: dict[object, Line]) -> None:
+        lines = [start]
+        while lines:
+            following: dict[object, Line] = {}
+            for line in lines:
+                moves = self.options(line.s)
+                if not moves:
+                    done.setdefault(self._key(line.s), line)
+                for move in moves:
+                    if move.verb != "buy" or move.b <= MOST_BOUGHT:
+                        child = self.after(line, (move,), 0.0)
+                        going = following if self.options(child.s) else done
+                        going.setdefault(self._key(child.s), child)
+            lines = sorted(following.values(), key=_loss)
+            # A sale looks bad until its coins are spent, so the best sales go on regardless.
+            sales = [line for line in lines[width:] if line.moves[-1].verb == "sell"]
+            lines = lines[:width] + sales[:width]
+
+    def _key(self, s: State) -> object:
+        player = s.players[self.seat]
+        held = (player.coins, tuple(player.goods), player.hand, player.houses)
+        return held, tuple(sorted(player.colonists)), s.spent
+
+
+def _loss(line: Line) -> float:
+    return -line.value
+
+
+def _shortfall(route: Route) -> float:
+    return -route.value
+
+
+class Routes:
+    """Ways to spend an Architect's steps, rated by the houses that they allow."""
+
+    def __init__(self, s: State, seat: int, early: float) -> None:
+        self.s = s
+        self.player = player = s.players[seat]
+        self.appeal = appeal_of(s, player, early)
+        free = [city for city in range(len(s.city_goods)) if not player.houses >> city & 1]
+        self.cities = [city for _, city in sorted([(-self.appeal[c], c) for c in free])]
+        self.coins = [house_coins(s, city) for city in range(len(s.city_goods))]
+        self.known: dict[int, float] = {}
+        self.others = s.occupied
+        for place in player.colonists:
+            self.others &= ~(1 << place)
+
+    def best(self, width: int) -> list[Route]:
+        """Each with its clicks up to the building."""
+        box = self.s.box
+        step = self.s.agenda[-1]
+        assert isinstance(step, (PickColonist, Destination))
+        places = self.player.colonists
+        start = Route(places, 0, step.points, (), self._value(places))
+        picked = places.index(step.place) if isinstance(step, Destination) else -1
+        found: dict[int, Route] = {} if picked >= 0 else {self._access(places): start}
+        routes = [start]
+        while routes:
+            fresh: dict[int, Route] = {}
+            for route in routes:
+                for i in range(len(places)) if picked < 0 else range(picked, picked + 1):
+                    if not route.moved >> i & 1 and route.places.index(route.places[i]) == i:
+                        self._extend(route, i, picked < 0, found, fresh)
+            picked = -1
+            routes = sorted(fresh.values(), key=_shortfall)[: width + 1]
+            for route in routes:
+                found[self._access(route.places)] = route
+            routes = [route for route in routes if route.points][: 1 + width // 2]
+        routes = sorted(found.values(), key=_shortfall)[: width + 1]
+        for route in routes:
+            if route.points:
+                route.moves += (box.stop,)
+        return routes
+
+    def _extend(
+        self, route: Route, i: int, picking: bool, found: dict[int, Route], fresh: dict[int, Route]
+    ) -> None:
+        box = self.s.box
+        board = box.board
+        place = route.places[i]
+        rest = self._access(route.places[:i] + route.places[i + 1 :])
+        for line, move in box.destinations[place][route.points]:
+            target: int = move.a
+            if line & self.others or target in route.places:
+                continue
+            cities = rest | board.access[target] & ~self.player.houses
+            points = route.points - board.distance[place][target]
+            if cities in found or (cities in fresh and fresh[cities].points >= points):
+                continue
+            fresh[cities] = Route(
+                (*route.places[:i], target, *route.places[i + 1 :]),
+                route.moved | 1 << i,
+                points,
+                route.moves + ((box.pick[place], move) if picking else (move,)),
+                self._prospects(cities) + 0.15 * points,
+            )
+
+    def _access(self, places: tuple[int, ...]) -> int:
+        cities = 0
+        for place in places:
+            cities |= self.s.box.board.access[place]
+        return cities & ~self.player.houses
+
+    def _value(self, places: tuple[int, ...]) -> float:
+        return self._prospects(self._access(places)) + 0.15 * len(places)
+
+    def _prospects(self, cities: int) -> float:
+        value = self.known.get(cities, -1.0)
+        if value < 0:
+            value = 0.0
+            trial = self.player.copy()
+            for city in self.cities:
+                if cities >> city & 1:
+                    cost = self.s.box.house_goods[self.s.city_goods[city]]
+                    if trial.coins >= self.coins[city] and trial.has(cost):
+                        trial.pay(cost)
+                        trial.coins -= self.coins[city]
+                        value += self.appeal[city]
+                    else:
+                        value += LATER * self.appeal[city]
+            self.known[cities] = value
+        return value

@@ -1,0 +1,27 @@
+"""What bots know of the game. `docs/bots.md` says what each name is for."""
+
+from petteia.engine.strategy import Effort, Strategy
+from petteia.games.perikles.strategy.features import at_rest, features
+from petteia.games.perikles.strategy.proposals import proposals
+from petteia.games.perikles.strategy.rules_of_thumb import easy
+
+__all__ = ["STRATEGY", "easy"]
+
+REST_OF_PICK = ("any_city", "assassinate", "after_tile", "plague_city", "move_from", "move_to")
+
+STRATEGY = Strategy(
+    features,
+    at_rest,
+    proposals,
+    {
+        "start_cube": Effort(share=0.3, plans=6, playouts=0),
+        "take_tile": Effort(share=0.6, plans=24, playouts=0),
+        "nominate": Effort(share=0.3, plans=16, playouts=0),
+        **dict.fromkeys(REST_OF_PICK, Effort(share=0.05, plans=12, playouts=0)),
+        "commit": Effort(share=0.3, plans=24, playouts=30, worlds=4),
+        "target": Effort(share=0.02, plans=8, playouts=10, worlds=4),
+        "permit": Effort(share=0.2, plans=2, playouts=12, worlds=6),
+    },
+    doubt=2.0,
+    trust=0.2,
+)
