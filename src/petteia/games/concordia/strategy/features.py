@@ -7,7 +7,7 @@ from typing import Final
 
 from petteia.games.concordia import scoring
 from petteia.games.concordia.board import Board, bits
-from petteia.games.concordia.box import ACTIONS
+from petteia.games.concordia.components import ACTIONS
 from petteia.games.concordia.rules.prefect import cash_on_markers
 from petteia.games.concordia.rules.turn import PlayCard
 from petteia.games.concordia.state import NONE, Player, State
