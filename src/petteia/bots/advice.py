@@ -10,14 +10,22 @@ from typing import NamedTuple
 from petteia.bots.knowledge import is_learned, network_of
 from petteia.bots.planning import Run, follow
 from petteia.bots.search import Runner, Search
-from petteia.bots.thinking import shallow
+from petteia.bots.thinking import deep, shallow
 from petteia.bots.worlds import Judge
 from petteia.engine import Game, IllegalMove, Move, View
 from petteia.engine.move import normal
 from petteia.engine.strategy import position
 from petteia.engine.words import plain
 
-__all__ = ["Advice", "appraise", "best_plans", "chances", "is_learned", "sample_chances"]
+__all__ = [
+    "Advice",
+    "appraise",
+    "best_plans",
+    "chances",
+    "hard_plans",
+    "is_learned",
+    "sample_chances",
+]
 
 
 class Advice(NamedTuple):
@@ -50,13 +58,25 @@ def best_plans(
 ) -> list[Advice]:
     """Up to `count` plans for the view's seat, best first. An `effort` of 1 is `normal`'s."""
     search = _search(view, seed)
-    ranked = shallow(search, effort)
-    if len(ranked) == 1:  # a question that bots answer by rule of thumb: try the other answers
-        others = [move for move in view.legal_moves() if move is not ranked[0].plan.moves[0]]
-        ranked += [search.runners(1, (move,))[0] for move in others]
-    else:
-        del ranked[max(count, 3) :]
+    ranked = _widened(search, shallow(search, effort)[: max(count, 3)])
     return sorted(_advice(search, ranked, worlds), key=_merit, reverse=True)[:count]
+
+
+def hard_plans(view: View, count: int = 3, *, seed: int = 0, worlds: int = 8) -> list[Advice]:
+    """The same as `hard` ranks them, in the time that it takes at a table."""
+    search = _search(view, seed)
+    ranked = deep(search, None)
+    if len(ranked) == 1:
+        return best_plans(view, count, seed=seed, worlds=worlds)
+    return _advice(search, ranked[:count], worlds)
+
+
+def _widened(search: Search, ranked: list[Runner]) -> list[Runner]:
+    """For a question that bots answer by rule of thumb, try the other answers too."""
+    if len(ranked) > 1:
+        return ranked
+    others = [move for move in search.view.legal_moves() if move is not ranked[0].plan.moves[0]]
+    return ranked + [search.runners(1, (move,))[0] for move in others]
 
 
 def appraise(

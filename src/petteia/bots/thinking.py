@@ -29,10 +29,9 @@ def normal(judge: Judge, view: View, rng: Random, scale: float = 1.0) -> Run:
     return shallow(Search(judge, view, rng), scale)[0].plan.moves
 
 
-def hard(judge: Judge, view: View, rng: Random, playouts: int | None) -> Run:
+def deep(search: Search, playouts: int | None) -> list[Runner]:
     """Try more plans than `normal`, then play the best of them on through the next turn."""
-    search = Search(judge, view, rng)
-    effort = search.effort
+    judge, effort = search.judge, search.effort
     if playouts is None:
         deadline = monotonic() + SECONDS * effort.share
         late: Callable[[], bool] = lambda: monotonic() > deadline  # noqa: E731
@@ -51,6 +50,12 @@ def hard(judge: Judge, view: View, rng: Random, playouts: int | None) -> Run:
     search.turns, search.policy = 2, glance
     if not late():
         finalists = search.race(finalists, ceil(playouts * effort.share), late)
+    search.turns, search.policy = 0, None
+    return finalists
+
+
+def hard(judge: Judge, view: View, rng: Random, playouts: int | None) -> Run:
+    finalists = deep(Search(judge, view, rng), playouts)
     if not view.state.picks:
         return finalists[0].plan.moves
     heat = MIXING * judge.strategy.doubt

@@ -1,4 +1,4 @@
-"""The commands for lessons."""
+"""The commands for lessons and reviews."""
 
 from __future__ import annotations
 
@@ -45,3 +45,29 @@ def lesson(
         told = list(transcript.lines(rehearse(parse_lesson(text))))
         print("The record is new: check that the words below still fit it.\n")
     print("\n".join(told))
+
+
+@app.command()
+def review(
+    file: Path,
+    out: Annotated[
+        Path | None, typer.Option(help="The page.", show_default="beside the record")
+    ] = None,
+) -> None:
+    """Review a finished game's record, as one HTML file."""
+    from petteia.cli.printing import progress
+    from petteia.engine import RecordError
+    from petteia.school import report
+    from petteia.school.review import review
+
+    record = catalogue.read_record(file)
+    out = out or file.with_name(f"{file.stem}-review.html")
+    if out.exists() and out.samefile(file):
+        raise RecordError("The review would overwrite its record; name another file with --out.")
+    with progress(100) as advance:
+        page = report.whole_file(review(record, lambda share: advance(round(100 * share))))
+    try:
+        out.write_text(page, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise RecordError(f"Cannot write {out}: {error.strerror}.") from None
+    print(f"Wrote {out}.")

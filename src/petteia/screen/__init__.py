@@ -1,7 +1,7 @@
 """What all boards share. A game's `screen` package builds a `Screen` from these parts."""
 
 from petteia.screen.geometry import Point, Projection, along, smooth, spline_points
-from petteia.screen.parts import Backdrop, Drawing, Panel, Screen
+from petteia.screen.parts import Backdrop, Drawing, Exhibit, Gallery, Panel, Screen
 from petteia.screen.phrases import icon
 from petteia.screen.scene import Scene
 from petteia.screen.templating import Templates
@@ -9,6 +9,8 @@ from petteia.screen.templating import Templates
 __all__ = [
     "Backdrop",
     "Drawing",
+    "Exhibit",
+    "Gallery",
     "Panel",
     "Point",
     "Projection",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
@@ -52,6 +52,24 @@ class Drawing:
     ending: Markup | None = None  # in place of the table of final scores
 
 
+class Exhibit(NamedTuple):
+    """One card or tile in the reference."""
+
+    name: str
+    text: Markup
+    picture: Markup | str = ""
+
+
+class Gallery(NamedTuple):
+    title: str
+    rule: str  # its first exhibits also illustrate the section that opens with this rule
+    exhibits: Sequence[Exhibit]
+
+
+def _no_reference(scene: Scene) -> Sequence[Gallery]:
+    return ()
+
+
 def _every_event(view: View, event: Event) -> bool:
     return True
 
@@ -64,3 +82,4 @@ class Screen:
     draw: Callable[[Scene], Drawing]
     cover: Callable[[], Markup]  # SVG content of 400 by 220 units, for the lobby
     shows: Callable[[View, Event], bool] = _every_event  # False keeps an event out of the log
+    reference: Callable[[Scene], Sequence[Gallery]] = _no_reference  # from a spectator's first view

@@ -11,11 +11,12 @@ from fastapi import APIRouter, Query, Request, Response
 
 from petteia import catalogue
 from petteia.bots import BOTS, bots_for
+from petteia.bots.knowledge import is_learned
 from petteia.engine import ComponentError, Game, Record, Setup
 from petteia.engine.setup import checked_setup
 from petteia.screen.company import tidy_name
 from petteia.screen.phrases import as_text
-from petteia.server import access, answers, bodies, limits, orders, room
+from petteia.server import access, answers, bodies, conduct, limits, orders, room
 from petteia.server.access import MayMakeTables, OwnSeat, TheHall, TheTable, Token
 from petteia.server.answers import Seen, seen
 from petteia.server.errors import NO_TABLE, Refused
@@ -65,11 +66,16 @@ async def create_table(body: bodies.NewTable, request: Request, hall: TheHall) -
         private_messages=body.private_messages,
         timing=body.clocks.timing() if body.clocks else None,
     )
+    seating.hints = is_learned(info) and (body.hints or (body.hints is None and _alone(kinds)))
     if body.waiting_room:
         seating.room = room.open_room(game.info, seating.seats, body.options, body.draw_lots)
     elif body.draw_lots:
         raise Refused(422, "Lots are drawn in the waiting room, so draw_lots needs waiting_room.")
     return answers.made(request, await hall.create(game, seating))
+
+
+def _alone(kinds: list[str]) -> bool:
+    return sum(kind in (HUMAN, OPEN) for kind in kinds) == 1
 
 
 async def _vet(hall: Hall, setup: Setup, record: Record | None = None) -> None:
@@ -157,7 +163,7 @@ async def give_orders(body: bodies.Orders, table: TheTable, token: Token) -> Res
         }
         held.orders = (held.orders or {}) | given
 
-    _started(table)
+    started(table)
     await access.as_seat(table, token, edit)
     return seen(table, access.seat_of(table.now.seating, token))
 
@@ -174,13 +180,13 @@ async def get_log(
     table: TheTable, token: Token, start: Annotated[int, Query(ge=0, le=10**9)] = 0
 ) -> answers.Log:
     """What the seat has seen happen, in words, from event number `start`."""
-    sitting = _started(table)
+    sitting = started(table)
     events = sitting.game.log(access.viewer_of(sitting.seating, token))[start:]
     company = sitting.seating.company(None)
     return answers.Log(events=[as_text(event.worded()[1], company) for event in events])
 
 
-def _started(table: Table) -> Sitting:
+def started(table: Table) -> Sitting:
     if not table.now.started:
         raise Refused(409, "The game has not started.")
     return table.now
@@ -224,6 +230,23 @@ async def rematch(
 
     await table.change(edit)
     return answers.made(request, keys)
+
+
+@router.post("/tables/{id}/branch", dependencies=[MayMakeTables])
+async def branch(
+    body: bodies.Branch, request: Request, table: TheTable, hall: TheHall
+) -> answers.Made:
+    """Play on against bots from a moment of a finished game, with the same deal and dice."""
+    old, record = table.now, finished(table)
+    name = room.seat_at(old, body.seat).name
+    if body.moves >= len(record.moves):
+        raise Refused(422, f"This game was over after {len(record.moves)} moves.")
+    game = await asyncio.to_thread(old.game_after, body.moves)
+    game.rewound = True
+    seats = [Seat(conduct.usual_stand_in(old), "", colour=s.colour) for s in old.seating.seats]
+    seats[body.seat].kind, seats[body.seat].name = HUMAN, name
+    seating = Seating(seats, seed_known=True, hints=is_learned(game.info))
+    return answers.made(request, await hall.create(game, seating))
 
 
 @router.post("/records", dependencies=[MayMakeTables])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -37,6 +38,7 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         hall = Hall(Store(database), clock or Clock(), workers or Workers(), settings)
         app.state.hall = hall
+        app.state.reviews = OrderedDict()
         running = asyncio.create_task(hall.run())
         yield
         running.cancel()

@@ -57,6 +57,7 @@ class NewTable(Body):
     waiting_room: bool = Field(False, description="Nothing is dealt until the host starts.")
     draw_lots: bool = Field(False, description="Shuffle the waiting room's seats at the start.")
     private_messages: bool = False
+    hints: bool | None = Field(None, description="By default, only for one person against bots.")
     clocks: Clocks | None = None
 
 
@@ -122,6 +123,11 @@ class Share(Body):
 
 class Rematch(Body):
     same_deal: bool = False
+
+
+class Branch(Body):
+    moves: int = Field(ge=0, le=10**9, description="How many of the game's moves stand.")
+    seat: SeatNumber = Field(description="The caller's. Bots take the others.")
 
 
 class Orders(Body):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
+from petteia.bots.knowledge import is_learned
 from petteia.screen import Templates
 from petteia.screen.company import Company
 from petteia.server import conduct, orders
@@ -37,8 +38,9 @@ def regions(
     handover = [(other, seating.seats[other].called) for other in also_asked[:1]]
     seed = sitting.header.seed if seating.seed_known else ""
     terms = tuple(game.options.items()), seating.timing, seating.private_messages, seed
+    hinting = seating.hints and seat is not None and sitting.asks(seat) and not playing
     drawn = {
-        "controls": macros.bar(seat is not None, undo, rewind, playing, window, handover),
+        "controls": macros.bar(seat is not None, undo, rewind, playing, window, handover, hinting),
         "settings": macros.settings(game.info, undo, tuple(given), *terms),
     }
     return {name: str(html).strip() for name, html in drawn.items()}
@@ -49,5 +51,6 @@ def cover(company: Company, seat: int, last: int | None) -> dict[str, str]:
 
 
 def after_game(id: str, host: bool, sitting: Sitting) -> Markup:
+    learned = is_learned(sitting.game.info)
     macro = TEMPLATES.macros("controls.html").after_game
-    return Markup(macro(id, host, sitting.seating.rematch, sitting.header.rewound))
+    return Markup(macro(id, host, sitting.seating.rematch, sitting.header.rewound, learned))

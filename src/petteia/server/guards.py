@@ -31,6 +31,8 @@ HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+POLICY = "Content-Security-Policy"
+FRAMED = {POLICY: HEADERS[POLICY].replace("ancestors 'none'", "ancestors 'self'")}  # by our pages
 ELSEWHERE = (
     "Another site may not act here. If this server is behind a proxy, "
     "have that pass the Host header on, or start the server with --url."
@@ -59,7 +61,9 @@ class Guards:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
-                MutableHeaders(scope=message).update(HEADERS | {"Cache-Control": caching})
+                headers = MutableHeaders(scope=message)
+                for name, value in (HEADERS | {"Cache-Control": caching}).items():
+                    headers.setdefault(name, value)
             await send(message)
 
         try:

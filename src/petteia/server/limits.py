@@ -23,6 +23,7 @@ SPECTATORS = 100
 WAIT_SECONDS = 60
 BOT_SECONDS = 20.0  # to think of one move, and again to queue for a worker
 BOT_TABLES = 100  # with a bot queueing or thinking
+REVIEWS = 4  # under way
 
 COUNTED = 20_000  # callers that a rate keeps count of
 
@@ -39,6 +40,7 @@ PASSWORDS = Rate(10, 1 / 30, "wrong passwords")
 MESSAGES = Rate(20, 1, "messages")  # chat, and whatever else is announced in it
 WEBHOOK_TRIALS = Rate(5, 1 / 60, "webhook trials")
 SOCKET_MESSAGES = Rate(300, 50, "socket messages")
+HINTS = Rate(20, 1 / 10, "hints")
 REPLAYS = Rate(10, 1 / 2, "replays")
 
 

@@ -18,17 +18,18 @@ from petteia.engine import GameInfo, Record, SetupError
 from petteia.engine.decoding import decoded
 from petteia.engine.schema import files
 from petteia.screen.company import COLOURS, MAX_NAME, Company
-from petteia.screen.rulebook import rules_html
+from petteia.screen.narration import narrated
 from petteia.screen.table import backdrop_of, draw_table, frame_file, screen_of, symbols_of
 from petteia.server import access, bodies, limits, reference, shelf
-from petteia.server.access import TheHall, TheTable
-from petteia.server.api import finished
+from petteia.server.access import TheHall, TheTable, Token
+from petteia.server.api import finished, started
 from petteia.server.controls import TEMPLATES
 from petteia.server.errors import Refused
 from petteia.server.hall import is_id
 from petteia.server.table import Table
 
 router = APIRouter(include_in_schema=False)
+UNCACHED = {"Cache-Control": "no-store"}
 
 
 def _info(name: str) -> GameInfo:
@@ -93,12 +94,6 @@ async def text_of(request: Request) -> dict[str, str]:
     return {"text": decoded(await request.body())}
 
 
-@router.get("/games/{name}/rules")
-def rules(name: str) -> HTMLResponse:
-    info = _info(name)
-    return _page("rules.html", info=info, rules=rules_html(info))
-
-
 def _table_page(template: str, table: Table, big: bool = False) -> HTMLResponse:
     """The frame and the map, which hold no secret. The rest arrives once a seat is proved."""
     sitting = table.now
@@ -145,6 +140,14 @@ def share(body: bodies.Share, request: Request, table: TheTable) -> HTMLResponse
     code = segno.make(url, error="l", micro=False).svg_inline(omitsize=True, border=3, light="#fff")
     shut_in = access.is_loopback(urlsplit(url).hostname or "")
     return HTMLResponse(TEMPLATES.macros("company.html").share(url, Markup(code), shut_in))
+
+
+@router.get("/tables/{id}/text")
+async def position_as_text(table: TheTable, token: Token) -> HTMLResponse:
+    sitting = started(table)
+    seat = access.viewer_of(sitting.seating, token)
+    told = narrated(sitting.game.view(seat), sitting.seating.company(seat))
+    return HTMLResponse(TEMPLATES.macros("controls.html").narration(told), 200, UNCACHED)
 
 
 @router.get("/tables/{id}/replay")

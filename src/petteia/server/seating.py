@@ -115,6 +115,7 @@ class Seating(Struct, omit_defaults=True):
     live_score: bool = True
     seed_known: bool = False  # somebody chose it, so everybody is told
     private_messages: bool = False
+    hints: bool = False
     room: Room | None = None
     timing: Timing | None = None
     paused: bool = False

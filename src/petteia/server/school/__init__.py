@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter
 
-from petteia.server.school import lessons
+from petteia.server.school import coaching, lessons, rules
 
 router = APIRouter(include_in_schema=False)
-router.include_router(lessons.router)
+for part in (coaching, lessons, rules):
+    router.include_router(part.router)

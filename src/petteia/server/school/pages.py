@@ -12,7 +12,7 @@ from petteia.engine import GameInfo, SetupError
 from petteia.screen import Templates
 from petteia.server.errors import Refused
 
-TEMPLATES = Templates("petteia.server.school", "petteia.server")
+TEMPLATES = Templates("petteia.server.school", "petteia.server", "petteia.school")
 
 
 async def _info(game: str) -> GameInfo:

@@ -6,19 +6,24 @@ let fading = 0;
 
 /**
  * @param {string} text empty clears it
- * @param {{good?: boolean, lasting?: boolean}} options
+ * @param {{good?: boolean, lasting?: boolean, rule?: string}} options
  */
-export function notify(text, { good = false, lasting = false } = {}) {
+export function notify(text, { good = false, lasting = false, rule = "" } = {}) {
   const notice = byId("notice");
   if (text && !good && !lasting) closeDialogs(); // or it would be hidden behind one
   notice.textContent = text;
+  if (rule) {
+    const link = notice.appendChild(document.createElement("button"));
+    link.dataset.rule = rule;
+    link.textContent = `Rule ${rule}`;
+  }
   notice.classList.toggle("good", good);
   clearTimeout(fading);
   if (!lasting) fading = setTimeout(() => (notice.textContent = ""), good ? 2000 : 6000);
 }
 
 export function closeDialogs() {
-  for (const box of document.querySelectorAll("dialog")) box.close();
+  for (const box of document.querySelectorAll("dialog")) if (box.matches(":modal")) box.close();
 }
 
 /** @param {string} id */
@@ -29,5 +34,5 @@ export function openDialog(id) {
 
 onClick("[data-dialog]", ({ dataset }) => openDialog(dataset.dialog ?? ""));
 onClick("dialog", (box, event) => {
-  if (event.target === box && box instanceof HTMLDialogElement) box.close();
+  if (event.target === box && box.matches(":modal") && box instanceof HTMLDialogElement) box.close();
 });

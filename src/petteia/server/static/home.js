@@ -103,6 +103,7 @@ function newTable(form) {
     waiting_room: waiting,
     draw_lots: lots && waiting,
     private_messages: field(form, "private").checked,
+    hints: JSON.parse(field(form, "hints")?.value ?? "null"),
     clocks: JSON.parse(field(form, "clocks").value),
   };
 }

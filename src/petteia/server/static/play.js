@@ -71,6 +71,7 @@ function update(message) {
   if (dialog("move-list").open) all("button", byId("moves"))[0]?.focus();
   alertIf(message.asked);
   showBusy();
+  document.dispatchEvent(new Event("drawn"));
 }
 
 onClick("[data-move]", async (element, event) => {
@@ -87,7 +88,8 @@ onClick("[data-move]", async (element, event) => {
   } catch (error) {
     answering = null;
     // A stale prompt needs no words: the page is about to show what is asked now.
-    if (!(error instanceof Refusal && error.status === 409)) notify(reasonOf(error));
+    const refusal = error instanceof Refusal ? error : null;
+    if (refusal?.status !== 409) notify(reasonOf(error), { rule: refusal?.rule });
   }
   showBusy();
 });
@@ -121,6 +123,15 @@ actions.earlier = () => line.send({ whole_log: true });
 actions.rematch = () => rematch(false);
 actions["same-deal"] = () => rematch(true);
 actions.follow = (_, { dataset }) => location.assign(`/tables/${dataset.table}#${tokens.join(",")}`);
+actions.narrate = async () => {
+  try {
+    const response = await call(`/tables/${id}/text`, { method: "GET", token: own.seat === null ? undefined : token(own.seat) });
+    byId("narration").innerHTML = await response.text();
+    openDialog("as-text");
+  } catch (error) {
+    notify(reasonOf(error));
+  }
+};
 actions.recap = () => {
   closeDialogs();
   byId("recap").hidden = true;

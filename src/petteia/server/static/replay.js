@@ -4,7 +4,7 @@ import { reveal } from "./camera.js";
 import { notify } from "./dialogs.js";
 import { byId, hit, input, onClick, onPhone } from "./dom.js";
 import { recall } from "./memory.js";
-import { call, reasonOf } from "./requests.js";
+import { call, makeTable, reasonOf } from "./requests.js";
 import { show } from "./stage.js";
 
 const position = input("position");
@@ -67,5 +67,11 @@ document.addEventListener("keydown", (event) => {
   if (hit(event, "input, select")) return;
   if (event.key === "ArrowLeft" || event.key === "ArrowRight") step(event.key === "ArrowLeft" ? -1 : 1);
 });
+onClick("#branch", async () => {
+  if (!input("eyes").value) return notify("First choose whose seat to play, in place of “Public”.");
+  const body = { moves: Number(position.value), seat: Number(input("eyes").value) };
+  await makeTable(`/api/tables/${document.body.dataset.table}/branch`, body).catch((error) => notify(reasonOf(error)));
+});
 
+[position.value, input("eyes").value] = [...location.hash.slice(1).split(","), ""].map((part, n) => part || ["0", ""][n]);
 step(0);

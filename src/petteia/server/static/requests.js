@@ -6,10 +6,12 @@ export class Refusal extends Error {
   /**
    * @param {number} status 0 if the server could not be reached
    * @param {string} reason
+   * @param {string} rule the id of the rule that forbids a move
    */
-  constructor(status, reason) {
+  constructor(status, reason, rule = "") {
     super(reason);
     this.status = status;
+    this.rule = rule;
   }
 }
 
@@ -27,7 +29,7 @@ export async function call(path, { method = "POST", token, body, password } = {}
   if (!response) throw new Refusal(0, "The server cannot be reached.");
   if (response.ok) return response;
   const { reason, rule } = await response.json().catch(() => ({ reason: "The server failed." }));
-  throw new Refusal(response.status, rule ? `${reason} (${rule})` : reason);
+  throw new Refusal(response.status, reason, rule ?? "");
 }
 
 /** @param {unknown} error */

@@ -1,8 +1,7 @@
-/** Shows what the server has drawn: regions, the log, a phone's tabs and the rules. */
+/** Shows what the server has drawn: regions, the log and a phone's tabs. */
 
 import { reveal } from "./camera.js";
-import { notify, openDialog } from "./dialogs.js";
-import { all, byId, dialog, hit, onClick, onPhone } from "./dom.js";
+import { all, byId, hit, onClick, onPhone } from "./dom.js";
 import { recall } from "./memory.js";
 import { gliding, patch } from "./patch.js";
 import { refreshTip } from "./tips.js";
@@ -81,27 +80,6 @@ onClick("[data-tab]", ({ dataset }) => {
   for (const sheet of all("#sheet > details")) sheet.removeAttribute("open");
   openTab(dataset.tab ?? "");
   if (tab === "log") log.scrollTop = log.scrollHeight;
-});
-
-/** @param {string} rule */
-async function openRules(rule) {
-  const body = all(".body", dialog("rules"))[0];
-  if (!body.firstChild) {
-    const response = await fetch(`/games/${document.body.dataset.game}/rules`).catch(() => null);
-    if (!response?.ok) return notify("The rules could not be fetched.");
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    body.replaceChildren(...page.querySelectorAll(".rulebook"));
-  }
-  if (!dialog("rules").open) openDialog("rules");
-  for (const id of all(".rule-id", body)) {
-    if (id.classList.toggle("sought", id.id === rule)) id.scrollIntoView({ block: "center" });
-  }
-}
-
-onClick("[data-rule]", ({ dataset }) => openRules(dataset.rule ?? ""));
-onClick("#rules a[href^='#']", (link, event) => {
-  event.preventDefault(); // the address's own fragment holds the seat's token
-  return openRules(link.textContent ?? "");
 });
 
 document.addEventListener("keydown", (event) => {

@@ -1,6 +1,7 @@
 """Concordia's table."""
 
 from petteia.games.concordia.screen.drawing import backdrop, cover, draw
+from petteia.games.concordia.screen.reference import reference
 from petteia.screen import Screen
 
-SCREEN = Screen(backdrop, draw, cover)
+SCREEN = Screen(backdrop, draw, cover, reference=reference)

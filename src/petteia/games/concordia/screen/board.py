@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine.words import icon, strong
+from petteia.engine.words import icon, listed, strong, who
 from petteia.games.concordia import wording
 from petteia.games.concordia.board import KINDS, LAND, SEA
 from petteia.games.concordia.rules.architect import Build, Destination, house_cost
@@ -71,6 +71,8 @@ def _city_control(scene: Scene, city: int) -> Markup:
     province = box.board.province_of[city]
     about = f"{name}, in {box.board.province_names[province]}, makes "
     about += f"{icon(box.goods[s.city_goods[city]])}."
+    if owners := [who(seat) for seat, _ in _houses(s, city)]:
+        about += f" Built here: {listed(owners)}."
     if scene.kind == "prefect":
         return scene.act(box.produce[province])
     build = box.build[city]

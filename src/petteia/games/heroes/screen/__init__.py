@@ -1,6 +1,7 @@
 """The table of Heroes of Land, Air & Sea."""
 
 from petteia.games.heroes.screen.drawing import backdrop, cover, draw
+from petteia.games.heroes.screen.reference import reference
 from petteia.screen import Screen
 
-SCREEN = Screen(backdrop, draw, cover)
+SCREEN = Screen(backdrop, draw, cover, reference=reference)

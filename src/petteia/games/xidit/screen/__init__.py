@@ -1,6 +1,7 @@
 """The table of Lords of Xidit."""
 
 from petteia.games.xidit.screen.drawing import backdrop, cover, draw, shows
+from petteia.games.xidit.screen.reference import reference
 from petteia.screen import Screen
 
-SCREEN = Screen(backdrop, draw, cover, shows)
+SCREEN = Screen(backdrop, draw, cover, shows, reference=reference)

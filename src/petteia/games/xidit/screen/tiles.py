@@ -48,12 +48,12 @@ class Lair(NamedTuple):
 
 def on_map(s: State, city: int) -> Markup:
     if city in s.recruits:
-        return _recruitment_face(s.recruits[city])
+        return recruitment_face(s.recruits[city])
     return threat_face(s.box, city) if city in s.threats else Markup()
 
 
 @lru_cache(maxsize=512)
-def _recruitment_face(units: tuple[int, ...]) -> Markup:
+def recruitment_face(units: tuple[int, ...]) -> Markup:
     return Markup(TEMPLATES.macros("tiles.svg").recruitment([UNITS[unit] for unit in units]))
 
 
@@ -77,7 +77,7 @@ def threat_words(box: Box, city: int) -> str:
 def queues(s: State) -> list[Queue]:
     box = s.box
     recruits = [
-        Waiting(city, _recruitment_face(units), recruitment_words(units))
+        Waiting(city, recruitment_face(units), recruitment_words(units))
         for city in (s.next_recruitment, *s.recruitment_pile.cards[:1])
         for units in [box.tiles[city].recruits]
     ]

@@ -1,0 +1,33 @@
+"""Both faces of every tile, and the titans, for the rules page."""
+
+from __future__ import annotations
+
+from markupsafe import Markup
+
+from petteia.engine.words import count
+from petteia.games.xidit import wording
+from petteia.games.xidit.box import Box
+from petteia.games.xidit.screen import tiles
+from petteia.screen import Exhibit, Gallery, Scene
+
+FRAME = Markup('<svg viewBox="-77 -54 154 102" width="104">{}</svg>')
+
+
+def reference(scene: Scene) -> list[Gallery]:
+    box: Box = scene.state.box
+    recruits, threats, titans = [], [], []
+    for city, tile in box.tiles.items():
+        words, face = tiles.recruitment_words(tile.recruits), tiles.recruitment_face(tile.recruits)
+        recruits.append(Exhibit(f"City {city}", scene.words(words), FRAME.format(face)))
+        words, face = tiles.threat_words(box, city), tiles.threat_face(box, city)
+        threats.append(Exhibit(f"City {city}", scene.words(words), FRAME.format(face)))
+    for titan in box.titans:
+        words = f"It takes any {count(titan.size, 'unit')}, for {wording.rewards(titan)}."
+        lair = tiles.Lair(titan.size, titan, True, False, 0, Markup())
+        face = tiles.TEMPLATES.macros("tiles.svg").titan(lair)
+        titans.append(Exhibit(f"Size-{titan.size} titan", scene.words(words), face))
+    return [
+        Gallery("Recruitment tiles", "REC-1", recruits),
+        Gallery("Threats", "THR-1", threats),
+        Gallery("Titans", "TTN-1", titans),
+    ]

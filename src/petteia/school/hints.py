@@ -1,0 +1,13 @@
+"""The best few plans for a seat's turn."""
+
+from __future__ import annotations
+
+from petteia.bots import advice
+from petteia.engine import View
+from petteia.school.plans import Told, told
+
+PLANS = 3
+
+
+def hints(view: View) -> list[Told]:
+    return [told(view, plan.moves, plan.chance) for plan in advice.hard_plans(view, PLANS)]

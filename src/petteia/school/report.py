@@ -1,0 +1,40 @@
+"""A review as HTML: part of a server's page, or a whole file that needs no server."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import msgspec
+from markupsafe import Markup
+
+from petteia import catalogue
+from petteia.school.review import Review
+from petteia.screen import Templates
+from petteia.screen.company import Company, by_colour, tidy_name
+from petteia.screen.notebook import notebook_html
+from petteia.screen.scene import Pen
+from petteia.screen.table import frame_file, symbols_of
+
+TEMPLATES = Templates("petteia.school")
+Opening = Callable[[int, int | None], Markup]  # from a move's number and a seat, a way to see it
+
+
+def body(review: Review, company: Company, link: Callable[[int], str], opening: Opening) -> Markup:
+    info = catalogue.find(review.record.game)
+    macro = TEMPLATES.macros("review.html").review
+    return Markup(macro(Pen(company), review, symbols_of(info), link, opening))
+
+
+def whole_file(review: Review) -> str:
+    record = review.record
+    info, seats = catalogue.find(record.game), len(review.survey.moments[0].chances)
+    company = Company(by_colour(seats, [tidy_name(name) for name in record.names]))
+
+    def opening(number: int, seat: int | None) -> Markup:
+        game = catalogue.load(msgspec.structs.replace(record, moves=record.moves[:number]))
+        table = Markup(notebook_html(game.view(seat), company))
+        return Markup("<details><summary>See the table</summary>{}</details>").format(table)
+
+    styles = frame_file("base.css") + frame_file("review.css")
+    drawn = body(review, company, lambda number: f"#move-{number}", opening)
+    return TEMPLATES.render("file.html", info=info, styles=styles, body=drawn)

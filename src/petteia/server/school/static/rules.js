@@ -1,0 +1,88 @@
+/** The rules: their chapters and search, as a page of their own or in a table's drawer. */
+
+import { closeDialogs, notify } from "/static/dialogs.js";
+import { all, byId, dialog, hit, input, onClick } from "/static/dom.js";
+
+const FOUND = "li, tr, p, .exhibit";
+const inDrawer = document.getElementById("rules") !== null;
+let chapter = "rules";
+
+/** @param {string} text */
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** A search looks through the rules and the cards together. */
+function show() {
+  const words = folded(input("search").value).split(/\s+/).filter(Boolean);
+  let found = 0;
+  for (const button of all("[data-chapter]")) button.ariaPressed = `${!words.length && button.dataset.chapter === chapter}`;
+  for (const part of all("[data-part]")) {
+    part.hidden = words.length ? part.dataset.part === "aid" : part.dataset.part !== chapter;
+    let heading = document.createElement("span");
+    for (const block of all(":scope > *", part)) {
+      block.hidden = words.length > 0;
+      const rows = block.tagName === "P" ? [block] : all(FOUND, block).filter((row) => !row.parentElement?.closest(FOUND));
+      if (/^H\d$/.test(block.tagName)) heading = block;
+      if (block.tagName === "FIGURE" || part.dataset.part === "aid") continue;
+      for (const row of rows) {
+        const text = folded(`${heading.textContent} ${row.textContent}`);
+        row.hidden = !words.every((word) => text.includes(word));
+        if (row.hidden) continue;
+        found++;
+        block.hidden = false;
+        heading.hidden = false;
+      }
+    }
+  }
+  byId("found").textContent = words.length ? `${found || "Nothing"} found.` : "";
+}
+
+/** @param {string} name */
+function turnTo(name) {
+  chapter = name;
+  input("search").value = "";
+  show();
+}
+
+/** @param {string} rule */
+function seek(rule) {
+  if (rule) turnTo("rules");
+  for (const id of all(".rule-id")) {
+    if (id.classList.toggle("sought", id.id === rule)) id.scrollIntoView({ block: "center" });
+  }
+}
+
+/** @param {string} rule */
+async function openDrawer(rule) {
+  const [drawer, { table, game }] = [dialog("rules"), document.body.dataset];
+  const body = all(".body", drawer)[0];
+  if (!body.firstChild) {
+    const response = await fetch(table ? `/tables/${table}/rules` : `/games/${game}/rules`).catch(() => null);
+    if (!response?.ok) return notify("The rules could not be fetched.");
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    body.replaceChildren(...page.querySelectorAll("#book"));
+  }
+  if (!drawer.open) {
+    closeDialogs();
+    if (matchMedia("(min-width: 1200px)").matches) drawer.show();
+    else drawer.showModal();
+  }
+  seek(rule);
+}
+
+onClick("[data-chapter]", ({ dataset }) => turnTo(dataset.chapter ?? ""));
+onClick("#book a[href^='#']", (link, event) => {
+  event.preventDefault(); // at a table, the address's own fragment holds the seat's token
+  seek(link.textContent ?? "");
+});
+document.addEventListener("input", (event) => hit(event, "#search") && show());
+
+if (inDrawer) {
+  onClick("[data-rule]", ({ dataset }) => openDrawer(dataset.rule ?? ""));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && dialog("rules").close());
+} else {
+  if (location.hash === "#aid") turnTo("aid");
+  onClick("#print", (_, event) => {
+    event.preventDefault();
+    print();
+  });
+}
