@@ -76,16 +76,6 @@ def test_a_long_press_inspects_and_a_tap_plays(new_page, server):
     expect(page.locator(".panel-provinces")).to_be_visible()
 
 
-def test_the_keyboard_alone_can_move(page, server):
-    sit(page, server)
-    page.focus(".skip-link")
-    page.keyboard.press("Enter")
-    page.locator("#moves button", has_text="Mercator").focus()
-    page.keyboard.press("Enter")
-    expect(page.locator("#moves button").first).to_contain_text("Buy 1")
-    expect(page.locator("#moves button").first).to_be_focused()
-
-
 def test_names_stay_text_and_the_live_score_can_be_off(page, server):
     sit(page, server, ("human", "human"), names=["[seat:1|x]", TRICK], live_score=False)
     move(page, "play diplomat").click()

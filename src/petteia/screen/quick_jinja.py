@@ -6,7 +6,7 @@ it wants the template's context. None of ours does.
 
 from __future__ import annotations
 
-from jinja2 import Environment, nodes
+from jinja2 import Environment, Undefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
@@ -21,7 +21,7 @@ def escaped(value: object) -> str:
         plain = "&" not in value and "<" not in value and ">" not in value
         if plain and '"' not in value and "'" not in value:
             return value
-    return escape(value)
+    return "" if type(value) is Undefined else escape(value)  # from an `if` with no `else`
 
 
 class _Generator(CodeGenerator):

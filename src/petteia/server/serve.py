@@ -96,7 +96,7 @@ def _tune() -> None:
     sys.setswitchinterval(0.001)
     # A full collection stops every table, so leave out what is loaded, and collect less often.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(50_000, 50, 100)
     if sys.platform != "win32":
         import resource
 

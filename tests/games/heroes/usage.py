@@ -14,10 +14,10 @@ def applied(call, _):
 
 
 def explored(call, _):
-    """A site's token has no effects of its own, so it counts once its site is on the map."""
-    s = call["s"]
-    standing = {number for _, number in s.sites}
-    return [name(token) for token in s.box.tokens if token.site and token.site.number in standing]
+    """An empty token, or a site's, has no effects of its own, so it counts once it is resolved."""
+    s, step = call["s"], call["self"]
+    token = s.box.tokens[s.tokens.cards[step.slot]]
+    return [] if token.effects or step.avoided else [name(token)]
 
 
 def scored(call, found):

@@ -68,11 +68,24 @@ function update(message) {
   if (returning) byId("recap").hidden = own.seat === null || logLength() - message.read < MISSED;
   returning = false;
   byId("earlier").hidden = !message.earlier;
-  if (dialog("move-list").open) all("button", byId("moves"))[0]?.focus();
+  if (dialog("move-list").open) listMoves(message.log?.keep ? message.log.add : []);
   alertIf(message.asked);
   showBusy();
   document.dispatchEvent(new Event("drawn"));
 }
+
+/**
+ * The page behind a dialog is silent to a screen reader, so the list repeats what is new.
+ * @param {string[]} lines
+ */
+function listMoves(lines) {
+  byId("news").innerHTML = `<ul>${lines.join("")}</ul><p></p>`;
+  all("p", byId("news"))[0].append(...all("#prompt > p")[0].cloneNode(true).childNodes);
+  all("#news button").forEach((button) => button.remove());
+  all("button", byId("moves"))[0]?.focus();
+}
+
+onClick("[data-dialog=move-list]", () => listMoves([]));
 
 onClick("[data-move]", async (element, event) => {
   // The second half of a double click must not pass on the question that follows.

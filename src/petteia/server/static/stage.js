@@ -52,8 +52,24 @@ export function markFresh(read) {
   [...lines.children].forEach((line, number) => line.classList.toggle("fresh", number >= read));
 }
 
+let marking = 0;
+
+/** Some browsers let a keyboard scroll only what has a tab stop. */
+function markScrollers() {
+  clearTimeout(marking);
+  marking = setTimeout(() => {
+    for (const box of all("#left, #seats, #side, #sheet, .panel, .panel > .body, .panel > .body > :not([role])")) {
+      const overflowing = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+      if (overflowing && /auto|scroll/.test(getComputedStyle(box).overflow)) box.tabIndex = 0;
+    }
+  }, 200);
+}
+
+addEventListener("resize", markScrollers);
+
 /** @param {string} id */
 function openTab(id) {
+  markScrollers();
   const buttons = all("[data-tab]");
   tab = buttons.some((button) => button.dataset.tab === id) ? id : "map";
   for (const button of buttons) button.setAttribute("aria-pressed", `${button.dataset.tab === tab}`);

@@ -1,0 +1,79 @@
+from importlib import import_module
+from itertools import islice
+from random import Random
+
+import pytest
+
+import petteia
+from petteia.bots import bots_for, knowledge, thinking, worker
+from petteia.engine import Chance
+from petteia.testing import play_out, position, resume
+from tests.server.helpers import game_at
+
+GAMES = list(petteia.games())
+
+
+def weighty(name, after=60):
+    """A position where the seat to move has a choice that bots think about."""
+    efforts = knowledge.strategy_of(petteia.games()[name]).efforts
+
+    def wanted(game):
+        view = game.view(game.to_move[0])
+        effort = efforts.get(view.question.kind)
+        late = len(game.record().moves) >= after
+        return late and effort and effort.share > 0.1 and len(view.legal_moves()) > 2
+
+    return game_at(name, 3, wanted)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_seeded_bot_chooses_the_same_whatever_it_cannot_know(name):
+    game, rng = weighty(name), Random(1)
+    seat, state = game.to_move[0], position(game)
+    import_module(f"tests.games.{name}.subject").SUBJECT.twin(state, seat, rng)
+    state.chance = Chance(rng.randbytes(32))
+    for level in ("normal", "hard:8"):
+        choices = {petteia.bot(level, 1).choose(g.view(seat)) for g in (game, resume(state))}
+        assert len(choices) == 1 and choices <= set(game.legal_moves(seat))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_weights_are_small_and_serve_every_seat_count(name):
+    info = petteia.games()[name]
+    assert len(knowledge.weights_file(info).read_bytes()) < 1_000_000
+    assert knowledge.network_of(info).made["generations"][-1]["kept"]
+    for players in (info.players[0], info.players[-1]):
+        game = petteia.new(name, players, 1)
+        assert len(list(islice(play_out(game, ["normal"], 1), 40))) == 40
+
+
+def test_hard_mixes_its_sealed_orders():
+    game = game_at("xidit", 4, lambda game: len(game.to_move) == 4)
+    plans = set()
+    for seed in range(4):
+        mind = petteia.bot("hard:4", seed)
+        plans.add((mind.choose(game.view(0)), *mind.intentions.values()))
+    assert len(plans) > 1
+
+
+def test_a_table_thinks_once_for_a_run_of_clicks(monkeypatch):
+    thoughts, think = [], thinking.normal
+    monkeypatch.setattr(thinking, "normal", lambda *asked: thoughts.append(1) or think(*asked))
+    monkeypatch.setattr(worker, "_intentions", {})
+    game = game_at("xidit", 3, lambda game: len(game.to_move) == 3)
+    for seed in range(6):
+        game.play(0, worker.choose("normal", seed, game.view(0)))
+    assert (game.to_move, len(thoughts)) == ((1, 2), 1)
+
+
+def test_a_game_without_weights_offers_only_the_plain_bots(monkeypatch):
+    info = petteia.games()["xidit"]
+    assert bots_for(info) == ["easy", "normal", "hard", "random"]
+    monkeypatch.delattr(info.part("strategy"), "STRATEGY")
+    assert bots_for(info) == ["easy", "random"]
+
+
+@pytest.mark.parametrize("name", ["hard:", "hard:0", "hard:many", "normal:5"])
+def test_a_bad_budget_is_refused(name):
+    with pytest.raises(petteia.SetupError):
+        petteia.bot(name)

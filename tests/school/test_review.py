@@ -1,0 +1,39 @@
+import json
+from functools import cache
+
+import petteia
+from petteia.school.review import review
+from petteia.testing import play_out
+
+
+@cache
+def blundered():
+    """A short game of Concordia, and the move at which seat 0 wasted its best turn."""
+    game = petteia.new("concordia", 2, 3, max_rounds=8)
+    game.play(0, "play tribune")
+    game.play(0, "done")
+    for _ in play_out(game, ["normal"], 1):
+        pass
+    return game.record(), 0
+
+
+def test_a_planted_blunder_is_found():
+    record, number = blundered()
+    found = review(record)
+    worst = next(slip for slip in found.slips if slip.decision.seat == 0)
+    assert worst.decision.number == number
+    assert worst.better.moves[0] != "play tribune" and worst.cost > 0.02
+    winners = petteia.load(record).result.winners
+    assert found.survey.moments[-1].chances == tuple(float(s in winners) for s in range(2))
+
+
+def test_the_command_writes_one_file_in_which_names_stay_text(run, tmp_path):
+    path = tmp_path / "game.json"
+    data = json.loads(blundered()[0].to_json()) | {"names": ["<script>", "Bo"]}
+    path.write_text(json.dumps(data))
+    assert run("review", path, "--out", path).startswith("The review would overwrite")
+    run("review", path)
+    page = (tmp_path / "game-review.html").read_text()
+    assert "&lt;script&gt;’s costliest" in page and "<script" not in page and "<polyline" in page
+    path.write_text(json.dumps(data | {"moves": data["moves"][:9]}))
+    assert run("review", path) == "Only a finished game can be reviewed."
