@@ -58,7 +58,7 @@ def test_a_review_opens_a_moment_to_play_on_from(page, server):
     page.click(".slip a")
     expect(page.locator("#eyes")).to_have_value("0")
     assert_accessible(page)
-    page.click("#branch")
+    page.click("#play-on")
     expect(page.locator("#seats")).to_contain_text("bot · normal")
     expect(page).to_have_title(re.compile("^Your turn"))
 

@@ -1,6 +1,9 @@
 import json
+import re
 import sqlite3
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -213,3 +216,12 @@ def test_simultaneous_sealed_moves_all_land_and_leave_rivals_prompts_alone(clien
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(lambda seat: table.play(seat, *["order wait"] * 4), range(3)))
     assert [len(table.get(seat)["view"]["picks"]) for seat in range(3)] == [5, 4, 4]
+
+
+@pytest.mark.parametrize("name", petteia.games())
+def test_no_id_of_a_games_drawing_clashes_with_the_frames(client, name):
+    path = next((Path(__file__).parents[1] / "records").glob(f"{name}*.json"))
+    page = Table.of(client, petteia.load(path)).path[4:]
+    for address in (page, f"{page}/replay", f"/learn/{name}/goal", f"/games/{name}/rules"):
+        ids = Counter(re.findall(r' id="([^"]+)"', client.get(address).raise_for_status().text))
+        assert [id for id, count in ids.items() if count > 1] == []

@@ -67,7 +67,7 @@ document.addEventListener("keydown", (event) => {
   if (hit(event, "input, select")) return;
   if (event.key === "ArrowLeft" || event.key === "ArrowRight") step(event.key === "ArrowLeft" ? -1 : 1);
 });
-onClick("#branch", async () => {
+onClick("#play-on", async () => {
   if (!input("eyes").value) return notify("First choose whose seat to play, in place of “Public”.");
   const body = { moves: Number(position.value), seat: Number(input("eyes").value) };
   await makeTable(`/api/tables/${document.body.dataset.table}/branch`, body).catch((error) => notify(reasonOf(error)));

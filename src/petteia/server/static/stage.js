@@ -65,7 +65,7 @@ function markScrollers() {
   }, 200);
 }
 
-addEventListener("resize", markScrollers);
+for (const id of ["map", "seats"]) new ResizeObserver(markScrollers).observe(byId(id));
 
 /** @param {string} id */
 function openTab(id) {

@@ -20,7 +20,8 @@ function point() {
   if (!chosen) return light([]);
   const names = all("[data-at]", chosen).map(({ dataset }) => CSS.escape(dataset.at ?? ""));
   const fitting = all("[data-move]:not(dialog *)").filter((each) => runOf(each).every((move, n) => move === ahead[n]));
-  light(names.flatMap((name) => all(`#board [data-place="${name}"]`)), fitting[0] ?? null);
+  const places = names.flatMap((name) => all(`#board [data-place="${name}"]`).slice(-1));
+  light(places, fitting[0] ?? null);
 }
 
 function close() {
