@@ -6,8 +6,10 @@ READY = f"""() => document.body.ariaBusy === "false"
 
 # Finds a point of the chosen control that a person could hit, after opening its tab and
 # scrolling to it as a person would.
-AIM = """([selector, luck]) => {
-  const controls = [...document.querySelectorAll(selector)];
+AIM = """([selector, luck, preferred = "*"]) => {
+  const every = [...document.querySelectorAll(selector)];
+  const best = every.filter((control) => control.matches(preferred));
+  const controls = best.length ? best : every;
   const control = controls[Math.floor(luck * controls.length)];
   const name = control.dataset.move ?? control.getAttribute("aria-label") ?? control.textContent;
   if (!control.checkVisibility()) {
@@ -33,7 +35,9 @@ def wait_until_asked(page):
 
 
 def click_something(page, rng):
-    aim = page.evaluate(AIM, [CONTROLS, rng.random()])
+    # Left to chance, drafts wander and turns drag on, and a game takes minutes.
+    preferred = rng.choice([".pass", ".pass", "[data-move]", "*"])
+    aim = page.evaluate(AIM, [CONTROLS, rng.random(), preferred])
     assert "x" in aim, f"{aim['name']!r} cannot be clicked at {page.viewport_size}"
     page.mouse.click(aim["x"], aim["y"])
     return aim["name"]

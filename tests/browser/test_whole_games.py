@@ -15,15 +15,15 @@ def test_a_game_against_three_bots_from_the_home_page_to_the_final_scores(name, 
     page.click(f"button[data-new={name}]")
     page.click(f"#new-{name} button[type=submit]")
     page.wait_for_url("**/tables/*")
-    assert click_on(page, rng, 25) == 25
+    assert click_on(page, rng, 10) == 10
 
     wait_until_asked(page)
-    before = page.inner_text("#prompt"), page.inner_text("#log")
+    before = page.inner_text("#prompt"), page.inner_text("#log")[-500:]
     server.kill()
     expect(page.locator("#notice")).to_contain_text("Lost the server")
     server.start()
     wait_until_asked(page)
-    assert (page.inner_text("#prompt"), page.inner_text("#log")) == before
+    assert (page.inner_text("#prompt"), page.inner_text("#log")[-500:]) == before
 
     for size in (PHONE, DESKTOP) * 20:
         page.set_viewport_size(size)

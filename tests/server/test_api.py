@@ -161,7 +161,7 @@ def test_an_uploaded_record_replays_downloads_and_can_be_played_again(client, fi
         ({"options": {"seed": 1}}, "no option 'seed'"),
         ({"options": {"components": "rich.toml"}}, "no option 'components'"),
         ({"options": {"map": ["italia"]}}, "Option map must be"),
-        ({"components": "rich.toml"}, "components: "),
+        ({"components": "rich.toml"}, "cut short at line 1"),
         ({"seed": "lucky"}, "seed must be a whole number"),
         ({"names": ["x" * 25]}, "at most 24"),
         ({"names": ["\ud800"]}, "names.0"),
@@ -182,7 +182,7 @@ def test_a_bad_table_is_explained(client, body, reason):
     [
         ("/api/tables", "{", 422),
         ("/api/tables", "[" * 50_000, 400),
-        ("/api/tables", " " * 64_001, 413),
+        ("/api/tables/none/moves", " " * 64_001, 413),
         ("/api/records", "{", 422),
         ("/api/records", " " * 2_000_001, 413),
         ("/api/tables/%00/moves", "{}", 404),

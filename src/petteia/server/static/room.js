@@ -30,6 +30,7 @@ new Line(`${api}/socket`, {
       own.seat = message.held.find((/** @type {unknown} */ seat) => typeof seat === "number") ?? null;
       return notify("");
     }
+    if (!message.aside) return; // the game's first picture, while the page reloads
     showCompany(message.aside);
     const hosting = all("[data-do=start]").length > 0;
     if (hosting && !inviting) showInvitation().catch((error) => notify(reasonOf(error)));
