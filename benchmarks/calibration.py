@@ -1,6 +1,6 @@
 """Whether the chances in a review come true, in fresh games between `normal` bots.
 
-    python benchmarks/calibration.py [GAME ...] [--games 300]
+    python benchmarks/calibration.py [GAME ...] [--games 200]
 
 Every moment of every game counts, but the last, at which the result is known.
 """
@@ -29,7 +29,7 @@ def forecasts(name: str, number: int) -> list[tuple[float, bool]]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(petteia.games()))
-    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--jobs", type=int)
     asked = parser.parse_args()
     print("Wins less the mean chance, in points, for each tenth of the chances:")
