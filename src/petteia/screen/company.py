@@ -23,6 +23,9 @@ class Company(NamedTuple):
     live_score: bool = True
 
 
+NOBODY = Company(())
+
+
 def by_colour(seats: int, names: Sequence[str] = ()) -> tuple[Sitter, ...]:
     given = [*names, *[""] * seats]
     return tuple(Sitter(given[seat] or COLOURS[seat], seat) for seat in range(seats))

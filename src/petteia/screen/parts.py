@@ -70,10 +70,6 @@ def _no_reference(scene: Scene) -> Sequence[Gallery]:
     return ()
 
 
-def _every_event(view: View, event: Event) -> bool:
-    return True
-
-
 @dataclass(frozen=True)
 class Screen:
     """The object named SCREEN in a game's `screen` package, beside icons.svg and style.css."""
@@ -81,5 +77,5 @@ class Screen:
     backdrop: Callable[[Any], Backdrop]  # from the game's Box
     draw: Callable[[Scene], Drawing]
     cover: Callable[[], Markup]  # SVG content of 400 by 220 units, for the lobby
-    shows: Callable[[View, Event], bool] = _every_event  # False keeps an event out of the log
+    shows: Callable[[View, Event], bool] | None = None  # False keeps an event out of the log
     reference: Callable[[Scene], Sequence[Gallery]] = _no_reference  # from a spectator's first view

@@ -8,7 +8,7 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from petteia.engine.words import TOKEN
-from petteia.screen.company import Company
+from petteia.screen.company import NOBODY, Company
 
 
 @lru_cache(maxsize=1024)
@@ -17,8 +17,17 @@ def icon(name: str) -> Markup:
     return Markup(f'<svg class="i" aria-hidden="true"><use href="#i-{escape(name)}"/></svg>')
 
 
-@lru_cache(maxsize=20_000)
+def concerned(text: str, company: Company) -> Company:
+    """Nobody, for words that name no seat, so that all tables share what is kept of them."""
+    return company if "[seat:" in text or "[whose:" in text else NOBODY
+
+
 def as_html(text: str, company: Company) -> Markup:
+    return _as_html(text, concerned(text, company))
+
+
+@lru_cache(maxsize=30_000)
+def _as_html(text: str, company: Company) -> Markup:
     # Escaped first, and names put in last, so that nobody's text can become markup.
     return Markup(TOKEN.sub(lambda token: _token(token, company), str(escape(text))))
 

@@ -9,8 +9,8 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from petteia.engine import View
-from petteia.screen.company import Company
-from petteia.screen.phrases import as_html, as_text
+from petteia.screen.company import NOBODY, Company
+from petteia.screen.phrases import as_html, as_text, concerned
 
 NOTHING = Markup()
 
@@ -49,7 +49,9 @@ class Pen:
 
     def tip(self, html: Markup | str) -> Markup:
         """Attributes that show `html` on pointing, focus or a tap. A plain str is marked up."""
-        return _tip(html, self.company) if html else NOTHING
+        if not html:
+            return NOTHING
+        return _tip(html, NOBODY if isinstance(html, Markup) else concerned(html, self.company))
 
 
 class Scene(Pen):

@@ -89,7 +89,7 @@ def draw_table(
 
 def shown_events(view: View, events: Sequence[Event]) -> list[Event]:
     shows = screen_of(view.info).shows
-    return [event for event in events if shows(view, event)]
+    return list(events) if shows is None else [event for event in events if shows(view, event)]
 
 
 def log_line(event: Event, company: Company) -> str:

@@ -10,9 +10,12 @@ import socket
 import sys
 import threading
 import webbrowser
+from typing import Any
 from urllib.parse import urlsplit
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from petteia.engine.errors import quoted
 from petteia.server import limits
@@ -24,6 +27,17 @@ from petteia.server.settings import Settings
 from petteia.server.webhooks import allowed_host, origin_of
 
 EVERYWHERE = ("", "0.0.0.0", "::")
+
+
+class LightlyCompressed(WebSocketsSansIOProtocol):
+    """zlib's usual level would take a fifth of a busy server's time, to save few more bytes."""
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        light = {"memLevel": 5, "level": 1}
+        self.conn.available_extensions = [
+            ServerPerMessageDeflateFactory(False, False, 12, 12, compress_settings=light)
+        ]
 
 
 def checked_settings(
@@ -51,7 +65,7 @@ def serve(host: str, port: int, where: str | None, open_browser: bool, settings:
         config = uvicorn.Config(
             create_app(database, settings=settings),
             log_level="warning",  # so no access log either
-            ws="websockets-sansio",
+            ws=LightlyCompressed,
             ws_max_size=limits.SOCKET_MESSAGE_BYTES,
             timeout_graceful_shutdown=2,
             timeout_keep_alive=75,  # longer than a proxy's, so that it is the one to hang up

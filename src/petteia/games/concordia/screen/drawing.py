@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
@@ -16,7 +17,12 @@ from petteia.games.concordia.screen.layout import HEIGHT, WIDTH, Layout, layout_
 from petteia.games.concordia.state import NONE, State
 from petteia.screen import Backdrop, Drawing, Panel, Scene, Templates
 
-TEMPLATES = Templates(__package__)
+
+def _names(faces: list[cards.Card], held: Sequence[int]) -> str:
+    return ", ".join([faces[face].name for face in held])
+
+
+TEMPLATES = Templates(__package__, names=_names)
 
 
 def backdrop(box: Box) -> Backdrop:

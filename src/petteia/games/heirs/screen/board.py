@@ -55,14 +55,14 @@ def pieces(scene: Scene, choice: Choice) -> Markup:
     faces = faces_of(s.box)
     piles = [plaques.pile(s.box, i, len(deck), s.discards[i]) for i, deck in enumerate(s.decks)]
     monuments = {each: plaques.on_display(s.box, each) for each in displayed(s)}
-    drawn: Markup = (
-        macros.ground(scene, layout, landscape_of(layout), survey.lit)
-        + Markup("<g>{}</g>").format(Markup().join(districts))
-        + macros.decks(scene, choice, layout.decks, faces, piles)
-        + macros.prizes(scene, choice, layout.prizes, faces, monuments)
-        + macros.arrow(arrow)
-    )
-    return drawn
+    layers = [
+        macros.ground(scene, layout, landscape_of(layout), survey.lit),
+        *("<g>", *districts, "</g>"),
+        macros.decks(scene, choice, layout.decks, faces, piles),
+        macros.prizes(scene, choice, layout.prizes, faces, monuments),
+        macros.arrow(arrow),
+    ]
+    return Markup("".join(layers))
 
 
 class _Survey:

@@ -14,7 +14,7 @@ from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import ANY, COLOURS, DECKS, Ability, Card, Cost
 from petteia.games.heirs.components import Effect
 from petteia.screen import Templates
-from petteia.screen.company import Company
+from petteia.screen.company import NOBODY
 from petteia.screen.phrases import as_html
 
 TEMPLATES: Final = Templates(__package__)
@@ -69,7 +69,7 @@ class Face(NamedTuple):
 
 def words(text: str) -> Markup:
     """Marked-up words that name no seat."""
-    return as_html(text, Company(()))
+    return as_html(text, NOBODY)
 
 
 def units(cost: Cost) -> list[str]:

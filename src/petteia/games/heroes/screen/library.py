@@ -14,11 +14,10 @@ from petteia.games.heroes.factions import Faction
 from petteia.games.heroes.powers import Effect, Power, Spell, Tactic, Token
 from petteia.games.heroes.text import card_text
 from petteia.screen import Templates
-from petteia.screen.company import Company
+from petteia.screen.company import NOBODY
 from petteia.screen.phrases import as_html
 
 TEMPLATES = Templates(__package__)
-NOBODY = Company(())
 PICTURES = {
     "strength": "strength",
     "damage": "defence",

@@ -50,7 +50,7 @@ def draw(scene: Scene) -> Drawing:
     return Drawing(
         _pieces(scene, powers),
         [
-            fragment("seats.html", "seat", scene.company, s.box, holdings(s, seat), wording)
+            fragment("seats.html", "seat", scene.neutral.company, s.box, holdings(s, seat), wording)
             for seat in seats
         ],
         [_hand(scene, powers), _locations(scene), _overview(scene, powers), *_sheets(scene)],
@@ -64,13 +64,13 @@ def draw(scene: Scene) -> Drawing:
 def _pieces(scene: Scene, powers: Powers) -> Markup:
     s: State = scene.state
     pins = layout.pins(s.box, s.slots)
-    svg = fragment("map.svg", "pins", scene.company, s.box, s.slots, pins, len(s.fought))
+    svg = [fragment("map.svg", "pins", scene.neutral.company, s.box, s.slots, pins, len(s.fought))]
     for number, power in enumerate(powers):
         city = cities.city(scene, number) if number in CITIES else None
         head = fragment("cities.svg", "head", scene.company, power, bool(city and city.control))
         facts = number, head, power, city, layout, s.phase in WAR_PHASES, s.phase == END
-        svg += fragment("cities.svg", "board", scene.company, *facts)
-    return svg
+        svg.append(fragment("cities.svg", "board", scene.company, *facts))
+    return Markup("".join(svg))
 
 
 def _hand(scene: Scene, powers: Powers) -> Panel:
@@ -107,13 +107,13 @@ def _locations(scene: Scene) -> Panel:
 def _overview(scene: Scene, powers: Powers) -> Panel:
     s: State = scene.state
     tiles = scene.view.unseen.faces(LOCATION_BACK), s.unclaimed, tuple(s.won)
-    parts = [fragment("seats.html", "forces", scene.company, power) for power in powers]
-    parts.append(fragment("seats.html", "tiles", scene.company, s.box, *tiles, wording))
+    parts = [fragment("seats.html", "forces", scene.neutral.company, power) for power in powers]
+    parts.append(fragment("seats.html", "tiles", scene.neutral.company, s.box, *tiles, wording))
     return Panel("overview", "Overview", _wrapped("overview", parts), "side", "armies, tiles, odds")
 
 
 def _wrapped(classes: str, parts: list[Markup]) -> Markup:
-    return Markup('<div class="{}">{}</div>').format(classes, Markup().join(parts))
+    return Markup(f'<div class="{classes}">{"".join(parts)}</div>')
 
 
 def _sheets(scene: Scene) -> list[Panel]:
