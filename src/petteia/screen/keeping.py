@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
+from typing import Generic, TypeVar
 
 from markupsafe import Markup
 
@@ -11,6 +12,20 @@ from petteia.screen.company import Company
 from petteia.screen.scene import Pen
 
 Macro = Callable[..., Markup]
+T = TypeVar("T")
+
+
+class Recent(Generic[T]):
+    """For a drawing that needs a whole position, but depends only on what its key holds."""
+
+    def __init__(self, size: int) -> None:
+        self._slot = lru_cache(maxsize=size)(lambda key: list[T]())
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        slot = self._slot(key)
+        if not slot:
+            slot.append(make())
+        return slot[0]
 
 
 def kept(macro: Macro) -> Macro:
@@ -22,6 +37,6 @@ def _recall(macro: Macro, first: Hashable, *facts: Hashable) -> Markup:
     return _drawn(macro, first.company if isinstance(first, Pen) else first, *facts)
 
 
-@lru_cache(maxsize=30_000, typed=True)  # typed, as Markup and a str of the same letters are equal
+@lru_cache(maxsize=10_000, typed=True)  # typed, as Markup and a str of the same letters are equal
 def _drawn(macro: Macro, first: Hashable, *facts: Hashable) -> Markup:
     return macro(Pen(first) if isinstance(first, Company) else first, *facts)

@@ -43,8 +43,10 @@ class Logbook:
 
     def lines_before(self, view: View, read: int) -> int:
         """How many of the page's lines are among the seat's first `read` events."""
-        unread = self._events[max(0, read - self.start) :]
-        return len(self._shown) - len(shown_events(view, unread))
+        cut = max(0, read - self.start)
+        if 2 * cut < len(self._events):  # count the shorter part
+            return len(shown_events(view, self._events[:cut]))
+        return len(self._shown) - len(shown_events(view, self._events[cut:]))
 
 
 def _in_common(before: list[Event], after: list[Event]) -> int:

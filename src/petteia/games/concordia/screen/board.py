@@ -69,10 +69,6 @@ def _city_control(scene: Scene, city: int) -> Markup:
     if city == box.board.capital:
         return scene.tip(f"{name}: new colonists can start here, and nobody builds.")
     province = box.board.province_of[city]
-    about = f"{name}, in {box.board.province_names[province]}, makes "
-    about += f"{icon(box.goods[s.city_goods[city]])}."
-    if owners := [who(seat) for seat, _ in _houses(s, city)]:
-        about += f" Built here: {listed(owners)}."
     if scene.kind == "prefect":
         return scene.act(box.produce[province])
     build = box.build[city]
@@ -84,6 +80,10 @@ def _city_control(scene: Scene, city: int) -> Markup:
             return control
     if build in scene.legal:
         return scene.act(build)
+    about = f"{name}, in {box.board.province_names[province]}, makes "
+    about += f"{icon(box.goods[s.city_goods[city]])}."
+    if owners := [who(seat) for seat, _ in _houses(s, city)]:
+        about += f" Built here: {listed(owners)}."
     about += f" The next house costs {house_cost(s, city)}."
     if scene.kind in ("build", "pick_colonist"):
         return scene.act(build, tip=about)

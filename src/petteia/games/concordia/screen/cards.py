@@ -12,6 +12,8 @@ from petteia.games.concordia import scoring, wording
 from petteia.games.concordia.box import GODS, Box, Face
 from petteia.games.concordia.state import State
 from petteia.screen import Scene
+from petteia.screen.company import NOBODY
+from petteia.screen.phrases import as_html
 
 
 class Card(NamedTuple):
@@ -23,21 +25,26 @@ class Card(NamedTuple):
     about: Markup
 
 
-def card(scene: Scene, number: int) -> Card:
+def faces(scene: Scene) -> list[Card]:
     s: State = scene.state
-    face = s.box.faces[number]
-    brief, full = _action_text(s.box, face)
-    pay = f"{GODS[face.god].title()} scores {_god_text(s.box, face)}"
-    if scene.seat is not None and scene.company.live_score:
-        player = s.players[scene.seat]
-        points = scoring.card_points(s, player, face, scoring.favour(s, player))
+    if scene.seat is None or not scene.company.live_score:
+        return [_card(s.box, face, None) for face in s.box.faces]
+    player = s.players[scene.seat]
+    favour = scoring.favour(s, player)
+    return [_card(s.box, f, scoring.card_points(s, player, f, favour)) for f in s.box.faces]
+
+
+@lru_cache(maxsize=4096)
+def _card(box: Box, face: Face, points: int | None) -> Card:
+    brief, full = _action_text(box, face)
+    pay = f"{GODS[face.god].title()} scores {_god_text(box, face)}"
+    if points is not None:
         pay += f": {count(points, 'point')} for you now"
-    about = Markup(f'<p>{scene.words(full)!s}</p><p class="soft">{escape(pay)!s}.</p>')
-    picture = s.box.goods[face.good] if face.good >= 0 else face.action
+    about = Markup(f'<p>{as_html(full, NOBODY)!s}</p><p class="soft">{escape(pay)!s}.</p>')
+    picture = box.goods[face.good] if face.good >= 0 else face.action
     return Card(face.name, GODS[face.god], picture, face.coins, brief, about)
 
 
-@lru_cache(maxsize=256)
 def _action_text(box: Box, face: Face) -> tuple[str, str]:
     """A card's action in a few words, and in full."""
     rates = box.data.actions

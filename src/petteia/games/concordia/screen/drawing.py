@@ -16,6 +16,7 @@ from petteia.games.concordia.screen import board, cards
 from petteia.games.concordia.screen.layout import HEIGHT, WIDTH, Layout, layout_of
 from petteia.games.concordia.state import NONE, State
 from petteia.screen import Backdrop, Drawing, Panel, Scene, Templates
+from petteia.screen.keeping import Recent
 
 
 def _names(faces: list[cards.Card], held: Sequence[int]) -> str:
@@ -23,6 +24,7 @@ def _names(faces: list[cards.Card], held: Sequence[int]) -> str:
 
 
 TEMPLATES = Templates(__package__, names=_names)
+IDLE_BOARDS = Recent[Markup](400)
 
 
 def backdrop(box: Box) -> Backdrop:
@@ -38,13 +40,13 @@ def draw(scene: Scene) -> Drawing:
     s: State = scene.state
     layout = layout_of(s.box)
     seats = range(s.box.seats)
-    faces = [cards.card(scene, face) for face in range(len(s.box.faces))]
-    pieces = TEMPLATES.macros("board.svg").pieces(
-        scene,
-        board.cities(scene, layout),
-        board.colonists(scene, layout),
-        board.targets(scene, layout),
-    )
+    faces = cards.faces(scene)
+    if scene.step is None:
+        placed = tuple((player.houses, tuple(player.colonists)) for player in s.players)
+        key = s.box, scene.company, scene.seat, tuple(s.city_goods), placed
+        pieces = IDLE_BOARDS.get(key, lambda: _pieces(scene, layout))
+    else:
+        pieces = _pieces(scene, layout)
     macros = TEMPLATES.macros("panels.html")
     return Drawing(
         pieces,
@@ -53,6 +55,12 @@ def draw(scene: Scene) -> Drawing:
         status=f"Round {s.round}" + ("" if s.concordia == NONE or s.result else " · last turns"),
         scores=[scoring.score(s, seat) for seat in seats],
     )
+
+
+def _pieces(scene: Scene, layout: Layout) -> Markup:
+    parts = (part(scene, layout) for part in (board.cities, board.colonists, board.targets))
+    drawn: Markup = TEMPLATES.macros("board.svg").pieces(scene, *parts)
+    return drawn
 
 
 def _panels(scene: Scene, layout: Layout, faces: list[cards.Card]) -> list[Panel]:

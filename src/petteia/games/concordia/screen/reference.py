@@ -9,7 +9,7 @@ from petteia.screen import Exhibit, Gallery, Scene
 
 def reference(scene: Scene) -> list[Gallery]:
     box, draw = scene.state.box, TEMPLATES.macros("panels.html").card
-    faces = [cards.card(scene, number) for number in range(len(box.faces))]
+    faces = cards.faces(scene)
     hand = dict.fromkeys(faces[number] for number in scene.state.players[0].hand)
     starting = [Exhibit(face.name, face.about, draw(face, "")) for face in hand]
     sold = [

@@ -63,14 +63,14 @@ def pile(box: Box, deck: int, size: int, discards: Stack) -> Markup:
     return drawn
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8192)
 def opened(box: Box, stack: Stack) -> Markup:
     faces = faces_of(box)
     drawn: Markup = TEMPLATES.macros("cards.html").opened([faces.cards[card] for card in stack])
     return drawn
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8192)
 def stacked(
     box: Box, district: int, stack: Stack, store: Influence, rolled: tuple[int, ...], bare: bool
 ) -> Markup:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -19,8 +19,7 @@ from petteia.games.perikles.terms import MEMBERS, NONE, POWERS
 from petteia.screen import Scene
 
 
-@dataclass(frozen=True)
-class Power:
+class Power(NamedTuple):
     id: str
     name: str
     commanders: tuple[int, ...]
@@ -33,8 +32,7 @@ class Power:
     relations: str  # in marked-up words
 
 
-@dataclass(frozen=True)
-class Cubes:
+class Cubes(NamedTuple):
     """A seat's loose cubes in a city, or its candidate."""
 
     seat: int
@@ -43,8 +41,7 @@ class Cubes:
     lifted: bool = False
 
 
-@dataclass(frozen=True)
-class City:
+class City(NamedTuple):
     control: Markup  # empty unless the question is about whole cities
     cubes: tuple[Cubes, ...]
     candidates: tuple[Cubes, ...]

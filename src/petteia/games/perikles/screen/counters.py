@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.terms import POWERS, TYPES
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """Counters with one back."""
 
     power: str

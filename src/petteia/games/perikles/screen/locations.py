@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -19,15 +19,13 @@ from petteia.games.perikles.terms import ATTACK, MEMBERS, NONE, POWERS, SIDES, T
 from petteia.screen import Scene
 
 
-@dataclass(frozen=True)
-class Contingent:
+class Contingent(NamedTuple):
     seat: int
     main: bool
     groups: tuple[Group, ...]
 
 
-@dataclass(frozen=True)
-class Prospect:
+class Prospect(NamedTuple):
     """What placing the counter in hand on a side would mean."""
 
     main: bool
@@ -35,8 +33,7 @@ class Prospect:
     enemies: tuple[str, ...]  # the new ones
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     name: str
     contingents: tuple[Contingent, ...]
     # If the viewer knows any of its counters: by round, the type and a strength such as "5+?".
@@ -46,8 +43,7 @@ class Side:
     requested: bool  # whether somebody is asking permission to join it
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     location: Location
     sides: tuple[Side, ...]
     owner: str

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from petteia.games.perikles.state import INFLUENCE, NOMINATIONS, SETUP, State
 from petteia.games.perikles.terms import MEMBERS, PERSIA
 
 
-@dataclass(frozen=True)
-class Holdings:
+class Holdings(NamedTuple):
     supply: int
     statues: int
     won: tuple[int, ...]
