@@ -79,6 +79,7 @@ def test_a_file_as_people_save_it(deal, text, encoding):
         ("slots = 12", "slot = 12", "no key 'slot' here; the nearest valid one is 'slots'"),
         ('["ancona", "hadria"]', '["anconna", "hadria"]', "'anconna' .* valid one is 'ancona'"),
         ("slots = 12", "slots = ", "Line 13, column 9, near 'slots =', is not valid TOML"),
+        ("slots = 12", "slots =\xa012", "Line 13, .* no-break space"),
         ("format = 1", "format = 2", "needs a newer Petteia"),
         ('game = "concordia"', 'game = "xidit"', "are for 'xidit', not for Concordia"),
         ("[end]", "#", "cut short"),

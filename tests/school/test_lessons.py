@@ -31,3 +31,22 @@ def test_a_lesson_that_no_longer_plays_is_mended_and_its_words_kept(run, tmp_pat
     assert run("lesson", path, "--mend").startswith("The record is new")
     assert path.read_text().startswith(words)
     assert run("lesson", path).startswith("The goal")
+
+
+ACTIONS = {
+    "concordia": "play architect, play prefect, play mercator, play senator, play diplomat, "
+    "play tribune, build, produce, cash, take, sell, buy, place, copy",
+    "xidit": "start, order action, order wait, take, bard, show, fight, pay, dummy",
+    "perikles": "take, nominate, assassinate, opener, send, attack, defend, play, recover",
+    "heirs": "develop, expand, plan, trade, exile, consecrate, play, use, quell, join, ask, income",
+    "heroes": "action recruit, action build, action research, action tax, action march, "
+    "action sail, action fly, action cast, follow, muster, tactic, tower",
+}
+
+
+@pytest.mark.parametrize("game", ACTIONS)
+def test_the_learner_makes_every_kind_of_action(game):
+    info = petteia.games()[game]
+    stages = [stage for name in lessons_of(info) for stage in tutor_of(info, name).course.stages]
+    made = [move for stage in stages for move in stage.moves]
+    assert [a for a in ACTIONS[game].split(", ") if not any(m.startswith(a) for m in made)] == []

@@ -119,6 +119,8 @@ def _syntax(message: str, text: str) -> str:
         cause = f"write {flag[0].lower()} in lower case"
     elif rest[:1] in ("“", "”", "„", "‘", "’"):  # noqa: RUF001
         cause = "use straight quotes"
+    elif rest[:1] == "\xa0":
+        cause = "it has a no-break space; type an ordinary one"
     near = quoted(lines[line - 1][max(0, column - 30) : column + 20].strip())
     return f"Line {line}, column {column}, near {near}, is not valid TOML: {cause}."
 
