@@ -37,6 +37,6 @@ def _recall(macro: Macro, first: Hashable, *facts: Hashable) -> Markup:
     return _drawn(macro, first.company if isinstance(first, Pen) else first, *facts)
 
 
-@lru_cache(maxsize=20_000, typed=True)  # typed, as Markup and a str of the same letters are equal
+@lru_cache(maxsize=10_000, typed=True)  # typed, as Markup and a str of the same letters are equal
 def _drawn(macro: Macro, first: Hashable, *facts: Hashable) -> Markup:
     return macro(Pen(first) if isinstance(first, Company) else first, *facts)

@@ -108,7 +108,7 @@ class Scene(Pen):
         return f' role="button" tabindex="0" aria-label="{spoken}"{hint!s}'
 
 
-@lru_cache(maxsize=20_000, typed=True)  # typed, as Markup and a str of the same letters are equal
+@lru_cache(maxsize=10_000, typed=True)  # typed, as Markup and a str of the same letters are equal
 def _tip(html: Markup | str, company: Company) -> Markup:
     return Markup(f' data-tip="{escape(_html(html, company))!s}"')
 
