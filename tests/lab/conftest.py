@@ -37,6 +37,7 @@ def dask(tmp_path):
         command = [sys.executable, "-c", LAUNCHER.format(role=role), *arguments]
         command += ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         env = os.environ | {"PYTHONPATH": str(ROOT), "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+        env["DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"] = "8s"  # spent calling a killed worker
         with open(tmp_path / f"{role}{len(started)}.log", "w") as log:
             started.append(subprocess.Popen(command, env=env, stdout=log, stderr=log))
 
