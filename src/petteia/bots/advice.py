@@ -1,4 +1,4 @@
-"""The learned evaluation for people: who is winning, and what to do. See docs/bots.md."""
+"""The learned evaluation for people: what to do, and what a move was worth."""
 
 from __future__ import annotations
 
@@ -7,50 +7,21 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from petteia.bots.knowledge import is_learned, network_of
+from petteia.bots.knowledge import network_of
 from petteia.bots.planning import Run, follow
 from petteia.bots.search import Runner, Search
 from petteia.bots.thinking import deep, shallow
 from petteia.bots.worlds import Judge
-from petteia.engine import Game, IllegalMove, Move, View
+from petteia.engine import IllegalMove, Move, View
 from petteia.engine.move import normal
 from petteia.engine.strategy import position
 from petteia.engine.words import plain
-
-__all__ = [
-    "Advice",
-    "appraise",
-    "best_plans",
-    "chances",
-    "hard_plans",
-    "is_learned",
-    "sample_chances",
-]
 
 
 class Advice(NamedTuple):
     moves: tuple[Move, ...]  # up to the end of the turn, or to what the seat cannot foresee
     chance: float  # of winning, after them
     lead: float  # expected points above the table's average; places, in a game with no total
-
-
-def chances(view: View, *, seed: int = 0, worlds: int = 8) -> tuple[float, ...]:
-    """Each seat's chance of winning, for all that the view's holder can tell."""
-    judge = Judge(view.info, network_of(view.info))
-    rng = Random(seed)
-    games = [judge.world(view, rng) for _ in range(max(1, worlds) if view.to_move else 1)]
-    for game in games:
-        judge.settle(game, rng)
-    return tuple(judge.values(games)[1].mean(0).tolist())
-
-
-def sample_chances(sample: Game, *, seed: int = 0) -> tuple[float, ...]:
-    """The same for one game, secrets and dice included, so give it a sample. It is unchanged."""
-    judge = Judge(sample.info, network_of(sample.info))
-    if not judge.resting(sample):
-        sample = sample.copy()
-        judge.settle(sample, Random(seed))
-    return tuple(judge.values([sample])[1][0].tolist())
 
 
 def best_plans(

@@ -12,7 +12,6 @@ from petteia.engine.chance import seeded
 from petteia.engine.errors import (
     ComponentError,
     IllegalMove,
-    PetteiaError,
     RecordError,
     SetupError,
     quoted,
@@ -322,9 +321,8 @@ def dealt(setup: Setup, seed: int) -> Game:
         game = Game(setup.info.part("rules").deal(open_box(setup), seeded(seed)), seed)
         game._settle()
     except Exception as error:
-        if setup.custom is None or isinstance(error, PetteiaError):
-            raise
-        raise setup.misfit(error) from error
+        setup.blame(error)
+        raise
     return game
 
 
@@ -337,9 +335,8 @@ def replayed(setup: Setup, seed: int, moves: Iterable[tuple[int, str]]) -> Game:
             place = f"Move {number + 1} of the record ({quoted(str(move))} by seat {quoted(seat)})"
             raise RecordError(f"{place} is illegal: {error}.") from None
         except Exception as error:
-            if setup.custom is None or isinstance(error, PetteiaError):
-                raise
-            raise setup.misfit(error) from error
+            setup.blame(error)
+            raise
     return game
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from petteia.engine.errors import ComponentError, SetupError, quoted
+from petteia.engine.errors import ComponentError, PetteiaError, SetupError, quoted
 from petteia.engine.info import GameInfo, Value, whole_number
 from petteia.engine.schema import files
 from petteia.engine.words import listed
@@ -33,6 +33,11 @@ class Setup:
     def components(self, schema: type[T]) -> T:
         """The component file as the game's msgspec `schema`. Shared: never change it."""
         return _parsed(self.info, self.custom, schema)  # type: ignore[arg-type,no-any-return]
+
+    def blame(self, error: Exception) -> None:
+        """Raise a misfit if custom components explain an unforeseen error; else do nothing."""
+        if self.custom is not None and not isinstance(error, PetteiaError):
+            raise self.misfit(error) from error
 
     def misfit(self, error: Exception) -> ComponentError:
         """The error to raise when the rules trip over these components."""

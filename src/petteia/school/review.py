@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from petteia import catalogue
 from petteia.bots import advice
-from petteia.bots.knowledge import network_of, strategy_of
+from petteia.bots.knowledge import network_of
 from petteia.bots.worlds import Judge
 from petteia.engine import Game, Record, RecordError, View
 from petteia.engine.log import DETAIL, HEADING
@@ -105,7 +105,8 @@ def survey(record: Record) -> Survey:
     resting = [n for n, game in enumerate(positions) if judge.resting(game) and not game.sealed]
     chances = judge.values([positions[number] for number in resting])[1].tolist()
     moments = [Moment(n, tuple(each)) for n, each in zip(resting, chances, strict=True)]
-    return Survey(moments, _swings(moments, positions), list(_decisions(record, positions)))
+    decisions = list(_decisions(record, positions, judge))
+    return Survey(moments, _swings(moments, positions), decisions)
 
 
 def glance(record: Record, decisions: Sequence[Decision]) -> list[float]:
@@ -158,13 +159,11 @@ def _positions(text: str) -> list[Game]:
     return positions
 
 
-def _decisions(record: Record, positions: list[Game]) -> Iterator[Decision]:
-    strategy = strategy_of(positions[0].info)
-    judge = Judge(positions[0].info, None)
+def _decisions(record: Record, positions: list[Game], judge: Judge) -> Iterator[Decision]:
     covered: set[int] = set()
     for number, (seat, _) in enumerate(record.moves):
         view = positions[number].view(seat)
-        effort = strategy.efforts.get(view.step.kind) if view.step else None
+        effort = judge.strategy.efforts.get(view.step.kind) if view.step else None
         if number in covered or len(view.legal_moves()) < 2 or not effort:
             continue
         if effort.share >= WEIGHTY:

@@ -13,6 +13,8 @@ from fastapi import Depends, Header, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
+from petteia import catalogue
+from petteia.engine import GameInfo, SetupError
 from petteia.server import limits
 from petteia.server.errors import Refused
 from petteia.server.hall import Hall
@@ -78,6 +80,16 @@ async def _hall(request: Request) -> Hall:
 
 
 TheHall = Annotated[Hall, Depends(_hall)]
+
+
+async def _game(game: str) -> GameInfo:
+    try:
+        return catalogue.find(game)
+    except SetupError as error:
+        raise Refused(404, str(error)) from None
+
+
+TheGame = Annotated[GameInfo, Depends(_game)]
 
 
 async def _table(id: str, request: Request) -> Table:

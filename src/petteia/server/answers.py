@@ -136,6 +136,6 @@ def seen(table: Table, seat: int | None) -> Response:
             }
             for held in seating.seats
         ],
-        "seed": sitting.header.seed if seating.seed_known else None,
+        "seed": sitting.known_seed,
     }
     return Response(msgspec.json.encode(data, enc_hook=str), media_type="application/json")

@@ -243,7 +243,8 @@ async def branch(
         raise Refused(422, f"This game was over after {len(record.moves)} moves.")
     game = await asyncio.to_thread(old.game_after, body.moves)
     game.rewound = True
-    seats = [Seat(conduct.usual_stand_in(old), "", colour=s.colour) for s in old.seating.seats]
+    bot = conduct.usual_stand_in(old)
+    seats = [Seat(bot, "", colour=s.colour) for s in old.seating.seats]
     seats[body.seat].kind, seats[body.seat].name = HUMAN, name
     seating = Seating(seats, seed_known=True, hints=is_learned(game.info))
     return answers.made(request, await hall.create(game, seating))

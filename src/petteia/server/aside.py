@@ -55,7 +55,7 @@ class Aside:
         macros = TEMPLATES.macros("company.html")
         own, host = self._seats, self._host
         bots, stand_in = bots_for(sitting.game.info), conduct.usual_stand_in(sitting)
-        seed = sitting.header.seed if seating.seed_known else ""
+        seed = sitting.known_seed
         heard = heard_by(sitting.chat, seat)[-CHAT_SHOWN:]
         drawn = {"said": macros.said(heard, seating.seats, seat)}
         if sitting.started:

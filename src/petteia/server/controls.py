@@ -36,7 +36,7 @@ def regions(
             choices = tuple(orders.choices(game, routine).items())
             given.append((routine, choices, orders.as_sent(order)))
     handover = [(other, seating.seats[other].called) for other in also_asked[:1]]
-    seed = sitting.header.seed if seating.seed_known else ""
+    seed = sitting.known_seed
     terms = tuple(game.options.items()), seating.timing, seating.private_messages, seed
     hinting = seating.hints and seat is not None and sitting.asks(seat) and not playing
     drawn = {

@@ -14,14 +14,14 @@ from markupsafe import Markup
 
 from petteia import catalogue
 from petteia.bots import bots_for
-from petteia.engine import GameInfo, Record, SetupError
+from petteia.engine import Record
 from petteia.engine.decoding import decoded
 from petteia.engine.schema import files
 from petteia.screen.company import COLOURS, MAX_NAME, Company
 from petteia.screen.narration import narrated
 from petteia.screen.table import backdrop_of, draw_table, frame_file, screen_of, symbols_of
 from petteia.server import access, bodies, limits, reference, shelf
-from petteia.server.access import TheHall, TheTable, Token
+from petteia.server.access import TheGame, TheHall, TheTable, Token
 from petteia.server.api import finished, started
 from petteia.server.controls import TEMPLATES
 from petteia.server.errors import Refused
@@ -30,13 +30,6 @@ from petteia.server.table import Table
 
 router = APIRouter(include_in_schema=False)
 UNCACHED = {"Cache-Control": "no-store"}
-
-
-def _info(name: str) -> GameInfo:
-    try:
-        return catalogue.find(name)
-    except SetupError as error:
-        raise Refused(404, str(error)) from None
 
 
 def _page(template: str, **values: Any) -> HTMLResponse:
@@ -69,21 +62,20 @@ def api_reference(request: Request) -> HTMLResponse:
     return _page("reference.html", **reference.outline(request.app.openapi()))
 
 
-@router.get("/games/{name}/cover.svg")
-def cover(name: str) -> Response:
-    art = screen_of(_info(name)).cover()
+@router.get("/games/{game}/cover.svg")
+def cover(info: TheGame) -> Response:
+    art = screen_of(info).cover()
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 220">{art!s}</svg>'
     return Response(svg, media_type="image/svg+xml")
 
 
-@router.get("/games/{name}/style.css")
-def style(name: str) -> Response:
-    return Response(_info(name).read("screen/style.css"), media_type="text/css")
+@router.get("/games/{game}/style.css")
+def style(info: TheGame) -> Response:
+    return Response(info.read("screen/style.css"), media_type="text/css")
 
 
-@router.get("/games/{name}/components.toml")
-def components(name: str) -> Response:
-    info = _info(name)
+@router.get("/games/{game}/components.toml")
+def components(info: TheGame) -> Response:
     attachment = {"Content-Disposition": f'attachment; filename="{info.name}.toml"'}
     return Response(files.exported(info), 200, attachment, "application/toml")
 
@@ -109,7 +101,7 @@ def _table_page(template: str, table: Table, big: bool = False) -> HTMLResponse:
         "webhook_hosts": table.hall.settings.webhook_hosts,
     }
     if not sitting.started:
-        seed = sitting.header.seed if sitting.seating.seed_known else ""
+        seed = sitting.known_seed
         return _page("room.html", symbols=frame_file("symbols.svg"), seed=seed, **about)
     return _page(
         template,

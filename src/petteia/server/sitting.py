@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from petteia.catalogue import load, setup_of
-from petteia.engine import Game, IllegalMove, Move, PetteiaError, Record
+from petteia.engine import Game, IllegalMove, Move, Record
 from petteia.engine.move import normal
 from petteia.engine.record import MAX_MOVES
 from petteia.server import timing
@@ -71,6 +71,11 @@ class Sitting:
     @property
     def to_move(self) -> tuple[int, ...]:
         return self.game.to_move if self.started else ()
+
+    @property
+    def known_seed(self) -> str | None:
+        """The seed, only if somebody chose it."""
+        return self.header.seed if self.seating.seed_known else None
 
     def record(self) -> Record:
         names = tuple(seat.called for seat in self.seating.seats)
@@ -160,9 +165,8 @@ class Sitting:
         try:
             self.stills += game.watch(move.seat, move.text)
         except Exception as error:
-            if self.header.component_text is None or isinstance(error, PetteiaError):
-                raise
-            raise setup_of(self.header).misfit(error) from error
+            setup_of(self.header).blame(error)
+            raise
         self.moves.append(move)
         if not game.sealed or game.to_move != before:
             self.scene = object()

@@ -16,9 +16,10 @@ from petteia.school.tutor import Mistake, Place, Tutor, tutor_of
 from petteia.school.wording import lights, worded
 from petteia.screen.phrases import as_html
 from petteia.screen.table import backdrop_of, draw_table, log_line, symbols_of
+from petteia.server.access import TheGame
 from petteia.server.bodies import Body, Text
 from petteia.server.errors import Refused
-from petteia.server.school.pages import TEMPLATES, TheGame, page
+from petteia.server.school.pages import TEMPLATES, page
 
 router = APIRouter(prefix="/learn")
 Json = dict[str, Any]

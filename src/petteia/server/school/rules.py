@@ -16,9 +16,9 @@ from petteia.screen.company import Company, by_colour
 from petteia.screen.prose import prose
 from petteia.screen.rulebook import rules_html
 from petteia.screen.table import backdrop_of, draw_table, screen_of, symbols_of
-from petteia.server.access import TheTable
+from petteia.server.access import TheGame, TheTable
 from petteia.server.guards import FRAMED
-from petteia.server.school.pages import TEMPLATES, TheGame, page
+from petteia.server.school.pages import TEMPLATES, page
 from petteia.testing import play_out
 
 router = APIRouter()

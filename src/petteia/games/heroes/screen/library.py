@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -18,6 +18,7 @@ from petteia.screen.company import NOBODY
 from petteia.screen.phrases import as_html
 
 TEMPLATES = Templates(__package__)
+macros = TEMPLATES.macros
 PICTURES = {
     "strength": "strength",
     "damage": "defence",
@@ -42,11 +43,6 @@ class Face(NamedTuple):
     picture: str
     text: Markup
     tip: Markup
-
-
-@cache
-def macros(template: str) -> Any:
-    return TEMPLATES.macros(template)
 
 
 def words(text: str) -> Markup:
