@@ -2,7 +2,7 @@ import pytest
 
 import petteia
 from petteia.school import transcript
-from petteia.school.lesson import lessons_of
+from petteia.school.lesson import LessonError, lessons_of, parse_lesson
 from petteia.school.tutor import tutor_of
 from tests.school.lessons import LESSONS
 
@@ -31,6 +31,22 @@ def test_a_lesson_that_no_longer_plays_is_mended_and_its_words_kept(run, tmp_pat
     assert run("lesson", path, "--mend").startswith("The record is new")
     assert path.read_text().startswith(words)
     assert run("lesson", path).startswith("The goal")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("say =", "sey =", r"^Line \d+, step\[1\].sey: .* the nearest valid one is 'say'"),
+        ("players = ", "players = true #", r"record.players: it must be a whole number, not true"),
+        ("format = 1", "Format = 2", "needs another Petteia"),
+        ("format = 1", "format = " + "1" * 9000, "too long"),
+    ],
+    ids=range(4),
+)
+def test_a_fault_in_a_lesson_is_named_with_its_place(old, new, message):
+    text = petteia.games()["perikles"].read("lessons/1-goal.toml")
+    with pytest.raises(LessonError, match=message):
+        parse_lesson(text.replace(old, new, 1))
 
 
 ACTIONS = {

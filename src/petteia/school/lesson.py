@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 from itertools import groupby
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 
@@ -18,11 +18,14 @@ from petteia.engine import Game, GameInfo, PetteiaError, Value
 from petteia.engine.decoding import decoded
 from petteia.engine.errors import quoted
 from petteia.engine.move import normal
+from petteia.engine.schema.places import Fault
+from petteia.engine.schema.shapes import fitted
 from petteia.engine.setup import checked_setup
 
 FORMAT = 1
 MAX_BYTES = 500_000
 Turn = tuple[int, str]  # a seat and its move
+Prose = Annotated[str, msgspec.Meta(max_length=2000)]
 
 
 class LessonError(PetteiaError):
@@ -30,10 +33,10 @@ class LessonError(PetteiaError):
 
 
 class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    say: str
-    do: str = ""
+    say: Prose
+    do: Prose = ""
     play: tuple[str, ...] = ()  # patterns of the learner's moves
-    why: str = ""  # what a learner who makes another move is told
+    why: Prose = ""  # what a learner who makes another move is told
     quiz: bool = False  # the answer is pointed at only after a wrong move
     rival: tuple[str, ...] = ()  # patterns of moves that a rival makes first
     until: str = ""  # play on to a kind of question, or "ready", "quote", "end" or "win"
@@ -52,14 +55,14 @@ class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     options: dict[str, Value] = {}
     seat: Annotated[int, msgspec.Meta(ge=0)] = 0  # the learner's
     start: Annotated[int, msgspec.Meta(ge=0)] = 0  # moves made before the lesson opens
-    moves: str = ""
+    moves: Annotated[str, msgspec.Meta(max_length=MAX_BYTES)] = ""
 
 
 class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     format: int
     game: str
     title: str
-    about: str
+    about: Prose
     steps: Annotated[tuple[Step, ...], msgspec.Meta(min_length=1, max_length=100)] = msgspec.field(
         name="step"
     )
@@ -93,35 +96,28 @@ def lessons_of(info: GameInfo) -> dict[str, Lesson]:
 def parse_lesson(data: bytes | str) -> Lesson:
     if len(data) > MAX_BYTES:
         raise LessonError(f"The lesson is over the limit of {MAX_BYTES // 1000} kB.")
+    text = decoded(data)
     try:
-        found = _folded(tomllib.loads(decoded(data)))
-        if type(found.get("format")) is int and found["format"] != FORMAT:
-            raise LessonError(f"Lesson format {quoted(found['format'])} needs another Petteia.")
-        lesson = msgspec.convert(found, Lesson)
+        found = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise LessonError(f"The lesson is not valid TOML: {error}.") from None
-    except msgspec.ValidationError as error:
-        raise LessonError(f"The lesson is damaged: {error}.") from None
     except RecursionError:
         raise LessonError("The lesson is nested too deeply.") from None
+    except ValueError:
+        raise LessonError("The lesson holds a number that is too long.") from None
+    version = {key.casefold(): value for key, value in found.items()}.get("format")
+    if type(version) is int and version != FORMAT:
+        raise LessonError(f"Lesson format {quoted(version)} needs another Petteia.")
+    try:
+        lesson = msgspec.convert(fitted(found, msgspec.inspect.type_info(Lesson)), Lesson)
+    except Fault as fault:
+        raise LessonError(fault.sentence(text, found)) from None
     for number, step in enumerate(lesson.steps, 1):
         if not bool(step.play) == bool(step.do) == bool(step.why):
             raise LessonError(f"Step {number} needs all of do, play and why, or none of them.")
         if normal(step.until) == "quote" and not step.quote:
             raise LessonError(f"Step {number} plays on until a quote, but has none.")
     return lesson
-
-
-def _folded(value: Any) -> Any:
-    """Keys in any letter case."""
-    if isinstance(value, list):
-        return [_folded(each) for each in value]
-    if not isinstance(value, dict):
-        return value
-    folded = {key.strip().casefold(): _folded(each) for key, each in value.items()}
-    if len(folded) < len(value):
-        raise LessonError("The lesson has two keys that differ only in letter case.")
-    return folded
 
 
 def parse_moves(text: str) -> list[Turn]:

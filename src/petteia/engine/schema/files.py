@@ -63,9 +63,7 @@ def parsed(info: GameInfo, text: str, schema: Any) -> Any:
         if hasattr(module, "check"):
             module.check(components)
     except Fault as fault:
-        place = f"Line {line_of(fault.path, text)}, {dotted(fault.path, data)}: "
-        words = fault.words
-        raise ComponentError(f"{place + words if fault.path else words.capitalize()}.") from None
+        raise ComponentError(fault.sentence(text, data)) from None
     return components
 
 

@@ -25,6 +25,12 @@ class Fault(Exception):
         self.path = path
         self.words = words
 
+    def sentence(self, text: str, data: Any) -> str:
+        """With its place in the file `text`, which holds `data`."""
+        if not self.path:
+            return f"{self.words.capitalize()}."
+        return f"Line {line_of(self.path, text)}, {dotted(self.path, data)}: {self.words}."
+
 
 def shown(value: object) -> str:
     """A value as the file has it."""
