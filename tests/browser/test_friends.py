@@ -36,6 +36,8 @@ def test_an_evening_from_the_invitation_on(new_page, server):
     form.locator("[type=submit]").click()
 
     guest.goto(host.input_value("#invitation input"))
+    guest.click("#join header button")
+    guest.click("#invited")
     guest.fill("#join input", "Guest")
     guest.click("#join .go")
     guest.select_option("[data-field=colour]", label="Violet")

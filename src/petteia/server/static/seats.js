@@ -79,6 +79,8 @@ export function join(claim) {
 
 if (code) {
   Object.assign(byId("own-seat"), { hidden: !kept, href: `#${kept}` });
+  actions["take-seat"] = () => join({ invitation: code });
+  dialog("join").onclose = () => (byId("invited").hidden = false);
   join({ invitation: code });
 }
 
