@@ -49,9 +49,18 @@ def test_two_sets_meet_the_same_seeds_and_a_planted_edge_shows(run, tmp_path, mo
     assert rows[0]["components"] == "'=rich.toml"  # not a formula
 
 
-def test_a_cluster_writes_the_same_report(run, tmp_path, dask):
+def test_a_cluster_gives_the_same_report_match_and_training(run, tmp_path, dask):
     study = ("balance", "concordia", *SHORT, "--out", tmp_path)
-    assert run(*study, "--scheduler", dask.address) == run(*study, "--jobs", 1)
+    match = ("arena", "xidit", "--bots", "easy,random,easy", "--games", 3, "--json")
+    for command in (study, match):
+        assert json.loads(run(*command, "--scheduler", dask.address)) == json.loads(
+            run(*command, "--jobs", 1)
+        )
+    course = ("train", "xidit", "--opening", 4, "--games", 2, "--generations", 1, "--folder")
+    run(*course, tmp_path / "far", "--scheduler", dask.address)
+    run(*course, tmp_path / "near", "--jobs", 1)
+    far, near = (np.load(tmp_path / each / "games-1-0.npz") for each in ("far", "near"))
+    assert near.files and all(np.array_equal(far[name], near[name]) for name in near.files)
 
 
 def test_a_mean_has_students_interval_and_pairing_removes_shared_luck():
