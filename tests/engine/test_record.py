@@ -4,11 +4,12 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import petteia
 from petteia.testing import play_out
+from tests.fuzzing import ANY_JSON, seeded
 
 GAME = petteia.new("concordia", players=3, seed=7)
 list(islice(play_out(GAME, ["random"]), 30))
@@ -79,16 +80,7 @@ def test_a_missing_file_is_named(tmp_path):
         petteia.load(tmp_path / "nothing.json")
 
 
-ANY_JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=9),
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3)
-    ),
-    max_leaves=6,
-)
-
-
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@seeded(150)
 @given(st.sampled_from([*json.loads(TEXT), "component_text", "names"]), ANY_JSON)
 def test_any_value_in_any_field_loads_or_is_refused(field, value):
     with contextlib.suppress(petteia.PetteiaError):
