@@ -148,7 +148,7 @@ def test_a_battle_ends_without_tactics_if_a_side_is_gone():
 def test_silence_denies_the_combat_spell():
     t = Table("orcs").give(0, level=3).put(1, "A5", "serf").give(1, mana=5, hand=["rage"])
     assert attack(t, "shaman").asked == (0, "tactic")
-    assert (t.res(0), t.res(1)) == ((0, 0, 1), (0, 0, 4))
+    assert (t.res(0), t.res(1)) == ((0, 0, 2), (0, 0, 4))
 
 
 def test_a_site_helps_the_seat_that_was_there():
@@ -166,7 +166,7 @@ def test_pulling_a_foe_in_makes_you_the_attacker():
 
 def test_a_total_is_never_below_zero():
     t = Table("undead").put(1, "A5", "serf")
-    assert attack(t, "banshee").totals() == (2, 0)
+    assert attack(t, "banshee").totals() == (3, 0)
 
 
 def storm(t):

@@ -38,7 +38,7 @@ def test_every_effect_is_interpreted_and_used():
         ("dispel", "Answer an opponent's Cast spell: cancel it."),
         (
             "census",
-            "At the end of the game: score 1 VP for every 2 Serfs you have in play (at most 4 VP).",
+            "At the end of the game: score 1 VP for every 2 Serfs you have in play (at most 6 VP).",
         ),
         ("ley_surge", "Gain 2 Mana for each Forest region that you control (at most 4 Mana)."),
         ("entangle", "+1 Strength; +3 more in Forest or Swamp."),

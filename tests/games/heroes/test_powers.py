@@ -24,7 +24,7 @@ def test_casting_is_refused_with_reasons():
     t.play("action cast")
     assert t.game.legal_moves(0) == ("cast transmute",)
     assert t.refusal("cast rage") == "Rage is cast only in a battle (SPL-2)"
-    assert t.refusal("cast sunder") == "Sunder needs 4 more Mana (SPL-1)"
+    assert t.refusal("cast sunder") == "Sunder needs 2 more Mana (SPL-1)"
     assert t.refusal("cast banish") == "Banish has no legal target (SPL-4)"
     assert t.refusal("cast scribed haste") == "Your Scribed Haste is not Ready yet (RND-3)"
     assert t.refusal("cast blight") == "You do not hold Blight (SPL-1)"
@@ -226,7 +226,7 @@ def test_after_action_includes_the_ability_just_built():
 def test_after_a_muster():
     t = Table("orcs").build(0, "wolf_pens").put(0, "A0", "serf", "warrior")
     assert t.play("action march, load warrior, go a1").res() == (0, 0, 0)
-    assert t.play("muster march, go a5").res() == (1, 0, 0)
+    assert t.play("muster march, go a5").res() == (2, 0, 0)
 
 
 def test_spell_resolved():

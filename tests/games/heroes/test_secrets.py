@@ -51,7 +51,7 @@ def test_a_tactic_is_hidden_until_both_are_in():
 def test_a_sample_gives_a_seat_that_chose_cast_something_to_cast():
     view = Table().give(0, mana=1, hand=["far_sight"]).play("action cast").game.view(1)
     offers = {view.sample(Random(seed)).legal_moves(0) for seed in range(20)}
-    assert offers == {("cast far_sight",), ("cast ley_surge",)}
+    assert offers == {("cast far_sight",), ("cast ley_surge",), ("cast mind_fog",)}
 
 
 def test_undo_closes_when_a_token_is_turned():
