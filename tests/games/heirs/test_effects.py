@@ -113,8 +113,9 @@ def test_truce_needs_no_consent():
 
 def test_a_special_table_ability_works_once_a_turn_and_takes_no_action():
     x = Scene().polis(0, "rhodes").start()
-    x.play("use money_changers", "pay military bank", "colour cultural")
-    assert (x.bank(), len(x.ready), x.rule("use money_changers")) == ([2, 3, 4, 3], 3, "ABI-5")
+    x.play("use money_changers", *["pay military bank"] * 2)
+    x.play("colour cultural", "colour diplomatic", "colour economic")
+    assert (x.bank(), len(x.ready), x.rule("use money_changers")) == ([1, 4, 4, 4], 3, "ABI-5")
 
 
 def test_only_the_top_building_has_abilities():
