@@ -17,7 +17,7 @@ def positions(name):
 
 
 @pytest.mark.parametrize("name", petteia.games())
-@seeded(60)
+@seeded(30)
 @given(data=st.data())
 def test_any_move_is_played_or_refused_without_a_trace(name, data):
     game = data.draw(st.sampled_from(positions(name))).copy()

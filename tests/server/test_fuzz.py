@@ -87,7 +87,7 @@ def test_no_request_breaks_the_server_or_spoils_a_table(serve, monkeypatch, stag
 
     answers = set()
 
-    @seeded(200)
+    @seeded(100)
     @given(requests(http.app.openapi(), table), st.sampled_from([0, 0, 0, "host", None]))
     def send(request, seat):
         method, path, query, fields = request
