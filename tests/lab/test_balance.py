@@ -53,9 +53,7 @@ def test_a_cluster_gives_the_same_report_match_and_training(run, tmp_path, dask)
     study = ("balance", "concordia", *SHORT, "--out", tmp_path)
     match = ("arena", "xidit", "--bots", "easy,random,easy", "--games", 3, "--json")
     for command in (study, match):
-        assert json.loads(run(*command, "--scheduler", dask.address)) == json.loads(
-            run(*command, "--jobs", 1)
-        )
+        assert run(*command, "--scheduler", dask.address) == run(*command, "--jobs", 1)
     course = ("train", "xidit", "--opening", 4, "--games", 2, "--generations", 1, "--folder")
     run(*course, tmp_path / "far", "--scheduler", dask.address)
     run(*course, tmp_path / "near", "--jobs", 1)

@@ -1,4 +1,4 @@
-"""Every route in the server's own schema, given values near to and far from what it asks."""
+"""The routes in the server's own schema, given values near to and far from what they ask."""
 
 import json
 from urllib.parse import quote
