@@ -98,7 +98,11 @@ class Page:
     def receive(self):
         self.heard.append(self.socket.receive_text())
         message = json.loads(self.heard[-1])
-        self.regions |= message.get("aside", message).get("regions", {})
+        regions = message.get("aside", message).get("regions", {})
+        for name, lines in regions.items():
+            before = self.regions.get(name, "").split("\n")
+            regions[name] = "\n".join(before[n] if isinstance(n, int) else n for n in lines)
+        self.regions |= regions
         return message
 
     def next(self):

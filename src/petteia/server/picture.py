@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+from itertools import count
 from typing import Any, NamedTuple
 
 from petteia.engine import Game, GameInfo
@@ -23,14 +25,21 @@ class Update(NamedTuple):
 
 
 class Regions:
-    """Remembers what a page was sent, by hashes, which are a thousandth of the size."""
+    """Remembers the lines that a page was sent, by their hashes, which are far smaller."""
 
     def __init__(self) -> None:
-        self._sent: dict[str, int] = {}
+        self._sent: dict[str, array[int]] = {}
 
-    def changed(self, regions: dict[str, str]) -> dict[str, str]:
-        changed = {n: html for n, html in regions.items() if self._sent.get(n) != hash(html)}
-        self._sent |= {name: hash(html) for name, html in changed.items()}
+    def changed(self, regions: dict[str, str]) -> dict[str, list[str | int]]:
+        """Those that changed, by lines. A number stands for that line of the region as it was."""
+        changed: dict[str, list[str | int]] = {}
+        for name, html in regions.items():
+            lines = html.split("\n")
+            hashes, before = array("q", map(hash, lines)), self._sent.get(name, ())
+            if hashes != before:
+                numbers = dict(zip(before, count()))
+                changed[name] = list(map(numbers.get, hashes, lines))
+                self._sent[name] = hashes
         return changed
 
 

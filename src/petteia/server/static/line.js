@@ -30,11 +30,14 @@ export class Line {
   #open() {
     const socket = (this.#socket = new WebSocket(this.url));
     this.#after(ANSWER_MS, () => this.#lose(0, ""));
+    /** @type {Map<string, string[]>} */
+    const known = new Map();
     socket.onopen = () => this.send(this.handlers.greeting());
     socket.onmessage = (event) => {
       this.#failures = 0;
       this.#after(QUIET_MS, () => this.#check());
       const message = JSON.parse(event.data);
+      spellOut((message.aside ?? message).regions ?? {}, known);
       if (!message.pong) this.handlers.onMessage(message);
     };
     socket.onclose = ({ code, reason }) => this.#lose(code, reason);
@@ -78,5 +81,21 @@ export class Line {
   /** @param {object} message */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+}
+
+/**
+ * A region comes as lines, where a number stands for that line of the region as it last came.
+ * @param {Record<string, any>} regions changed in place, to HTML
+ * @param {Map<string, string[]>} known
+ */
+function spellOut(regions, known) {
+  for (const [id, sent] of Object.entries(regions)) {
+    const before = known.get(id) ?? [];
+    const lines = sent.map((/** @type {string | number} */ line) =>
+      typeof line === "number" ? before[line] : line,
+    );
+    known.set(id, lines);
+    regions[id] = lines.join("\n");
   }
 }
