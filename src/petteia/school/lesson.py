@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import textwrap
-import tomllib
 from collections.abc import Sequence
 from functools import cache
 from importlib import resources
@@ -20,6 +19,7 @@ from petteia.engine.errors import quoted
 from petteia.engine.move import normal
 from petteia.engine.schema.places import Fault
 from petteia.engine.schema.shapes import fitted
+from petteia.engine.schema.syntax import read_toml
 from petteia.engine.setup import checked_setup
 
 FORMAT = 1
@@ -97,14 +97,7 @@ def parse_lesson(data: bytes | str) -> Lesson:
     if len(data) > MAX_BYTES:
         raise LessonError(f"The lesson is over the limit of {MAX_BYTES // 1000} kB.")
     text = decoded(data)
-    try:
-        found = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise LessonError(f"The lesson is not valid TOML: {error}.") from None
-    except RecursionError:
-        raise LessonError("The lesson is nested too deeply.") from None
-    except ValueError:
-        raise LessonError("The lesson holds a number that is too long.") from None
+    found = read_toml(text, LessonError)
     version = {key.casefold(): value for key, value in found.items()}.get("format")
     if type(version) is int and version != FORMAT:
         raise LessonError(f"Lesson format {quoted(version)} needs another Petteia.")

@@ -15,6 +15,7 @@ from petteia.engine.errors import ComponentError, quoted
 from petteia.engine.info import GameInfo
 from petteia.engine.schema.places import Fault, Path, dotted, line_of, shown
 from petteia.engine.schema.shapes import fitted
+from petteia.engine.schema.syntax import read_toml
 from petteia.engine.words import listed
 
 FORMAT: Final = 1
@@ -22,10 +23,6 @@ MAX_CHARACTERS: Final = 250_000
 MAX_BYTES: Final = 4 * MAX_CHARACTERS  # as UTF-32
 FEW_CHANGES: Final = 3
 
-# tomllib takes time and memory by the square of a key's depth.
-_DEEP_KEY = re.compile(
-    r"""^[ \t\[]*+(?:(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){8}""", re.M
-)
 _STAMP = re.compile(r"^[ \t]*petteia[ \t]*=", re.M | re.I)
 _END = re.compile(r"^[ \t]*\[[ \t]*end[ \t]*\]", re.M | re.I)
 
@@ -84,43 +81,10 @@ def _toml(text: str) -> dict[str, Any]:
     if len(text) > MAX_CHARACTERS:
         raise ComponentError(f"The components are over the limit of {MAX_CHARACTERS:,} characters.")
     text = decoded(text)
-    if odd := re.search("[\ud800-\udfff]", text) or _DEEP_KEY.search(text):
-        fault = "its key is nested too deeply" if len(odd[0]) > 1 else "it is not valid Unicode"
-        raise ComponentError(f"Line {text.count(chr(10), 0, odd.start()) + 1}: {fault}.")
     if _STAMP.search(text) and not _END.search(text):
         last = text.rstrip().count("\n") + 1
         raise ComponentError(f"The file is cut short at line {last}: its closing [end] is missing.")
-    try:
-        data = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise ComponentError(_syntax(str(error), text)) from None
-    except RecursionError:
-        raise ComponentError("The component file is nested too deeply.") from None
-    except ValueError:
-        raise ComponentError("The component file holds a number that is too long.") from None
-    if not data:
-        raise ComponentError("The component file is empty.")
-    return data
-
-
-def _syntax(message: str, text: str) -> str:
-    lines = text.split("\n")
-    found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message, re.S)
-    if found is None:
-        if message.startswith("Cannot"):  # a repeated key, on the last line
-            return f"Line {len(lines)} is not valid TOML: it repeats a key."
-        return f"The file is cut short at line {len(lines)}, or a quote or bracket is left open."
-    line, column = int(found[2]), int(found[3])
-    rest = lines[line - 1][column - 1 :]
-    cause = found[1][0].lower() + found[1][1:100]
-    if flag := re.match(r"true|false", rest, re.I):
-        cause = f"write {flag[0].lower()} in lower case"
-    elif rest[:1] in ("“", "”", "„", "‘", "’"):  # noqa: RUF001
-        cause = "use straight quotes"
-    elif rest[:1] == "\xa0":
-        cause = "it has a no-break space; type an ordinary one"
-    near = quoted(lines[line - 1][max(0, column - 30) : column + 20].strip())
-    return f"Line {line}, column {column}, near {near}, is not valid TOML: {cause}."
+    return read_toml(text, ComponentError)
 
 
 def _unwrapped(data: dict[str, Any]) -> tuple[str | None, dict[str, Any]]:
