@@ -19,6 +19,8 @@ from petteia.testing.positions import position, snapshot
 from petteia.testing.secrecy import check_secrecy
 from petteia.testing.subject import Subject, require, require_same
 
+MOST_UNDOS = 4  # in a row
+
 
 def conform(
     subject: Subject,
@@ -31,6 +33,7 @@ def conform(
     """Play and return one whole game. `bots`, names or classes, repeat over the seats.
 
     Invariants are checked after every move, and the slower promises about once in `every`.
+    As often, a seat takes moves back, and play may go on from the saved record.
     """
     rng = Random(seed)
     game = new(subject.game, players=players, seed=seed, **options)
@@ -47,6 +50,9 @@ def conform(
                 moves = game.legal_moves(other)
                 require(bool(moves) == (other in game.to_move), "to_move and legal_moves disagree")
                 require(len(actions.intersection(moves)) == len(moves), "a repeated or stray move")
+            if rng.randrange(every) == 0:
+                game = _taken_back_and_reloaded(subject, game, rng)
+                before = position(game)
             seat = rng.choice(game.to_move)
             move = minds[seat].choose(game.view(seat))
             if rng.randrange(every) == 0:
@@ -143,6 +149,22 @@ def _check_undo(game: Game, seat: int, move: Move) -> None:
         require(after.record() == game.record(), "undo does not restore the record")
 
 
+def _taken_back_and_reloaded(subject: Subject, game: Game, rng: Random) -> Game:
+    """What play goes on from, after some undos and perhaps a save and a load."""
+    seat = rng.randrange(game.seats)
+    for _ in range(min(game.undo_depth(seat), rng.randrange(MOST_UNDOS + 1))):
+        game.undo(seat)
+    return rng.choice([game, _reloaded(subject, game)])
+
+
+def _reloaded(subject: Subject, game: Game) -> Game:
+    record = parse_record(game.record().to_json())
+    setup = game._box.setup if isinstance(subject.game, GameInfo) else setup_of(record)
+    again = replayed(setup, int(record.seed), record.moves)
+    require_same(snapshot(again), snapshot(game), "the record replays to another position")
+    return again
+
+
 def _check_end(subject: Subject, game: Game) -> None:
     result = game.result
     require(result is not None, f"the game did not end within {subject.max_moves} moves")
@@ -151,10 +173,7 @@ def _check_end(subject: Subject, game: Game) -> None:
     require(len(result.places) == len(result.scores) == game.seats, "a seat has no place or score")
     firsts = tuple(seat for seat, place in enumerate(result.places) if place == 1)
     require(result.winners == firsts, "the winners are not the seats in first place")
-    record = parse_record(game.record().to_json())
-    setup = game._box.setup if isinstance(subject.game, GameInfo) else setup_of(record)
-    again = replayed(setup, int(record.seed), record.moves)
-    require_same(snapshot(again), snapshot(game), "the record replays to another position")
+    again = _reloaded(subject, game)
     for seat in (None, *range(game.seats)):
         require(again.log(seat) == game.log(seat), "the record replays to another log")
         json.loads(game.view(seat).to_json())
