@@ -14,6 +14,8 @@ from tests.server.helpers import Table, game_at
 WORDS = ["xidit", "heroes", "human", "open", "easy", "order red", "always", "ask", "7", "map"]
 # After one of these, every other request would be turned away at the door.
 FINAL = ("/resign", "/reissue", "/start")
+STAGES = ["waiting", "playing", "over"]
+SENDERS = st.sampled_from([0, 0, 0, "host", None])
 
 
 def fitting(schema, models):
@@ -46,7 +48,7 @@ def sound(path, table):
     return {"prompt": table.get(0)["prompt"]} if path.endswith("/moves") else {}
 
 
-def requests(schema, table):
+def requests(schema, table, final):
     def of(path, method, route):
         body = route.get("requestBody", {}).get("content", {}).get("application/json", {})
         near = fitting(body.get("schema", {}), schema["components"]["schemas"])
@@ -71,33 +73,59 @@ def requests(schema, table):
             of(path, method, route)
             for path, methods in schema["paths"].items()
             for method, route in methods.items()
-            if method != "delete" and not path.endswith(FINAL)
+            if final == (method == "delete" or path.endswith(FINAL))
         ]
     )
 
 
-@pytest.mark.parametrize("stage", ["waiting", "playing", "over"])
-def test_no_request_breaks_the_server_or_spoils_a_table(serve, monkeypatch, stage):
-    monkeypatch.setattr(limits.Meter, "spend", lambda *_, **__: None)
-    http = serve()
+def table_at(http, stage):
     if stage == "waiting":
-        table = Table.new(http, "heroes", ["human", "open", "open"], waiting_room=True)
-    else:
-        table = Table.of(http, game_at("xidit", 3, lambda game: stage != "over" or game.result))
+        return Table.new(http, "heroes", ["human", "open", "open"], waiting_room=True)
+    return Table.of(http, game_at("xidit", 3, lambda game: stage != "over" or game.result))
 
-    answers = set()
+
+def status_of(table, request, seat):
+    method, path, query, fields = request
+    body = json.dumps(fields | sound(path, table) if isinstance(fields, dict) else fields)
+    headers = {"Content-Type": "application/json", **table.headers(seat)}
+    response = table.http.request(method, path, params=query, content=body, headers=headers)
+    assert response.status_code < 500
+    assert response.status_code < 400 or response.json()["reason"]
+    return response.status_code
+
+
+@pytest.fixture
+def http(serve, monkeypatch):
+    monkeypatch.setattr(limits.Meter, "spend", lambda *_, **__: None)
+    return serve()
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_no_request_breaks_the_server_or_spoils_a_table(serve, http, stage):
+    table, answers = table_at(http, stage), set()
 
     @seeded(100)
-    @given(requests(http.app.openapi(), table), st.sampled_from([0, 0, 0, "host", None]))
+    @given(requests(http.app.openapi(), table, False), SENDERS)
     def send(request, seat):
-        method, path, query, fields = request
-        body = json.dumps(fields | sound(path, table) if isinstance(fields, dict) else fields)
-        headers = {"Content-Type": "application/json", **table.headers(seat)}
-        response = http.request(method, path, params=query, content=body, headers=headers)
-        answers.add(response.status_code if method == "post" else None)
-        assert response.status_code < 500
-        assert response.status_code < 400 or response.json()["reason"]
+        status = status_of(table, request, seat)
+        answers.add(status if request[0] == "post" else None)
 
     send()
     assert 200 in answers and 422 in answers
     assert serve().get(table.path).json()["seats"] == table.get()["seats"]
+
+
+def test_nor_does_one_that_ends_a_seat_or_a_table(http):
+    schema, answers = http.app.openapi(), set()
+
+    @seeded(30)
+    @given(st.sampled_from(STAGES[:2]), st.data(), SENDERS)
+    def send(stage, data, seat):
+        table = table_at(http, stage)
+        request = data.draw(requests(schema, table, True))
+        answers.add(status := status_of(table, request, seat))
+        deleted = request[:2] == ("delete", table.path) and status == 200
+        assert http.get(table.path).status_code == (404 if deleted else 200)
+
+    send()
+    assert 200 in answers and len(answers) > 2
