@@ -16,6 +16,7 @@ import petteia
 from petteia.screen.company import Company, Sitter, by_colour
 from petteia.screen.table import draw_table
 from petteia.testing import position
+from tests.browser.clicking import wait_until_asked
 from tests.running import Server, chromium
 
 Shot = tuple[petteia.Game, int]
@@ -80,12 +81,13 @@ def take(shots: dict[Path, Shot], width: int, height: int, draft: str = "") -> N
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         server = Server(Path(folder))
         try:
-            table = server.table(game.info.name, ["human"] * players, options=game.options)
+            seats = ["human"] + ["easy"] * (players - 1)
+            table = server.table(game.info.name, seats, options=game.options)
             page = browser.new_page(
                 viewport={"width": width, "height": height}, reduced_motion="reduce"
             )
             page.goto(table["seats"][0]["url"])
-            page.wait_for_selector("body[aria-busy=false]")
+            wait_until_asked(page)  # from now on, the server sends nothing
             for path, shot in shots.items():
                 page.evaluate(SHOW, picture(shot, draft))
                 page.screenshot(path=path)

@@ -16,7 +16,7 @@ BOARD_WIDTH, BOARD_HEIGHT = 240, 160
 EDGE = 12
 # By power, the (column, row) of its board. In this order no two lines to the cities cross.
 GRID = ((1, 1), (0, 2), (0, 0), (1, 0), (0, 1), (1, 2), (1, 3))
-OPEN = (EDGE + BOARD_WIDTH + 8, EDGE, WIDTH - EDGE - BOARD_WIDTH - 8, HEIGHT - EDGE)
+OPEN = (EDGE + BOARD_WIDTH + 14, EDGE, WIDTH - EDGE - BOARD_WIDTH - 14, HEIGHT - EDGE)
 NUDGES = sorted(
     ((x, y) for x in range(-120, 121, 12) for y in range(-96, 97, 8)),
     key=lambda nudge: math.hypot(nudge[0] / 1.5, nudge[1]),

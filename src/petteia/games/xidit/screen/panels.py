@@ -82,7 +82,7 @@ def supply(scene: Scene, lairs: list[Lair]) -> list[Panel]:
     return [
         Panel("tiles", "Tiles", macros.queues(scene, tiles.queues(s)), "left", "still to come"),
         Panel("titans", "Titans", macros.titans(scene, lairs), "left", mood),
-        Panel("assessments", "Assessments", macros.assessments(scene), "left", "in order"),
+        Panel("assessments", "Ending", macros.assessments(scene), "left", "assessments, in order"),
     ]
 
 
