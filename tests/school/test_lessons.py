@@ -43,7 +43,7 @@ def test_a_lesson_that_no_longer_plays_is_mended_and_its_words_kept(run, tmp_pat
         ("format = 1", "a." * 5000 + "b = 1", "nested too deeply"),
         ("format = 1", "format = “1”", "use straight quotes"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_fault_in_a_lesson_is_named_with_its_place(old, new, message):
     text = petteia.games()["perikles"].read("lessons/1-goal.toml")

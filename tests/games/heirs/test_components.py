@@ -27,7 +27,7 @@ def test_card_text_is_worded_from_the_data():
     box = Scene().box
     texts = {ability.id: plain(ability_text(ability)) for ability in box.abilities}
     assert texts["agoge"] == "As challenger in a military contention: +2 power."
-    assert texts["soft_living"] == "In a military contention: +2 power to the other side."
+    assert texts["soft_living"] == "In a military contention: +1 power to the other side."
     assert texts["persian_shadow"] == "Always: pay 1 cultural more to Expand."
     assert texts["piracy"] == (
         "Action, for 1 military: take up to 2 influence from the store of a rival's district "

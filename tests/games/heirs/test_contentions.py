@@ -176,7 +176,7 @@ def test_here_and_home(target, power):
 def test_passive_power_and_limits():
     x = Scene().polis(0, "pella").polis(1, "corinth").put("p1a", "university-8")
     c = won(x.put("c1", tyrant=1), "campaign", "c1")
-    assert (c.limits[0], c.power) == (4, [2, 0])
+    assert (c.limits[0], c.power) == (4, [1, 0])
 
 
 def test_winning_abilities_fire_once_a_turn():
