@@ -1,42 +1,45 @@
-"""Whether the chances in a review come true, in fresh games between `normal` bots.
+"""Whether the chances in a review come true, in games between `normal` bots at each seat count.
 
-    python benchmarks/calibration.py [GAME ...] [--games 200]
+    python benchmarks/calibration.py [GAME ...] [--games 50]
 
-Every moment of every game counts, but the last, at which the result is known.
+The games are those of `petteia balance --bot normal --seed 3`, which training never saw. Every
+moment of every game counts, but the last, at which the result is known.
 """
 
 import argparse
-from functools import partial
 
 import numpy as np
 
 import petteia
-from petteia.lab.executors import executor, job_seed
+from petteia.catalogue import set_up
+from petteia.lab.balance import Study
+from petteia.lab.matches import Played, Row, Running, collect
 from petteia.school.review import survey
-from petteia.testing import play_out
 
 
-def forecasts(name: str, number: int) -> list[tuple[float, bool]]:
-    counts = petteia.games()[name].players
-    game = petteia.new(name, counts[number % len(counts)], job_seed("calibration", number))
-    for _ in play_out(game, ["normal"], number):
-        pass
-    moments = survey(game.record()).moments[:-1]
-    winners = game.result.winners
-    return [(p, seat in winners) for each in moments for seat, p in enumerate(each.chances)]
+def forecasts(played: Played) -> Row:
+    moments, winners = survey(played.game.record()).moments[:-1], played.game.result.winners
+    pairs = [(p, seat in winners) for each in moments for seat, p in enumerate(each.chances)]
+    return {"pairs": pairs}
+
+
+def gaps(rows: list[Row]) -> list[float]:
+    chances, won = np.concatenate([row["pairs"] for row in rows]).T
+    tenths = np.minimum(9, (10 * chances).astype(int))
+    return [100 * np.mean((won - chances)[tenths == tenth]) for tenth in range(10)]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(petteia.games()))
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=50, help="for each seat count")
     parser.add_argument("--jobs", type=int)
     asked = parser.parse_args()
     print("Wins less the mean chance, in points, for each tenth of the chances:")
-    with executor(asked.jobs) as workers:
-        for name in asked.names:
-            games = workers.map(partial(forecasts, name), range(asked.games))
-            chances, won = np.concatenate(list(games)).T
-            tenths = np.minimum(9, (10 * chances).astype(int))
-            gaps = [100 * np.mean((won - chances)[tenths == tenth]) for tenth in range(10)]
-            print(f"{name:10}", *(f"{gap:+5.1f}" for gap in gaps), flush=True)
+    for name in asked.names:
+        info = petteia.games()[name]
+        setups = tuple(set_up(info, count, {}, None) for count in info.players)
+        study = Study({"standard": setups}, "normal", asked.games, seed=3)
+        counts = collect(study.matches, forecasts, Running(asked.jobs))
+        found = gaps([row for rows in counts for row in rows])
+        print(f"{name:10}", *(f"{gap:+5.1f}" for gap in found), flush=True)

@@ -31,17 +31,20 @@ class Study:
     def info(self) -> GameInfo:
         return self.setups[0].info
 
+    @property
+    def matches(self) -> list[Match]:
+        vary = hook(self.info, "vary")
+        return [
+            # Each count has its own deals, or figures over all counts would share their luck.
+            Match(setup, bots, self.games, self.seed * 100 + setup.players, vary)
+            for setup in self.setups
+            for bots in [(self.bot,) * open_box(setup).seats]
+        ]
+
 
 def play(study: Study, running: Running) -> dict[str, list[Row]]:
     """By set, its games in order of seat count and number. Two sets get the same seeds."""
-    vary = hook(study.info, "vary")
-    matches = [
-        # Each count has its own deals, or figures over all counts would share their luck.
-        Match(setup, bots, study.games, study.seed * 100 + setup.players, vary)
-        for setup in study.setups
-        for bots in [(study.bot,) * open_box(setup).seats]
-    ]
-    played = iter(collect(matches, row_of, running))
+    played = iter(collect(study.matches, row_of, running))
     return {
         name: [row for _ in setups for row in next(played)] for name, setups in study.sets.items()
     }
