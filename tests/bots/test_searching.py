@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 import petteia
-from petteia.bots import bots_for, knowledge, thinking, worker
+from petteia.bots import advice, bots_for, knowledge, thinking, worker
+from petteia.bots.search import Search
+from petteia.bots.worlds import Judge
 from petteia.engine import Chance
 from petteia.testing import play_out, position, resume
 from tests.server.helpers import game_at
@@ -77,3 +79,38 @@ def test_a_game_without_weights_offers_only_the_plain_bots(monkeypatch):
 def test_a_bad_budget_is_refused(name):
     with pytest.raises(petteia.SetupError):
         petteia.bot(name)
+
+
+def judged(name, simulations):
+    game = weighty(name)
+    view = game.view(game.to_move[0])
+    judge = Judge(view.info, knowledge.network_of(view.info))
+    thinking.hard(judge, view, Random(1), simulations)
+    return judge.judged, judge.strategy.efforts[view.question.kind]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_hard_keeps_to_its_simulations(name):
+    few, effort = judged(name, 1)
+    many, _ = judged(name, round(400 / effort.share))
+    assert few <= 2 * (effort.plans + effort.playouts)
+    assert few <= many <= 500
+
+
+def test_a_playout_runs_through_the_next_secret_phase():
+    game = game_at("xidit", 3, lambda game: len(game.to_move) == 3)
+    view = game.view(0)
+    search = Search(Judge(view.info, knowledge.network_of(view.info)), view, Random(1))
+    (runner,) = search.runners(1)
+    years = [position(search._playout(runner, 0)).year]
+    search.policy = search.judge.guess
+    years.append(position(search._playout(runner, 0)).year)
+    assert years == [view.state.year + 1, view.state.year + 2]
+
+
+@pytest.mark.parametrize(
+    ("found", "shown"),
+    [([6, 4, 2], [6, 4, 2]), ([4, 6, 2], [5, 5, 2]), ([5, 3, 10], [6, 6, 6])],
+)
+def test_a_later_hint_never_shows_a_higher_chance(found, shown):
+    assert advice._descending(found) == shown

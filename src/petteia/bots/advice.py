@@ -37,9 +37,21 @@ def hard_plans(view: View, count: int = 3, *, seed: int = 0, worlds: int = 8) ->
     """The same as `hard` ranks them, in the time that it takes at a table."""
     search = _search(view, seed)
     ranked = deep(search, None)
-    if len(ranked) == 1:
+    if len(ranked) == 1 or not search.effort.share:
         return best_plans(view, count, seed=seed, worlds=worlds)
-    return _advice(search, ranked[:count], worlds)
+    plans = _advice(search, ranked[:count], worlds)
+    chances = _descending([plan.chance for plan in plans])
+    return [plan._replace(chance=chance) for plan, chance in zip(plans, chances, strict=True)]
+
+
+def _descending(chances: Sequence[float]) -> list[float]:
+    """The search looked further than these estimates, so those out of its order are averaged."""
+    pools: list[list[float]] = []
+    for chance in chances:
+        pools.append([chance])
+        while len(pools) > 1 and fmean(pools[-1]) > fmean(pools[-2]):
+            pools[-2:] = [pools[-2] + pools[-1]]
+    return [fmean(pool) for pool in pools for _ in pool]
 
 
 def _widened(search: Search, ranked: list[Runner]) -> list[Runner]:

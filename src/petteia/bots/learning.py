@@ -14,10 +14,10 @@ from petteia.bots.network import LEAD, LUCK, SHARPNESS, STAGES, Floats, Network
 HIDDEN = 32
 BATCH = 256  # positions
 RATE = 2e-3
-DECAY = 0.15  # on the hidden layer; the linear models are left free
+DECAY = 1.0  # on the hidden layer; the linear models are left free
 LUCK_COST = 0.03  # keeps the chances close to what the leads say, unless the games insist
 WIN_WEIGHT = 0.1
-REACH = 0.2  # of a game: about how far ahead a target looks
+REACH = 0.05  # of a game: about how far ahead a target looks. Further brings mostly luck.
 PASSES = 12
 PASS_SIZE = 120_000  # positions
 

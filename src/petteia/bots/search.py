@@ -18,6 +18,7 @@ from petteia.engine.strategy import Effort, position
 # A sure win is worth this many standard deviations of the final score. The rest of a seat's aim
 # is its lead, so it plays on for place when the win is out of reach.
 WINNING = 1.5
+SECOND_LOOK = 0.5  # of the strategy's doubt: how much is left once the evaluation has spoken
 CHORE = Effort(share=0.0, plans=1, playouts=0)
 
 
@@ -45,8 +46,7 @@ class Search:
         step = view.step
         self.effort = judge.strategy.efforts.get(step.kind, CHORE) if step else CHORE
         self.prize = WINNING * judge.network.spread
-        self.turns = 0  # how many of the seat's later turns a playout waits for
-        self.policy: Policy | None = None  # how the seat plays them
+        self.policy: Policy | None = None  # if set, playouts go on through the seat's next turn
         self._seed = rng.getrandbits(64)
         self._worlds: list[Game] = []
 
@@ -109,17 +109,14 @@ class Search:
         judge, seat = self.judge, self.seat
         game = self.world(number).copy()
         foreseen = follow(game, seat, runner.plan.moves)
-        if self.turns or not judge.resting(game):
+        if self.policy or not judge.resting(game):
             foreseen = False
             rng = Random(self._seed - 1 - number)
-            turns = self.turns
-            while turns and game.to_move:
-                if self._turn_begins(game):
-                    turns -= 1
-                    if not turns:
-                        break
-                mover = game.to_move[0]
-                judge.step(game, mover, rng, self.policy if mover == seat else None)
+            if self.policy:
+                while game.to_move and not self._turn_begins(game):
+                    judge.step(game, game.to_move[0], rng)
+                if game.to_move:
+                    judge.step(game, seat, rng, self.policy)
             judge.settle(game, rng)
         runner.foreseen &= foreseen
         return game
@@ -132,14 +129,17 @@ class Search:
 
     def _believe(self, runners: Sequence[Runner], first: Runner) -> None:
         strategy = self.judge.strategy
-        doubt = strategy.doubt**2
+        doubt = luck = strategy.doubt**2
+        if self.policy:
+            doubt *= SECOND_LOOK**2
+            luck = doubt * (strategy.playouts - 1)
         for runner in runners:
             count = max(len(runner.worths), len(first.worths))
             gaps = [_in_world(runner, i) - _in_world(first, i) for i in range(count)]
             mean = sum(gaps) / count
             noise = sum((gap - mean) ** 2 for gap in gaps)
             if runner is not first and not (runner.foreseen and first.foreseen):
-                noise += doubt  # a few equal playouts do not show that there is no luck
+                noise += luck  # a few equal playouts do not show that there is no luck
             weight = doubt / (doubt + noise / count**2)
             runner.edge = runner.prior + weight * (1 - strategy.trust) * (mean - runner.prior)
             runner.error = sqrt(doubt * (1 - weight))

@@ -7,15 +7,21 @@ from math import ceil, exp
 from random import Random
 from time import monotonic
 
-from petteia.bots.planning import Run
+from petteia.bots.planning import Plan, Run
 from petteia.bots.search import Runner, Search
 from petteia.bots.worlds import Judge
 from petteia.engine import Move, View
 
 SECONDS = 1.6  # for a turn of `hard`, which leaves room for the playouts under way to end
+WIDEST = 6  # times the plans of `normal`
 GLANCE = 0.3  # of the effort of `normal`: how `hard` expects to play its next turn
-FINALISTS = 6
+FINALISTS = 16
+CLOSE = 0.75  # of the strategy's doubt: a plan that is further behind is not worth playing on
 MIXING = 0.05  # of the strategy's doubt: a sealed plan so much worse is a third as likely
+HABIT = 0.1  # of the strategy's doubt: the head start of `easy`'s answer to a small question
+OTHER_ANSWERS = 9
+
+Late = Callable[[], bool]
 
 
 def shallow(search: Search, scale: float = 1.0, start: Run = ()) -> list[Runner]:
@@ -29,35 +35,69 @@ def normal(judge: Judge, view: View, rng: Random, scale: float = 1.0) -> Run:
     return shallow(Search(judge, view, rng), scale)[0].plan.moves
 
 
-def deep(search: Search, playouts: int | None) -> list[Runner]:
-    """Try more plans than `normal`, then play the best of them on through the next turn."""
-    judge, effort = search.judge, search.effort
-    if playouts is None:
-        deadline = monotonic() + SECONDS * effort.share
-        late: Callable[[], bool] = lambda: monotonic() > deadline  # noqa: E731
-        playouts = 10_000
-    else:
-        late = lambda: False  # noqa: E731
-    runners = search.runners(2 * effort.plans)
-    ranked = search.race(runners, len(runners) + 3 * effort.playouts, late)
+def hard(judge: Judge, view: View, rng: Random, simulations: int | None) -> Run:
+    ranked = deep(Search(judge, view, rng), simulations)
+    if not view.state.picks:
+        return ranked[0].plan.moves
+    heat = MIXING * judge.strategy.doubt
+    finalists = ranked[:FINALISTS]
+    odds = [exp(min(0, runner.edge - ranked[0].edge) / heat) for runner in finalists]
+    return rng.choices(finalists, odds)[0].plan.moves
+
+
+def deep(search: Search, simulations: int | None) -> list[Runner]:
+    """The plans as `hard` ranks them, with so many simulations a turn, or else by the clock."""
+    if not search.effort.share:
+        return _second_thoughts(search)
+    if simulations is not None:
+        return _spend(search, simulations * search.effort.share, lambda: False)
+    began, judged = monotonic(), search.judge.judged
+    deadline = began + SECONDS * search.effort.share
+    ranked = shallow(search)  # also shows how fast this machine is
+    now, judged = monotonic(), search.judge.judged - judged
+    affordable = judged * (deadline - now) / max(now - began, 1e-3)
+    if affordable <= judged:
+        return ranked
+    return _spend(search, affordable, lambda: monotonic() > deadline)
+
+
+def _spend(search: Search, simulations: float, late: Late) -> list[Runner]:
+    """Try many more plans than `normal` in more worlds, then play the closest of them on."""
+    judge, effort, strategy = search.judge, search.effort, search.judge.strategy
+    goal = judge.judged + simulations
+    wide = int(simulations * (1 - strategy.foresight))
+    runners = search.runners(max(effort.plans, min(WIDEST * effort.plans, wide // 2)))
+    ranked = search.race(runners, max(wide, len(runners) + effort.playouts), late)
+    turn = max(each.plans + each.playouts for each in strategy.efforts.values())
+    left = int((goal - judge.judged) / (1 + GLANCE * turn))
+    close = [each for each in ranked if each.edge > ranked[0].edge - CLOSE * strategy.doubt]
+    close = close[: min(FINALISTS, max(0, left) // strategy.playouts)]
+    if len(close) < 2 or late():
+        return ranked
+    finalists = [Runner(runner.plan) for runner in close]
+    for finalist, runner in zip(finalists, close, strict=True):
+        finalist.edge = finalist.prior = runner.edge - ranked[0].edge
 
     def glance(view: View, rng: Random) -> Sequence[Move]:
         return normal(judge, view, rng, GLANCE)
 
-    finalists = [Runner(runner.plan) for runner in ranked[:FINALISTS]]
-    for finalist, runner in zip(finalists, ranked, strict=False):
-        finalist.edge = finalist.prior = runner.edge - ranked[0].edge
-    search.turns, search.policy = 2, glance
-    if not late():
-        finalists = search.race(finalists, ceil(playouts * effort.share), late)
-    search.turns, search.policy = 0, None
-    return finalists
+    search.policy = glance
+    finalists = search.race(finalists, left, late)
+    search.policy = None
+    return finalists + [runner for runner in ranked if runner not in close]
 
 
-def hard(judge: Judge, view: View, rng: Random, playouts: int | None) -> Run:
-    finalists = deep(Search(judge, view, rng), playouts)
-    if not view.state.picks:
-        return finalists[0].plan.moves
-    heat = MIXING * judge.strategy.doubt
-    odds = [exp(min(0, runner.edge - finalists[0].edge) / heat) for runner in finalists]
-    return rng.choices(finalists, odds)[0].plan.moves
+def _second_thoughts(search: Search) -> list[Runner]:
+    """For a question that `normal` leaves to `easy`: whether another answer is plainly better."""
+    (usual,) = search.runners(1)
+    others = [move for move in search.view.legal_moves() if move is not usual.plan.moves[0]]
+    search.run([usual], 1)
+    if not usual.foreseen:  # the few playouts that it could have would be mostly luck
+        return [usual]
+    regret = HABIT * search.judge.strategy.doubt
+    runners = [
+        Runner(Plan(search.runners(1, (move,))[0].plan.moves, regret))
+        for move in search.rng.sample(others, min(len(others), OTHER_ANSWERS))
+    ]
+    search.run(runners, 1)
+    return search.race([usual, *[runner for runner in runners if runner.foreseen]], 0)

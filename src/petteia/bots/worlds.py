@@ -22,6 +22,7 @@ class Judge:
         self.info = info
         self.strategy = strategy_of(info)
         self.network = network
+        self.judged = 0  # positions so far; each is one simulation
         self.easy: Callable[[View, Random], Move] = info.part("strategy").easy
 
     def guess(self, view: View, rng: Random) -> Sequence[Move]:
@@ -51,12 +52,13 @@ class Judge:
         return not game.to_move or self.strategy.at_rest(position(game))
 
     def settle(self, game: Game, rng: Random) -> None:
-        while not self.resting(game):
+        while game.sealed or not self.resting(game):
             self.step(game, game.to_move[0], rng)
 
     def values(self, games: Sequence[Game]) -> tuple[Floats, Floats]:
         """Leads and chances, by game and seat. The games are at rest or over."""
         assert self.network is not None
+        self.judged += len(games)
         going = [i for i, game in enumerate(games) if game.result is None]
         values = np.empty((2, len(games), games[0].seats), np.float32)
         if going:

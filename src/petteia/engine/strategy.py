@@ -39,6 +39,8 @@ class Strategy:
     efforts: Mapping[str, Effort]  # by kind of question; the others are left to `easy`
     doubt: float = 2.0  # by how many points a rating is usually wrong
     trust: float = 0.0  # from 0 to 1: the say that ratings keep against the learned evaluation
+    foresight: float = 0.5  # the share of `hard`'s effort that plays plans on through its next turn
+    playouts: int = 4  # how many of those a plan needs, which is more where luck is greater
     # What a rival might do, where `easy` is too slow or too predictable to stand for one.
     guess: Callable[[View, Random], Sequence[Move]] | None = None
 

@@ -20,4 +20,6 @@ STRATEGY = Strategy(
         **dict.fromkeys(SMALL_CHOICES, Effort(share=0.02, plans=20, playouts=0)),
     },
     doubt=4.0,
+    foresight=0.75,
+    playouts=2,
 )

@@ -20,4 +20,5 @@ STRATEGY = Strategy(
     },
     doubt=1.5,
     trust=0.3,
+    playouts=5,
 )

@@ -24,4 +24,6 @@ STRATEGY = Strategy(
     },
     doubt=2.0,
     trust=0.2,
+    foresight=0.75,
+    playouts=3,
 )

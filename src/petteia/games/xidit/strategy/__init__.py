@@ -19,5 +19,7 @@ STRATEGY = Strategy(
         **dict.fromkeys(REWARDS, Effort(share=0.1, plans=8, playouts=0)),
     },
     doubt=0.3,
+    foresight=0.6,
+    playouts=5,
     guess=guess,
 )
