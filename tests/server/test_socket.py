@@ -3,6 +3,7 @@ import json
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
+from petteia.server.picture import Regions
 from tests.server.helpers import Page, Table, game_at
 
 
@@ -97,3 +98,10 @@ def test_a_wrong_token_or_message_closes_the_socket_for_good(client, greeting):
             socket.receive_json()
     assert closed.value.code == 4000
     assert closed.value.reason
+
+
+def test_lines_that_a_page_has_are_sent_as_numbers():
+    regions = Regions()
+    assert regions.changed({"a": "x\ny\nz", "b": ""}) == {"a": ["x", "y", "z"], "b": [""]}
+    assert regions.changed({"a": "z\nw\nx", "b": ""}) == {"a": [2, "w", 0]}
+    assert regions.changed({"a": "y\nw", "b": "x"}) == {"a": ["y", 1], "b": ["x"]}

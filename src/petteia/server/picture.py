@@ -28,18 +28,19 @@ class Regions:
     """Remembers the lines that a page was sent, by their hashes, which are far smaller."""
 
     def __init__(self) -> None:
-        self._sent: dict[str, array[int]] = {}
+        self._wholes: dict[str, int] = {}
+        self._lines: dict[str, array[int]] = {}
 
     def changed(self, regions: dict[str, str]) -> dict[str, list[str | int]]:
         """Those that changed, by lines. A number stands for that line of the region as it was."""
         changed: dict[str, list[str | int]] = {}
         for name, html in regions.items():
-            lines = html.split("\n")
-            hashes, before = array("q", map(hash, lines)), self._sent.get(name, ())
-            if hashes != before:
-                numbers = dict(zip(before, count()))
+            if self._wholes.get(name) != hash(html):
+                lines = html.split("\n")
+                hashes = list(map(hash, lines))
+                numbers = dict(zip(self._lines.get(name, ()), count()))
                 changed[name] = list(map(numbers.get, hashes, lines))
-                self._sent[name] = hashes
+                self._wholes[name], self._lines[name] = hash(html), array("q", hashes)
         return changed
 
 
