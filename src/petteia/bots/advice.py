@@ -36,8 +36,8 @@ def best_plans(
 def hard_plans(view: View, count: int = 3, *, seed: int = 0, worlds: int = 8) -> list[Advice]:
     """The same as `hard` ranks them, in the time that it takes at a table."""
     search = _search(view, seed)
-    ranked = deep(search, None)
-    if len(ranked) == 1 or not search.effort.share:
+    ranked = deep(search, None) if search.effort.share else []
+    if len(ranked) < 2:
         return best_plans(view, count, seed=seed, worlds=worlds)
     plans = _advice(search, ranked[:count], worlds)
     chances = _descending([plan.chance for plan in plans])
