@@ -57,7 +57,7 @@ class Table:
             await self.pictures[seat].wait()
 
     async def post(self, seat: int, route: str, body: object) -> None:
-        headers = {"Authorization": f"Bearer {self.tokens[seat]}"}
+        headers = {"Authorization": f"Bearer {self.tokens[seat]}", "Prefer": "return=minimal"}
         answer = await self.http.post(f"/api/tables/{self.id}/{route}", json=body, headers=headers)
         await answer.read()
 
@@ -121,7 +121,7 @@ async def measure(server: Server, asked: argparse.Namespace) -> None:
         tables = [Table(http, names[n % len(names)], n) for n in range(asked.tables)]
         for table in tables:
             await table.open()
-        gc.freeze()
+        gc.disable()  # this script's own pauses are not the server's
         for number in range(BOT_TABLES if asked.bot else 0):
             game = {"game": names[number % len(names)], "seats": [asked.bot] * SEATS}
             await http.post("/api/tables", json=game)

@@ -62,6 +62,19 @@ def test_pieces_glide_and_dragging_pans_without_playing(new_page, server):
     assert page.wait_for_function("() => window.glided").json_value()[1] == "0 0"
 
 
+def test_a_tip_that_all_seats_share_calls_its_reader_you(new_page, server):
+    page, other = new_page(), new_page()
+    table = sit(page, server, ("human", "human"))
+    other.goto(table["seats"][1]["url"])
+    for text in ("play architect", "pick land:roma", "move land:cosa-roma"):
+        move(page, text).click()
+    page.click("#pieces [data-place=cosa]")
+    for each, builder in ((page, "you"), (other, "Red")):
+        expect(each.locator('[data-key="house cosa 0"]')).to_be_attached()
+        each.hover("#pieces [data-place=cosa]")
+        expect(each.locator("#tip")).to_contain_text(f"Built here: {builder}.")
+
+
 def test_a_long_press_inspects_and_a_tap_plays(new_page, server):
     page = new_page(PHONE, has_touch=True)
     sit(page, server)

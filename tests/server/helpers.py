@@ -83,7 +83,7 @@ class Page:
     def __init__(self, table, *seats, **greeting):
         self.session = table.http.websocket_connect(f"{table.path}/socket")
         self.greeting = {"tokens": [table.token(seat) for seat in seats], **greeting}
-        self.regions = {}
+        self.regions, self.parts = {}, {}
         self.heard = []  # every message, as it was sent
 
     def __enter__(self):
@@ -99,9 +99,15 @@ class Page:
         self.heard.append(self.socket.receive_text())
         message = json.loads(self.heard[-1])
         regions = message.get("aside", message).get("regions", {})
-        for name, lines in regions.items():
-            before = self.regions.get(name, "").split("\n")
-            regions[name] = "\n".join(before[n] if isinstance(n, int) else n for n in lines)
+        for name, change in regions.items():
+            before = self.parts.get(name)
+            parts = self.parts[name] = [
+                before[part]
+                if isinstance(part, int)
+                else [before[place][n] if isinstance(n, int) else n for n in part]
+                for place, part in enumerate(change)
+            ]
+            regions[name] = "".join(map("\n".join, parts)).strip()
         self.regions |= regions
         return message
 

@@ -1,7 +1,10 @@
 """The real server, killed without warning."""
 
+import asyncio
 import contextlib
+import os
 import sqlite3
+import sys
 import threading
 import time
 from random import Random
@@ -10,6 +13,7 @@ import httpx
 import pytest
 
 import petteia
+from petteia.server.workers import Workers
 from tests.running import Server
 from tests.server.helpers import Table, game_at
 
@@ -67,3 +71,15 @@ def test_bots_resume_after_a_restart_without_being_visited(server):
         time.sleep(0.05)
     [(id,)] = stored(server, "SELECT id FROM tables")
     assert server.http.get(f"/api/tables/{id}").json()["over"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle policy")
+def test_thinking_gives_way_only_while_the_server_is_crowded():
+    async def policies():
+        workers, found = Workers(), []
+        for workers.crowded in (False, True, False):
+            found.append(await workers.run(False, os.sched_getscheduler, 0))
+        workers.close()
+        return found
+
+    assert asyncio.run(policies()) == [os.SCHED_OTHER, os.SCHED_IDLE, os.SCHED_OTHER]

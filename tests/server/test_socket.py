@@ -3,7 +3,7 @@ import json
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from petteia.server.picture import Regions
+from petteia.server.regions import Regions
 from tests.server.helpers import Page, Table, game_at
 
 
@@ -100,8 +100,20 @@ def test_a_wrong_token_or_message_closes_the_socket_for_good(client, greeting):
     assert closed.value.reason
 
 
-def test_lines_that_a_page_has_are_sent_as_numbers():
+def test_parts_and_lines_that_a_page_has_are_sent_as_numbers():
     regions = Regions()
-    assert regions.changed({"a": "x\ny\nz", "b": ""}) == {"a": ["x", "y", "z"], "b": [""]}
-    assert regions.changed({"a": "z\nw\nx", "b": ""}) == {"a": [2, "w", 0]}
-    assert regions.changed({"a": "y\nw", "b": "x"}) == {"a": ["y", 1], "b": ["x"]}
+    first = {"a": ["x\ny\nz", "p"], "b": []}
+    assert regions.changed(first) == {"a": [["x", "y", "z"], ["p"]], "b": []}
+    assert regions.changed(first) == {}
+    assert regions.changed({"a": ["z\nw\nx", "p"], "b": []}) == {"a": [[2, "w", 0], 1]}
+    assert regions.changed({"a": ["p", "p\nw", "w"]}) == {"a": [1, [0, "w"], ["w"]]}
+
+
+def test_a_move_is_answered_with_nothing_if_that_is_preferred(client):
+    table = Table.of(client, game_at("concordia", 2, lambda game: True))
+    before = table.get(0)
+    headers = table.headers(0) | {"Prefer": "return=minimal"}
+    body = {"prompt": before["prompt"], "move": before["moves"][0]}
+    answer = client.post(f"{table.path}/moves", json=body, headers=headers)
+    assert (answer.status_code, answer.content) == (204, b"")
+    assert table.get(0)["view"] != before["view"]

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from petteia.bots import PlanningBot, bot
 from petteia.engine import Move, View
 
+T = TypeVar("T")
 MOST_INTENTIONS = 5_000
 
 # A table asks for one click at a time, so the rest of a plan waits here, by bot and situation.
@@ -26,6 +32,21 @@ def choose(name: str, seed: int, view: View) -> str:
     for oldest in list(kept)[:-MOST_INTENTIONS]:
         del kept[oldest]
     return str(move)
+
+
+def when_idle(function: Callable[..., T], *arguments: object) -> T:
+    """Only on a core that nothing else wants, where the system can see to that.
+
+    It takes a thread of its own, as one that has stepped down may not step up again.
+    """
+    with ThreadPoolExecutor(1, initializer=_step_down) as thread:
+        return thread.submit(function, *arguments).result()
+
+
+def _step_down() -> None:
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def follow_parent() -> None:

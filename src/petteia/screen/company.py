@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 COLOURS = ("Red", "Green", "Blue", "Amber", "Violet", "Slate")
 MAX_NAME = 24
+READER = -1  # is addressed in what several seats share; each one's page puts "you" in the tips
 JOINERS = "\u200c\u200d"  # Persian and emoji are spelt with these
 
 

@@ -12,6 +12,23 @@ from petteia.engine import Event, View
 from petteia.screen.scene import Scene
 
 
+class Joined(Markup):
+    """HTML that remembers its parts, so that an update need not look into those that it kept."""
+
+    parts: Sequence[str]
+
+
+def joined(parts: Sequence[str]) -> Markup:
+    """The parts are HTML already."""
+    whole = Joined("".join(parts))
+    whole.parts = parts
+    return whole
+
+
+def parts_of(html: str) -> Sequence[str]:
+    return html.parts if type(html) is Joined else (html,)
+
+
 @dataclass(frozen=True)
 class Backdrop:
     """The part of the board that never changes. It is sent once, and may run past its size."""

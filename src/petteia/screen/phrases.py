@@ -8,7 +8,7 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from petteia.engine.words import TOKEN
-from petteia.screen.company import NOBODY, Company
+from petteia.screen.company import NOBODY, READER, Company
 
 
 @lru_cache(maxsize=1024)
@@ -42,6 +42,10 @@ def _name(token: re.Match[str], company: Company) -> str:
     seat = int(token[2])
     if seat != company.addressed:
         return company.sitters[seat].name + ("’s" if token[1] == "whose" else "")
+    return _you(token)
+
+
+def _you(token: re.Match[str]) -> str:
     word = "your" if token[1] == "whose" else "you"
     opening = token.string[: token.start()].rstrip()[-1:] in ("", ".")
     return word.capitalize() if opening else word
@@ -51,7 +55,8 @@ def _token(token: re.Match[str], company: Company) -> str:
     kind, id, words = token.groups()
     if kind in ("seat", "whose"):
         colour = company.sitters[int(id)].colour
-        return f'<b class="who s{colour}">{escape(_name(token, company))}</b>'
+        you = f' data-you="{_you(token)}"' if company.addressed == READER else ""
+        return f'<b class="who s{colour}"{you}>{escape(_name(token, company))}</b>'
     if kind == "amount":
         symbol, _, number = id.rpartition(" ")
         return (

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable, Hashable
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from markupsafe import Markup, escape
 
 from petteia.engine import View
-from petteia.screen.company import NOBODY, Company
+from petteia.screen.company import NOBODY, READER, Company
 from petteia.screen.phrases import as_html, as_text, concerned
 
 NOTHING = Markup()
+T = TypeVar("T")
 
 
 class Pen:
@@ -23,8 +25,8 @@ class Pen:
 
     @cached_property
     def neutral(self) -> Pen:
-        """One that calls nobody "you", so that all viewers share what is kept of its drawing."""
-        return Pen(self.company._replace(addressed=None))
+        """One that is the same for all viewers, so that they share what is kept of its drawing."""
+        return Pen(self.company._replace(addressed=READER))
 
     def words(self, text: str) -> Markup:
         """Marked-up words, with names, icons and links to the board."""
@@ -55,7 +57,9 @@ class Pen:
 
 
 class Scene(Pen):
-    def __init__(self, view: View, company: Company, draft: str = "") -> None:
+    def __init__(
+        self, view: View, company: Company, draft: str = "", spectator: Scene | None = None
+    ) -> None:
         super().__init__(company)
         self.view = view
         self.state: Any = view.state
@@ -68,6 +72,20 @@ class Scene(Pen):
         self.legal = {str(move): move for move in view.legal_moves()}
         self.placed: set[str] = set()  # moves that need no button in the bar
         self._labels: dict[str, str] = {}
+        self._spectator = spectator  # of the same moment, if other viewers will draw it too
+        self._parts: dict[Hashable, Any] = {}
+
+    def public(self, draw: Callable[..., T], *facts: Hashable) -> T:
+        """`draw(scene, *facts)`, for a part with no secret and no move. A table draws it once."""
+        scene, key = self._spectator or self, (draw, *facts)
+        if key not in scene._parts:
+            scene._parts[key] = draw(scene, *facts)
+        part: T = scene._parts[key]
+        return part
+
+    def public_unless(self, own: object, draw: Callable[..., T], *facts: Hashable) -> T:
+        """The same, but for a viewer who has something of its `own` there."""
+        return draw(self, *facts) if own else self.public(draw, *facts)
 
     def label(self, move: str) -> str:
         if move not in self._labels:

@@ -2,37 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib import resources
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import Event, GameInfo, View
-from petteia.screen.company import Company, by_colour
-from petteia.screen.parts import Backdrop, Drawing, Panel, Screen
+from petteia.engine import Event, Game, GameInfo, View
+from petteia.screen.company import READER, Company, by_colour
+from petteia.screen.parts import Backdrop, Drawing, Panel, Screen, parts_of
 from petteia.screen.phrases import as_html
 from petteia.screen.scene import Scene
 from petteia.screen.templating import Templates
 
-
-def _columns(scores: Sequence[dict[str, int]], order: Sequence[int]) -> object:
-    """Each seat with its points, as a key under which a score table can be kept."""
-    return tuple([(seat, tuple([scores[seat].get(c, 0) for c in scores[0]])) for seat in order])
-
-
-FRAME = Templates("petteia.screen", columns=_columns)
 PLACES = ("low", "left", "side", "corner", "sheet")
+FOLDING = ("side", "sheet")
+FRAME = Templates("petteia.screen", FOLDING=FOLDING)
+
+
+class Tally(NamedTuple):
+    """Scores in a form under which their table can be kept."""
+
+    categories: tuple[str, ...]
+    columns: tuple[tuple[int, tuple[int, ...]], ...]  # each seat, and its points by category
 
 
 @dataclass(frozen=True)
 class Picture:
-    regions: dict[str, str]  # by the id of the element that each fills
+    parts: dict[str, Sequence[str]]  # of each region, by the id of the element that it fills
     log: list[str]
     attend: str  # the panel that a phone should bring up
     linger: float
+
+    @cached_property
+    def regions(self) -> dict[str, str]:
+        return {name: "".join(parts).strip() for name, parts in self.parts.items()}
 
 
 def screen_of(info: GameInfo) -> Screen:
@@ -54,6 +60,11 @@ def symbols_of(info: GameInfo) -> Markup:
     return frame_file("symbols.svg") + Markup(info.read("screen/icons.svg"))
 
 
+def spectator_of(game: Game, company: Company) -> Scene:
+    """What the viewers of one moment share."""
+    return Scene(game.view(None), company._replace(addressed=READER))
+
+
 def draw_table(
     view: View,
     events: Sequence[Event] = (),
@@ -61,30 +72,34 @@ def draw_table(
     draft: str = "",
     actions: Markup | str = "",
     recent: int = 0,
+    spectator: Scene | None = None,
 ) -> Picture:
     """`actions` are the table's own buttons under the final scores; `recent` shortens the log."""
     company = company or Company(by_colour(view.seats), view.seat)
-    scene = Scene(view, company, draft)
+    scene = Scene(view, company, draft, spectator)
     drawing = screen_of(view.info).draw(scene)
     macros = FRAME.macros("regions.html")
-    panels = [*drawing.panels, *_score_panels(scene, drawing, actions)]
-    regions = {
-        "status": Markup.escape(drawing.status),
-        "prompt": macros.prompt(scene, drawing, view.question),
-        "pieces": drawing.pieces,
-        "seats": macros.seats(scene, drawing, _live_scores(scene, drawing)),
-        "tabs": macros.tabs([panel for panel in panels if panel.place != "sheet"]),
-        "moves": macros.moves(scene),
+    tally = _tally(scene, drawing)
+    panels = [*drawing.panels, *_score_panels(scene, drawing, tally, actions)]
+    asked = scene.step is not None
+    tabbed = [panel for panel in panels if panel.place != "sheet"]
+    tabs = tuple([(each.id, each.title, asked and "data-move=" in each.html) for each in tabbed])
+    parts: dict[str, Sequence[str]] = {
+        "status": [Markup.escape(drawing.status)],
+        "prompt": [macros.prompt(scene, drawing, view.question)],
+        "pieces": parts_of(drawing.pieces),
+        "seats": _seats(scene, drawing, tally),
+        "tabs": [macros.tabs(tabs)],
+        "moves": [macros.moves(scene)],
     }
     for place in PLACES:
-        regions[place] = macros.panels([panel for panel in panels if panel.place == place])
-    playable = (panel.id for panel in panels if panel.place != "sheet" and _has_control(panel.html))
-    return Picture(
-        {name: str(html).strip() for name, html in regions.items()},
-        [log_line(event, company) for event in shown_events(view, events)[-recent:]],
-        drawing.attend or next(playable, "map" if _has_control(drawing.pieces) else ""),
-        drawing.linger,
-    )
+        parts[place] = [part for each in panels if each.place == place for part in _framed(each)]
+    attend = drawing.attend
+    if asked and not attend:
+        playable = (panel.id for panel in tabbed if _has_control(panel.html))
+        attend = next(playable, "map" if _has_control(drawing.pieces) else "")
+    log = [log_line(event, company) for event in shown_events(view, events)[-recent:]]
+    return Picture(parts, log, attend, drawing.linger)
 
 
 def shown_events(view: View, events: Sequence[Event]) -> list[Event]:
@@ -101,20 +116,42 @@ def _has_control(html: str) -> bool:
     return ' data-move="' in html or ' data-draft="' in html
 
 
-def _live_scores(scene: Scene, drawing: Drawing) -> Sequence[Any]:
+def _framed(panel: Panel) -> list[str]:
+    opening = FRAME.macros("regions.html").panel(panel.id, panel.title, panel.place, panel.note)
+    closing = "</div></details>" if panel.place in FOLDING else "</div></section>"
+    return [opening, *parts_of(panel.html), closing]
+
+
+def _seats(scene: Scene, drawing: Drawing, tally: Tally | None) -> list[str]:
+    header, parts = FRAME.macros("regions.html").seat, []
+    for seat, body in enumerate(drawing.seats):
+        marks = seat in scene.view.to_move, seat == scene.seat, seat == scene.company.addressed
+        points = tally and Tally(tally.categories, tally.columns[seat : seat + 1])
+        parts += [header(scene.neutral, seat, *marks, points), body, "</section>"]
+    return parts
+
+
+def _tally(scene: Scene, drawing: Drawing) -> Tally | None:
     result = scene.view.result
-    if result is not None:
-        return result.scores if "total" in result.scores[0] else ()
-    return drawing.scores if scene.company.live_score else ()
+    scores = result.scores if result else drawing.scores if scene.company.live_score else ()
+    return _tally_of(scores) if scores and "total" in scores[0] else None
 
 
-def _score_panels(scene: Scene, drawing: Drawing, actions: Markup | str) -> list[Panel]:
+def _tally_of(scores: Sequence[Mapping[str, int]]) -> Tally:
+    names = tuple(scores[0])
+    points = [tuple([score.get(name, 0) for name in names]) for score in scores]
+    return Tally(names, tuple(enumerate(points)))
+
+
+def _score_panels(
+    scene: Scene, drawing: Drawing, tally: Tally | None, actions: Markup | str
+) -> list[Panel]:
     macros = FRAME.macros("regions.html")
     result = scene.view.result
     if result is not None:
-        html = macros.result(scene, result, drawing.ending, actions)
-        return [Panel("result", "Final scores", html, "sheet")]
-    if scores := _live_scores(scene, drawing):
-        table = macros.score_table(scene, scores, range(scene.view.seats))
+        ending = drawing.ending or macros.scores(scene, _tally_of(result.scores), result.places)
+        return [Panel("result", "Final scores", macros.result(result, ending, actions), "sheet")]
+    if tally:
+        table = macros.scores(scene.neutral, tally, None)
         return [Panel("score", "Score", table, "side", "if the game ended now")]
     return []

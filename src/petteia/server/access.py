@@ -23,6 +23,7 @@ from petteia.server.sitting import Sitting
 from petteia.server.table import Table
 
 T = TypeVar("T")
+CROWD = 100  # connections. With fewer, bots keep a share of a machine that other programs fill.
 
 
 def is_loopback(host: str) -> bool:
@@ -61,17 +62,20 @@ def link(request: Request, id: str, fragment: str = "") -> str:
 def line_held(hall: Hall, address: str | None) -> Iterator[None]:
     """Count a socket, or a request that waits, against the limits."""
     held = hall.lines.get(address, 0)
-    if sum(hall.lines.values()) >= limits.SOCKETS:
+    lines = sum(hall.lines.values())
+    if lines >= limits.SOCKETS:
         raise Refused(429, "This server has as many connections as it allows.", 10)
     if address is not None and held >= limits.SOCKETS_AN_ADDRESS:
         raise Refused(429, "Too many connections are open from your address.", 10)
     hall.lines[address] = held + 1
+    hall.workers.crowded = lines >= CROWD
     try:
         yield
     finally:
         hall.lines[address] -= 1
         if not hall.lines[address]:
             del hall.lines[address]
+        hall.workers.crowded = sum(hall.lines.values()) > CROWD
 
 
 async def _hall(request: Request) -> Hall:

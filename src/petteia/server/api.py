@@ -136,10 +136,15 @@ async def delete_table(id: str, hall: TheHall, token: Token) -> Json:
 
 
 @router.post("/tables/{id}/moves", response_model=Seen)
-async def play(body: bodies.Answer, table: TheTable, token: Token) -> Response:
-    """Answer the seat's prompt. 200 means that the move is stored."""
+async def play(body: bodies.Answer, request: Request, table: TheTable, token: Token) -> Response:
+    """Answer the seat's prompt. 200 means that the move is stored.
+
+    With the header `Prefer: return=minimal` the answer is an empty 204 instead.
+    """
     seat = access.seat_of(table.now.seating, token)
     await table.play(seat, body.prompt, [body.move, *body.then])
+    if request.headers.get("prefer") == "return=minimal":
+        return Response(status_code=204)
     return seen(table, seat)
 
 

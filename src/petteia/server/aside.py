@@ -12,7 +12,7 @@ from petteia.screen.company import COLOURS, MAX_NAME
 from petteia.server import conduct, room
 from petteia.server.chat import heard_by
 from petteia.server.controls import TEMPLATES
-from petteia.server.picture import Regions
+from petteia.server.regions import Regions
 from petteia.server.seating import HUMAN, Seating
 from petteia.server.sitting import Sitting
 from petteia.server.table import Table
@@ -41,7 +41,7 @@ class Aside:
         self._facts = facts
         return {"aside": facts | {"regions": changed, "now": self._table.clock.date()}}
 
-    def _draw(self, sitting: Sitting, seat: int | None) -> dict[str, str]:
+    def _draw(self, sitting: Sitting, seat: int | None) -> dict[str, list[str]]:
         seating = sitting.seating
         webhook = None if seat is None else seating.seats[seat].webhook
         # Most moves change none of this, and a seat's own change is always announced.
@@ -77,7 +77,7 @@ class Aside:
             drawn["room"] = TEMPLATES.macros("room_parts.html").room(
                 seating, own, host, options, room.seat_counts(sitting), bots, COLOURS, MAX_NAME
             )
-        return {name: str(html).strip() for name, html in drawn.items()}
+        return {name: [html] for name, html in drawn.items()}
 
 
 def _standings(seating: Seating, pages: list[list[int]]) -> list[dict[str, Any] | None]:

@@ -22,7 +22,7 @@ def regions(
     window: Window | None,
     also_asked: list[int],
     undoers: list[int],
-) -> dict[str, str]:
+) -> dict[str, list[str]]:
     """On a shared screen, other seats than `seat` may be asked too, or may undo from here."""
     macros = TEMPLATES.macros("controls.html")
     game, seating = sitting.game, sitting.seating
@@ -31,23 +31,23 @@ def regions(
         undo = next(filter(sitting.can_undo, undoers), None)
         if undo is None and conduct.can_ask_rewind(sitting, seat):
             rewind = "rewind" if seating.people() == [seat] else "ask-rewind"
+        moments = tuple(game.moments)
         for routine in game.info.routines:
             order = orders.in_force(game, routine, seating.seats[seat].orders)
-            choices = tuple(orders.choices(game, routine).items())
-            given.append((routine, choices, orders.as_sent(order)))
-    handover = [(other, seating.seats[other].called) for other in also_asked[:1]]
+            given.append((routine, orders.choices(routine.style, moments), orders.as_sent(order)))
+    handover = tuple([(other, seating.seats[other].called) for other in also_asked[:1]])
     seed = sitting.known_seed
     terms = tuple(game.options.items()), seating.timing, seating.private_messages, seed
     hinting = seating.hints and seat is not None and sitting.asks(seat) and not playing
-    drawn = {
-        "controls": macros.bar(seat is not None, undo, rewind, playing, window, handover, hinting),
-        "settings": macros.settings(game.info, undo, tuple(given), *terms),
+    timer = window and (window.key, window.seconds)
+    return {
+        "controls": [macros.bar(seat is not None, undo, rewind, playing, timer, handover, hinting)],
+        "settings": [macros.settings(game.info, undo, tuple(given), *terms)],
     }
-    return {name: str(html).strip() for name, html in drawn.items()}
 
 
-def cover(company: Company, seat: int, last: int | None) -> dict[str, str]:
-    return {"sheet": str(TEMPLATES.macros("controls.html").cover(company.sitters, seat, last))}
+def cover(company: Company, seat: int, last: int | None) -> dict[str, list[str]]:
+    return {"sheet": [TEMPLATES.macros("controls.html").cover(company.sitters, seat, last)]}
 
 
 def after_game(id: str, host: bool, sitting: Sitting) -> Markup:

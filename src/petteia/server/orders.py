@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from petteia.engine import Game, GameInfo, Move, Routine
+from functools import cache
+
+from petteia.engine import Game, GameInfo, Move, Question, Routine
 from petteia.engine.errors import quoted
+from petteia.engine.strategy import position
 from petteia.server.errors import Refused
 from petteia.server.seating import Order
 
@@ -20,7 +23,10 @@ def usual_orders(info: GameInfo, shared: bool = False) -> dict[str, Order]:
 
 
 def routine_of(game: Game, seat: int) -> Routine | None:
-    step = game.view(seat).step if game.info.routines else None
+    if not game.info.routines or seat not in game.to_move:
+        return None
+    top = position(game).agenda[-1]
+    step = top if isinstance(top, Question) else game.view(seat).step
     kind = step.kind if step else None
     return next((routine for routine in game.info.routines if kind in routine.kinds), None)
 
@@ -38,10 +44,10 @@ def standing_move(game: Game, seat: int, orders: dict[str, Order] | None) -> Mov
     if routine is None:
         return None
     mode = in_force(game, routine, orders).mode
-    view = game.view(seat)
-    question = view.question
-    if question is None or mode == "ask" or (mode == "empty" and len(view.legal_moves()) > 1):
+    if mode == "ask" or (mode == "empty" and len(game.legal_moves(seat)) > 1):
         return None
+    question = game.view(seat).question
+    assert question is not None
     return question.usual_move if routine.style == "chore" else question.pass_move
 
 
@@ -53,17 +59,18 @@ def lapsed_move(game: Game, seat: int, orders: dict[str, Order] | None) -> Move 
     return question.pass_move
 
 
-def choices(game: Game, routine: Routine) -> dict[str, str]:
+@cache
+def choices(style: str, moments: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
     """The orders that can be given now, as they are sent, with their words."""
-    if routine.style == "chore":
-        return {"ask": "Ask me", "always": "Choose for me"}
-    verb = "Pass" if routine.style == "window" else "Decline"
+    if style == "chore":
+        return ("ask", "Ask me"), ("always", "Choose for me")
+    verb = "Pass" if style == "window" else "Decline"
     offered = {"ask": "Always ask me"}
-    if routine.style == "window":
+    if style == "window":
         offered["empty"] = "Pass if I have nothing"
-    for moment in game.moments:
+    for moment in moments:
         offered[f"until {moment}"] = f"{verb} for the rest of this {moment}"
-    return offered | {"always": f"Always {verb.lower()}"}
+    return *offered.items(), ("always", f"Always {verb.lower()}")
 
 
 def as_sent(order: Order) -> str:
@@ -74,9 +81,9 @@ def parsed(game: Game, name: str, text: str, orders: dict[str, Order] | None) ->
     routine = next((routine for routine in game.info.routines if routine.name == name), None)
     if routine is None:
         raise Refused(422, f"{game.info.title} has no standing order {quoted(name)}.")
-    if text not in choices(game, routine):
-        allowed = ", ".join(choices(game, routine))
-        raise Refused(422, f"The order for {name} must be one of: {allowed}.")
+    allowed = dict(choices(routine.style, tuple(game.moments)))
+    if text not in allowed:
+        raise Refused(422, f"The order for {name} must be one of: {', '.join(allowed)}.")
     if text.startswith("until "):
         moment = text.removeprefix("until ")
         now = in_force(game, routine, orders)

@@ -2,46 +2,29 @@
 
 from __future__ import annotations
 
-from array import array
-from itertools import count
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from petteia.engine import Game, GameInfo
 from petteia.screen.company import Company
-from petteia.screen.table import draw_table
+from petteia.screen.keeping import Recent
+from petteia.screen.scene import Scene
+from petteia.screen.table import draw_table, spectator_of
 from petteia.server import controls
 from petteia.server.logbook import Logbook
+from petteia.server.regions import Regions
 from petteia.server.sitting import Sitting
 from petteia.server.window import Window
 
 STILL = 1.6  # a moment between decisions is held longer than a bot's move
 UNEVENTFUL = 0.3  # and a move that the log does not mention, shorter
+SPECTATORS = Recent[Scene](8)  # a table's pages draw a moment one after another
 
 
 class Update(NamedTuple):
     message: dict[str, Any]  # empty if the page would not change
     asked: bool  # a seat of this page is being waited for
     paces: float  # how long to hold it, in moves of a bot; 0 if a person is to move
-
-
-class Regions:
-    """Remembers the lines that a page was sent, by their hashes, which are far smaller."""
-
-    def __init__(self) -> None:
-        self._wholes: dict[str, int] = {}
-        self._lines: dict[str, array[int]] = {}
-
-    def changed(self, regions: dict[str, str]) -> dict[str, list[str | int]]:
-        """Those that changed, by lines. A number stands for that line of the region as it was."""
-        changed: dict[str, list[str | int]] = {}
-        for name, html in regions.items():
-            if self._wholes.get(name) != hash(html):
-                lines = html.split("\n")
-                hashes = list(map(hash, lines))
-                numbers = dict(zip(self._lines.get(name, ()), count()))
-                changed[name] = list(map(numbers.get, hashes, lines))
-                self._wholes[name], self._lines[name] = hash(html), array("q", hashes)
-        return changed
 
 
 class Painter:
@@ -107,7 +90,7 @@ class Painter:
         prompt: str | None,
         company: Company,
         covered_for: int | None,
-    ) -> tuple[dict[str, str], dict[str, Any] | None]:
+    ) -> tuple[dict[str, Sequence[str]], dict[str, Any] | None]:
         """The game's own regions and log, unless nothing that they show has changed."""
         seat = self.showing
         held = None if seat is None else sitting.seating.seats[seat]
@@ -120,12 +103,15 @@ class Painter:
         self._drawn_from = source
         view = game.view(seat)
         actions = controls.after_game(self._id, self._host, sitting) if game.result else ""
-        picture = draw_table(view if prompt else view.unasked(), (), company, draft, actions)
-        regions = picture.regions
+        key = moment, company._replace(addressed=None)
+        spectator = SPECTATORS.get(key, lambda: spectator_of(game, company))
+        shown = view if prompt else view.unasked()
+        picture = draw_table(shown, (), company, draft, actions, spectator=spectator)
+        regions = picture.parts
         if covered_for is not None:
             regions |= controls.cover(company, covered_for, self._seat)
         if sitting.seating.has_company():
-            regions["tabs"] += controls.CHAT_TAB
+            regions["tabs"] = [*regions["tabs"], controls.CHAT_TAB]
         read = held.read if held else 10**9
         log = self._logbook.change(game, view, company, read)
         self._linger = picture.linger

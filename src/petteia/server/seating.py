@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import secrets
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct, field, structs
@@ -166,8 +167,13 @@ class Seating(Struct, omit_defaults=True):
         return structs.replace(self, seats=seats, seed_known=seed_known, paused=False, rematch=None)
 
     def company(self, addressed: int | None) -> Company:
-        sitters = tuple([Sitter(seat.called, seat.colour, seat.note) for seat in self.seats])
-        return Company(sitters, addressed, self.live_score)
+        sitters = tuple([(seat.called, seat.colour, seat.note) for seat in self.seats])
+        return Company(_sitters(sitters), addressed, self.live_score)
+
+
+@lru_cache(maxsize=1024)  # kept drawings are found faster by the very same objects
+def _sitters(facts: tuple[tuple[str, int, str], ...]) -> tuple[Sitter, ...]:
+    return tuple([Sitter(*each) for each in facts])
 
 
 def new_token() -> str:

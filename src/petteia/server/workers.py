@@ -11,9 +11,10 @@ import signal
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import TypeVar
 
-from petteia.bots.worker import choose, follow_parent
+from petteia.bots.worker import choose, follow_parent, when_idle
 from petteia.engine import View
 from petteia.server import limits
 
@@ -60,6 +61,7 @@ class Worker:
 class Workers:
     def __init__(self) -> None:
         self.waiting = 0  # tables whose bot is queueing or thinking
+        self.crowded = False  # so many pages are open that thinking gives way altogether
         spare = max(1, (os.cpu_count() or 1) - 1)
         self._all: list[Worker] = []
         # Last in, first out: a second process starts only when the first is busy.
@@ -76,6 +78,8 @@ class Workers:
     async def run(self, quick: bool, function: Callable[..., T], *arguments: object) -> T:
         """Raises TimeoutError if the work waits or runs too long."""
         idle = self._idle[quick]
+        if self.crowded and not quick:
+            function = partial(when_idle, function)
         self.waiting += 1
         try:
             async with asyncio.timeout(limits.BOT_SECONDS):

@@ -7,6 +7,8 @@ from petteia.games.xidit.rules.recruit import recruited
 from petteia.games.xidit.rules.rewards import gained_gold, paid, placed_bards
 from petteia.games.xidit.state import State
 
+FORGOTTEN = frozenset(each.__name__ for each in (placed_bards, recruited, paid, gained_gold))
+
 
 def holdings_shown(s: State, viewer: int, seat: int) -> bool:
     """Whether to draw a seat's units, gold, stocks and held stories."""
@@ -20,11 +22,9 @@ def bastion_shown(s: State, viewer: int, seat: int) -> bool:
 
 def omitted(s: State, viewer: int, event: Event) -> bool:
     """Whether the screen's log leaves an event out."""
-    if s.box.open_log or s.result is not None:
+    if event.kind not in FORGOTTEN or s.box.open_log or s.result is not None:
         return False
     facts = event.args
     if event.kind == placed_bards.__name__:
         return bool(facts[0] != viewer and facts[1] == s.box.board.bastion)
-    if event.kind in (recruited.__name__, paid.__name__, gained_gold.__name__):
-        return bool(facts[0] != viewer and facts[1] < s.year)
-    return False
+    return bool(facts[0] != viewer and facts[1] < s.year)

@@ -30,7 +30,7 @@ export class Line {
   #open() {
     const socket = (this.#socket = new WebSocket(this.url));
     this.#after(ANSWER_MS, () => this.#lose(0, ""));
-    /** @type {Map<string, string[]>} */
+    /** @type {Map<string, string[][]>} */
     const known = new Map();
     socket.onopen = () => this.send(this.handlers.greeting());
     socket.onmessage = (event) => {
@@ -85,17 +85,23 @@ export class Line {
 }
 
 /**
- * A region comes as lines, where a number stands for that line of the region as it last came.
+ * A region comes as parts, and a part as lines. A number stands for that part of the region as it
+ * last came, or for that line of the part that was in the same place.
  * @param {Record<string, any>} regions changed in place, to HTML
- * @param {Map<string, string[]>} known
+ * @param {Map<string, string[][]>} known
  */
 function spellOut(regions, known) {
   for (const [id, sent] of Object.entries(regions)) {
     const before = known.get(id) ?? [];
-    const lines = sent.map((/** @type {string | number} */ line) =>
-      typeof line === "number" ? before[line] : line,
+    const parts = /** @type {(number | (string | number)[])[]} */ (sent).map((part, place) =>
+      typeof part === "number"
+        ? before[part]
+        : part.map((line) => (typeof line === "number" ? before[place][line] : line)),
     );
-    known.set(id, lines);
-    regions[id] = lines.join("\n");
+    known.set(id, parts);
+    regions[id] = parts
+      .map((lines) => lines.join("\n"))
+      .join("")
+      .trim();
   }
 }

@@ -21,7 +21,7 @@ export class Refusal extends Error {
  */
 export async function call(path, { method = "POST", token, body, password } = {}) {
   /** @type {Record<string, string>} */
-  const headers = { "Content-Type": "application/json" };
+  const headers = { "Content-Type": "application/json", Prefer: "return=minimal" };
   if (token) headers.Authorization = `Bearer ${token}`;
   if (password) headers["Petteia-Password"] = encodeURIComponent(password);
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);

@@ -23,6 +23,10 @@ export function refreshTip() {
   tip.hidden = !html;
   if (!subject || !html) return;
   tip.innerHTML = html;
+  const reader = all("[data-reader]")[0]?.dataset.reader;
+  for (const name of tip.querySelectorAll(`.${reader}[data-you]`)) {
+    name.textContent = name.getAttribute("data-you");
+  }
   tip.style.left = tip.style.top = "0";
   const around = subject.getBoundingClientRect();
   const { width, height } = tip.getBoundingClientRect();

@@ -14,6 +14,8 @@ from petteia.games.concordia.screen.layout import PLOTS, Layout
 from petteia.games.concordia.state import State
 from petteia.screen import Point, Scene
 
+ABOUT_CITIES = ("prefect", "pick_colonist", "build")  # kinds of question
+
 
 class City(NamedTuple):
     id: str

@@ -15,7 +15,7 @@ from petteia.games.concordia.rules.prefect import cash_on_markers
 from petteia.games.concordia.screen import board, cards
 from petteia.games.concordia.screen.layout import HEIGHT, WIDTH, Layout, layout_of
 from petteia.games.concordia.state import NONE, State
-from petteia.screen import Backdrop, Drawing, Panel, Scene, Templates
+from petteia.screen import Backdrop, Drawing, Panel, Scene, Templates, joined
 from petteia.screen.keeping import Recent
 
 
@@ -24,7 +24,8 @@ def _names(faces: list[cards.Card], held: Sequence[int]) -> str:
 
 
 TEMPLATES = Templates(__package__, names=_names)
-IDLE_BOARDS = Recent[Markup](400)
+IDLE_CITIES = Recent[Markup](100)
+IDLE_COLONISTS = Recent[Markup](400)
 
 
 def backdrop(box: Box) -> Backdrop:
@@ -39,50 +40,79 @@ def cover() -> Markup:
 def draw(scene: Scene) -> Drawing:
     s: State = scene.state
     layout = layout_of(s.box)
-    seats = range(s.box.seats)
-    faces = cards.faces(scene)
-    if scene.step is None:
-        placed = tuple((player.houses, tuple(player.colonists)) for player in s.players)
-        key = s.box, scene.company, scene.seat, tuple(s.city_goods), placed
-        pieces = IDLE_BOARDS.get(key, lambda: _pieces(scene, layout))
-    else:
-        pieces = _pieces(scene, layout)
-    macros = TEMPLATES.macros("panels.html")
     return Drawing(
-        pieces,
-        [macros.seat(scene, seat, faces, KINDS) for seat in seats],
-        _panels(scene, layout, faces),
+        _pieces(scene, layout),
+        scene.public(_seats),
+        _panels(scene, cards.faces(scene)),
         status=f"Round {s.round}" + ("" if s.concordia == NONE or s.result else " · last turns"),
-        scores=[scoring.score(s, seat) for seat in seats],
+        scores=scene.public(_scores),
     )
 
 
+def _seats(scene: Scene) -> list[Markup]:
+    macro, faces = TEMPLATES.macros("panels.html").seat, cards.faces(scene)
+    return [macro(scene, seat, faces, KINDS) for seat in range(scene.view.seats)]
+
+
+def _scores(scene: Scene) -> list[dict[str, int]]:
+    return [scoring.score(scene.state, seat) for seat in range(scene.view.seats)]
+
+
 def _pieces(scene: Scene, layout: Layout) -> Markup:
-    parts = (part(scene, layout) for part in (board.cities, board.colonists, board.targets))
-    drawn: Markup = TEMPLATES.macros("board.svg").pieces(scene, *parts)
+    s: State = scene.state
+
+    def figures() -> Markup:
+        standing = board.colonists(scene, layout), board.targets(scene, layout)
+        drawn: Markup = TEMPLATES.macros("board.svg").figures(scene, *standing)
+        return drawn
+
+    key = s.box, scene.company, scene.seat, *[tuple(player.colonists) for player in s.players]
+    return joined(
+        [
+            _cities(scene) if scene.kind in board.ABOUT_CITIES else scene.public(_idle_cities),
+            figures() if scene.step else IDLE_COLONISTS.get(key, figures),
+        ]
+    )
+
+
+def _cities(scene: Scene) -> Markup:
+    cities = board.cities(scene, layout_of(scene.state.box))
+    drawn: Markup = TEMPLATES.macros("board.svg").towns(scene, cities)
     return drawn
 
 
-def _panels(scene: Scene, layout: Layout, faces: list[cards.Card]) -> list[Panel]:
+def _idle_cities(scene: Scene) -> Markup:
     s: State = scene.state
-    box = s.box
+    key = s.box, scene.company, tuple(s.city_goods), *[player.houses for player in s.players]
+    return IDLE_CITIES.get(key, lambda: _cities(scene))
+
+
+def _deck(scene: Scene) -> Markup:
+    box: Box = scene.state.box
+    unsold = sorted(scene.view.unseen.pools.items())
+    names = [(stack, [box.faces[box.face_of[c]].name for c in pool]) for stack, pool in unsold]
+    drawn: Markup = TEMPLATES.macros("panels.html").deck(scene, names)
+    return drawn
+
+
+def _provinces(scene: Scene) -> Panel:
+    s: State = scene.state
+    html = TEMPLATES.macros("panels.html").provinces(scene, layout_of(s.box).tints)
+    note = f"{count(cash_on_markers(s), 'coin')} on spent markers"
+    return Panel("provinces", "Provinces", html, "corner", note)
+
+
+def _panels(scene: Scene, faces: list[cards.Card]) -> list[Panel]:
+    s: State = scene.state
     macros = TEMPLATES.macros("panels.html")
     holder = s.active if scene.seat is None else scene.seat
     player = s.players[holder]
     hand = macros.hand(scene, holder, Counter(player.hand), faces)
     whose = "" if holder == scene.company.addressed else f"{scene.name(holder)}, "
-    unsold = sorted(scene.view.unseen.pools.items())
-    deck = [(stack, [faces[box.face_of[card]].name for card in pool]) for stack, pool in unsold]
     panels = [
         Panel("hand", "Hand", hand, note=f"{whose}{len(player.pile)} played"),
-        Panel("row", "For sale", macros.row(scene, faces, deck)),
-        Panel(
-            "provinces",
-            "Provinces",
-            macros.provinces(scene, layout.tints),
-            "corner",
-            f"{count(cash_on_markers(s), 'coin')} on spent markers",
-        ),
+        Panel("row", "For sale", macros.row(scene, faces, scene.public(_deck))),
+        scene.public_unless(scene.kind == "prefect", _provinces),
     ]
     if scene.kind == "trade":
         room = count(s.room(player), "free slot")

@@ -8,12 +8,11 @@ from typing import Final
 from markupsafe import Markup
 
 from petteia.engine import Move
-from petteia.engine.words import count, icon, listed, who, whose
-from petteia.games.heirs import scoring, wording
+from petteia.engine.words import listed, whose
+from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.pieces import Contention
 from petteia.games.heirs.rules.abilities import Target
-from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.rules.connection import network, why_cut_off
 from petteia.games.heirs.rules.consecrate import displayed
 from petteia.games.heirs.rules.officials import official_of
@@ -22,11 +21,12 @@ from petteia.games.heirs.rules.sides import NEUTRAL, defenders_of, limit
 from petteia.games.heirs.screen import plaques
 from petteia.games.heirs.screen.choice import Choice
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of
-from petteia.games.heirs.screen.landscape import landscape_of
 from petteia.games.heirs.screen.layout import layout_of
-from petteia.games.heirs.screen.plaques import District, Figure
+from petteia.games.heirs.screen.plaques import Figure
+from petteia.games.heirs.screen.sites import figures_in, sites
 from petteia.games.heirs.state import State
-from petteia.screen import Point, Scene
+from petteia.screen import Point, Scene, joined
+from petteia.screen.phrases import concerned
 
 # By question, the verb of its moves that point at a district.
 VERBS: Final = {
@@ -45,24 +45,34 @@ def pieces(scene: Scene, choice: Choice) -> Markup:
     layout = layout_of(s.box.board)
     macros = TEMPLATES.macros("board.svg")
     survey = _Survey(scene, choice)
-    seats = tuple((scene.colour(seat), scene.mark(seat)) for seat in range(s.box.seats))
-    districts = [
-        plaques.drawn_district(survey.district(each), seats) for each in range(len(layout.plaques))
-    ]
     arrow = ""
     if s.contention is not None:
         arrow = _arrow(layout.plaques[s.contention.source], layout.plaques[s.contention.target])
-    faces = faces_of(s.box)
+    return joined(
+        [
+            plaques.ground(s.box, survey.seats, tuple(s.controller), survey.lit),
+            *("<g>", *map(survey.district, range(len(layout.plaques))), "</g>"),
+            _decks(scene, choice) if choice.kind == "deck" else scene.public(_decks),
+            _prizes(scene, choice) if choice.kind == "monument" else scene.public(_prizes),
+            macros.arrow(arrow),
+        ]
+    )
+
+
+def _decks(scene: Scene, choice: Choice | None = None) -> Markup:
+    s: State = scene.state
     piles = [plaques.pile(s.box, i, len(deck), s.discards[i]) for i, deck in enumerate(s.decks)]
+    at, macro = layout_of(s.box.board).decks, TEMPLATES.macros("board.svg").decks
+    drawn: Markup = macro(scene, choice, at, faces_of(s.box), piles)
+    return drawn
+
+
+def _prizes(scene: Scene, choice: Choice | None = None) -> Markup:
+    s: State = scene.state
     monuments = {each: plaques.on_display(s.box, each) for each in displayed(s)}
-    layers = [
-        macros.ground(scene, layout, landscape_of(layout), survey.lit),
-        *("<g>", *districts, "</g>"),
-        macros.decks(scene, choice, layout.decks, faces, piles),
-        macros.prizes(scene, choice, layout.prizes, faces, monuments),
-        macros.arrow(arrow),
-    ]
-    return Markup("".join(layers))
+    at, macro = layout_of(s.box.board).prizes, TEMPLATES.macros("board.svg").prizes
+    drawn: Markup = macro(scene, choice, at, faces_of(s.box), monuments)
+    return drawn
 
 
 class _Survey:
@@ -72,92 +82,42 @@ class _Survey:
         s = self.s = choice.state
         self.scene = scene
         self.choice = choice
-        self.faces = faces_of(s.box)
-        self.layout = layout_of(s.box.board)
+        self.sites = scene.public(sites)
+        self.seats = tuple((scene.colour(seat), scene.mark(seat)) for seat in range(s.box.seats))
         self.seat = s.active if scene.seat is None else scene.seat
         self.lit = s.box.board.everywhere if s.result else network(s, self.seat)
-        self.ready = ready(s) if s.phase == "actions" else []
         self.chosen = _chosen(choice)
         self.expansion: Choice | None = None
         if choice.kind == "ability" and s.box.expand in choice.legal:
             self.expansion = choice.after(s.box.expand)
 
-    def district(self, number: int) -> District:
-        s = self.s
+    def district(self, number: int) -> Markup:
+        s, site = self.s, self.sites[number]
         board = s.box.board
         territory = board.territory_of[number]
         walled = bool(board.polis_territories >> territory & 1)
-        figures = _figures(s, number)
-        control, classes = self._control(number, self._about(number, figures))
+        outside, flag, figures = "", site.flag, site.figures
+        if not self.lit >> territory & 1:
+            flag = flag or "barred" * (not walled)
+            if cut := why_cut_off(s, self.seat, territory):
+                outside = f" Outside {whose(self.seat)} network: {cut.reason} ({cut.rule})."
+        facts = site.facts + outside + " Ready to act." * (flag == "ready")
+        about = plaques.about(facts, concerned(facts, self.scene.neutral.company), site.cards)
+        control, classes = self._control(number, about)
         if classes == "inviting":
-            figures.append(Figure("ghost", s.active, 0, -44))
+            figures += (Figure("ghost", s.active, 0, -44),)
         if number in self.chosen:
             # A phone keeps what is "chosen" in sight, which far targets need more than a source.
             far = self.choice.kind in ("target", "deck", "monument")
             classes += " source" if far else " chosen"
-        flag = ""
-        if number in self.ready:
-            flag = "ready"
-        elif s.phase == "actions" and s.acted >> number & 1:
-            flag = "acted"
-        elif not self.lit >> territory & 1 and not walled:
-            flag = "barred"
-        return District(
-            board.district_ids[number],
-            board.district_names[number],
-            self.layout.plaques[number],
-            walled,
-            self._plaque(number),
-            tuple(figures),
-            flag,
-            classes,
-            control,
+        return plaques.district(
+            s.box, number, walled, site.plaque, figures, flag, classes, control, self.seats
         )
-
-    def _plaque(self, district: int) -> Markup:
-        s = self.s
-        box = s.box
-        drawn: Markup
-        if district in box.board.polis_districts:
-            seat = s.owner(district)
-            drawn = plaques.capital(box, district, s.players[seat].polis, self.scene.colour(seat))
-        elif s.has_monument(district):
-            player = s.players[s.owner(district)]
-            face = self.faces.monuments[player.monument]
-            drawn = TEMPLATES.macros("board.svg").monument(face, player.activation)
-        else:
-            rolled: tuple[int, ...] = ()
-            owner = s.owner(district)
-            if s.phase == "production" and owner != NONE:  # PRO-2, PRO-4
-                black, red = s.dice
-                rolled = (black,) * (owner == s.active) + (red,) * (red != black)
-            bare = not s.has_treasurer(district) and not s.has_token(district)
-            drawn = plaques.stacked(
-                box, district, s.stacks[district], s.stores[district], rolled, bare
-            )
-        return drawn
-
-    def _about(self, district: int, figures: list[Figure]) -> Markup:
-        s = self.s
-        board = s.box.board
-        territory = board.territory_of[district]
-        lines = _facts(s, district, figures)
-        if not self.lit >> territory & 1 and (cut := why_cut_off(s, self.seat, territory)):
-            lines.append(f"Outside {whose(self.seat)} network: {cut.reason} ({cut.rule}).")
-        if district in self.ready:
-            lines.append("Ready to act.")
-        if district in board.polis_districts:
-            polis = s.players[s.owner(district)].polis
-            cards = self.faces.poleis[polis] if polis != NONE else Markup()
-        elif s.has_monument(district):
-            cards = self.faces.monuments[s.players[s.owner(district)].monument].full
-        else:
-            cards = plaques.opened(s.box, s.stacks[district])
-        told = self.scene.words(" ".join(lines))
-        return Markup(f'<p class="state">{told!s}</p>{cards!s}')
 
     def _control(self, district: int, about: Markup) -> tuple[Markup, str]:
         choice = self.choice
+        if choice.step is None:
+            return self.scene.tip(about), ""
         s = self.s
         box = s.box
         if self.expansion and box.target[district] in self.expansion.legal:
@@ -181,7 +141,7 @@ def _move_at(choice: Choice, district: int) -> Move | None:
     if step is None:
         return None
     if choice.kind in ("exile", "lose_official"):
-        mine = any(figure.seat == step.seat for figure in _figures(s, district))
+        mine = any(figure.seat == step.seat for figure in figures_in(s, district))
         return box.withdraw[territory] if mine and official_of(s, step.seat, territory) else None
     if choice.kind == "expand_mode":
         return box.keep if district == getattr(step, "target", NONE) else None
@@ -225,52 +185,6 @@ def _chosen(choice: Choice) -> set[int]:
     if choice.kind == "grant" and choice.step:
         found |= {board.districts_in[each][0] for each in bits(opened_by(s, choice.step.seat))}
     return found
-
-
-def _figures(s: State, district: int) -> list[Figure]:
-    board = s.box.board
-    territory = board.territory_of[district]
-    ruler = s.controller[territory]
-    if district in board.polis_districts:
-        return [Figure("archon", ruler, -36, 2)]
-    found = []
-    if ruler != NONE and not board.polis_territories >> territory & 1:
-        found.append(Figure("tyrant", ruler, 0, -44))
-    crowded = s.has_treasurer(district) and s.has_token(district)
-    if s.has_treasurer(district):
-        found.append(Figure("treasurer", s.treasurer[territory], 19 if crowded else 32, 11))
-    x = 40 if crowded else 32
-    if s.has_revolt(district):
-        found.append(Figure("revolt", NONE, x, 10))
-    elif s.has_precept(district):
-        emissary = s.emissary[territory]
-        found.append(Figure("precept" if emissary == NONE else "emissary", emissary, x, 8))
-    return found
-
-
-def _facts(s: State, district: int, figures: list[Figure]) -> list[str]:
-    board = s.box.board
-    territory = board.territory_of[district]
-    standing = [
-        f"{whose(each.seat)} {icon(each.type)}"
-        if each.seat != NONE
-        else f"a {'neutral ' * (each.type == 'precept')}{icon(each.type)}"
-        for each in figures
-    ]
-    ruler = s.controller[territory]
-    rule = "neutral" if ruler == NONE else f"controlled by {who(ruler)}"
-    lines = [f"{board.district_names[district]} is {rule}."]
-    if standing:
-        lines.append(f"Here: {listed(standing)}.")
-    top = scoring.top_official(s, territory)
-    if top not in (NONE, ruler):
-        lines.append(f"Its glory goes to {who(top)}.")
-    if s.has_monument(district):
-        tokens = s.players[ruler].activation
-        lines.append(f"{count(tokens, 'activation token')} left." if tokens else "Activated.")
-    if any(s.stores[district]):
-        lines.append(f"It stores {wording.influence(s.stores[district])}.")
-    return lines
 
 
 def _arrow(start: Point, end: Point) -> str:

@@ -24,7 +24,7 @@ from petteia.games.heirs.screen.landscape import landscape_of
 from petteia.games.heirs.screen.layout import layout_of
 from petteia.games.heirs.screen.options import options
 from petteia.games.heirs.state import State
-from petteia.screen import Backdrop, Drawing, Panel, Scene
+from petteia.screen import Backdrop, Drawing, Panel, Scene, joined
 
 
 def backdrop(box: Box) -> Backdrop:
@@ -41,7 +41,7 @@ def draw(scene: Scene) -> Drawing:
     s: State = scene.state
     choice = Choice.drafted(scene)
     macros = TEMPLATES.macros("panels.html")
-    panels = [Panel("play", "Turn and hand", macros.play(_now(choice), _hand(choice)))]
+    panels = [Panel("play", "Turn and hand", joined([_now(choice), _hand(choice)]))]
     prompt = choice.step.prompt(s) if choice.step and choice.path else ""
     buttons = macros.back(choice) if choice.path else Markup()
     if choice.path or isinstance(choice.step, Term):
@@ -58,16 +58,15 @@ def draw(scene: Scene) -> Drawing:
         counter = choice.act(s.box.counter, terms=trade.mirrored(s.box, s.offer))
         buttons = macros.answers(scene.act(s.box.accept), counter)
     scene.placed.discard(s.box.no_discount)  # it reads as a pass, so it is in the bar as well
-    order = scoring.standings(s)
     return Drawing(
         board.pieces(scene, choice),
-        [_seat(scene, seat, seat in order[: s.box.winners]) for seat in range(s.box.seats)],
+        scene.public(_seats),
         panels,
         status=_status(s),
         attend="play",
         prompt=prompt,
         buttons=buttons,
-        ending=_ending(scene, order) if s.result else None,
+        ending=_ending(scene) if s.result else None,
     )
 
 
@@ -121,6 +120,12 @@ def _hand(choice: Choice) -> Markup:
     return Markup(drawn)
 
 
+def _seats(scene: Scene) -> list[Markup]:
+    s: State = scene.state
+    winning = scoring.standings(s)[: s.box.winners]
+    return [_seat(scene, seat, seat in winning) for seat in range(s.box.seats)]
+
+
 def _seat(scene: Scene, seat: int, winning: bool) -> Markup:
     s: State = scene.state
     drawn: Markup = TEMPLATES.macros("panels.html").seat(
@@ -146,8 +151,9 @@ def _objective(s: State, seat: int) -> str:
     return f"{card_text.COUNTERS[counted].capitalize()}: {own}, against the best rival's {best}"
 
 
-def _ending(scene: Scene, order: list[int]) -> Markup:
+def _ending(scene: Scene) -> Markup:
     s: State = scene.state
+    order = scoring.standings(s)
     rows = [(seat, scoring.wins_by_monument(s, seat), _objective(s, seat)) for seat in order]
     drawn: Markup = TEMPLATES.macros("panels.html").ending(scene, rows, faces_of(s.box))
     return drawn

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +12,10 @@ from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box, Stack
 from petteia.games.heirs.cards import DECKS, Influence
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of, units
-from petteia.screen import Point
+from petteia.games.heirs.screen.landscape import landscape_of
+from petteia.games.heirs.screen.layout import layout_of
+from petteia.screen.company import Company
+from petteia.screen.phrases import as_html
 
 
 class Figure(NamedTuple):
@@ -21,23 +25,28 @@ class Figure(NamedTuple):
     y: int
 
 
-class District(NamedTuple):
-    """All that its drawing depends on, so that an unchanged district is not drawn again."""
-
-    id: str
-    name: str
-    at: Point
-    walled: bool  # part of a polis territory
-    plaque: Markup
-    figures: tuple[Figure, ...]
-    flag: str  # "ready", "acted", "barred" or ""
-    classes: str
-    control: Markup
+Seats = tuple[tuple[str, str], ...]  # each one's colour and mark
 
 
-@lru_cache(maxsize=1024)
-def drawn_district(district: District, seats: tuple[tuple[str, str], ...]) -> Markup:
-    drawn: Markup = TEMPLATES.macros("board.svg").district(*district, seats)
+@lru_cache(maxsize=512)
+def ground(box: Box, seats: Seats, rulers: tuple[int, ...], lit: int) -> Markup:
+    layout = layout_of(box.board)
+    macro = TEMPLATES.macros("board.svg").ground
+    drawn: Markup = macro(seats, rulers, layout, landscape_of(layout), lit)
+    return drawn
+
+
+@lru_cache(maxsize=4096)
+def about(facts: str, company: Company, cards: Markup) -> Markup:
+    return Markup(f'<p class="state">{as_html(facts, company)!s}</p>{cards!s}')
+
+
+@lru_cache(maxsize=4096)
+def district(box: Box, number: int, *looks: Hashable) -> Markup:
+    board = box.board
+    place = board.district_ids[number], board.district_names[number]
+    at = layout_of(board).plaques[number]
+    drawn: Markup = TEMPLATES.macros("board.svg").district(*place, at, *looks)
     return drawn
 
 

@@ -17,7 +17,7 @@ from petteia.games.heroes.screen.layout import layout_of
 from petteia.games.heroes.screen.library import TEMPLATES, faces_of, macros
 from petteia.games.heroes.state import State
 from petteia.games.heroes.text import card_text
-from petteia.screen import Backdrop, Drawing, Panel, Scene
+from petteia.screen import Backdrop, Drawing, Panel, Scene, joined
 
 # The questions that are answered beside the battle, and never on the map.
 IN_BATTLE = ("", "tactic", "payment", "casualty", "resource", "use", *cards.SPELL_KINDS)
@@ -48,19 +48,22 @@ def draw(scene: Scene) -> Drawing:
     pieces, goals = world.pieces(scene, starts, trip)
     fighting = s.battle is not None and scene.kind in IN_BATTLE and s.result is None
     panels = [_decision(scene, trip, goals, fighting), *_own_board(scene, trip is not None)]
-    panels += [*_references(scene), *_sheet(scene, fighting)]
+    panels += [*scene.public(_references), *_sheet(scene, fighting)]
     scene.placed.discard(s.box.moves.follow)  # a yes or no: both answers stand in the bar
-    everyone = range(len(s.players))
     return Drawing(
         pieces,
-        [seats.summary(scene, seat) for seat in everyone],
+        scene.public(seats.summaries),
         panels,
         status=_status(s),
         attend=_attend(scene, panels),
         prompt=trip.prompt() if trip else _news(scene),
         buttons=macros("capital.html").back(scene) if trip and trip.can_cancel else "",
-        scores=[scoring.score(s, seat) for seat in everyone],
+        scores=scene.public(_scores),
     )
+
+
+def _scores(scene: Scene) -> list[dict[str, int]]:
+    return [scoring.score(scene.state, seat) for seat in range(scene.view.seats)]
 
 
 def _status(s: State) -> str:
@@ -129,8 +132,9 @@ def _decision(
     if options or cause or scene.kind in ON_THE_MAP:
         html = macros("cards.html").asking(scene, cause, options)
         return Panel("choice", "Choose", html + draw.goals(scene, [] if options else goals))
-    slots, track = capital.slots(scene, seat), capital.tax_track(scene)
-    html = draw.actions(scene, seat, slots, track, player.armies.get(player.capital, 0) & SERFS)
+    slots, track = tuple(capital.slots(scene, seat)), tuple(capital.tax_track(scene))
+    courtyard = player.armies.get(player.capital, 0) & SERFS
+    html = draw.actions(scene.neutral, seat, slots, track, courtyard, scene.kind == "action")
     return Panel("actions", "Actions", html, note=f"{player.tokens} left this round")
 
 
@@ -162,7 +166,7 @@ def _references(scene: Scene) -> list[Panel]:
     if s.last_battle is not None:
         fronts = macros("battle.html").fronts(scene, battle.fronts(scene, s.last_battle))
         last = box.map.regions[s.last_battle.region].name, fronts
-    shelf = macros("almanac.html").shelf(seats.almanac(box), boards, last)
+    shelf = joined([macros("almanac.html").shelf(last), seats.almanac(box), *boards])
     solo = None
     if s.solo_discards:
         solo = faces_of(box)[box.solo_cards[s.solo_discards[-1]].number]

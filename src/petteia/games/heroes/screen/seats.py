@@ -20,8 +20,11 @@ from petteia.games.heroes.state import SLOT_ACTIONS, STAGES, State
 from petteia.screen import Scene
 
 
-def summary(scene: Scene, seat: int) -> Markup:
-    s: State = scene.state
+def summaries(scene: Scene) -> list[Markup]:
+    return [_standing(scene.state, seat) for seat in range(scene.view.seats)]
+
+
+def _standing(s: State, seat: int) -> Markup:
     player = s.players[seat]
     goods = tuple(zip(RESOURCES, player.resources, yields(s, seat), strict=True))
     hand = len(player.hand), hand_limit(s, seat)

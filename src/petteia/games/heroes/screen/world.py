@@ -32,7 +32,7 @@ from petteia.games.heroes.screen.library import faces_of, figures_of, macros, wo
 from petteia.games.heroes.screen.moving import Expedition, Starts
 from petteia.games.heroes.screen.rehearsal import present
 from petteia.games.heroes.state import State
-from petteia.screen import Scene
+from petteia.screen import Scene, joined
 
 NOTHING = Markup()
 STEP = 20  # between the figures of an army
@@ -93,11 +93,21 @@ def _about(box: Box, board: Board, region: int) -> Markup:
 
 def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[Markup, list[Goal]]:
     """The map's upper layers, and the regions that can be clicked."""
+    control = trip.control if trip else _control(scene, starts)
+    if control is _no_control and not isinstance(scene.step, Casualty | Pick):
+        return scene.public(_layers, control, None)
+    return _layers(scene, control, trip)
+
+
+def _no_control(region: int, tip: Markup) -> None:
+    return None
+
+
+def _layers(scene: Scene, control: Control, trip: Expedition | None) -> tuple[Markup, list[Goal]]:
     s: State = scene.state
     box, board, draw = s.box, s.board, macros("world.svg")
     spots, about = layout_of(box.map).spots, gazetteer(box)
     exploring = NONE if s.exploring == NONE else board.region_of_slot[s.exploring]
-    control = trip.control if trip else _control(scene, starts)
     marked = _marked(scene, trip)
     holders: dict[int, tuple[Garrison, ...]] = {}
     for seat, player in enumerate(s.players):
@@ -133,8 +143,8 @@ def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[Marku
         middle = [spots[board.number[id]] for id in closed]
         at = [sum([spot[axis] for spot in middle]) // len(middle) for axis in (0, 1)]
         ground.append(draw.closed(closed, at, scene.refused(why, "SET-3")))
-    layers = f"<g>{''.join(ground)}</g><g>{''.join(lit + chosen)}</g>"
-    return Markup(f'{layers}<g class="standing">{"".join(standing)}</g>'), goals
+    layers = ["<g>", *ground, "</g><g>", *lit, *chosen, "</g>"]
+    return joined([*layers, f'<g class="standing">{"".join(standing)}</g>']), goals
 
 
 def _tower_links(scene: Scene, trip: Expedition | None) -> list[str]:
@@ -146,6 +156,7 @@ def _tower_links(scene: Scene, trip: Expedition | None) -> list[str]:
     return [link(spots[player.capital], spots[tower], colour) for tower in bits(player.towers)]
 
 
+@lru_cache(maxsize=4096)
 def _region(id: str, owner: str, chosen: bool, attributes: Markup) -> str:
     # Not a macro, since there are 83 of these to an update. An id is a plain word by its schema.
     classes = f"region {'held ' + owner if owner else ''}{' chosen' if chosen else ''}"
@@ -173,7 +184,7 @@ def _control(scene: Scene, starts: Starts) -> Control:
     s: State = scene.state
     table, board, now = s.box.moves, s.board, present(scene)
     if now is None or scene.seat is None:
-        return lambda region, tip: None
+        return _no_control
     if starts:
         return lambda region, tip: _pick_up(scene, starts, region, tip)
     moves = {}
@@ -191,6 +202,8 @@ def _control(scene: Scene, starts: Starts) -> Control:
         sources = [(now.step.source_of(s, move), move) for move in now.moves if move.verb == "pick"]
         regions = [region for region, _ in sources]
         moves = {region: move for region, move in sources if regions.count(region) == 1}
+    if not moves:
+        return _no_control
     return lambda region, tip: now.control(moves[region], tip) if region in moves else None
 
 

@@ -18,6 +18,12 @@ from petteia.games.perikles.state import ELECTIONS, State
 from petteia.games.perikles.terms import MEMBERS, NONE, POWERS
 from petteia.screen import Scene
 
+# The questions that are answered on the cities' boards.
+KINDS = {
+    *("start_cube", "any_city", "plague_city", "move_to", "persian_cube"),
+    *("nominate", "assassinate", "move_from"),
+}
+
 
 class Power(NamedTuple):
     id: str

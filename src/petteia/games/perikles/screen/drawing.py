@@ -26,7 +26,7 @@ from petteia.games.perikles.state import (
     State,
 )
 from petteia.games.perikles.terms import CITIES, LOCATION_BACK, NONE, PERSIA, POWERS
-from petteia.screen import Backdrop, Drawing, Panel, Scene
+from petteia.screen import Backdrop, Drawing, Panel, Scene, joined
 
 Powers = tuple[cities.Power, ...]
 WAR_PHASES = (COMMITMENT, BATTLES)
@@ -45,63 +45,96 @@ def cover() -> Markup:
 
 def draw(scene: Scene) -> Drawing:
     s: State = scene.state
-    seats = range(s.box.seats)
-    powers = tuple(cities.power(s, number) for number in range(len(POWERS)))
+    own = 0 if scene.seat is None else s.commands[scene.seat]  # whose reserves it sees (VIS-2)
+    powers = tuple([scene.public_unless(own >> n & 1, _power, n) for n in range(len(POWERS))])
     return Drawing(
-        _pieces(scene, powers),
-        [
-            fragment("seats.html", "seat", scene.neutral.company, s.box, holdings(s, seat), wording)
-            for seat in seats
-        ],
+        _pieces(scene, own),
+        [scene.public_unless(seat == scene.seat, _seat, seat) for seat in range(s.box.seats)],
         [_hand(scene, powers), _locations(scene), _overview(scene, powers), *_sheets(scene)],
         status=_status(s),
         attend=_tab(scene),
         prompt=_news(scene),
-        scores=[scoring.score(s, seat, with_leaders=True) for seat in seats],
+        scores=scene.public(_scores),
     )
 
 
-def _pieces(scene: Scene, powers: Powers) -> Markup:
+def _power(scene: Scene, number: int) -> cities.Power:
+    return cities.power(scene.state, number)
+
+
+def _seat(scene: Scene, seat: int) -> Markup:
+    s: State = scene.state
+    return fragment("seats.html", "seat", scene.neutral.company, s.box, holdings(s, seat), wording)
+
+
+def _scores(scene: Scene) -> list[dict[str, int]]:
+    s: State = scene.state
+    return [scoring.score(s, seat, with_leaders=True) for seat in range(s.box.seats)]
+
+
+def _pieces(scene: Scene, own: int) -> Markup:
+    asked = scene.kind in cities.KINDS
+    boards = [scene.public_unless(asked or own >> n & 1, _board, n) for n in range(len(POWERS))]
+    return joined([scene.public(_pins), *boards])
+
+
+def _pins(scene: Scene) -> Markup:
     s: State = scene.state
     pins = layout.pins(s.box, s.slots)
-    svg = [fragment("map.svg", "pins", scene.neutral.company, s.box, s.slots, pins, len(s.fought))]
-    for number, power in enumerate(powers):
-        city = cities.city(scene, number) if number in CITIES else None
-        head = fragment("cities.svg", "head", scene.company, power, bool(city and city.control))
-        facts = number, head, power, city, layout, s.phase in WAR_PHASES, s.phase == END
-        svg.append(fragment("cities.svg", "board", scene.company, *facts))
-    return Markup("".join(svg))
+    return fragment("map.svg", "pins", scene.neutral.company, s.box, s.slots, pins, len(s.fought))
+
+
+def _board(scene: Scene, number: int) -> Markup:
+    s: State = scene.state
+    power, company, city = cities.power(s, number), scene.neutral.company, None
+    if number in CITIES:
+        city = scene.public_unless(scene.kind in cities.KINDS, cities.city, number)
+    head = fragment("cities.svg", "head", company, power, bool(city and city.control))
+    facts = number, head, power, city, layout, s.phase in WAR_PHASES, s.phase == END
+    return fragment("cities.svg", "board", company, *facts)
 
 
 def _hand(scene: Scene, powers: Powers) -> Panel:
     s: State = scene.state
-    macros = TEMPLATES.macros("hand.html")
+    macros, company = TEMPLATES.macros("hand.html"), scene.neutral.company
     tile = NONE if scene.seat is None else specials.holding(s, scene.seat)
     special = Markup() if tile == NONE else macros.special(scene, tile, wording)
     if s.phase in (SETUP, INFLUENCE):
-        html = macros.display(scene, wording) + special
+        html = joined([scene.public_unless(scene.kind == "take_tile", _display), special])
         return Panel("hand", "Influence", html, "left", f"{len(s.deck)} in the deck")
     if s.phase not in WAR_PHASES:
-        html = fragment("hand.html", "armies", scene.company, powers[:PERSIA]) + special
+        html = joined([fragment("hand.html", "armies", company, powers[:PERSIA]), special])
         return Panel("hand", "Armies", html, "left", "at home")
-    html = macros.reserve(scene, reserve.stacks(scene), reserve.hint(scene), powers) + special
+    parts = [macros.reserve(scene, reserve.stacks(scene), reserve.hint(scene), powers), special]
     if s.box.revolt_in_reserve in scene.legal:
-        html = macros.helots(scene, groups(s.box, tuple(slave_revolt.hoplites_in(s, NONE)))) + html
+        helots = groups(s.box, tuple(slave_revolt.hoplites_in(s, NONE)))
+        parts.insert(0, macros.helots(scene, helots))
     if s.phase == COMMITMENT and s.goes:
-        html += fragment("hand.html", "goes", scene.company, s.goes, s.go)
+        parts.append(fragment("hand.html", "goes", company, s.goes, s.go))
+    return Panel("hand", "Reserve", joined([*parts, scene.public(_relations)]), "left")
+
+
+def _display(scene: Scene) -> Markup:
+    drawn: Markup = TEMPLATES.macros("hand.html").display(scene, wording)
+    return drawn
+
+
+def _relations(scene: Scene) -> Markup:
+    s: State = scene.state
     relations = tuple(tuple(s.relation(a, b) for b in range(a)) for a in range(len(POWERS)))
-    html += fragment("hand.html", "relations", scene.company, POWERS, relations)
-    return Panel("hand", "Reserve", html, "left")
+    return fragment("hand.html", "relations", scene.neutral.company, POWERS, relations)
 
 
 def _locations(scene: Scene) -> Panel:
-    at_war = scene.state.phase in WAR_PHASES
-    slots = [
-        fragment("locations.html", "slot", scene.company, slot, number, at_war)
-        for number, slot in enumerate(locations.slots(scene), 1)
-    ]
-    html = _wrapped("slots at-war" if at_war else "slots", slots)
+    s: State = scene.state
+    slots = [scene.public_unless(locations.is_own(scene, n), _slot, n) for n in range(len(s.slots))]
+    html = _wrapped("slots at-war" if s.phase in WAR_PHASES else "slots", slots)
     return Panel("locations", "Locations", html, note="fought over in this order")
+
+
+def _slot(scene: Scene, number: int) -> Markup:
+    facts = locations.slot_of(scene, number), number + 1, scene.state.phase in WAR_PHASES
+    return fragment("locations.html", "slot", scene.neutral.company, *facts)
 
 
 def _overview(scene: Scene, powers: Powers) -> Panel:
@@ -113,7 +146,7 @@ def _overview(scene: Scene, powers: Powers) -> Panel:
 
 
 def _wrapped(classes: str, parts: list[Markup]) -> Markup:
-    return Markup(f'<div class="{classes}">{"".join(parts)}</div>')
+    return joined([f'<div class="{classes}">', *parts, "</div>"])
 
 
 def _sheets(scene: Scene) -> list[Panel]:

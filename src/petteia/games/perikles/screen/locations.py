@@ -54,28 +54,33 @@ class Slot(NamedTuple):
     about: str  # marked-up words
 
 
-def slots(scene: Scene) -> list[Slot]:
+def is_own(scene: Scene, slot: int) -> bool:
+    """Whether the viewer may place there, or knows a counter there."""
+    if scene.kind == "revolt_place" or in_hand(scene) != NONE:
+        return True
+    forces = scene.state.sides[2 * slot] + scene.state.sides[2 * slot + 1]
+    return any(counter >= 0 for force in forces for counter in force.counters)
+
+
+def slot_of(scene: Scene, slot: int) -> Slot:
     s: State = scene.state
     counter = in_hand(scene)
     target = None if scene.seat is None or counter == NONE else Target(scene.seat, counter)
-    aims = set(target.moves(s)) if target else set()
-    found = []
-    for slot, number in enumerate(s.slots):
-        sides = []
-        for side, move in enumerate(s.box.target[number]):
-            front = 2 * slot + side
-            prospect = None
-            if target is None:
-                control = _idle_control(scene, front)
-            elif move in aims:
-                run = [move] if scene.kind == "target" else [s.box.send[counter], move]
-                control = scene.act(*run, label=target.label(s, move))
-                prospect = _prospect(s, target, front)
-            else:
-                control = scene.refused(*war.why_barred(s, target.seat, counter, front))
-            sides.append(_side(s, front, control, prospect))
-        found.append(_slot(s, slot, tuple(sides)))
-    return found
+    aims = target.moves(s) if target else ()
+    sides = []
+    for side, move in enumerate(s.box.target[s.slots[slot]]):
+        front = 2 * slot + side
+        prospect = None
+        if target is None:
+            control = _idle_control(scene, front)
+        elif move in aims:
+            run = [move] if scene.kind == "target" else [s.box.send[counter], move]
+            control = scene.act(*run, label=target.label(s, move))
+            prospect = _prospect(s, target, front)
+        else:
+            control = scene.refused(*war.why_barred(s, target.seat, counter, front))
+        sides.append(_side(s, front, control, prospect))
+    return _slot(s, slot, tuple(sides))
 
 
 def _slot(s: State, slot: int, sides: tuple[Side, ...]) -> Slot:

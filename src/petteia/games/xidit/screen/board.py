@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,10 +10,10 @@ from markupsafe import Markup
 from petteia.engine.words import listed, strong, who, whose
 from petteia.games.xidit import scoring, wording
 from petteia.games.xidit.board import COLOURS, NONE
-from petteia.games.xidit.box import ACTION
+from petteia.games.xidit.box import ACTION, Box
 from petteia.games.xidit.screen import tiles
 from petteia.games.xidit.screen.draft import Draft, Option, describe
-from petteia.games.xidit.screen.layout import Layout, in_rows
+from petteia.games.xidit.screen.layout import Layout, in_rows, layout_of
 from petteia.games.xidit.state import RESOLVE, State
 from petteia.games.xidit.visibility import bastion_shown
 from petteia.screen import Point, Scene
@@ -54,9 +55,9 @@ class Region(NamedTuple):
     id: str
     at: Point
     inside: str
-    troupes: list[Troupe]
+    troupes: tuple[Troupe, ...]
     closed: bool  # the bastion, until it is opened
-    places: list[Point]  # for each troupe, and last for the bastion's question mark
+    places: tuple[Point, ...]  # for each troupe, and last for the bastion's question mark
     control: Markup
 
 
@@ -88,7 +89,7 @@ def cities(scene: Scene, layout: Layout, draft: Draft | None) -> list[City]:
 
 def _city_control(scene: Scene, city: int, option: Option | None) -> Markup:
     box = scene.state.box
-    about = Markup("".join(f"<p>{scene.words(line)!s}</p>" for line in _about(scene, city)))
+    about = scene.public(_about, city)
     if option:
         return scene.edit(option.draft, describe(option.leg), about)
     titled = Markup(f"<h4>City {city}</h4>{about!s}")
@@ -98,9 +99,8 @@ def _city_control(scene: Scene, city: int, option: Option | None) -> Markup:
     return scene.act(move, tip="" if move in scene.legal else titled)
 
 
-def _about(scene: Scene, city: int) -> list[str]:
+def _about(scene: Scene, city: int) -> Markup:
     s: State = scene.state
-    board = s.box.board
     lines = []
     if city in s.recruits:
         lines.append(tiles.recruitment_words(s.recruits[city]))
@@ -118,9 +118,15 @@ def _about(scene: Scene, city: int) -> list[str]:
         lines.append(f"{whose(owner)} guild is {height} of {s.box.guild_height} stories high.")
     if heroes := [who(seat) for seat, player in enumerate(s.players) if player.city == city]:
         lines.append(f"Here now: {listed(heroes)}.")
-    exits = zip(range(len(COLOURS)), board.exits[city], strict=True)
+    lines.append(_roads(s.box, city))
+    return Markup("".join([f"<p>{scene.words(line)!s}</p>" for line in lines]))
+
+
+@lru_cache(maxsize=512)
+def _roads(box: Box, city: int) -> str:
+    exits = zip(range(len(COLOURS)), box.board.exits[city], strict=True)
     roads = [f"{wording.order(colour)} to {there}" for colour, there in exits if there != NONE]
-    return [*lines, f"Roads: {', '.join(roads)}."]
+    return f"Roads: {', '.join(roads)}."
 
 
 def heroes(scene: Scene, layout: Layout, draft: Draft | None) -> list[Hero]:
@@ -154,38 +160,39 @@ def _guild_control(scene: Scene, city: int) -> Markup:
     return scene.act(scene.state.box.story[city]) if scene.kind == "story" else Markup()
 
 
-def regions(scene: Scene, layout: Layout) -> list[Region]:
+def regions(scene: Scene) -> list[Region]:
+    return [
+        scene.public_unless(region.bastion or scene.kind == "bard", _region, number)
+        for number, region in enumerate(scene.state.box.board.regions)
+    ]
+
+
+def _region(scene: Scene, number: int) -> Region:
     s: State = scene.state
-    drawn = []
-    for number, region in enumerate(s.box.board.regions):
-        closed = region.bastion and not s.bastion_open()
-        bards = [
-            player.sung[number]
-            if not region.bastion or bastion_shown(s, scene.view.viewer, seat)
-            else 0
-            for seat, player in enumerate(s.players)
-        ]
-        troupes = [
-            Troupe(seat, n, n == max(bards) and not closed) for seat, n in enumerate(bards) if n
-        ]
-        about = (
-            f"{strong(region.name)}: {region.first} reputation for the most bards, "
-            f"{region.second} for the second most."
-        )
-        if closed:
-            about += " Its bards go into the bastion, and are hidden until the end."
-        elif troupes:
-            points = scoring.region_points(bards, region.first, region.second)
-            shares = [
-                f"{who(t.seat)} {points[t.seat]} with {wording.bards(t.bards)}" for t in troupes
-            ]
-            about += f" As it stands: {', '.join(shares)}."
-        move = s.box.bard[number]
-        control = scene.act(move, tip=about) if scene.kind == "bard" else scene.tip(about)
-        at, inside = layout.labels[number], layout.insides[number]
-        places = in_rows(len(troupes) + closed)
-        drawn.append(Region(region.id, at, inside, troupes, closed, places, control))
-    return drawn
+    region, layout = s.box.board.regions[number], layout_of(s.box)
+    closed = region.bastion and not s.bastion_open()
+    bards = [
+        player.sung[number]
+        if not region.bastion or bastion_shown(s, scene.view.viewer, seat)
+        else 0
+        for seat, player in enumerate(s.players)
+    ]
+    troupes = [Troupe(seat, n, n == max(bards) and not closed) for seat, n in enumerate(bards) if n]
+    about = (
+        f"{strong(region.name)}: {region.first} reputation for the most bards, "
+        f"{region.second} for the second most."
+    )
+    if closed:
+        about += " Its bards go into the bastion, and are hidden until the end."
+    elif troupes:
+        points = scoring.region_points(bards, region.first, region.second)
+        shares = [f"{who(t.seat)} {points[t.seat]} with {wording.bards(t.bards)}" for t in troupes]
+        about += f" As it stands: {', '.join(shares)}."
+    move = s.box.bard[number]
+    control = scene.act(move, tip=about) if scene.kind == "bard" else scene.tip(about)
+    at, inside = layout.labels[number], layout.insides[number]
+    places = tuple(in_rows(len(troupes) + closed))
+    return Region(region.id, at, inside, tuple(troupes), closed, places, control)
 
 
 def open_reputation(s: State) -> list[int]:

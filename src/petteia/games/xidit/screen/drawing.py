@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from petteia.engine import Event, View
 from petteia.games.xidit.box import Box
-from petteia.games.xidit.screen import board, commentary, panels, route, tiles
+from petteia.games.xidit.screen import board, commentary, panels, route
 from petteia.games.xidit.screen.draft import Draft
 from petteia.games.xidit.screen.layout import layout_of
 from petteia.games.xidit.screen.scenery import scenery
@@ -38,14 +38,14 @@ def draw(scene: Scene) -> Drawing:
     draft = Draft(scene) if s.phase == PROGRAM and scene.seat is not None else None
     pieces = TEMPLATES.macros("map.svg").pieces(
         scene,
-        board.regions(scene, layout),
+        board.regions(scene),
         board.cities(scene, layout, draft),
         board.guilds(scene, layout),
         board.heroes(scene, layout, draft),
         route.drafted(s, layout, draft) if draft else route.latest(s, layout),
     )
-    lairs = tiles.lairs(scene)
-    beside = [panels.year(scene, draft, lairs), *panels.supply(scene, lairs)]
+    supply = scene.public_unless(scene.kind == "titan", panels.supply)
+    beside = [panels.year(scene, draft), *supply]
     if s.phase == ASSESS and s.result is None:
         beside.append(Panel("verdicts", "The assessments", panels.assessments(scene), "sheet"))
     return Drawing(

@@ -10,7 +10,7 @@ from petteia.games.xidit.rules.census import prize
 from petteia.games.xidit.rules.rewards import ChooseRewards
 from petteia.games.xidit.screen import board, commentary, route, tiles
 from petteia.games.xidit.screen.draft import NAMES, Draft, caption
-from petteia.games.xidit.screen.tiles import TEMPLATES, Lair
+from petteia.games.xidit.screen.tiles import TEMPLATES
 from petteia.games.xidit.state import ASSESS, CENSUS, PROGRAM, RESOLVE, State
 from petteia.games.xidit.visibility import holdings_shown
 from petteia.screen import Panel, Scene
@@ -47,7 +47,7 @@ def _progress(scene: Scene, seat: int) -> str:
     return ""
 
 
-def year(scene: Scene, draft: Draft | None, lairs: list[Lair]) -> Panel:
+def year(scene: Scene, draft: Draft | None) -> Panel:
     s: State = scene.state
     macros = TEMPLATES.macros("year.html")
     choices = TEMPLATES.macros("choices.html")
@@ -58,9 +58,11 @@ def year(scene: Scene, draft: Draft | None, lairs: list[Lair]) -> Panel:
         gains = s.foe(scene.step.seat).gold, scene.step.bards(s), scene.step.stories(s)
         return Panel(YEAR, "Victory", choices.rewards(scene, gains), note="take one pair")
     if scene.kind == "titan":
-        return Panel(YEAR, "Fight", choices.titans(lairs), note="pay with units of any types")
+        return Panel(
+            YEAR, "Fight", choices.titans(tiles.lairs(scene)), note="pay with units of any types"
+        )
     if scene.kind == "pay":
-        fought = [lair for lair in lairs if lair.fought]
+        fought = [lair for lair in tiles.lairs(scene) if lair.fought]
         return Panel(YEAR, "Fight", choices.pay(scene, fought), note="send units one at a time")
     if scene.kind == "dummy":
         return Panel(YEAR, "Dummy", choices.dummy(scene), note="its score in each assessment")
@@ -75,14 +77,15 @@ def year(scene: Scene, draft: Draft | None, lairs: list[Lair]) -> Panel:
     return Panel(YEAR, "Guide", macros.guide(), note="six secret orders a year")
 
 
-def supply(scene: Scene, lairs: list[Lair]) -> list[Panel]:
+def supply(scene: Scene) -> list[Panel]:
     s: State = scene.state
     macros = TEMPLATES.macros("supply.html")
     mood = f"{len(s.raging)} raging" if s.raging else "asleep" if any(s.titan_piles) else "defeated"
+    ending = macros.assessments(scene.neutral, s.box, tuple(s.assessments), tuple(s.dummy), s.year)
     return [
         Panel("tiles", "Tiles", macros.queues(scene, tiles.queues(s)), "left", "still to come"),
-        Panel("titans", "Titans", macros.titans(scene, lairs), "left", mood),
-        Panel("assessments", "Ending", macros.assessments(scene), "left", "assessments, in order"),
+        Panel("titans", "Titans", macros.titans(scene, tiles.lairs(scene)), "left", mood),
+        Panel("assessments", "Ending", ending, "left", "assessments, in order"),
     ]
 
 

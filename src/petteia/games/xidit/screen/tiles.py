@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -63,12 +62,14 @@ def threat_face(box: Box, city: int) -> Markup:
     return Markup(TEMPLATES.macros("tiles.svg").threat([UNITS[unit] for unit in tile.needs], tile))
 
 
-def recruitment_words(units: Sequence[int]) -> str:
+@lru_cache(maxsize=512)
+def recruitment_words(units: tuple[int, ...]) -> str:
     if not units:
         return f"{strong('Recruits:')} none. An action clears the tile away."
     return f"{strong('Recruits:')} {wording.troop(units)}. An action takes the weakest."
 
 
+@lru_cache(maxsize=512)
 def threat_words(box: Box, city: int) -> str:
     tile = box.tiles[city]
     return f"{strong('Threat:')} needs {wording.troop(tile.needs)}, for {wording.rewards(tile)}."
