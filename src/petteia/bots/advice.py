@@ -77,7 +77,7 @@ def appraise(
 def _search(view: View, seed: int) -> Search:
     if not view.legal_moves():
         raise IllegalMove("This view's seat has no move to make", view.info.turn_rule)
-    return Search(Judge(view.info, network_of(view.info)), view, Random(seed))
+    return Search(Judge(view.info, network_of(view.info), for_people=True), view, Random(seed))
 
 
 def _foreseeable(search: Search, texts: Sequence[str]) -> Run:

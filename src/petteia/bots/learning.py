@@ -18,6 +18,7 @@ DECAY = 1.0  # on the hidden layer; the linear models are left free
 LUCK_COST = 0.03  # keeps the chances close to what the leads say, unless the games insist
 WIN_WEIGHT = 0.1
 REACH = 0.05  # of a game: about how far ahead a target looks. Further brings mostly luck.
+SURENESSES = [step / 20 for step in range(10, 41)]
 PASSES = 12
 PASS_SIZE = 120_000  # positions
 
@@ -85,6 +86,19 @@ def fit(stories: Sequence[Story], seed: int, start: Network | None = None) -> Ne
             )
             adam.step(slopes, RATE * (1 - (number + done / len(batches)) / PASSES))
     return network
+
+
+def sureness(network: Network, stories: Sequence[Story]) -> float:
+    """The one under which these games' winners were likeliest."""
+
+    def surprise(trial: float) -> float:
+        total = 0.0
+        for story in stories:
+            chances = network(story.features.astype(np.float32), trial)[1]
+            total -= float(np.log(np.where(story.won, chances, 1 - chances) + 1e-6).mean())
+        return total
+
+    return min(SURENESSES, key=surprise)
 
 
 def gradients(network: Network, features: Floats, targets: Floats) -> dict[str, Floats]:

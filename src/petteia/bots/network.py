@@ -40,17 +40,19 @@ class Network:
     spread: float  # the standard deviation of final leads, in points
     winners: dict[int, int]  # by seat count; 0 means one at most
     made: dict[str, Any] = field(default_factory=dict)  # how it was trained
+    # Multiplies the logits of the chances that people are shown. Bots aim at the plain ones.
+    sureness: float = 1.0
 
     @property
     def width(self) -> int:
         return len(self.weights["centre"])
 
-    def __call__(self, features: Floats) -> tuple[Floats, Floats]:
+    def __call__(self, features: Floats, sureness: float = 1.0) -> tuple[Floats, Floats]:
         """Leads in points and chances, each by position and seat."""
-        run = self.forward(features)
+        run = self.forward(features, sureness)
         return run.leads * np.float32(self.spread), run.chances
 
-    def forward(self, features: Floats) -> Pass:
+    def forward(self, features: Floats, sureness: float = 1.0) -> Pass:
         w = self.weights
         positions, seats, _ = features.shape
         flat = features.reshape(positions * seats, -1)
@@ -68,10 +70,12 @@ class Network:
         sharp = outputs[:, :, SHARPNESS].sum(1, keepdims=True) / seats
         sharpness = np.exp(np.minimum(sharp + 1, 4))
         logits = sharpness * leads + outputs[:, :, LUCK]
-        return Pass(inputs, blend, hidden, sharpness, leads, _shares(logits, self.winners[seats]))
+        chances = _shares(logits * np.float32(sureness), self.winners[seats])
+        return Pass(inputs, blend, hidden, sharpness, leads, chances)
 
     def to_bytes(self) -> bytes:
         notes = {"spread": self.spread, "winners": self.winners, "made": self.made}
+        notes["sureness"] = self.sureness
         text = np.frombuffer(json.dumps(notes).encode(), np.uint8)
         arrays: dict[str, Any] = {"notes": text, **self.weights}
         file = io.BytesIO()
@@ -84,7 +88,7 @@ class Network:
             notes = json.loads(arrays["notes"].tobytes())
             weights = {name: arrays[name] for name in arrays.files if name != "notes"}
         winners = {int(seats): count for seats, count in notes["winners"].items()}
-        return cls(weights, notes["spread"], winners, notes["made"])
+        return cls(weights, notes["spread"], winners, notes["made"], notes.get("sureness", 1.0))
 
 
 def outcome(result: Result) -> tuple[list[float], list[float]]:

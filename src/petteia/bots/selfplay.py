@@ -20,8 +20,11 @@ STRAYING = 0.08  # how often a seat explores
 CHOICES = 10  # among how many plans
 
 
-def play(game: Game, judges: Sequence[Judge], rng: Random) -> Story:
-    """Play to the end, with a judge for each seat. One with no network follows rules of thumb."""
+def play(game: Game, judges: Sequence[Judge], rng: Random, earnest: bool = False) -> Story:
+    """Play to the end, with a judge for each seat. One with no network follows rules of thumb.
+
+    In an `earnest` game nobody explores or hurries.
+    """
     strategy = judges[0].strategy
     features, strayed = [], []
     while game.result is None:
@@ -35,11 +38,11 @@ def play(game: Game, judges: Sequence[Judge], rng: Random) -> Story:
             view = game.view(seat)
             assert view.step is not None
             effort = strategy.efforts.get(view.step.kind)
-            if effort is not None and strayed and rng.random() < STRAYING:
+            if effort is not None and strayed and not earnest and rng.random() < STRAYING:
                 moves = _stray(judge, view, rng)
                 strayed[-1] = True
             elif effort is not None and judge.network is not None:
-                moves = thinking.normal(judge, view, rng, HASTE)
+                moves = thinking.normal(judge, view, rng, 1.0 if earnest else HASTE)
             else:
                 moves = tuple(judge.guess(view, rng))
         follow(game, seat, moves)

@@ -18,10 +18,11 @@ Policy = Callable[[View, Random], Sequence[Move]]
 class Judge:
     """All that is known of one game: how its players might play, and who is winning."""
 
-    def __init__(self, info: GameInfo, network: Network | None) -> None:
+    def __init__(self, info: GameInfo, network: Network | None, for_people: bool = False) -> None:
         self.info = info
         self.strategy = strategy_of(info)
         self.network = network
+        self.sureness = network.sureness if network and for_people else 1.0
         self.judged = 0  # positions so far; each is one simulation
         self.easy: Callable[[View, Random], Move] = info.part("strategy").easy
 
@@ -70,7 +71,7 @@ class Judge:
                     f"The weights for {self.info.title} were made for other features or seats; "
                     f"make new ones with: petteia train {self.info.name}"
                 )
-            values[:, going] = self.network(features)
+            values[:, going] = self.network(features, self.sureness)
         for i, game in enumerate(games):
             if game.result is not None:
                 values[:, i] = outcome(game.result)

@@ -2,7 +2,8 @@
 
 First come games by the rules of thumb. Each generation then fits a challenger to all games so
 far, and seats it against the champion. The match decides which is kept, and its games are the
-next generation's new examples.
+next generation's new examples. Last, the champion plays itself in earnest, to learn how sure the
+chances that people are shown should be.
 """
 
 from __future__ import annotations
@@ -79,7 +80,7 @@ def train(
             count = course.games if number else course.opening
             job = partial(_play, course, number, count, (challenger, champion))
             done = len(stories)
-            for story in _stories(job, number, count, folder, workers):
+            for story in _stories(job, str(number), count, folder, workers):
                 stories.append(story)
                 progress(len(stories))
             if number:
@@ -91,6 +92,28 @@ def train(
                     champion.made = {**_settings(course), "generations": history.copy()}
                     _write(weights_path(course.info, folder), champion.to_bytes())
                 yield verdict
+
+
+def calibrate(
+    course: Course,
+    games: int,
+    folder: Path,
+    workers: Executor,
+    progress: Callable[[int], None] = lambda games: None,
+) -> float:
+    """Set the sureness of the weights that `train` left."""
+    path = weights_path(course.info, folder)
+    champion = read_network(path)
+    job = partial(_play_in_earnest, course, games, champion)
+    stories: list[Story] = []
+    with _using(folder):
+        for story in _stories(job, f"earnest-{_digest(champion)}-{games}", games, folder, workers):
+            stories.append(story)
+            progress(len(stories))
+        champion.sureness = learning.sureness(champion, stories)
+        champion.made["calibration"] = games
+        _write(path, champion.to_bytes())
+    return champion.sureness
 
 
 def weights_path(info: GameInfo, folder: Path) -> Path:
@@ -111,10 +134,10 @@ def _challenger(
 
 
 def _stories(
-    job: Callable[[int], list[Story]], number: int, count: int, folder: Path, workers: Executor
+    job: Callable[[int], list[Story]], name: str, count: int, folder: Path, workers: Executor
 ) -> Iterator[Story]:
     """In the order of the games, from their files where they have been played before."""
-    paths = {first: folder / f"games-{number}-{first}.npz" for first in range(0, count, BATCH)}
+    paths = {first: folder / f"games-{name}-{first}.npz" for first in range(0, count, BATCH)}
     kept = {first: _read(path) for first, path in paths.items()}
     fresh = workers.map(job, [first for first, batch in kept.items() if not batch])
     for first, batch in kept.items():
@@ -138,6 +161,16 @@ def _play(
             for side in sides
         ]
         stories.append(selfplay.play(game, judges, rng))
+    return stories
+
+
+def _play_in_earnest(course: Course, count: int, champion: Network, first: int) -> list[Story]:
+    stories, info = [], course.info
+    for index in range(first, min(first + BATCH, count)):
+        rng = Random(job_seed("calibrate", course.seed, index))
+        game = catalogue.start(_setup(course, rng), rng.getrandbits(128))
+        if game.seats in champion.winners:
+            stories.append(selfplay.play(game, [Judge(info, champion)] * game.seats, rng, True))
     return stories
 
 
@@ -169,8 +202,6 @@ def _verdict(number: int, stories: list[Story]) -> Generation:
 
 
 def _settings(course: Course) -> dict[str, Any]:
-    start = course.start
-    weights = None if start is None else b"".join(a.tobytes() for a in start.weights.values())
     return {
         "game": course.info.name,
         "revision": course.info.revision,
@@ -178,8 +209,12 @@ def _settings(course: Course) -> dict[str, Any]:
         "opening": course.opening,
         "games": course.games,
         "components": course.custom and sha256(course.custom.encode()).hexdigest()[:16],
-        "start": weights and sha256(weights).hexdigest()[:16],
+        "start": course.start and _digest(course.start),
     }
+
+
+def _digest(network: Network) -> str:
+    return sha256(b"".join(a.tobytes() for a in network.weights.values())).hexdigest()[:16]
 
 
 def _claim(course: Course, folder: Path) -> None:

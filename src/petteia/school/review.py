@@ -101,7 +101,7 @@ def survey(record: Record) -> Survey:
     positions = _positions(record.to_json())
     if positions[-1].result is None:
         raise RecordError("Only a finished game can be reviewed.")
-    judge = Judge(positions[0].info, network_of(positions[0].info))
+    judge = Judge(positions[0].info, network_of(positions[0].info), for_people=True)
     resting = [n for n, game in enumerate(positions) if judge.resting(game) and not game.sealed]
     chances = judge.values([positions[number] for number in resting])[1].tolist()
     moments = [Moment(n, tuple(each)) for n, each in zip(resting, chances, strict=True)]
