@@ -1,7 +1,7 @@
 """What all boards share. A game's `screen` package builds a `Screen` from these parts."""
 
 from petteia.screen.geometry import Point, Projection, along, smooth, spline_points
-from petteia.screen.parts import Backdrop, Drawing, Exhibit, Gallery, Panel, Screen, joined
+from petteia.screen.parts import Backdrop, Drawing, Exhibit, Gallery, Panel, Screen
 from petteia.screen.phrases import icon
 from petteia.screen.scene import Scene
 from petteia.screen.templating import Templates
@@ -19,7 +19,6 @@ __all__ = [
     "Templates",
     "along",
     "icon",
-    "joined",
     "smooth",
     "spline_points",
 ]

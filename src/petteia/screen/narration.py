@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 
 from petteia.engine import View
 from petteia.screen.company import Company
+from petteia.screen.parts import Html, parts_of
 from petteia.screen.scene import Scene
 from petteia.screen.table import screen_of
 
@@ -28,9 +29,9 @@ def narrated(view: View, company: Company) -> dict[str, list[str]]:
     return {heading: lines for heading, lines in told.items() if any(lines)}
 
 
-def _lines(html: str, tips_only: bool = False) -> list[str]:
+def _lines(html: Html, tips_only: bool = False) -> list[str]:
     reader = _Reader(tips_only)
-    reader.feed(html)
+    reader.feed("".join(parts_of(html)))
     lines = (" ".join(line.split()) for line in "".join(reader.text).split("\n"))
     return [re.sub(r" ([.,:;])", r"\1", line) for line in lines if line]
 
@@ -60,7 +61,7 @@ class _Reader(HTMLParser):
             return
         tip = self._open.pop()[1]
         if tip:
-            words = " ".join(_lines(tip))
+            words = " ".join(_lines([tip]))
             self.text.append(f"\n{words}" if self._tips_only else f" ({words})")
         if tip or tag in BLOCKS:
             self._break()

@@ -9,24 +9,15 @@ from typing import Any, Literal, NamedTuple
 from markupsafe import Markup
 
 from petteia.engine import Event, View
+from petteia.screen.quick_jinja import escaped
 from petteia.screen.scene import Scene
 
-
-class Joined(Markup):
-    """HTML that remembers its parts, so that an update need not look into those that it kept."""
-
-    parts: Sequence[str]
+# A list holds parts, which are HTML already. An update need not look into those that are unchanged.
+Html = Markup | list[str]
 
 
-def joined(parts: Sequence[str]) -> Markup:
-    """The parts are HTML already."""
-    whole = Joined("".join(parts))
-    whole.parts = parts
-    return whole
-
-
-def parts_of(html: str) -> Sequence[str]:
-    return html.parts if type(html) is Joined else (html,)
+def parts_of(html: Html) -> list[str]:
+    return html if isinstance(html, list) else [escaped(html)]
 
 
 @dataclass(frozen=True)
@@ -49,14 +40,14 @@ class Panel:
 
     id: str
     title: str
-    html: Markup
+    html: Html
     place: Literal["low", "left", "side", "corner", "sheet"] = "low"
     note: str = ""  # after the title, where there is room
 
 
 @dataclass(frozen=True)
 class Drawing:
-    pieces: Markup  # SVG over the backdrop
+    pieces: Html  # SVG over the backdrop
     seats: Sequence[Markup]  # by seat, the body of its panel
     panels: Sequence[Panel] = ()
     status: str = ""  # such as "Round 3"

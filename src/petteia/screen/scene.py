@@ -77,15 +77,17 @@ class Scene(Pen):
 
     def public(self, draw: Callable[..., T], *facts: Hashable) -> T:
         """`draw(scene, *facts)`, for a part with no secret and no move. A table draws it once."""
-        scene, key = self._spectator or self, (draw, *facts)
-        if key not in scene._parts:
-            scene._parts[key] = draw(scene, *facts)
-        part: T = scene._parts[key]
-        return part
+        return (self._spectator or self)._once(draw, *facts)
 
     def public_unless(self, own: object, draw: Callable[..., T], *facts: Hashable) -> T:
         """The same, but for a viewer who has something of its `own` there."""
-        return draw(self, *facts) if own else self.public(draw, *facts)
+        return (self if own else self._spectator or self)._once(draw, *facts)
+
+    def _once(self, draw: Callable[..., T], *facts: Hashable) -> T:
+        part: T | None = self._parts.get((draw, facts))
+        if part is None:
+            part = self._parts[draw, facts] = draw(self, *facts)
+        return part
 
     def label(self, move: str) -> str:
         if move not in self._labels:

@@ -12,13 +12,14 @@ from markupsafe import Markup
 
 from petteia.engine import Event, Game, GameInfo, View
 from petteia.screen.company import READER, Company, by_colour
-from petteia.screen.parts import Backdrop, Drawing, Panel, Screen, parts_of
+from petteia.screen.parts import Backdrop, Drawing, Html, Panel, Screen, parts_of
 from petteia.screen.phrases import as_html
 from petteia.screen.scene import Scene
 from petteia.screen.templating import Templates
 
 PLACES = ("low", "left", "side", "corner", "sheet")
 FOLDING = ("side", "sheet")
+MOVE, DRAFT = ' data-move="', ' data-draft="'
 FRAME = Templates("petteia.screen", FOLDING=FOLDING)
 
 
@@ -83,7 +84,7 @@ def draw_table(
     panels = [*drawing.panels, *_score_panels(scene, drawing, tally, actions)]
     asked = scene.step is not None
     tabbed = [panel for panel in panels if panel.place != "sheet"]
-    tabs = tuple([(each.id, each.title, asked and "data-move=" in each.html) for each in tabbed])
+    tabs = tuple([(each.id, each.title, asked and _holds(each.html, MOVE)) for each in tabbed])
     parts: dict[str, Sequence[str]] = {
         "status": [Markup.escape(drawing.status)],
         "prompt": [macros.prompt(scene, drawing, view.question)],
@@ -96,8 +97,8 @@ def draw_table(
         parts[place] = [part for each in panels if each.place == place for part in _framed(each)]
     attend = drawing.attend
     if asked and not attend:
-        playable = (panel.id for panel in tabbed if _has_control(panel.html))
-        attend = next(playable, "map" if _has_control(drawing.pieces) else "")
+        playable = (panel.id for panel in tabbed if _holds(panel.html, MOVE, DRAFT))
+        attend = next(playable, "map" if _holds(drawing.pieces, MOVE, DRAFT) else "")
     log = [log_line(event, company) for event in shown_events(view, events)[-recent:]]
     return Picture(parts, log, attend, drawing.linger)
 
@@ -112,8 +113,8 @@ def log_line(event: Event, company: Company) -> str:
     return f'<li class="d{depth}">{as_html(text, company)!s}</li>'
 
 
-def _has_control(html: str) -> bool:
-    return ' data-move="' in html or ' data-draft="' in html
+def _holds(html: Html, *marks: str) -> bool:
+    return any(mark in part for part in parts_of(html) for mark in marks)
 
 
 def _framed(panel: Panel) -> list[str]:
@@ -127,7 +128,7 @@ def _seats(scene: Scene, drawing: Drawing, tally: Tally | None) -> list[str]:
     for seat, body in enumerate(drawing.seats):
         marks = seat in scene.view.to_move, seat == scene.seat, seat == scene.company.addressed
         points = tally and Tally(tally.categories, tally.columns[seat : seat + 1])
-        parts += [header(scene.neutral, seat, *marks, points), body, "</section>"]
+        parts += [header(scene.neutral, seat, *marks, points), *parts_of(body), "</section>"]
     return parts
 
 

@@ -15,21 +15,22 @@ class Regions:
     """Remembers a page's parts and lines by their hashes, which are far smaller."""
 
     def __init__(self) -> None:
+        self._wholes: dict[str, int] = {}
         self._parts: dict[str, bytes] = {}
         self._lines: dict[str, list[bytes]] = {}
 
     def changed(self, regions: Mapping[str, Sequence[str]]) -> dict[str, Change]:
         changed = {}
         for name, parts in regions.items():
-            hashes = list(map(hash, parts))
-            packed = array("q", hashes).tobytes()
-            if packed != self._parts.get(name):
-                changed[name] = self._change(name, parts, hashes)
-                self._parts[name] = packed
+            whole = hash(tuple(parts))
+            if whole != self._wholes.get(name):
+                changed[name], self._wholes[name] = self._change(name, parts), whole
         return changed
 
-    def _change(self, name: str, parts: Sequence[str], hashes: list[int]) -> Change:
+    def _change(self, name: str, parts: Sequence[str]) -> Change:
+        hashes = list(map(hash, parts))
         numbers, before = _numbered(self._parts.get(name, b"")), self._lines.get(name, [])
+        self._parts[name] = array("q", hashes).tobytes()
         change: Change = []
         after = self._lines[name] = []
         for place, number in enumerate(map(numbers.get, hashes)):

@@ -67,6 +67,7 @@ def serve(host: str, port: int, where: str | None, open_browser: bool, settings:
             log_level="warning",  # so no access log either
             ws=LightlyCompressed,
             ws_max_size=limits.SOCKET_MESSAGE_BYTES,
+            ws_ping_interval=60,  # a page asks sooner by itself, when its line is quiet
             timeout_graceful_shutdown=2,
             timeout_keep_alive=75,  # longer than a proxy's, so that it is the one to hang up
             server_header=False,
@@ -108,9 +109,9 @@ def _url(host: str, port: int) -> str:
 def _tune() -> None:
     # The store's thread needs the interpreter several times a commit, and waits this long each.
     sys.setswitchinterval(0.001)
-    # A full collection stops every table, so leave out what is loaded, and collect less often.
+    # A collection stops every table: leave out what is loaded, keep the young few, the rest rare.
     gc.freeze()
-    gc.set_threshold(50_000, 50, 100)
+    gc.set_threshold(2_000, 1_000, 100)
     if sys.platform != "win32":
         import resource
 

@@ -15,7 +15,7 @@ from petteia.games.concordia.rules.prefect import cash_on_markers
 from petteia.games.concordia.screen import board, cards
 from petteia.games.concordia.screen.layout import HEIGHT, WIDTH, Layout, layout_of
 from petteia.games.concordia.state import NONE, State
-from petteia.screen import Backdrop, Drawing, Panel, Scene, Templates, joined
+from petteia.screen import Backdrop, Drawing, Panel, Scene, Templates
 from petteia.screen.keeping import Recent
 
 
@@ -58,7 +58,7 @@ def _scores(scene: Scene) -> list[dict[str, int]]:
     return [scoring.score(scene.state, seat) for seat in range(scene.view.seats)]
 
 
-def _pieces(scene: Scene, layout: Layout) -> Markup:
+def _pieces(scene: Scene, layout: Layout) -> list[str]:
     s: State = scene.state
 
     def figures() -> Markup:
@@ -67,12 +67,10 @@ def _pieces(scene: Scene, layout: Layout) -> Markup:
         return drawn
 
     key = s.box, scene.company, scene.seat, *[tuple(player.colonists) for player in s.players]
-    return joined(
-        [
-            _cities(scene) if scene.kind in board.ABOUT_CITIES else scene.public(_idle_cities),
-            figures() if scene.step else IDLE_COLONISTS.get(key, figures),
-        ]
-    )
+    return [
+        _cities(scene) if scene.kind in board.ABOUT_CITIES else scene.public(_idle_cities),
+        figures() if scene.step else IDLE_COLONISTS.get(key, figures),
+    ]
 
 
 def _cities(scene: Scene) -> Markup:

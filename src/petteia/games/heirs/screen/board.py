@@ -25,7 +25,7 @@ from petteia.games.heirs.screen.layout import layout_of
 from petteia.games.heirs.screen.plaques import Figure
 from petteia.games.heirs.screen.sites import figures_in, sites
 from petteia.games.heirs.state import State
-from petteia.screen import Point, Scene, joined
+from petteia.screen import Point, Scene
 from petteia.screen.phrases import concerned
 
 # By question, the verb of its moves that point at a district.
@@ -40,7 +40,7 @@ VERBS: Final = {
 }
 
 
-def pieces(scene: Scene, choice: Choice) -> Markup:
+def pieces(scene: Scene, choice: Choice) -> list[str]:
     s: State = scene.state
     layout = layout_of(s.box.board)
     macros = TEMPLATES.macros("board.svg")
@@ -48,15 +48,13 @@ def pieces(scene: Scene, choice: Choice) -> Markup:
     arrow = ""
     if s.contention is not None:
         arrow = _arrow(layout.plaques[s.contention.source], layout.plaques[s.contention.target])
-    return joined(
-        [
-            plaques.ground(s.box, survey.seats, tuple(s.controller), survey.lit),
-            *("<g>", *map(survey.district, range(len(layout.plaques))), "</g>"),
-            _decks(scene, choice) if choice.kind == "deck" else scene.public(_decks),
-            _prizes(scene, choice) if choice.kind == "monument" else scene.public(_prizes),
-            macros.arrow(arrow),
-        ]
-    )
+    return [
+        plaques.ground(s.box, survey.seats, tuple(s.controller), survey.lit),
+        *("<g>", *map(survey.district, range(len(layout.plaques))), "</g>"),
+        _decks(scene, choice) if choice.kind == "deck" else scene.public(_decks),
+        _prizes(scene, choice) if choice.kind == "monument" else scene.public(_prizes),
+        macros.arrow(arrow),
+    ]
 
 
 def _decks(scene: Scene, choice: Choice | None = None) -> Markup:

@@ -24,7 +24,7 @@ from petteia.games.heirs.screen.landscape import landscape_of
 from petteia.games.heirs.screen.layout import layout_of
 from petteia.games.heirs.screen.options import options
 from petteia.games.heirs.state import State
-from petteia.screen import Backdrop, Drawing, Panel, Scene, joined
+from petteia.screen import Backdrop, Drawing, Panel, Scene
 
 
 def backdrop(box: Box) -> Backdrop:
@@ -41,7 +41,7 @@ def draw(scene: Scene) -> Drawing:
     s: State = scene.state
     choice = Choice.drafted(scene)
     macros = TEMPLATES.macros("panels.html")
-    panels = [Panel("play", "Turn and hand", joined([_now(choice), _hand(choice)]))]
+    panels = [Panel("play", "Turn and hand", [_now(choice), _hand(choice)])]
     prompt = choice.step.prompt(s) if choice.step and choice.path else ""
     buttons = macros.back(choice) if choice.path else Markup()
     if choice.path or isinstance(choice.step, Term):

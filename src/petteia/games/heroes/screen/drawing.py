@@ -17,7 +17,7 @@ from petteia.games.heroes.screen.layout import layout_of
 from petteia.games.heroes.screen.library import TEMPLATES, faces_of, macros
 from petteia.games.heroes.state import State
 from petteia.games.heroes.text import card_text
-from petteia.screen import Backdrop, Drawing, Panel, Scene, joined
+from petteia.screen import Backdrop, Drawing, Panel, Scene
 
 # The questions that are answered beside the battle, and never on the map.
 IN_BATTLE = ("", "tactic", "payment", "casualty", "resource", "use", *cards.SPELL_KINDS)
@@ -166,7 +166,7 @@ def _references(scene: Scene) -> list[Panel]:
     if s.last_battle is not None:
         fronts = macros("battle.html").fronts(scene, battle.fronts(scene, s.last_battle))
         last = box.map.regions[s.last_battle.region].name, fronts
-    shelf = joined([macros("almanac.html").shelf(last), seats.almanac(box), *boards])
+    shelf = [macros("almanac.html").shelf(last), seats.almanac(box), *boards]
     solo = None
     if s.solo_discards:
         solo = faces_of(box)[box.solo_cards[s.solo_discards[-1]].number]

@@ -32,7 +32,7 @@ from petteia.games.heroes.screen.library import faces_of, figures_of, macros, wo
 from petteia.games.heroes.screen.moving import Expedition, Starts
 from petteia.games.heroes.screen.rehearsal import present
 from petteia.games.heroes.state import State
-from petteia.screen import Scene, joined
+from petteia.screen import Scene
 
 NOTHING = Markup()
 STEP = 20  # between the figures of an army
@@ -91,7 +91,7 @@ def _about(box: Box, board: Board, region: int) -> Markup:
     return Markup('<p class="soft"><b>{}</b> · {}.</p>').format(data.name, words(". ".join(facts)))
 
 
-def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[Markup, list[Goal]]:
+def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[list[str], list[Goal]]:
     """The map's upper layers, and the regions that can be clicked."""
     control = trip.control if trip else _control(scene, starts)
     if control is _no_control and not isinstance(scene.step, Casualty | Pick):
@@ -103,7 +103,9 @@ def _no_control(region: int, tip: Markup) -> None:
     return None
 
 
-def _layers(scene: Scene, control: Control, trip: Expedition | None) -> tuple[Markup, list[Goal]]:
+def _layers(
+    scene: Scene, control: Control, trip: Expedition | None
+) -> tuple[list[str], list[Goal]]:
     s: State = scene.state
     box, board, draw = s.box, s.board, macros("world.svg")
     spots, about = layout_of(box.map).spots, gazetteer(box)
@@ -144,7 +146,7 @@ def _layers(scene: Scene, control: Control, trip: Expedition | None) -> tuple[Ma
         at = [sum([spot[axis] for spot in middle]) // len(middle) for axis in (0, 1)]
         ground.append(draw.closed(closed, at, scene.refused(why, "SET-3")))
     layers = ["<g>", *ground, "</g><g>", *lit, *chosen, "</g>"]
-    return joined([*layers, f'<g class="standing">{"".join(standing)}</g>']), goals
+    return [*layers, '<g class="standing">', *filter(None, standing), "</g>"], goals
 
 
 def _tower_links(scene: Scene, trip: Expedition | None) -> list[str]:

@@ -62,7 +62,8 @@ class City(NamedTuple):
     track_tip: Markup
 
 
-def power(s: State, number: int) -> Power:
+def power(scene: Scene, number: int) -> Power:
+    s: State = scene.state
     box = s.box
     commanders = MEMBERS[s.commanders(number)] if any(s.commands) else ()
     ready = s.reserves[number] if commanders else s.home[number]

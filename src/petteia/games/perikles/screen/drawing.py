@@ -26,7 +26,7 @@ from petteia.games.perikles.state import (
     State,
 )
 from petteia.games.perikles.terms import CITIES, LOCATION_BACK, NONE, PERSIA, POWERS
-from petteia.screen import Backdrop, Drawing, Panel, Scene, joined
+from petteia.screen import Backdrop, Drawing, Panel, Scene
 
 Powers = tuple[cities.Power, ...]
 WAR_PHASES = (COMMITMENT, BATTLES)
@@ -45,12 +45,11 @@ def cover() -> Markup:
 
 def draw(scene: Scene) -> Drawing:
     s: State = scene.state
-    own = 0 if scene.seat is None else s.commands[scene.seat]  # whose reserves it sees (VIS-2)
-    powers = tuple([scene.public_unless(own >> n & 1, _power, n) for n in range(len(POWERS))])
+    powers = tuple([_power(scene, number) for number in range(len(POWERS))])
     return Drawing(
-        _pieces(scene, own),
+        _pieces(scene),
         [scene.public_unless(seat == scene.seat, _seat, seat) for seat in range(s.box.seats)],
-        [_hand(scene, powers), _locations(scene), _overview(scene, powers), *_sheets(scene)],
+        [_hand(scene, powers), _locations(scene), _overview(scene), *_sheets(scene)],
         status=_status(s),
         attend=_tab(scene),
         prompt=_news(scene),
@@ -58,8 +57,13 @@ def draw(scene: Scene) -> Drawing:
     )
 
 
+def _commands(scene: Scene, power: int) -> bool:
+    """Whether the viewer sees its reserve (VIS-2)."""
+    return scene.seat is not None and bool(scene.state.commands[scene.seat] >> power & 1)
+
+
 def _power(scene: Scene, number: int) -> cities.Power:
-    return cities.power(scene.state, number)
+    return scene.public_unless(_commands(scene, number), cities.power, number)
 
 
 def _seat(scene: Scene, seat: int) -> Markup:
@@ -72,10 +76,13 @@ def _scores(scene: Scene) -> list[dict[str, int]]:
     return [scoring.score(s, seat, with_leaders=True) for seat in range(s.box.seats)]
 
 
-def _pieces(scene: Scene, own: int) -> Markup:
+def _pieces(scene: Scene) -> list[str]:
     asked = scene.kind in cities.KINDS
-    boards = [scene.public_unless(asked or own >> n & 1, _board, n) for n in range(len(POWERS))]
-    return joined([scene.public(_pins), *boards])
+    boards = [
+        scene.public_unless(asked or _commands(scene, number), _board, number)
+        for number in range(len(POWERS))
+    ]
+    return [scene.public(_pins), *boards]
 
 
 def _pins(scene: Scene) -> Markup:
@@ -86,7 +93,7 @@ def _pins(scene: Scene) -> Markup:
 
 def _board(scene: Scene, number: int) -> Markup:
     s: State = scene.state
-    power, company, city = cities.power(s, number), scene.neutral.company, None
+    power, company, city = _power(scene, number), scene.neutral.company, None
     if number in CITIES:
         city = scene.public_unless(scene.kind in cities.KINDS, cities.city, number)
     head = fragment("cities.svg", "head", company, power, bool(city and city.control))
@@ -100,10 +107,10 @@ def _hand(scene: Scene, powers: Powers) -> Panel:
     tile = NONE if scene.seat is None else specials.holding(s, scene.seat)
     special = Markup() if tile == NONE else macros.special(scene, tile, wording)
     if s.phase in (SETUP, INFLUENCE):
-        html = joined([scene.public_unless(scene.kind == "take_tile", _display), special])
+        html: list[str] = [scene.public_unless(scene.kind == "take_tile", _display), special]
         return Panel("hand", "Influence", html, "left", f"{len(s.deck)} in the deck")
     if s.phase not in WAR_PHASES:
-        html = joined([fragment("hand.html", "armies", company, powers[:PERSIA]), special])
+        html = [fragment("hand.html", "armies", company, powers[:PERSIA]), special]
         return Panel("hand", "Armies", html, "left", "at home")
     parts = [macros.reserve(scene, reserve.stacks(scene), reserve.hint(scene), powers), special]
     if s.box.revolt_in_reserve in scene.legal:
@@ -111,7 +118,7 @@ def _hand(scene: Scene, powers: Powers) -> Panel:
         parts.insert(0, macros.helots(scene, helots))
     if s.phase == COMMITMENT and s.goes:
         parts.append(fragment("hand.html", "goes", company, s.goes, s.go))
-    return Panel("hand", "Reserve", joined([*parts, scene.public(_relations)]), "left")
+    return Panel("hand", "Reserve", [*parts, scene.public(_relations)], "left")
 
 
 def _display(scene: Scene) -> Markup:
@@ -137,16 +144,24 @@ def _slot(scene: Scene, number: int) -> Markup:
     return fragment("locations.html", "slot", scene.neutral.company, *facts)
 
 
-def _overview(scene: Scene, powers: Powers) -> Panel:
+def _overview(scene: Scene) -> Panel:
+    parts = [scene.public_unless(_commands(scene, n), _forces, n) for n in range(len(POWERS))]
+    html = _wrapped("overview", [*parts, scene.public(_tiles)])
+    return Panel("overview", "Overview", html, "side", "armies, tiles, odds")
+
+
+def _forces(scene: Scene, number: int) -> Markup:
+    return fragment("seats.html", "forces", scene.neutral.company, _power(scene, number))
+
+
+def _tiles(scene: Scene) -> Markup:
     s: State = scene.state
     tiles = scene.view.unseen.faces(LOCATION_BACK), s.unclaimed, tuple(s.won)
-    parts = [fragment("seats.html", "forces", scene.neutral.company, power) for power in powers]
-    parts.append(fragment("seats.html", "tiles", scene.neutral.company, s.box, *tiles, wording))
-    return Panel("overview", "Overview", _wrapped("overview", parts), "side", "armies, tiles, odds")
+    return fragment("seats.html", "tiles", scene.neutral.company, s.box, *tiles, wording)
 
 
-def _wrapped(classes: str, parts: list[Markup]) -> Markup:
-    return joined([f'<div class="{classes}">', *parts, "</div>"])
+def _wrapped(classes: str, parts: list[Markup]) -> list[str]:
+    return [f'<div class="{classes}">', *parts, "</div>"]
 
 
 def _sheets(scene: Scene) -> list[Panel]:

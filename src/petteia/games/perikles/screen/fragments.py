@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import cache
 
 from markupsafe import Markup
 
 from petteia.screen import Templates
 from petteia.screen.company import Company
-from petteia.screen.keeping import kept
+from petteia.screen.keeping import Macro, kept
 
 TEMPLATES = Templates(__package__)
 
 
 def fragment(template: str, macro: str, company: Company, *facts: Hashable) -> Markup:
-    return kept(getattr(TEMPLATES.macros(template), macro))(company, *facts)
+    return _kept(template, macro)(company, *facts)
+
+
+@cache
+def _kept(template: str, macro: str) -> Macro:
+    return kept(getattr(TEMPLATES.macros(template), macro))
