@@ -9,6 +9,8 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
+import msgspec
+
 from petteia.engine import Game, Move, View, only
 from petteia.engine.strategy import Proposal, Strategy, position
 
@@ -47,7 +49,7 @@ def situation(view: View) -> bytes:
     """A digest of a view, apart from which rivals have finished a sealed choice."""
     data = view.to_data()
     del data["to_move"]
-    return sha256(repr(data).encode()).digest()
+    return sha256(msgspec.json.encode(data, enc_hook=repr)).digest()
 
 
 def intentions(view: View, moves: Run) -> dict[bytes, Move]:
