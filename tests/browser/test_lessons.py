@@ -40,11 +40,12 @@ def follow(page, address):
         assert "mistake" not in step
 
 
-@pytest.mark.parametrize(("number", "name"), list(enumerate(petteia.games())))
-def test_a_lesson_is_played_with_the_mouse(new_page, number, name):
-    page = new_page(PHONE if number % 2 else DESKTOP)
+@pytest.mark.parametrize("name", petteia.games())
+def test_a_lesson_is_played_with_the_mouse(new_page, name):
+    page = new_page(PHONE if name in ("heirs", "perikles") else DESKTOP)
     first, second = list(lessons_of(petteia.games()[name]))[:2]
     follow(page, f"/learn/{name}/{first}")
+    assert page.locator("#board").bounding_box()["width"] > page.viewport_size["width"] / 2
     page.click("#step a.go")
     page.wait_for_url(f"**/learn/{name}/{second}*")
 

@@ -1,7 +1,11 @@
 import json
 from functools import cache
+from itertools import pairwise
+
+import pytest
 
 import petteia
+from petteia.school import report
 from petteia.school.review import review
 from petteia.testing import play_out
 
@@ -37,3 +41,10 @@ def test_the_command_writes_one_file_in_which_names_stay_text(run, tmp_path):
     assert "&lt;script&gt;’s costliest" in page and "<script" not in page and "<polyline" in page
     path.write_text(json.dumps(data | {"moves": data["moves"][:9]}))
     assert run("review", path) == "Only a finished game can be reviewed."
+
+
+@pytest.mark.parametrize("numbers", [(0, 1, 2), (400, 401, 402), (100, 829, 830), (10, 300, 700)])
+def test_the_charts_markers_never_overlap(numbers):
+    places = report.apart(numbers, 1)
+    assert all(later - earlier >= report.MARKER for earlier, later in pairwise(places))
+    assert places[0] >= 0 and places[-1] == max(numbers[-1], 2 * report.MARKER)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import msgspec
 from markupsafe import Markup
@@ -15,8 +15,19 @@ from petteia.screen.notebook import notebook_html
 from petteia.screen.scene import Pen
 from petteia.screen.table import frame_file, symbols_of
 
-TEMPLATES = Templates("petteia.school")
+MARKER = 40  # the width of a turning point's marker on a phone, in the chart's units
 Opening = Callable[[int, int | None], Markup]  # from a move's number and a seat, a way to see it
+
+
+def apart(numbers: Sequence[int], across: float) -> list[float]:
+    """Where the markers of these moves stand: moved left as far as it takes not to overlap."""
+    places = [across * number for number in numbers]
+    for later in range(len(places) - 1, 0, -1):
+        places[later - 1] = min(places[later - 1], places[later] - MARKER)
+    return [max(place, MARKER * order) for order, place in enumerate(places)]
+
+
+TEMPLATES = Templates("petteia.school", apart=apart)
 
 
 def body(review: Review, company: Company, link: Callable[[int], str], opening: Opening) -> Markup:

@@ -68,7 +68,8 @@ function draw() {
       <rect class="shade" ${whole} mask="url(#holes)"/>${html}`;
   }
   if (target) {
-    const below = target.top < 60 || Boolean(pointed?.closest("#bar"));
+    const above = document.elementFromPoint(target.left + target.width / 2, target.top - 36);
+    const below = target.top < 60 || Boolean(pointed?.closest("#bar") || above?.closest("#hints"));
     const y = below ? target.top + target.height : target.top;
     html += `${ring(target, "edge")}${ring(target, "ring")}
       <g transform="translate(${target.left + target.width / 2} ${y}) scale(1 ${below ? -1 : 1})">
