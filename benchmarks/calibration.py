@@ -26,7 +26,7 @@ def forecasts(played: Played) -> Row:
 def gaps(rows: list[Row]) -> list[float]:
     chances, won = np.concatenate([row["pairs"] for row in rows]).T
     tenths = np.minimum(9, (10 * chances).astype(int))
-    return [100 * np.mean((won - chances)[tenths == tenth]) for tenth in range(10)]
+    return [100 * np.mean((won - chances)[tenths == tenth]) for tenth in np.unique(tenths)]
 
 
 if __name__ == "__main__":
@@ -35,7 +35,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=50, help="for each seat count")
     parser.add_argument("--jobs", type=int)
     asked = parser.parse_args()
-    print("Wins less the mean chance, in points, for each tenth of the chances:")
+    print("Wins less the mean chance, in points, for each tenth of the chances that came up:")
     for name in asked.names:
         info = petteia.games()[name]
         setups = tuple(set_up(info, count, {}, None) for count in info.players)
