@@ -58,6 +58,18 @@ def test_hard_mixes_its_sealed_orders():
     assert len(plans) > 1
 
 
+def test_hard_thinks_for_each_rival_without_seeing_its_sealed_orders(monkeypatch):
+    expected = []
+    monkeypatch.setattr(Search, "expect", lambda search, picks: expected.append(picks))
+    for order in (0, -1):
+        game = game_at("xidit", 3, lambda game: len(game.to_move) == 3)
+        while 1 in game.to_move:
+            game.play(1, game.legal_moves(1)[order])
+        petteia.bot("hard:200", 1).choose(game.view(0))
+    assert expected[0] == expected[1]
+    assert {seat: len(runs[0]) for seat, runs in expected[0].items()} == {1: 6, 2: 6}
+
+
 def test_a_table_thinks_once_for_a_run_of_clicks(monkeypatch):
     thoughts, think = [], thinking.normal
     monkeypatch.setattr(thinking, "normal", lambda *asked: thoughts.append(1) or think(*asked))

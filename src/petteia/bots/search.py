@@ -11,7 +11,7 @@ from math import ceil, log2, sqrt
 from random import Random
 
 from petteia.bots.planning import Plan, Planner, Run, follow
-from petteia.bots.worlds import Judge, Policy
+from petteia.bots.worlds import Expected, Judge, Policy
 from petteia.engine import Game, Question, View
 from petteia.engine.strategy import Effort, position
 
@@ -49,10 +49,15 @@ class Search:
         self.policy: Policy | None = None  # if set, playouts go on through the seat's next turn
         self._seed = rng.getrandbits(64)
         self._worlds: list[Game] = []
+        self._expected: Expected | None = None
+
+    def expect(self, picks: Expected) -> None:
+        self._expected, self._worlds = picks, []
 
     def world(self, number: int) -> Game:
         while len(self._worlds) <= number:
-            self._worlds.append(self.judge.world(self.view, Random(self._seed + len(self._worlds))))
+            rng = Random(self._seed + len(self._worlds))
+            self._worlds.append(self.judge.world(self.view, rng, self._expected))
         return self._worlds[number]
 
     def runners(self, count: int, start: Run = ()) -> list[Runner]:

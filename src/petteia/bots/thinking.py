@@ -9,12 +9,15 @@ from time import monotonic
 
 from petteia.bots.planning import Plan, Run
 from petteia.bots.search import Runner, Search
-from petteia.bots.worlds import Judge
+from petteia.bots.worlds import Expected, Judge
 from petteia.engine import Move, View
+from petteia.engine.strategy import unsealed
 
 SECONDS = 1.6  # for a turn of `hard`, which leaves room for the playouts under way to end
 WIDEST = 6  # times the plans of `normal`
 GLANCE = 0.3  # of the effort of `normal`: how `hard` expects to play its next turn
+EMPATHY = 0.3  # of the effort on a sealed choice: how much, at least, goes into the rivals'
+RIVAL = 0.6  # of the effort of `normal`: how a rival is expected to make it
 FINALISTS = 16
 CLOSE = 0.75  # of the strategy's doubt: a plan that is further behind is not worth playing on
 MIXING = 0.05  # of the strategy's doubt: a sealed plan so much worse is a third as likely
@@ -63,6 +66,8 @@ def deep(search: Search, simulations: int | None) -> list[Runner]:
 
 def _spend(search: Search, simulations: float, late: Late) -> list[Runner]:
     """Try many more plans than `normal` in more worlds, then play the closest of them on."""
+    if search.view.state.picks:
+        return _outguess(search, simulations, late)
     judge, effort, strategy = search.judge, search.effort, search.judge.strategy
     goal = judge.judged + simulations
     wide = int(simulations * (1 - strategy.foresight))
@@ -85,6 +90,25 @@ def _spend(search: Search, simulations: float, late: Late) -> list[Runner]:
     finalists = search.race(finalists, left, late)
     search.policy = None
     return finalists + [runner for runner in ranked if runner not in close]
+
+
+def _outguess(search: Search, simulations: float, late: Late) -> list[Runner]:
+    """For a sealed choice: think it through as each rival would, then find the best reply."""
+    judge, effort, view, rng = search.judge, search.effort, search.view, search.rng
+    goal, usual = judge.judged + simulations, effort.plans + effort.playouts
+    expected: Expected = {}
+    while goal - judge.judged > (1 - EMPATHY) * simulations > usual and not late():
+        world, before = unsealed(view.sample(rng), search.seat), judge.judged
+        for rival in world.to_move:
+            if rival != search.seat:
+                expected.setdefault(rival, []).append(normal(judge, world.view(rival), rng, RIVAL))
+        if judge.judged == before:
+            break
+    search.expect(expected)
+    left = max(usual, int(goal - judge.judged))
+    # Every plan here needs several worlds, so fewer are tried than in an open choice.
+    runners = search.runners(ceil(effort.plans * min(WIDEST / 2, max(1, left / usual / 2))))
+    return search.race(runners, left, late)
 
 
 def _second_thoughts(search: Search) -> list[Runner]:

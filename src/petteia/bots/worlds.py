@@ -9,10 +9,14 @@ import numpy as np
 
 from petteia.bots.knowledge import strategy_of
 from petteia.bots.network import Floats, Network, outcome
+from petteia.bots.planning import Run, follow
 from petteia.engine import Game, GameInfo, Move, SetupError, View
 from petteia.engine.strategy import position, unsealed
 
 Policy = Callable[[View, Random], Sequence[Move]]
+Expected = dict[int, list[Run]]  # by rival, the sealed picks that it would make if it thought
+
+CREDENCE = 0.75  # how often a rival is taken to have thought, and not gone by rule of thumb
 
 
 class Judge:
@@ -32,11 +36,13 @@ class Judge:
             return self.strategy.guess(view, rng)
         return (self.easy(view, rng),)
 
-    def world(self, view: View, rng: Random) -> Game:
+    def world(self, view: View, rng: Random, expected: Expected | None = None) -> Game:
         """A sample in which the rivals have made likely sealed picks, not random ones."""
         game = unsealed(view.sample(rng), view.seat)
         if view.legal_moves() and position(game).picks:
             for rival in range(view.seats):
+                if expected and rival in expected and rng.random() < CREDENCE:
+                    follow(game, rival, rng.choice(expected[rival]))
                 while rival != view.seat and rival in game.to_move:
                     self.step(game, rival, rng)
         return game
