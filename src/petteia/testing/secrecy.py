@@ -63,11 +63,12 @@ def _compare_pages(game: Game, twin: Game, seat: int | None) -> None:
     from petteia.screen.company import READER, Company, by_colour  # Jinja2 loads only when needed
     from petteia.screen.table import draw_table, spectator_of
 
-    company = Company(by_colour(game.seats), READER)
-    page, other = (draw_table(each.view(seat), each.log(seat), company) for each in (game, twin))
-    require_same(page, other, f"the page of {seat} tells a secret")
-    shared = draw_table(game.view(seat), (), company, spectator=spectator_of(game, company))
-    require_same(shared.regions, page.regions, f"a public part is not the same for {seat}")
+    pages = [draw_table(each.view(seat), each.log(seat)) for each in (game, twin)]
+    require_same(pages[0], pages[1], f"the page of {seat} tells a secret")
+    view, company = game.view(seat), Company(by_colour(game.seats), READER)
+    own = draw_table(view, (), company)
+    shared = draw_table(view, (), company, spectator=spectator_of(game, company))
+    require_same(shared.regions, own.regions, f"a public part is not the same for {seat}")
 
 
 def _play_on(subject: Subject, game: Game, twin: Game, seat: int | None, rng: Random) -> None:
