@@ -109,6 +109,25 @@ def test_hard_keeps_to_its_simulations(name):
     assert few <= many <= 500
 
 
+@pytest.mark.parametrize("name", ["heirs", "heroes"])
+def test_hard_plays_no_plan_on_where_luck_would_decide(name, monkeypatch):
+    races, race = [], Search.race
+    monkeypatch.setattr(Search, "race", lambda *given: races.append(1) or race(*given))
+    judged(name, 2000)
+    assert len(races) == 1
+
+
+def test_hard_weighs_its_polis_and_normal_takes_any():
+    game = petteia.new("heirs", 3, 1)
+    view = game.view(game.to_move[0])
+    assert view.question.kind == "pick_polis"
+    picks = {
+        level: {petteia.bot(level, seed).choose(view) for seed in range(12)}
+        for level in ("hard:600", "normal")
+    }
+    assert len(picks["hard:600"]) <= 3 < len(picks["normal"])
+
+
 def test_a_playout_runs_through_the_next_secret_phase():
     game = game_at("xidit", 3, lambda game: len(game.to_move) == 3)
     view = game.view(0)

@@ -73,6 +73,8 @@ def _spend(search: Search, simulations: float, late: Late) -> list[Runner]:
     wide = int(simulations * (1 - strategy.foresight))
     runners = search.runners(max(effort.plans, min(WIDEST * effort.plans, wide // 2)))
     ranked = search.race(runners, max(wide, len(runners) + effort.playouts), late)
+    if not strategy.foresight:
+        return ranked
     turn = max(each.plans + each.playouts for each in strategy.efforts.values())
     left = int((goal - judge.judged) / (1 + GLANCE * turn))
     close = [each for each in ranked if each.edge > ranked[0].edge - CLOSE * strategy.doubt]

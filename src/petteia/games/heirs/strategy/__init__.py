@@ -14,11 +14,12 @@ STRATEGY = Strategy(
     at_rest,
     proposals,
     {
+        "pick_polis": Effort(share=0.05, plans=1, playouts=0),
         "actions": Effort(share=0.12, plans=12, playouts=20),
         **dict.fromkeys(PARTS_OF_ACTION, Effort(share=0.01, plans=5, playouts=6)),
         **dict.fromkeys(DEALINGS, Effort(share=0.02, plans=3, playouts=12)),
     },
     doubt=1.5,
     trust=0.3,
-    playouts=5,
+    foresight=0.0,  # the next action's dice and draws hide what little it would show
 )

@@ -28,6 +28,7 @@ from petteia.games.heirs.strategy import plans
 from petteia.games.heirs.strategy.outlook import Outlook
 
 FREE_DEED: Final = 15.0
+TIE_BREAK: Final = 0.001
 
 
 def easy(view: View, rng: Random) -> Move:
@@ -39,8 +40,8 @@ def easy(view: View, rng: Random) -> Move:
     if usual is not None:
         return usual
     o = Outlook(s, step.seat)
-    # The small random term only breaks ties. Declining is worth 0.
-    rated = [(_rate(o, step, move) + 0.001 * rng.random(), i) for i, move in enumerate(moves)]
+    # Declining is worth 0.
+    rated = [(_rate(o, step, move) + TIE_BREAK * rng.random(), i) for i, move in enumerate(moves)]
     return moves[max(rated)[1]]
 
 
@@ -48,6 +49,8 @@ def proposals(view: View, rng: Random, count: int) -> list[tuple[float, tuple[Mo
     """The same ratings, for the searching bots."""
     step = view.step
     assert step is not None
+    if step.kind == "pick_polis":  # no rule of thumb tells them apart
+        return [(TIE_BREAK * rng.random(), (move,)) for move in view.legal_moves()]
     o = Outlook(view.state, step.seat)
     rated = [(_rate(o, step, move), move) for move in view.legal_moves()]
     if step.kind == "actions":

@@ -22,4 +22,5 @@ STRATEGY = Strategy(
     },
     doubt=2.5,
     trust=0.3,
+    foresight=0.0,  # a round of battles and tokens hides what little it would show
 )
