@@ -6,7 +6,8 @@ import pytest
 
 import petteia
 from petteia.bots import advice, bots_for, knowledge, thinking, worker
-from petteia.bots.search import Search
+from petteia.bots.planning import Plan
+from petteia.bots.search import Runner, Search
 from petteia.bots.worlds import Judge
 from petteia.engine import Chance
 from petteia.testing import play_out, position, resume
@@ -115,6 +116,17 @@ def test_hard_plays_no_plan_on_where_luck_would_decide(name, monkeypatch):
     monkeypatch.setattr(Search, "race", lambda *given: races.append(1) or race(*given))
     judged(name, 2000)
     assert len(races) == 1
+
+
+def test_in_heroes_a_rating_can_veto_a_better_plan_for_normal_but_not_for_hard():
+    game = weighty("heroes")
+    view = game.view(game.to_move[0])
+    search = Search(Judge(view.info, knowledge.network_of(view.info)), view, Random(1))
+    usual, better = Runner(Plan((), regret=0)), Runner(Plan((), regret=5))
+    usual.worths, better.worths = [0.0], [1.0]
+    assert search.race([usual, better], 0)[0] is usual
+    thinking.deep(search, 1)
+    assert search.race([usual, better], 0)[0] is better
 
 
 def test_hard_weighs_its_polis_and_normal_takes_any():

@@ -46,6 +46,7 @@ class Search:
         step = view.step
         self.effort = judge.strategy.efforts.get(step.kind, CHORE) if step else CHORE
         self.prize = WINNING * judge.network.spread
+        self.trust = judge.strategy.trust
         self.policy: Policy | None = None  # if set, playouts go on through the seat's next turn
         self._seed = rng.getrandbits(64)
         self._worlds: list[Game] = []
@@ -146,7 +147,7 @@ class Search:
             if runner is not first and not (runner.foreseen and first.foreseen):
                 noise += luck  # a few equal playouts do not show that there is no luck
             weight = doubt / (doubt + noise / count**2)
-            runner.edge = runner.prior + weight * (1 - strategy.trust) * (mean - runner.prior)
+            runner.edge = runner.prior + weight * (1 - self.trust) * (mean - runner.prior)
             runner.error = sqrt(doubt * (1 - weight))
 
 

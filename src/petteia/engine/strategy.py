@@ -43,6 +43,7 @@ class Strategy:
     playouts: int = 4  # how many of those a plan needs, which is more where luck is greater
     # What a rival might do, where `easy` is too slow or too predictable to stand for one.
     guess: Callable[[View, Random], Sequence[Move]] | None = None
+    daring: float = 0.0  # from 0 to 1: how much of `trust` is withdrawn when `hard` thinks
 
 
 def rated(moves: Sequence[Move], ratings: Sequence[float]) -> list[Proposal]:

@@ -23,4 +23,5 @@ STRATEGY = Strategy(
     doubt=2.5,
     trust=0.3,
     foresight=0.0,  # a round of battles and tokens hides what little it would show
+    daring=1.0,  # or the ratings would veto most of the further plans that it tries
 )
