@@ -52,7 +52,8 @@ def deep(search: Search, simulations: int | None) -> list[Runner]:
     """The plans as `hard` ranks them, with so many simulations a turn, or else by the clock."""
     if not search.effort.share:
         return _second_thoughts(search)
-    search.trust *= 1 - search.judge.strategy.daring
+    strategy = search.judge.strategy
+    search.trust = strategy.trust * (1 - strategy.daring)
     if simulations is not None:
         return _spend(search, simulations * search.effort.share, lambda: False)
     began, judged = monotonic(), search.judge.judged

@@ -114,8 +114,9 @@ def test_the_range_of_a_hidden_side_counts_the_garrison_and_what_is_unseen():
         s = send(game, text, "defend sicily")
     sicily = front(s, "defend sicily")
     for seat, span in [(0, (8, 8)), (1, (5, 12))]:
-        view = game.view(seat)
-        assert combat.strength_range(view.state, view.unseen, sicily, HOPLITE) == span
+        view, rng = game.view(seat), Random(0)
+        found = [combat.strength(position(view.sample(rng)), sicily, HOPLITE) for _ in range(600)]
+        assert (min(found), max(found)) == span
 
 
 def test_undo_closes_when_a_secret_is_shown():

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.engine import Unseen
 from petteia.games.perikles.box import Box, Location
 from petteia.games.perikles.dice import column_of
 from petteia.games.perikles.pieces import Battle
@@ -27,19 +26,6 @@ def strength(s: State, front: int, type: int, doubled: int = NONE) -> int:
 
 def counters_at(s: State, front: int) -> list[int]:
     return [counter for force in s.sides[front] for counter in force.counters]
-
-
-def strength_range(s: State, unseen: Unseen, front: int, type: int) -> tuple[int, int]:
-    """The least and the most that a side may have, for all that a view's seat can tell."""
-    box = s.box
-    least = most = strength(s, front, type)
-    backs = [box.back(counter) for counter in counters_at(s, front) if counter < 0]
-    for back in set(backs):
-        if back & 1 == type:
-            faces = [box.counters[face].strength for face in unseen.faces(back)]
-            least += sum(faces[: backs.count(back)])
-            most += sum(faces[-backs.count(back) :])
-    return least, most
 
 
 def odds_now(box: Box, battle: Battle) -> float:
