@@ -8,6 +8,8 @@ from petteia.screen.company import Company, by_colour
 from petteia.screen.keeping import kept
 from petteia.screen.quick_jinja import QuickEnvironment
 from petteia.screen.scene import Scene
+from petteia.screen.table import draw_table
+from petteia.testing import play_out
 
 TEMPLATE = QuickEnvironment(autoescape=True).from_string(
     "{% macro same(x) %}{{ x }}{% endmacro %}{% set y %}{{ same(x) }}{% endset %}{{ y }}"
@@ -28,3 +30,11 @@ def test_what_is_kept_cannot_read_a_view_or_take_text_for_markup():
     drawn = kept(lambda scene, text: escape(text) + scene.name(0))
     assert (drawn(scene, Markup("<b>")), drawn(scene, "<b>")) == ("<b>Red", "&lt;b&gt;Red")
     assert scene.tip(Markup("<b>")) != scene.tip("<b>")
+
+
+@pytest.mark.parametrize("name", petteia.games())
+def test_the_final_scores_call_their_reader_you(name):
+    game = petteia.new(name, 3, 1)
+    list(play_out(game, ["easy"]))
+    for seat, times in ((1, 1), (None, 0)):
+        assert draw_table(game.view(seat)).regions["sheet"].count(">You<") == times

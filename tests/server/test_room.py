@@ -41,6 +41,15 @@ def test_names_colours_and_factions_go_with_their_people(client):
     assert client.app.state.hall._tables[table.made["id"]].now.game.options[option.name] == faction
 
 
+@pytest.mark.parametrize(
+    ("options", "told"), [({}, "No option is changed."), ({"max_rounds": 9}, "Round limit: 9.")]
+)
+def test_the_room_tells_only_the_options_that_were_changed(client, options, told):
+    page = client.get(room(client, options=options).path[4:]).text
+    assert told in page
+    assert "Intermediate scoring" not in page
+
+
 def test_lots_give_the_host_any_seat(client):
     seats = set()
     for _ in range(30):

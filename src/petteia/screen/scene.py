@@ -35,6 +35,9 @@ class Pen:
     def name(self, seat: int) -> str:
         return self.company.sitters[seat].name
 
+    def name_or_you(self, seat: int) -> str:
+        return "You" if seat == self.company.addressed else self.name(seat)
+
     def colour(self, seat: int) -> str:
         """The class that sets `--c` to the seat's colour."""
         return f"s{self.company.sitters[seat].colour}"
