@@ -1,3 +1,4 @@
+from dataclasses import replace
 from importlib import import_module
 from itertools import islice
 from random import Random
@@ -110,12 +111,28 @@ def test_hard_keeps_to_its_simulations(name):
     assert few <= many <= 500
 
 
-@pytest.mark.parametrize("name", ["heirs", "heroes"])
-def test_hard_plays_no_plan_on_where_luck_would_decide(name, monkeypatch):
+def test_in_heirs_hard_plays_no_plan_on(monkeypatch):
     races, race = [], Search.race
     monkeypatch.setattr(Search, "race", lambda *given: races.append(1) or race(*given))
-    judged(name, 2000)
+    judged("heirs", 2000)
     assert len(races) == 1
+
+
+def test_in_heroes_hard_corrects_its_best_plans_by_the_round_that_follows():
+    game = weighty("heroes")
+    view = game.view(game.to_move[0])
+    edges = []
+    for drift in (1e-9, 0.5, 1.0):
+        judge = Judge(view.info, knowledge.network_of(view.info))
+        judge.strategy = replace(judge.strategy, drift=drift)
+        ranked = thinking.deep(Search(judge, view, Random(1)), 400)
+        edges.append({runner.plan: runner.edge for runner in ranked})
+    none, half, whole = edges
+    corrected = [plan for plan in none if abs(whole[plan] - none[plan]) > 0.01]
+    assert len(corrected) > 1
+    assert list(whole)[: len(corrected)] == sorted(corrected, key=whole.get, reverse=True)
+    for plan in corrected:
+        assert half[plan] == pytest.approx((none[plan] + whole[plan]) / 2, abs=1e-6)
 
 
 def test_in_heroes_a_rating_can_veto_a_better_plan_for_normal_but_not_for_hard():

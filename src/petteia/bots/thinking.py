@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from math import ceil, exp
 from random import Random
+from statistics import fmean
 from time import monotonic
 
 from petteia.bots.planning import Plan, Run
@@ -16,6 +17,7 @@ from petteia.engine.strategy import unsealed
 SECONDS = 1.6  # for a turn of `hard`, which leaves room for the playouts under way to end
 WIDEST = 6  # times the plans of `normal`
 GLANCE = 0.3  # of the effort of `normal`: how `hard` expects to play its next turn
+THUMB = 2  # simulations that take as long as one seat's turn by rule of thumb
 EMPATHY = 0.3  # of the effort on a sealed choice: how much, at least, goes into the rivals'
 RIVAL = 0.6  # of the effort of `normal`: how a rival is expected to make it
 FINALISTS = 16
@@ -78,22 +80,50 @@ def _spend(search: Search, simulations: float, late: Late) -> list[Runner]:
     if not strategy.foresight:
         return ranked
     turn = max(each.plans + each.playouts for each in strategy.efforts.values())
-    left = int((goal - judge.judged) / (1 + GLANCE * turn))
+    price = THUMB * search.view.seats if strategy.drift else 1 + GLANCE * turn
+    left = int((goal - judge.judged) / price)
     close = [each for each in ranked if each.edge > ranked[0].edge - CLOSE * strategy.doubt]
     close = close[: min(FINALISTS, max(0, left) // strategy.playouts)]
     if len(close) < 2 or late():
         return ranked
+    rest = [runner for runner in ranked if runner not in close]
+    if strategy.drift:
+        return _drifted(search, close, late) + rest
+    return _played_on(search, close, left, late) + rest
+
+
+def _played_on(search: Search, close: list[Runner], playouts: int, late: Late) -> list[Runner]:
+    """Race the plans again, each through the seat's next turn."""
     finalists = [Runner(runner.plan) for runner in close]
     for finalist, runner in zip(finalists, close, strict=True):
-        finalist.edge = finalist.prior = runner.edge - ranked[0].edge
+        finalist.edge = finalist.prior = runner.edge - close[0].edge
 
     def glance(view: View, rng: Random) -> Sequence[Move]:
-        return normal(judge, view, rng, GLANCE)
+        return normal(search.judge, view, rng, GLANCE)
 
     search.policy = glance
-    finalists = search.race(finalists, left, late)
+    finalists = search.race(finalists, playouts, late)
     search.policy = None
-    return finalists + [runner for runner in ranked if runner not in close]
+    return finalists
+
+
+def _drifted(search: Search, close: list[Runner], late: Late) -> list[Runner]:
+    """Correct each plan by how its worth moves over a round that is played by rule of thumb.
+
+    Both ends of the round are judged in the same world, so the plan's own luck cancels.
+    """
+    strategy = search.judge.strategy
+    starts, ends = ([Runner(runner.plan) for runner in close] for _ in range(2))
+    for worlds in range(1, strategy.playouts + 1):
+        search.run(starts, worlds, thorough=True)
+        search.policy = search.judge.guess
+        search.run(ends, worlds)
+        search.policy = None
+        if late():
+            break
+    for runner, start, end in zip(close, starts, ends, strict=True):
+        runner.edge += strategy.drift * (fmean(end.worths) - fmean(start.worths))
+    return sorted(close, key=lambda runner: -runner.edge)
 
 
 def _outguess(search: Search, simulations: float, late: Late) -> list[Runner]:

@@ -44,6 +44,8 @@ class Strategy:
     # What a rival might do, where `easy` is too slow or too predictable to stand for one.
     guess: Callable[[View, Random], Sequence[Move]] | None = None
     daring: float = 0.0  # from 0 to 1: how much of `trust` is withdrawn when `hard` thinks
+    # If set, plans are played on by rule of thumb alone, and this share of the change counts.
+    drift: float = 0.0
 
 
 def rated(moves: Sequence[Move], ratings: Sequence[float]) -> list[Proposal]:

@@ -15,13 +15,13 @@ STRATEGY = Strategy(
     proposals,
     {
         "action": Effort(share=0.5, plans=12, playouts=12),
-        "muster": Effort(share=0.15, plans=6, playouts=8),
+        "muster": Effort(share=0.2, plans=6, playouts=8),
         "follow": Effort(share=0.1, plans=4, playouts=0),
         "tactic": Effort(share=0.1, plans=5, playouts=20),
         **dict.fromkeys(PARTS_OF_ACTION, Effort(share=0.02, plans=5, playouts=4)),
     },
     doubt=2.5,
     trust=0.3,
-    foresight=0.0,  # a round of battles and tokens hides what little it would show
     daring=1.0,  # or the ratings would veto most of the further plans that it tries
+    drift=0.4,  # about so much of it is still there a round later
 )
