@@ -1,4 +1,4 @@
-"""How long a bot thinks in a turn, by the wall clock.
+"""How long a bot thinks in a turn at a table, by the wall clock.
 
     python benchmarks/thinking.py BOT [GAME ...] [--games 3]
 
@@ -8,29 +8,27 @@ or a new secret phase begins, so in Heirs it holds every action and contention o
 
 import argparse
 import statistics
-import time
 from collections.abc import Iterator
+from random import Random
 
 import petteia
-from petteia.engine import Question
-from petteia.engine.strategy import position
+from petteia.bots import worker
+from petteia.bots.turns import TurnClock
 
 
 def turn_times(name: str, level: str, seed: int) -> Iterator[float]:
     game = petteia.new(name, 3 if name == "heirs" else 4, seed)
     timed = seed % game.seats
-    bots = [petteia.bot(level if seat == timed else "easy", seed) for seat in range(game.seats)]
-    owner, spent = None, 0.0
+    rng, clock = Random(seed), TurnClock()
     while game.to_move:
-        seat, step = game.to_move[0], position(game).agenda[-1]
-        opens = step.starts_turn if isinstance(step, Question) else not game.sealed
-        if opens and (seat != owner or not isinstance(step, Question)):
-            if spent and owner in (timed, None):
-                yield spent
-            owner, spent = seat if isinstance(step, Question) else None, 0.0
-        view, began = game.view(seat), time.perf_counter()
-        move = bots[seat].choose(view)
-        spent += (time.perf_counter() - began) * (seat == timed)
+        owner, spent = clock.owner, clock.spent
+        clock.follow(game)
+        if clock.spent is not spent and spent[timed] and owner in (timed, None):
+            yield spent[timed]
+        seat = game.to_move[0]
+        bot = level if seat == timed else "easy"
+        move, seconds = worker.choose(bot, rng.getrandbits(64), game.view(seat), clock.spent[seat])
+        clock.spent[seat] += seconds
         game.play(seat, move)
 
 

@@ -74,11 +74,13 @@ def test_hard_thinks_for_each_rival_without_seeing_its_sealed_orders(monkeypatch
 
 def test_a_table_thinks_once_for_a_run_of_clicks(monkeypatch):
     thoughts, think = [], thinking.normal
-    monkeypatch.setattr(thinking, "normal", lambda *asked: thoughts.append(1) or think(*asked))
+    monkeypatch.setattr(
+        thinking, "normal", lambda *asked, spent: thoughts.append(1) or think(*asked)
+    )
     monkeypatch.setattr(worker, "_intentions", {})
     game = game_at("xidit", 3, lambda game: len(game.to_move) == 3)
     for seed in range(6):
-        game.play(0, worker.choose("normal", seed, game.view(0)))
+        game.play(0, worker.choose("normal", seed, game.view(0), 0.0)[0])
     assert (game.to_move, len(thoughts)) == ((1, 2), 1)
 
 
@@ -174,3 +176,18 @@ def test_a_playout_runs_through_the_next_secret_phase():
 )
 def test_a_later_hint_never_shows_a_higher_chance(found, shown):
     assert advice._descending(found) == shown
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_bot_whose_turn_has_run_long_compares_only_two_plans(name):
+    game = weighty(name)
+    view = game.view(game.to_move[0])
+
+    def simulations(think, *given, **clock):
+        judge = Judge(view.info, knowledge.network_of(view.info))
+        assert think(judge, view, Random(1), *given, **clock)[0] in view.legal_moves()
+        return judge.judged
+
+    assert simulations(thinking.normal) > 2
+    assert simulations(thinking.normal, spent=0.3) == 2
+    assert simulations(thinking.hard, None, spent=2) == 2

@@ -11,8 +11,8 @@ from petteia.testing import play_out
 class InlineWorkers(Workers):
     """Spares each test the start of a process. test_process.py uses the real ones."""
 
-    async def choose(self, name, view):
-        return petteia.bot(name, seed=1).choose(view)
+    async def choose(self, name, view, spent):
+        return petteia.bot(name, seed=1).choose(view), 1.0
 
 
 class Calendar(Clock):

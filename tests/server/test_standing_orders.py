@@ -66,9 +66,9 @@ class Ponderous(InlineWorkers):
         super().__init__()
         self.clock = clock
 
-    async def choose(self, name, view):
+    async def choose(self, name, view, spent):
         await self.clock.sleep(1)
-        return await super().choose(name, view)
+        return await super().choose(name, view, spent)
 
 
 class LiveTable:

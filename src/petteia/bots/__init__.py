@@ -54,6 +54,7 @@ class PlanningBot(Bot):
     def __init__(self, seed: SupportsIndex | None = None) -> None:
         super().__init__(seed)
         self.intentions: dict[bytes, Move] = {}  # by the `situation` that each is meant for
+        self.spent: float | None = None  # seconds of this turn so far, if a table keeps time
 
     def decide(self, view: View) -> Move:
         from petteia.bots.worlds import Judge  # NumPy loads only when a bot needs it
@@ -74,7 +75,7 @@ class NormalBot(PlanningBot):
     def plan(self, judge: Judge, view: View) -> tuple[Move, ...]:
         from petteia.bots import thinking
 
-        return thinking.normal(judge, view, self.rng)
+        return thinking.normal(judge, view, self.rng, spent=self.spent)
 
 
 class HardBot(PlanningBot):
@@ -87,7 +88,7 @@ class HardBot(PlanningBot):
     def plan(self, judge: Judge, view: View) -> tuple[Move, ...]:
         from petteia.bots import thinking
 
-        return thinking.hard(judge, view, self.rng, self.simulations)
+        return thinking.hard(judge, view, self.rng, self.simulations, self.spent or 0.0)
 
 
 BOTS: dict[str, type[Bot]] = {

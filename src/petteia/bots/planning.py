@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from itertools import pairwise
 from random import Random
@@ -15,6 +15,7 @@ from petteia.engine import Game, Move, View, only
 from petteia.engine.strategy import Proposal, Strategy, position
 
 Run = tuple[Move, ...]
+Late = Callable[[], bool]
 
 CROWDING = 0.2  # of the strategy's doubt: what a choice loses for each plan that already has it
 
@@ -31,6 +32,10 @@ class Branch(NamedTuple):
     run: Run
     game: Game
     earlier: Run
+
+
+def never() -> bool:
+    return False
 
 
 def follow(game: Game, seat: int, moves: Sequence[Move]) -> bool:
@@ -75,11 +80,11 @@ class Planner:
         self.branches: list[Branch] = []
         self.uses: Counter[Run] = Counter()
 
-    def plans(self, view: View, sample: Game, start: Run = ()) -> list[Plan]:
+    def plans(self, view: View, sample: Game, start: Run = (), late: Late = never) -> list[Plan]:
         """`sample` is drawn from `view`. Every plan begins with `start`."""
         first = Branch(0.0, start, sample, ()) if start else self._open(view, sample, (), 0.0)
         found = [self._finish(first)]
-        while self.branches and len(found) < self.wanted:
+        while self.branches and len(found) < self.wanted and not (found[1:] and late()):
             found.append(self._finish(self._take(self.branches)))
         return found
 

@@ -6,11 +6,11 @@ of thumb. Their ratings are the prior, so a few noisy playouts do not overturn t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil, log2, sqrt
 from random import Random
 
-from petteia.bots.planning import Plan, Planner, Run, follow
+from petteia.bots.planning import Late, Plan, Planner, Run, follow, never
 from petteia.bots.worlds import Expected, Judge, Policy
 from petteia.engine import Game, Question, View
 from petteia.engine.strategy import Effort, position
@@ -61,13 +61,11 @@ class Search:
             self._worlds.append(self.judge.world(self.view, rng, self._expected))
         return self._worlds[number]
 
-    def runners(self, count: int, start: Run = ()) -> list[Runner]:
+    def runners(self, count: int, start: Run = (), late: Late = never) -> list[Runner]:
         planner = Planner(self.judge.strategy, self.seat, self.rng, count)
-        return [Runner(plan) for plan in planner.plans(self.view, self.world(0), start)]
+        return [Runner(plan) for plan in planner.plans(self.view, self.world(0), start, late)]
 
-    def race(
-        self, runners: list[Runner], playouts: int, late: Callable[[], bool] = lambda: False
-    ) -> list[Runner]:
+    def race(self, runners: list[Runner], playouts: int, late: Late = never) -> list[Runner]:
         """The runners, best first. The first one given is the yardstick, and runs throughout."""
         if len(runners) == 1:
             return runners

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from math import ceil, exp
+from collections.abc import Sequence
+from math import ceil, exp, inf
 from random import Random
 from statistics import fmean
 from time import monotonic
 
-from petteia.bots.planning import Plan, Run
+from petteia.bots.planning import Late, Plan, Run, never
 from petteia.bots.search import Runner, Search
 from petteia.bots.worlds import Expected, Judge
 from petteia.engine import Move, View
 from petteia.engine.strategy import unsealed
 
 SECONDS = 1.6  # for a turn of `hard`, which leaves room for the playouts under way to end
+BRISK = 0.22  # seconds for a turn of `normal` at a table, with the same room
+PORTION = 0.4  # of what is left of a turn's time: any question may take this much
+LISTING = 0.5  # of a question's time: the most that goes into finding plans
 WIDEST = 6  # times the plans of `normal`
 GLANCE = 0.3  # of the effort of `normal`: how `hard` expects to play its next turn
 THUMB = 2  # simulations that take as long as one seat's turn by rule of thumb
@@ -26,22 +29,28 @@ MIXING = 0.05  # of the strategy's doubt: a sealed plan so much worse is a third
 HABIT = 0.1  # of the strategy's doubt: the head start of `easy`'s answer to a small question
 OTHER_ANSWERS = 9
 
-Late = Callable[[], bool]
 
-
-def shallow(search: Search, scale: float = 1.0, start: Run = ()) -> list[Runner]:
+def shallow(
+    search: Search, scale: float = 1.0, start: Run = (), seconds: float = inf
+) -> list[Runner]:
     """The plans for this question, best first, by the position that each leaves."""
     effort = search.effort
-    runners = search.runners(ceil(scale * effort.plans), start)
-    return search.race(runners, len(runners) + int(scale * effort.playouts))
+    listed, late = _after(LISTING * seconds), _after(seconds)
+    runners = search.runners(ceil(scale * effort.plans), start, listed)
+    return search.race(runners, len(runners) + int(scale * effort.playouts), late)
 
 
-def normal(judge: Judge, view: View, rng: Random, scale: float = 1.0) -> Run:
-    return shallow(Search(judge, view, rng), scale)[0].plan.moves
+def normal(
+    judge: Judge, view: View, rng: Random, scale: float = 1.0, spent: float | None = None
+) -> Run:
+    """It is repeatable, unless told how many seconds of its turn it has `spent`."""
+    search = Search(judge, view, rng)
+    seconds = inf if spent is None else _portion(search, BRISK - spent)
+    return shallow(search, scale, seconds=seconds)[0].plan.moves
 
 
-def hard(judge: Judge, view: View, rng: Random, simulations: int | None) -> Run:
-    ranked = deep(Search(judge, view, rng), simulations)
+def hard(judge: Judge, view: View, rng: Random, simulations: int | None, spent: float = 0.0) -> Run:
+    ranked = deep(Search(judge, view, rng), simulations, spent)
     if not view.state.picks:
         return ranked[0].plan.moves
     heat = MIXING * judge.strategy.doubt
@@ -50,22 +59,32 @@ def hard(judge: Judge, view: View, rng: Random, simulations: int | None) -> Run:
     return rng.choices(finalists, odds)[0].plan.moves
 
 
-def deep(search: Search, simulations: int | None) -> list[Runner]:
+def deep(search: Search, simulations: int | None, spent: float = 0.0) -> list[Runner]:
     """The plans as `hard` ranks them, with so many simulations a turn, or else by the clock."""
     if not search.effort.share:
         return _second_thoughts(search)
     strategy = search.judge.strategy
     search.trust = strategy.trust * (1 - strategy.daring)
     if simulations is not None:
-        return _spend(search, simulations * search.effort.share, lambda: False)
+        return _spend(search, simulations * search.effort.share, never)
     began, judged = monotonic(), search.judge.judged
-    deadline = began + SECONDS * search.effort.share
-    ranked = shallow(search)  # also shows how fast this machine is
+    most = _portion(search, SECONDS - spent)
+    deadline = began + min(most, SECONDS * search.effort.share)
+    ranked = shallow(search, seconds=most)  # also shows how fast this machine is
     now, judged = monotonic(), search.judge.judged - judged
     affordable = judged * (deadline - now) / max(now - began, 1e-3)
     if affordable <= judged:
         return ranked
-    return _spend(search, affordable, lambda: monotonic() > deadline)
+    return _spend(search, affordable, _after(deadline - now))
+
+
+def _portion(search: Search, left: float) -> float:
+    return left * max(search.effort.share, PORTION)
+
+
+def _after(seconds: float) -> Late:
+    deadline = monotonic() + seconds
+    return lambda: monotonic() > deadline
 
 
 def _spend(search: Search, simulations: float, late: Late) -> list[Runner]:

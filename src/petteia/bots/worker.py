@@ -10,6 +10,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
 from typing import TypeVar
 
 from petteia.bots import PlanningBot, bot
@@ -22,10 +23,17 @@ MOST_INTENTIONS = 5_000
 _intentions: dict[str, dict[bytes, Move]] = {}
 
 
-def choose(name: str, seed: int, view: View) -> str:
+def choose(name: str, seed: int, view: View, spent: float) -> tuple[str, float]:
+    """A move and its seconds, timed here so that a queue for a worker takes no thought away."""
+    began = monotonic()
+    return _choose(name, seed, view, spent), monotonic() - began
+
+
+def _choose(name: str, seed: int, view: View, spent: float) -> str:
     mind = bot(name, seed)
     if not isinstance(mind, PlanningBot):
         return str(mind.choose(view))
+    mind.spent = spent
     kept = mind.intentions = _intentions.setdefault(name, {})
     move = mind.choose(view)
     kept |= mind.intentions

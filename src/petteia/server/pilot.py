@@ -7,6 +7,7 @@ import contextlib
 import logging
 from typing import TYPE_CHECKING
 
+from petteia.bots.turns import TurnClock
 from petteia.server import orders
 from petteia.server.errors import Refused
 from petteia.server.sitting import Sitting
@@ -27,8 +28,10 @@ class Pilot:
         self._table = table
         self._task: asyncio.Task[None] | None = None
         self._woken = False
+        self._turn = TurnClock()
 
     def wake(self) -> None:
+        self._turn.follow(self._table.now.game)
         self._woken = True
         idle = self._task is None or self._task.done()
         if idle and (self._table.window or self._table.now.unattended()):
@@ -108,9 +111,11 @@ class Pilot:
         moves = view.legal_moves()
         if len(moves) == 1:
             return moves[0]
+        spent = self._turn.spent
         for name in (bot, FALLBACK):
             try:
-                move = await self._table.hall.workers.choose(name, view)
+                move, seconds = await self._table.hall.workers.choose(name, view, spent[seat])
+                spent[seat] += seconds
                 return moves[moves.index(move)]
             except TimeoutError:
                 log.error("The %s bot ran out of time at table %s", name, self._table.id)

@@ -71,9 +71,9 @@ class Workers:
                 self._all.append(Worker(nice=not quick))
                 self._idle[quick].put_nowait(self._all[-1])
 
-    async def choose(self, name: str, view: View) -> str:
+    async def choose(self, name: str, view: View, spent: float) -> tuple[str, float]:
         # The seed is unrelated to the game's, so a bot's moves say nothing of the deal.
-        return await self.run(name in QUICK, choose, name, secrets.randbits(64), view)
+        return await self.run(name in QUICK, choose, name, secrets.randbits(64), view, spent)
 
     async def run(self, quick: bool, function: Callable[..., T], *arguments: object) -> T:
         """Raises TimeoutError if the work waits or runs too long."""
