@@ -205,7 +205,7 @@ class ChooseAbility(Draft):
             choose(s, menu, s.box.abilities[move.a], source)
 
     def prompt(self, s: State) -> str:
-        return f"Choose what {wording.district(s.box, self.source)} does."
+        return f"{strong('Your action:')} choose what {wording.district(s.box, self.source)} does."
 
     def label(self, s: State, move: Move) -> str:
         return BASIC_LABELS.get(move.verb) or ability_label(s.box.abilities[move.a])

@@ -147,7 +147,7 @@ class Quell(Question[State]):
         return s.box.passing
 
     def prompt(self, s: State) -> str:
-        return f"You may quell one revolt for {wording.units(ANY)}."
+        return f"{strong('Revolts:')} you may quell one for {wording.units(ANY)}."
 
     def label(self, s: State, move: Move) -> str:
         if move is s.box.passing:

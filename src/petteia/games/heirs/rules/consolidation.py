@@ -126,7 +126,8 @@ class MoveUnit(Question[State]):
         return None
 
     def prompt(self, s: State) -> str:
-        return f"Take influence from {wording.district(s.box, self.district)}, or close it."
+        name = wording.district(s.box, self.district)
+        return f"{strong('Consolidation:')} take influence from {name}, or close it."
 
     def label(self, s: State, move: Move) -> str:
         return "Close it" if move is s.box.done else f"Take {wording.units(move.a)}"

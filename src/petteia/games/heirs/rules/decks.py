@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import EVERYONE, Move, Question, Refusal, Step, all_but, only
-from petteia.engine.words import detail, who
+from petteia.engine.words import detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
@@ -136,7 +136,7 @@ class DrawEvent(Question[State]):
         draw(s, self.seat, move.a)
 
     def prompt(self, s: State) -> str:
-        return "Choose an event deck to draw from."
+        return f"{strong('Draw an event:')} choose its deck."
 
     def label(self, s: State, move: Move) -> str:
         return f"Draw {wording.card_from(move.a)}"

@@ -242,7 +242,7 @@ class Position(Placing):
 
     def prompt(self, s: State) -> str:
         name = wording.card(s.box, self.card)
-        return f"Choose where {name} goes. Only the top building's abilities work."
+        return f"{strong('Choose where')} {name} goes. Only the top building's abilities work."
 
     def label(self, s: State, move: Move) -> str:
         if not move.a:

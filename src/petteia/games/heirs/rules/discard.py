@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from petteia.engine import Step
-from petteia.engine.words import count, detail, who
+from petteia.engine.words import count, detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.board import bits
 from petteia.games.heirs.box import Box
@@ -28,7 +28,7 @@ class DiscardToLimit(Discard):
 
     def prompt(self, s: State) -> str:
         over = len(s.players[self.seat].hand.cards) - s.hand_limit
-        return f"Your hand limit is {s.hand_limit}: discard {count(over, 'card')}."
+        return f"{strong(f'Your hand limit is {s.hand_limit}:')} discard {count(over, 'card')}."
 
 
 class Tidy(Step[State]):

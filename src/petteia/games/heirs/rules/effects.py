@@ -183,7 +183,7 @@ class Lose(ColourQuestion):
         s.say(lost, self.seat, s.alone(self.seat), move.a)
 
     def prompt(self, s: State) -> str:
-        return "You lose 1 influence from your bank: choose its colour."
+        return f"{strong('You lose 1 influence')} from your bank: choose its colour."
 
 
 class Seize(ColourQuestion):
@@ -197,7 +197,7 @@ class Seize(ColourQuestion):
         s.agenda.append(Gain(self.seat, move.a))
 
     def prompt(self, s: State) -> str:
-        return f"Choose a colour to take from {wording.district(s.box, self.district)}."
+        return f"{strong('Choose a colour')} to take from {wording.district(s.box, self.district)}."
 
 
 class Raze(Question[State]):
@@ -219,7 +219,8 @@ class Raze(Question[State]):
         discard_from_district(s, self.district, [move.a])
 
     def prompt(self, s: State) -> str:
-        return f"Choose a tradesman to discard from {wording.district(s.box, self.district)}."
+        name = wording.district(s.box, self.district)
+        return f"{strong('Choose a tradesman')} to discard from {name}."
 
     def label(self, s: State, move: Move) -> str:
         return f"Discard {wording.card_name(s.box, s.stacks[self.district][move.a])}"
@@ -246,7 +247,7 @@ class Expel(Question[State]):
             remove_token(s, territory)
 
     def prompt(self, s: State) -> str:
-        return f"Choose what to remove from {wording.district(s.box, self.district)}."
+        return f"{strong('Choose what to remove')} from {wording.district(s.box, self.district)}."
 
     def label(self, s: State, move: Move) -> str:
         return f"Expel the {'treasurer' if move is s.box.expel_treasurer else 'precept'}"

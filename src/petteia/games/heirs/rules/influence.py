@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import listed
+from petteia.engine.words import listed, strong
 from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
@@ -131,7 +131,7 @@ class Pay(Question[State]):
 
     def prompt(self, s: State) -> str:
         rest = f" ({wording.influence(self.cost)} to go)" if sum(self.cost) > 1 else ""
-        return f"Choose where {wording.units(self.due())} is paid from{rest}."
+        return f"{strong('Pay:')} choose where {wording.units(self.due())} is paid from{rest}."
 
     def label(self, s: State, move: Move) -> str:
         return f"Pay from {wording.place(s.box, move.a)}: {wording.units(move.b)}"
@@ -196,7 +196,7 @@ class Gain(Question[State]):
         return max(moves, key=lambda move: 2 if move.a == NONE else s.may_act >> move.a & 1)
 
     def prompt(self, s: State) -> str:
-        return f"Choose where {wording.units(self.colour)} goes."
+        return f"{strong('Your gain:')} choose where {wording.units(self.colour)} goes."
 
     def label(self, s: State, move: Move) -> str:
         return f"Put in {wording.place(s.box, move.a)}: {wording.units(self.colour)}"
@@ -227,7 +227,7 @@ class GainAny(ColourQuestion):
         s.agenda.append(Gain(self.seat, move.a))
 
     def prompt(self, s: State) -> str:
-        return "You gain 1 influence: choose its colour."
+        return f"{strong('You gain 1 influence:')} choose its colour."
 
     def label(self, s: State, move: Move) -> str:
         return f"{COLOURS[move.a].capitalize()}: {gain_text(s, self.seat, move.a)}"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Final
 
 from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import detail, icon, who, whose
+from petteia.engine.words import detail, icon, strong, who, whose
 from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
@@ -137,7 +137,7 @@ class LoseOfficial(Withdrawal):
         return [s.box.withdraw[territory] for territory in choices]
 
     def prompt(self, s: State) -> str:
-        return "A second revolt costs you an official: choose which."
+        return f"{strong('A second revolt')} costs you an official: choose which."
 
     def why_it_stays(self) -> Refusal:
         return Refusal("You must give up a top official while you have one", "REV-2")

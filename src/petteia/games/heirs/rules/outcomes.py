@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import Move, Question, Step
+from petteia.engine.words import strong
 from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE
 from petteia.games.heirs.pieces import EMISSARY, TREASURER, TYRANT
@@ -77,7 +78,8 @@ class Outcome(Question[State]):
 
     def prompt(self, s: State) -> str:
         name = wording.district(s.box, self.target)
-        return f"You won {name}: replace the {self._piece()} with your own, or only remove it."
+        won = strong("You won")
+        return f"{won} {name}: replace the {self._piece()} with your own, or only remove it."
 
     def label(self, s: State, move: Move) -> str:
         if move is s.box.replace:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import detail, icon
+from petteia.engine.words import detail, icon, strong
 from petteia.games.heirs import wording
 from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
@@ -85,7 +85,8 @@ class Stock(ColourQuestion):
         s.say(stocked, self.seat, s.alone(self.seat), self.district, move.a)
 
     def prompt(self, s: State) -> str:
-        return f"Choose a colour to add to the store of {wording.district(s.box, self.district)}."
+        name = wording.district(s.box, self.district)
+        return f"{strong('Choose a colour')} to add to the store of {name}."
 
 
 class Cut(ColourQuestion):

@@ -258,7 +258,8 @@ class GiveCard(Question[State]):
 
     def prompt(self, s: State) -> str:
         offer = _open_offer(s)
-        return f"Choose {wording.card_from(offer.wanted_deck or 0)} to give {who(offer.proposer)}."
+        card = wording.card_from(offer.wanted_deck or 0)
+        return f"{strong('Trade:')} choose {card} to give {who(offer.proposer)}."
 
     def label(self, s: State, move: Move) -> str:
         return f"Give {wording.card_name(s.box, move.a)}"
