@@ -111,6 +111,6 @@ def print_balance(report: dict[str, Any]) -> None:
             print()
             _console().print(table)
     for each in report["tables"]:
-        spans = ", ".join(f"{lengths[0][0]} to {lengths[-1][0]}" for lengths in each["lengths"])
+        spans = " against ".join(f"{found[0][0]} to {found[-1][0]}" for found in each["lengths"])
         print(f"\nGames of {each['players']} lasted {spans} {each['unit']}.", end="")
     print()
