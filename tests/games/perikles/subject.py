@@ -205,7 +205,7 @@ def outward(s, viewer, mover, move):
     leader = s.leaders[s.box.locations[move.a].owner]
     permitted = leader in (NONE, mover) or s.permits[counter.power] >> front & 1
     if move.b == DEFENCE and not permitted:
-        return move, counter.power
+        return move, "asks", counter.power  # a power's number may equal another's back
     return move, counter.back if counter.power in _hidden_powers(s, viewer) else counter.id
 
 
