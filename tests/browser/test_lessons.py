@@ -61,3 +61,11 @@ def test_a_wrong_move_gets_its_reason_and_the_course_leads_to_a_game(page):
     page.click("[data-first-game]")
     page.wait_for_url("**/tables/*")
     expect(page.locator("#seats")).to_contain_text("easy")
+
+
+def test_allies_and_enemies_are_lit_where_their_table_gives_way(new_page):
+    page = new_page({"width": 1280, "height": 720})
+    answered(page, lambda: page.goto("/learn/perikles/war#6"))
+    expect(page.locator("#step")).to_contain_text("opposite sides")
+    expect(page.locator(".relations")).to_be_hidden()
+    expect(page.locator("#spotlight .ring").first).to_be_visible()
