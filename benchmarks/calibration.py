@@ -14,7 +14,7 @@ import petteia
 from petteia.catalogue import set_up
 from petteia.lab.balance import Study
 from petteia.lab.matches import Played, Row, Running, collect
-from petteia.school.review import survey
+from petteia.school.analysis.review import survey
 
 
 def forecasts(played: Played) -> Row:

@@ -13,7 +13,7 @@ from random import Random
 
 import petteia
 from petteia.bots import worker
-from petteia.bots.turns import TurnClock
+from petteia.bots.turn_clock import TurnClock
 
 
 def turn_times(name: str, level: str, seed: int) -> Iterator[float]:

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 from markupsafe import Markup, escape
 
 import petteia
-from petteia.screen.company import Company, by_colour
-from petteia.screen.keeping import kept
+from petteia.screen.cache import kept
+from petteia.screen.frame import draw_table
+from petteia.screen.players import Roster, by_colour
 from petteia.screen.quick_jinja import QuickEnvironment
 from petteia.screen.scene import Scene
-from petteia.screen.table import draw_table
 from petteia.testing import play_out
 
 TEMPLATE = QuickEnvironment(autoescape=True).from_string(
@@ -24,7 +24,7 @@ def test_a_value_is_escaped_once_and_as_markupsafe_would(value):
 
 
 def test_what_is_kept_cannot_read_a_view_or_take_text_for_markup():
-    scene = Scene(petteia.new("xidit", 3).view(0), Company(by_colour(3), 0))
+    scene = Scene(petteia.new("xidit", 3).view(0), Roster(by_colour(3), 0))
     with pytest.raises(AttributeError):
         kept(lambda scene: scene.state)(scene)
     drawn = kept(lambda scene, text: escape(text) + scene.name(0))

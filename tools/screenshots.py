@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import petteia
-from petteia.screen.company import Company, Sitter, by_colour
-from petteia.screen.table import draw_table
+from petteia.screen.frame import draw_table
+from petteia.screen.players import Occupant, Roster, by_colour
 from petteia.testing import position
 from tests.browser.clicking import wait_until_asked
 from tests.running import Server, chromium
@@ -97,11 +97,11 @@ def take(shots: dict[Path, Shot], width: int, height: int, draft: str = "") -> N
 
 def picture(shot: Shot, draft: str) -> dict[str, object]:
     game, seat = shot
-    sitters = tuple(
-        Sitter(sitter.name, sitter.colour, "" if number == seat else "bot · easy")
-        for number, sitter in enumerate(by_colour(game.seats))
+    occupants = tuple(
+        Occupant(occupant.name, occupant.colour, "" if number == seat else "bot · easy")
+        for number, occupant in enumerate(by_colour(game.seats))
     )
-    drawn = draw_table(game.view(seat), game.log(seat), Company(sitters, seat), draft, recent=60)
+    drawn = draw_table(game.view(seat), game.log(seat), Roster(occupants, seat), draft, recent=60)
     return {"regions": drawn.regions, "log": {"keep": 0, "add": drawn.log}, "attend": drawn.attend}
 
 

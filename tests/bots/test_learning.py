@@ -5,9 +5,9 @@ import pytest
 
 import petteia
 from petteia.bots.advice import best_plans
-from petteia.bots.knowledge import FOLDER, network_of
 from petteia.bots.learning import Story, fit, sureness
 from petteia.bots.network import Network
+from petteia.bots.weights import FOLDER, network_of
 from petteia.lab import training
 from petteia.lab.executors import executor
 

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 import petteia
-from petteia.bots import advice, bots_for, knowledge, thinking, worker
+from petteia.bots import advice, bots_for, levels, weights, worker
+from petteia.bots.evaluator import Judge
 from petteia.bots.planning import Plan
 from petteia.bots.search import Runner, Search
-from petteia.bots.worlds import Judge
 from petteia.engine import Chance
 from petteia.testing import play_out, position, resume
 from tests.server.helpers import game_at
@@ -19,7 +19,7 @@ GAMES = list(petteia.games())
 
 def weighty(name, after=60):
     """A position where the seat to move has a choice that bots think about."""
-    efforts = knowledge.strategy_of(petteia.games()[name]).efforts
+    efforts = weights.strategy_of(petteia.games()[name]).efforts
 
     def wanted(game):
         view = game.view(game.to_move[0])
@@ -44,8 +44,8 @@ def test_a_seeded_bot_chooses_the_same_whatever_it_cannot_know(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_weights_are_small_and_serve_every_seat_count(name):
     info = petteia.games()[name]
-    assert len(knowledge.weights_file(info).read_bytes()) < 1_000_000
-    assert knowledge.network_of(info).made["generations"][-1]["kept"]
+    assert len(weights.weights_file(info).read_bytes()) < 1_000_000
+    assert weights.network_of(info).made["generations"][-1]["kept"]
     for players in (info.players[0], info.players[-1]):
         game = petteia.new(name, players, 1)
         assert len(list(islice(play_out(game, ["normal"], 1), 40))) == 40
@@ -73,10 +73,8 @@ def test_hard_thinks_for_each_rival_without_seeing_its_sealed_orders(monkeypatch
 
 
 def test_a_table_thinks_once_for_a_run_of_clicks(monkeypatch):
-    thoughts, think = [], thinking.normal
-    monkeypatch.setattr(
-        thinking, "normal", lambda *asked, spent: thoughts.append(1) or think(*asked)
-    )
+    thoughts, think = [], levels.normal
+    monkeypatch.setattr(levels, "normal", lambda *asked, spent: thoughts.append(1) or think(*asked))
     monkeypatch.setattr(worker, "_intentions", {})
     game = game_at("xidit", 3, lambda game: len(game.to_move) == 3)
     for seed in range(6):
@@ -100,8 +98,8 @@ def test_a_bad_budget_is_refused(name):
 def judged(name, simulations):
     game = weighty(name)
     view = game.view(game.to_move[0])
-    judge = Judge(view.info, knowledge.network_of(view.info))
-    thinking.hard(judge, view, Random(1), simulations)
+    judge = Judge(view.info, weights.network_of(view.info))
+    levels.hard(judge, view, Random(1), simulations)
     return judge.judged, judge.strategy.efforts[view.question.kind]
 
 
@@ -125,9 +123,9 @@ def test_in_heroes_hard_corrects_its_best_plans_by_the_round_that_follows():
     view = game.view(game.to_move[0])
     edges = []
     for drift in (1e-9, 0.5, 1.0):
-        judge = Judge(view.info, knowledge.network_of(view.info))
+        judge = Judge(view.info, weights.network_of(view.info))
         judge.strategy = replace(judge.strategy, drift=drift)
-        ranked = thinking.deep(Search(judge, view, Random(1)), 400)
+        ranked = levels.deep(Search(judge, view, Random(1)), 400)
         edges.append({runner.plan: runner.edge for runner in ranked})
     none, half, whole = edges
     corrected = [plan for plan in none if abs(whole[plan] - none[plan]) > 0.01]
@@ -140,11 +138,11 @@ def test_in_heroes_hard_corrects_its_best_plans_by_the_round_that_follows():
 def test_in_heroes_a_rating_can_veto_a_better_plan_for_normal_but_not_for_hard():
     game = weighty("heroes")
     view = game.view(game.to_move[0])
-    search = Search(Judge(view.info, knowledge.network_of(view.info)), view, Random(1))
+    search = Search(Judge(view.info, weights.network_of(view.info)), view, Random(1))
     usual, better = Runner(Plan((), regret=0)), Runner(Plan((), regret=5))
     usual.worths, better.worths = [0.0], [1.0]
     assert search.race([usual, better], 0)[0] is usual
-    thinking.deep(search, 1)
+    levels.deep(search, 1)
     assert search.race([usual, better], 0)[0] is better
 
 
@@ -162,7 +160,7 @@ def test_hard_weighs_its_polis_and_normal_takes_any():
 def test_a_playout_runs_through_the_next_secret_phase():
     game = game_at("xidit", 3, lambda game: len(game.to_move) == 3)
     view = game.view(0)
-    search = Search(Judge(view.info, knowledge.network_of(view.info)), view, Random(1))
+    search = Search(Judge(view.info, weights.network_of(view.info)), view, Random(1))
     (runner,) = search.runners(1)
     years = [position(search._playout(runner, 0)).year]
     search.policy = search.judge.guess
@@ -184,10 +182,10 @@ def test_a_bot_whose_turn_has_run_long_compares_only_two_plans(name):
     view = game.view(game.to_move[0])
 
     def simulations(think, *given, **clock):
-        judge = Judge(view.info, knowledge.network_of(view.info))
+        judge = Judge(view.info, weights.network_of(view.info))
         assert think(judge, view, Random(1), *given, **clock)[0] in view.legal_moves()
         return judge.judged
 
-    assert simulations(thinking.normal) > 2
-    assert simulations(thinking.normal, spent=0.3) == 2
-    assert simulations(thinking.hard, None, spent=2) == 2
+    assert simulations(levels.normal) > 2
+    assert simulations(levels.normal, spent=0.3) == 2
+    assert simulations(levels.hard, None, spent=2) == 2

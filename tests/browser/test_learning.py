@@ -34,10 +34,8 @@ def test_a_refusal_leads_to_its_rule_and_the_drawer_searches(page, server):
 
 
 def test_a_hint_is_shown_and_played(page, server):
-    company = Table.new(server.http, "concordia", ["human", "human"])
-    assert (
-        server.http.post(f"{company.path[4:]}/hint", headers=company.headers(0)).status_code == 403
-    )
+    roster = Table.new(server.http, "concordia", ["human", "human"])
+    assert server.http.post(f"{roster.path[4:]}/hint", headers=roster.headers(0)).status_code == 403
     sit(page, server)
     page.click("[data-do=hint]")
     expect(page.locator("[data-plan]")).to_have_count(3, timeout=60_000)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import petteia
-from petteia.school.lesson import lessons_of
+from petteia.school.lessons.format import lessons_of
 from tests.browser.clicking import AIM, CONTROLS
 from tests.running import DESKTOP, PHONE
 

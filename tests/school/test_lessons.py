@@ -1,9 +1,9 @@
 import pytest
 
 import petteia
-from petteia.school import transcript
-from petteia.school.lesson import LessonError, lessons_of, parse_lesson
-from petteia.school.tutor import tutor_of
+from petteia.school.lessons import transcript
+from petteia.school.lessons.format import LessonError, lessons_of, parse_lesson
+from petteia.school.lessons.tutor import tutor_of
 from tests.school.lessons import LESSONS
 
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 import petteia
-from petteia.school import report
-from petteia.school.review import review
+from petteia.school.analysis import report
+from petteia.school.analysis.review import review
 from petteia.testing import play_out
 
 

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import petteia
-from petteia.bots.turns import TurnClock
+from petteia.bots.turn_clock import TurnClock
 from tests.server.helpers import InlineWorkers, Table, game_at
 
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING, SupportsIndex
 
-from petteia.bots.knowledge import is_learned, network_of
 from petteia.bots.planning import intentions, situation
+from petteia.bots.weights import is_learned, network_of
 from petteia.engine import GameInfo, IllegalMove, Move, SetupError, View
 from petteia.engine.errors import quoted
 from petteia.engine.info import whole_number
 from petteia.engine.words import listed
 
 if TYPE_CHECKING:
-    from petteia.bots.worlds import Judge
+    from petteia.bots.evaluator import Judge
 
 
 class Bot:
@@ -57,7 +57,7 @@ class PlanningBot(Bot):
         self.spent: float | None = None  # seconds of this turn so far, if a table keeps time
 
     def decide(self, view: View) -> Move:
-        from petteia.bots.worlds import Judge  # NumPy loads only when a bot needs it
+        from petteia.bots.evaluator import Judge  # NumPy loads only when a bot needs it
 
         if self.intentions and (move := self.intentions.get(situation(view))) is not None:
             return move
@@ -73,9 +73,9 @@ class NormalBot(PlanningBot):
     """Compares ways to play its turn by the learned evaluation."""
 
     def plan(self, judge: Judge, view: View) -> tuple[Move, ...]:
-        from petteia.bots import thinking
+        from petteia.bots import levels
 
-        return thinking.normal(judge, view, self.rng, spent=self.spent)
+        return levels.normal(judge, view, self.rng, spent=self.spent)
 
 
 class HardBot(PlanningBot):
@@ -86,9 +86,9 @@ class HardBot(PlanningBot):
         self.simulations = simulations
 
     def plan(self, judge: Judge, view: View) -> tuple[Move, ...]:
-        from petteia.bots import thinking
+        from petteia.bots import levels
 
-        return thinking.hard(judge, view, self.rng, self.simulations, self.spent or 0.0)
+        return levels.hard(judge, view, self.rng, self.simulations, self.spent or 0.0)
 
 
 BOTS: dict[str, type[Bot]] = {

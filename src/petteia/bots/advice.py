@@ -7,11 +7,11 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from petteia.bots.knowledge import network_of
+from petteia.bots.evaluator import Judge
+from petteia.bots.levels import deep, shallow
 from petteia.bots.planning import Run, follow
 from petteia.bots.search import Runner, Search
-from petteia.bots.thinking import deep, shallow
-from petteia.bots.worlds import Judge
+from petteia.bots.weights import network_of
 from petteia.engine import IllegalMove, Move, View
 from petteia.engine.move import normal
 from petteia.engine.strategy import position

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from math import ceil, log2, sqrt
 from random import Random
 
+from petteia.bots.evaluator import Expected, Judge, Policy
 from petteia.bots.planning import Late, Plan, Planner, Run, follow, never
-from petteia.bots.worlds import Expected, Judge, Policy
 from petteia.engine import Game, Question, View
 from petteia.engine.strategy import Effort, position
 

@@ -7,11 +7,11 @@ from random import Random
 
 import numpy as np
 
-from petteia.bots import thinking
+from petteia.bots import levels
+from petteia.bots.evaluator import Judge
 from petteia.bots.learning import Story
 from petteia.bots.network import outcome
 from petteia.bots.planning import Planner, Run, follow
-from petteia.bots.worlds import Judge
 from petteia.engine import Game, View
 from petteia.engine.strategy import position
 
@@ -42,7 +42,7 @@ def play(game: Game, judges: Sequence[Judge], rng: Random, earnest: bool = False
                 moves = _stray(judge, view, rng)
                 strayed[-1] = True
             elif effort is not None and judge.network is not None:
-                moves = thinking.normal(judge, view, rng, 1.0 if earnest else HASTE)
+                moves = levels.normal(judge, view, rng, 1.0 if earnest else HASTE)
             else:
                 moves = tuple(judge.guess(view, rng))
         follow(game, seat, moves)

@@ -16,8 +16,8 @@ from petteia.engine import Game, GameInfo, SetupError
 from petteia.engine.errors import quoted
 from petteia.engine.log import DETAIL, HEADING
 from petteia.engine.words import listed
-from petteia.screen.company import Company, by_colour, tidy_name
-from petteia.screen.phrases import as_text
+from petteia.screen.markup import as_text
+from petteia.screen.players import Roster, by_colour, tidy_name
 from petteia.screen.rulebook import rules_by_id
 
 
@@ -43,14 +43,14 @@ def print_rules(info: GameInfo, rule: str | None) -> None:
 
 
 def print_game(game: Game, names: Sequence[str], seat: int | None) -> None:
-    company = Company(by_colour(game.seats, [tidy_name(name) for name in names]))
-    called = [sitter.name for sitter in company.sitters]
+    roster = Roster(by_colour(game.seats, [tidy_name(name) for name in names]))
+    called = [occupant.name for occupant in roster.occupants]
     events = game.log(seat)
     print(f"{game.info.title}: {listed(called)}")
     for event in events:
         depth, text = event.worded()
         lead = {HEADING: "\n", DETAIL: "    "}.get(depth, "  ")
-        print(lead + as_text(text, company))
+        print(lead + as_text(text, roster))
     if game.rewound:
         print("\nA move was taken back after its player had seen what followed.")
     result = game.result

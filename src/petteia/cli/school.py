@@ -18,15 +18,15 @@ def lesson(
     mend: Annotated[
         bool, typer.Option("--mend", help="If it no longer plays, find and write a new record.")
     ] = False,
-    tries: Annotated[int, typer.Option(min=1, help="Games to search when mending.")] = 60,
+    tries: Annotated[int, typer.Option(min=1, help="Games to search when repair.")] = 60,
     luck: Annotated[
         int | None, typer.Option(help="Mend even a lesson that plays; each number differently.")
     ] = None,
 ) -> None:
     """Check a lesson by playing it, and print what its learner would read and do."""
-    from petteia.school import mending, transcript
-    from petteia.school.course import rehearse
-    from petteia.school.lesson import MAX_BYTES, LessonError, parse_lesson
+    from petteia.school.lessons import repair, transcript
+    from petteia.school.lessons.format import MAX_BYTES, LessonError, parse_lesson
+    from petteia.school.lessons.script import rehearse
 
     data = catalogue.read_file(file, MAX_BYTES, LessonError)
     found = parse_lesson(data)
@@ -37,7 +37,7 @@ def lesson(
             raise LessonError(f"{error} To look for a new record, add --mend.") from None
         told = None
     if told is None:
-        text = mending.rewritten(data, mending.mended(found, tries, luck or 0))
+        text = repair.rewritten(data, repair.mended(found, tries, luck or 0))
         try:
             file.write_text(text, encoding="utf-8", newline="\n")
         except OSError as error:
@@ -57,8 +57,8 @@ def review(
     """Review a finished game's record, as one HTML file."""
     from petteia.cli.printing import progress
     from petteia.engine import RecordError
-    from petteia.school import report
-    from petteia.school.review import review
+    from petteia.school.analysis import report
+    from petteia.school.analysis.review import review
 
     record = catalogue.read_record(file)
     out = out or file.with_name(f"{file.stem}-review.html")

@@ -42,7 +42,7 @@ def train(
     scheduler: flags.Scheduler = None,
 ) -> None:
     """Learn the evaluation that the bots normal and hard use, by self-play."""
-    from petteia.bots.knowledge import FOLDER, read_network
+    from petteia.bots.weights import FOLDER, read_network
     from petteia.cli.printing import progress
     from petteia.lab import training
     from petteia.lab.executors import executor

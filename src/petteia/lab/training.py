@@ -25,10 +25,10 @@ import numpy as np
 
 from petteia import catalogue
 from petteia.bots import learning, selfplay
-from petteia.bots.knowledge import read_network, strategy_of
+from petteia.bots.evaluator import Judge
 from petteia.bots.learning import Story
 from petteia.bots.network import Network
-from petteia.bots.worlds import Judge
+from petteia.bots.weights import read_network, strategy_of
 from petteia.engine import GameInfo, PetteiaError, Setup, SetupError
 from petteia.engine.setup import checked_setup
 from petteia.lab.executors import Executor, job_seed

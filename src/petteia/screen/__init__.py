@@ -1,8 +1,8 @@
 """What all boards share. A game's `screen` package builds a `Screen` from these parts."""
 
+from petteia.screen.drawing import Backdrop, Drawing, Exhibit, Gallery, Panel, Screen
 from petteia.screen.geometry import Point, Projection, along, smooth, spline_points
-from petteia.screen.parts import Backdrop, Drawing, Exhibit, Gallery, Panel, Screen
-from petteia.screen.phrases import icon
+from petteia.screen.markup import icon
 from petteia.screen.scene import Scene
 from petteia.screen.templating import Templates
 

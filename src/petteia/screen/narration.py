@@ -6,23 +6,23 @@ import re
 from html.parser import HTMLParser
 
 from petteia.engine import View
-from petteia.screen.company import Company
-from petteia.screen.parts import Html, parts_of
+from petteia.screen.drawing import Html, parts_of
+from petteia.screen.frame import screen_of
+from petteia.screen.players import Roster
 from petteia.screen.scene import Scene
-from petteia.screen.table import screen_of
 
 BLOCKS = {"div", "p", "h3", "h4", "h5", "li", "tr", "section", "header", "footer", "figure"}
 UNCLOSED = {"br", "input", "img", "hr"}
 
 
-def narrated(view: View, company: Company) -> dict[str, list[str]]:
+def narrated(view: View, roster: Roster) -> dict[str, list[str]]:
     """Lines by heading. Without its question, a view's tips describe things rather than moves."""
-    drawing = screen_of(view.info).draw(Scene(view.unasked(), company))
+    drawing = screen_of(view.info).draw(Scene(view.unasked(), roster))
     told = {"Now": [drawing.status]}
-    for seat, sitter in enumerate(company.sitters):
-        shown = drawing.scores and company.live_score
+    for seat, occupant in enumerate(roster.occupants):
+        shown = drawing.scores and roster.live_score
         points = [f"{drawing.scores[seat]['total']} points"] if shown else []
-        told[f"Seat {seat + 1}: {sitter.name}"] = points + _lines(drawing.seats[seat])
+        told[f"Seat {seat + 1}: {occupant.name}"] = points + _lines(drawing.seats[seat])
     told["The board"] = _lines(drawing.pieces, tips_only=True)
     for panel in drawing.panels:
         told[", ".join(filter(None, (panel.title, panel.note)))] = _lines(panel.html)

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from markupsafe import Markup, escape
 
 from petteia.engine import View
-from petteia.screen.company import NOBODY, READER, Company
-from petteia.screen.phrases import as_html, as_text, concerned
+from petteia.screen.markup import as_html, as_text, concerned
+from petteia.screen.players import NOBODY, READER, Roster
 
 NOTHING = Markup()
 T = TypeVar("T")
@@ -20,31 +20,31 @@ T = TypeVar("T")
 class Pen:
     """A scene's names, colours and tips without its view, so that what it draws can be kept."""
 
-    def __init__(self, company: Company) -> None:
-        self.company = company
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
 
     @cached_property
     def neutral(self) -> Pen:
         """One that is the same for all viewers, so that they share what is kept of its drawing."""
-        return Pen(self.company._replace(addressed=READER))
+        return Pen(self.roster._replace(addressed=READER))
 
     def words(self, text: str) -> Markup:
         """Marked-up words, with names, icons and links to the board."""
-        return as_html(text, self.company)
+        return as_html(text, self.roster)
 
     def name(self, seat: int) -> str:
-        return self.company.sitters[seat].name
+        return self.roster.occupants[seat].name
 
     def name_or_you(self, seat: int) -> str:
-        return "You" if seat == self.company.addressed else self.name(seat)
+        return "You" if seat == self.roster.addressed else self.name(seat)
 
     def colour(self, seat: int) -> str:
         """The class that sets `--c` to the seat's colour."""
-        return f"s{self.company.sitters[seat].colour}"
+        return f"s{self.roster.occupants[seat].colour}"
 
     def mark(self, seat: int) -> str:
         """The id of the seat's shape, 10 units wide around the origin, for `<use href>`."""
-        return f"#mark-{self.company.sitters[seat].colour}"
+        return f"#mark-{self.roster.occupants[seat].colour}"
 
     def badge(self, seat: int) -> Markup:
         return Markup(
@@ -56,14 +56,14 @@ class Pen:
         """Attributes that show `html` on pointing, focus or a tap. A plain str is marked up."""
         if not html:
             return NOTHING
-        return _tip(html, NOBODY if isinstance(html, Markup) else concerned(html, self.company))
+        return _tip(html, NOBODY if isinstance(html, Markup) else concerned(html, self.roster))
 
 
 class Scene(Pen):
     def __init__(
-        self, view: View, company: Company, draft: str = "", spectator: Scene | None = None
+        self, view: View, roster: Roster, draft: str = "", spectator: Scene | None = None
     ) -> None:
-        super().__init__(company)
+        super().__init__(roster)
         self.view = view
         self.state: Any = view.state
         self.seat = view.seat
@@ -115,7 +115,7 @@ class Scene(Pen):
     def refused(self, reason: str, rule: str, tip: Markup | str = "") -> Markup:
         """Attributes for a thing that is unavailable."""
         why = f'<p class="why">{self.words(reason)!s} <small>{escape(rule)!s}</small></p>'
-        return Markup(f" data-refused{self.tip(Markup(_html(tip, self.company) + why))!s}")
+        return Markup(f" data-refused{self.tip(Markup(_html(tip, self.roster) + why))!s}")
 
     def edit(self, draft: str, label: str, tip: Markup | str = "") -> Markup:
         """Attributes for a thing that redraws the scene with another draft, playing nothing."""
@@ -125,18 +125,18 @@ class Scene(Pen):
         name, _, cost = label.partition(": ")
         told = f"<h4>{self.words(name)!s}</h4>"
         if cost:
-            told += _html(cost[0].upper() + cost[1:], self.company)
-        spoken = escape(as_text(label, self.company))
-        hint = self.tip(Markup(told + _html(tip, self.company)))
+            told += _html(cost[0].upper() + cost[1:], self.roster)
+        spoken = escape(as_text(label, self.roster))
+        hint = self.tip(Markup(told + _html(tip, self.roster)))
         return f' role="button" tabindex="0" aria-label="{spoken}"{hint!s}'
 
 
 @lru_cache(maxsize=10_000, typed=True)  # typed, as Markup and a str of the same letters are equal
-def _tip(html: Markup | str, company: Company) -> Markup:
-    return Markup(f' data-tip="{escape(_html(html, company))!s}"')
+def _tip(html: Markup | str, roster: Roster) -> Markup:
+    return Markup(f' data-tip="{escape(_html(html, roster))!s}"')
 
 
-def _html(text: Markup | str, company: Company) -> str:
+def _html(text: Markup | str, roster: Roster) -> str:
     if isinstance(text, Markup):
         return str(text)
-    return f"<p>{as_html(text, company)!s}</p>" if text else ""
+    return f"<p>{as_html(text, roster)!s}</p>" if text else ""

@@ -7,8 +7,8 @@ from typing import Any
 from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from petteia.screen.keeping import kept
-from petteia.screen.phrases import icon
+from petteia.screen.cache import kept
+from petteia.screen.markup import icon
 from petteia.screen.quick_jinja import QuickEnvironment
 
 

@@ -11,11 +11,11 @@ from fastapi import APIRouter, Query, Request, Response
 
 from petteia import catalogue
 from petteia.bots import BOTS, bots_for
-from petteia.bots.knowledge import is_learned
+from petteia.bots.weights import is_learned
 from petteia.engine import ComponentError, Game, Record, Setup
 from petteia.engine.setup import checked_setup
-from petteia.screen.company import tidy_name
-from petteia.screen.phrases import as_text
+from petteia.screen.markup import as_text
+from petteia.screen.players import tidy_name
 from petteia.server import access, answers, bodies, conduct, limits, orders, room
 from petteia.server.access import MayMakeTables, OwnSeat, TheHall, TheTable, Token
 from petteia.server.answers import Seen, seen
@@ -187,8 +187,8 @@ async def get_log(
     """What the seat has seen happen, in words, from event number `start`."""
     sitting = started(table)
     events = sitting.game.log(access.viewer_of(sitting.seating, token))[start:]
-    company = sitting.seating.company(None)
-    return answers.Log(events=[as_text(event.worded()[1], company) for event in events])
+    roster = sitting.seating.roster(None)
+    return answers.Log(events=[as_text(event.worded()[1], roster) for event in events])
 
 
 def started(table: Table) -> Sitting:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any
 
 from petteia.bots import bots_for
-from petteia.screen.company import COLOURS, MAX_NAME
+from petteia.screen.players import COLOURS, MAX_NAME
 from petteia.server import conduct, room
 from petteia.server.chat import heard_by
 from petteia.server.controls import TEMPLATES
@@ -47,7 +47,7 @@ class Aside:
         # Most moves change none of this, and a seat's own change is always announced.
         source = (
             *(sitting.chat, seat, webhook, seating.undo_request, bool(sitting.to_move)),
-            *(seating.company(None), None if sitting.started else seating),
+            *(seating.roster(None), None if sitting.started else seating),
         )
         if source == self._drawn_from:
             return {}

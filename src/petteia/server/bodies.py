@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from petteia.screen.company import COLOURS, MAX_NAME, tidy_line, tidy_name
+from petteia.screen.players import COLOURS, MAX_NAME, tidy_line, tidy_name
 from petteia.server.limits import CHAT_CHARACTERS
 from petteia.server.seating import Timing
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from petteia.bots.knowledge import is_learned
+from petteia.bots.weights import is_learned
 from petteia.screen import Templates
-from petteia.screen.company import Company
+from petteia.screen.players import Roster
 from petteia.server import conduct, orders
 from petteia.server.sitting import Sitting
 from petteia.server.window import Window
@@ -46,8 +46,8 @@ def regions(
     }
 
 
-def cover(company: Company, seat: int, last: int | None) -> dict[str, list[str]]:
-    return {"sheet": [TEMPLATES.macros("controls.html").cover(company.sitters, seat, last)]}
+def cover(roster: Roster, seat: int, last: int | None) -> dict[str, list[str]]:
+    return {"sheet": [TEMPLATES.macros("controls.html").cover(roster.occupants, seat, last)]}
 
 
 def after_game(id: str, host: bool, sitting: Sitting) -> Markup:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from petteia.engine import Event, Game, View
-from petteia.screen.company import Company
-from petteia.screen.table import log_line, shown_events
+from petteia.screen.frame import log_line, shown_events
+from petteia.screen.players import Roster
 
 RECENT = 200  # events that a page starts with; it can ask for the rest
 UNREAD = 1_000  # or up to this many, to reach back to its seat's last move
@@ -16,14 +16,14 @@ class Logbook:
     def __init__(self) -> None:
         self.whole = False
         self.start = 0  # how many of the seat's events come before those on the page
-        self._reader: tuple[int | None, Company, bool] | None = None
+        self._reader: tuple[int | None, Roster, bool] | None = None
         self._mark: object = None
         self._events: list[Event] = []  # from `start`, even those that the screen leaves out
         self._shown: list[Event] = []
 
-    def change(self, game: Game, view: View, company: Company, read: int) -> dict[str, Any] | None:
+    def change(self, game: Game, view: View, roster: Roster, read: int) -> dict[str, Any] | None:
         """How many lines to keep and which to add, or None if the log is as it was."""
-        reader = (view.seat, company, self.whole)
+        reader = (view.seat, roster, self.whole)
         same = reader == self._reader
         events, added = game.log_since(view.seat, self._mark if same else None)
         if added and same:
@@ -39,7 +39,7 @@ class Logbook:
         kept = _in_common(before, shown) if same else 0
         if kept == len(before) == len(shown):
             return None
-        return {"keep": kept, "add": [log_line(event, company) for event in shown[kept:]]}
+        return {"keep": kept, "add": [log_line(event, roster) for event in shown[kept:]]}
 
     def lines_before(self, view: View, read: int) -> int:
         """How many of the page's lines are among the seat's first `read` events."""

@@ -17,9 +17,9 @@ from petteia.bots import bots_for
 from petteia.engine import Record
 from petteia.engine.decoding import decoded
 from petteia.engine.schema import files
-from petteia.screen.company import COLOURS, MAX_NAME, Company
+from petteia.screen.frame import backdrop_of, draw_table, frame_file, screen_of, symbols_of
 from petteia.screen.narration import narrated
-from petteia.screen.table import backdrop_of, draw_table, frame_file, screen_of, symbols_of
+from petteia.screen.players import COLOURS, MAX_NAME, Roster
 from petteia.server import access, bodies, limits, reference, shelf
 from petteia.server.access import TheGame, TheHall, TheTable, Token
 from petteia.server.api import finished, started
@@ -108,7 +108,7 @@ def _table_page(template: str, table: Table, big: bool = False) -> HTMLResponse:
         symbols=symbols_of(game.info),
         backdrop=backdrop_of(game.view(None).state.box),
         regions={},
-        sitters=sitting.seating.company(None).sitters,
+        occupants=sitting.seating.roster(None).occupants,
         length=len(sitting.moves) if game.result else 0,
         **about,
     )
@@ -138,7 +138,7 @@ def share(body: bodies.Share, request: Request, table: TheTable) -> HTMLResponse
 async def position_as_text(table: TheTable, token: Token) -> HTMLResponse:
     sitting = started(table)
     seat = access.viewer_of(sitting.seating, token)
-    told = narrated(sitting.game.view(seat), sitting.seating.company(seat))
+    told = narrated(sitting.game.view(seat), sitting.seating.roster(seat))
     return HTMLResponse(TEMPLATES.macros("controls.html").narration(told), 200, UNCACHED)
 
 
@@ -156,15 +156,15 @@ async def replay_step(
     record = finished(table)
     if not 0 <= number <= len(record.moves):
         raise Refused(404, f"This game has {len(record.moves)} moves.")
-    company = table.now.seating.company(None)
-    return {"frames": await asyncio.to_thread(_frames, record, number, seat, company)}
+    roster = table.now.seating.roster(None)
+    return {"frames": await asyncio.to_thread(_frames, record, number, seat, roster)}
 
 
-def _frames(record: Record, number: int, seat: int | None, company: Company) -> list[Any]:
+def _frames(record: Record, number: int, seat: int | None, roster: Roster) -> list[Any]:
     game = catalogue.load(msgspec.structs.replace(record, moves=record.moves[: max(0, number - 1)]))
     stills = game.watch(*record.moves[number - 1]) if number else []
     frames = []
     for moment in (*stills, game):
-        picture = draw_table(moment.view(seat).unasked(), moment.log(seat), company, recent=150)
+        picture = draw_table(moment.view(seat).unasked(), moment.log(seat), roster, recent=150)
         frames.append({"regions": picture.regions, "log": {"keep": 0, "add": picture.log}})
     return frames

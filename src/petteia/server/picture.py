@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from petteia.engine import Game, GameInfo
-from petteia.screen.company import Company
-from petteia.screen.keeping import Recent
+from petteia.screen.cache import Recent
+from petteia.screen.frame import draw_table, spectator_of
+from petteia.screen.players import Roster
 from petteia.screen.scene import Scene
-from petteia.screen.table import draw_table, spectator_of
 from petteia.server import controls
 from petteia.server.logbook import Logbook
 from petteia.server.regions import Regions
@@ -67,8 +67,8 @@ class Painter:
         bots_next = any(sitting.seating.seats[other].is_bot for other in sitting.to_move)
         playing = still or (bots_next and not asked)
 
-        company = sitting.seating.company(None if self._shared else seat)
-        regions, log = self._draw(sitting, game, prompt, company, covered_for)
+        roster = sitting.seating.roster(None if self._shared else seat)
+        regions, log = self._draw(sitting, game, prompt, roster, covered_for)
         others = [other for other in asked if other != seat and covered_for is None]
         undoers = [seat] if self._covers and seat is not None else self._seats
         regions |= controls.regions(sitting, seat, playing, window, others, undoers)
@@ -88,7 +88,7 @@ class Painter:
         sitting: Sitting,
         game: Game,
         prompt: str | None,
-        company: Company,
+        roster: Roster,
         covered_for: int | None,
     ) -> tuple[dict[str, Sequence[str]], dict[str, Any] | None]:
         """The game's own regions and log, unless nothing that they show has changed."""
@@ -97,23 +97,23 @@ class Painter:
         draft = self._draft[1] if self._draft[0] == prompt else ""
         moment = sitting.scene if game is sitting.game else game
         asking = (held and held.prompt, prompt, draft, covered_for)
-        source = (moment, seat, company, asking, sitting.seating.rematch)
+        source = (moment, seat, roster, asking, sitting.seating.rematch)
         if source == self._drawn_from:
             return {}, None
         self._drawn_from = source
         view = game.view(seat)
         actions = controls.after_game(self._id, self._host, sitting) if game.result else ""
-        key = moment, company._replace(addressed=None)
-        spectator = SPECTATORS.get(key, lambda: spectator_of(game, company))
+        key = moment, roster._replace(addressed=None)
+        spectator = SPECTATORS.get(key, lambda: spectator_of(game, roster))
         shown = view if prompt else view.unasked()
-        picture = draw_table(shown, (), company, draft, actions, spectator=spectator)
+        picture = draw_table(shown, (), roster, draft, actions, spectator=spectator)
         regions = picture.parts
         if covered_for is not None:
-            regions |= controls.cover(company, covered_for, self._seat)
+            regions |= controls.cover(roster, covered_for, self._seat)
         if sitting.seating.has_company():
             regions["tabs"] = [*regions["tabs"], controls.CHAT_TAB]
         read = held.read if held else 10**9
-        log = self._logbook.change(game, view, company, read)
+        log = self._logbook.change(game, view, roster, read)
         self._linger = picture.linger
         self._drawn_facts = {
             "attend": picture.attend,

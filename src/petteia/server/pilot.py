@@ -7,7 +7,7 @@ import contextlib
 import logging
 from typing import TYPE_CHECKING
 
-from petteia.bots.turns import TurnClock
+from petteia.bots.turn_clock import TurnClock
 from petteia.server import orders
 from petteia.server.errors import Refused
 from petteia.server.sitting import Sitting

@@ -13,7 +13,7 @@ from petteia.engine import GameInfo, Setup
 from petteia.engine.errors import quoted
 from petteia.engine.info import Option, Value
 from petteia.engine.words import listed
-from petteia.screen.company import COLOURS
+from petteia.screen.players import COLOURS
 from petteia.server import timing
 from petteia.server.errors import Refused
 from petteia.server.seating import HUMAN, OPEN, Room, Seat, hashed, new_token

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, field, structs
 
 from petteia.engine.info import Value
-from petteia.screen.company import COLOURS, Company, Sitter
+from petteia.screen.players import COLOURS, Occupant, Roster
 
 HUMAN = "human"
 OPEN = "open"
@@ -166,14 +166,14 @@ class Seating(Struct, omit_defaults=True):
             seats.append(seat)
         return structs.replace(self, seats=seats, seed_known=seed_known, paused=False, rematch=None)
 
-    def company(self, addressed: int | None) -> Company:
-        sitters = tuple([(seat.called, seat.colour, seat.note) for seat in self.seats])
-        return Company(_sitters(sitters), addressed, self.live_score)
+    def roster(self, addressed: int | None) -> Roster:
+        occupants = tuple([(seat.called, seat.colour, seat.note) for seat in self.seats])
+        return Roster(_sitters(occupants), addressed, self.live_score)
 
 
 @lru_cache(maxsize=1024)  # kept drawings are found faster by the very same objects
-def _sitters(facts: tuple[tuple[str, int, str], ...]) -> tuple[Sitter, ...]:
-    return tuple([Sitter(*each) for each in facts])
+def _sitters(facts: tuple[tuple[str, int, str], ...]) -> tuple[Occupant, ...]:
+    return tuple([Occupant(*each) for each in facts])
 
 
 def new_token() -> str:

@@ -180,7 +180,7 @@ def _check_end(subject: Subject, game: Game) -> None:
     for event in {event.kind + repr(event.args): event for event in game.log(0)}.values():
         _require_words(str(event))
     if subject.pages:
-        from petteia.screen.table import draw_table  # Jinja2 loads only when something is drawn
+        from petteia.screen.frame import draw_table  # Jinja2 loads only when something is drawn
 
         page = draw_table(game.view(0), game.log(0))
         require("data-result" in "".join(page.regions.values()), "the last page has no result")

@@ -60,14 +60,14 @@ def _compare(subject: Subject, game: Game, twin: Game, seat: int | None) -> None
 
 
 def _compare_pages(game: Game, twin: Game, seat: int | None) -> None:
-    from petteia.screen.company import READER, Company, by_colour  # Jinja2 loads only when needed
-    from petteia.screen.table import draw_table, spectator_of
+    from petteia.screen.frame import draw_table, spectator_of
+    from petteia.screen.players import READER, Roster, by_colour  # Jinja2 loads only when needed
 
     pages = [draw_table(each.view(seat), each.log(seat)) for each in (game, twin)]
     require_same(pages[0], pages[1], f"the page of {seat} tells a secret")
-    view, company = game.view(seat), Company(by_colour(game.seats), READER)
-    own = draw_table(view, (), company)
-    shared = draw_table(view, (), company, spectator=spectator_of(game, company))
+    view, roster = game.view(seat), Roster(by_colour(game.seats), READER)
+    own = draw_table(view, (), roster)
+    shared = draw_table(view, (), roster, spectator=spectator_of(game, roster))
     require_same(shared.regions, own.regions, f"a public part is not the same for {seat}")
 
 

@@ -46,7 +46,7 @@ def vet(setup: Setup, record: Record | None = None) -> None:
 
 
 def _show(game: Game, seat: int) -> None:
-    from petteia.screen.table import backdrop_of, draw_table  # Jinja2 loads only now
+    from petteia.screen.frame import backdrop_of, draw_table  # Jinja2 loads only now
 
     view = game.view(seat)
     view.to_json()

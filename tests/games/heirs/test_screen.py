@@ -15,7 +15,7 @@ from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.screen.faces import faces_of
 from petteia.games.heirs.screen.landscape import Landscape
 from petteia.games.heirs.screen.layout import SUPPLY_HEIGHT, Layout, Rect
-from petteia.screen.table import backdrop_of, draw_table, symbols_of
+from petteia.screen.frame import backdrop_of, draw_table, symbols_of
 from petteia.testing import conform
 from petteia.testing.positions import position, resume
 from tests.games.heirs.subject import SUBJECT

@@ -15,8 +15,8 @@ from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.screen import SCREEN, chart
 from petteia.games.heroes.screen.layout import layout_of
 from petteia.games.heroes.state import EXHAUSTED
-from petteia.screen.company import Company, by_colour
-from petteia.screen.table import backdrop_of, draw_table, symbols_of
+from petteia.screen.frame import backdrop_of, draw_table, symbols_of
+from petteia.screen.players import Roster, by_colour
 from petteia.testing import conform, position, resume
 from tests.games.heroes.subject import SUBJECT
 from tests.games.heroes.table import Table
@@ -244,8 +244,8 @@ def test_any_draft_is_harmless(draft):
 
 def test_a_name_stays_text():
     for _, game, seat in moments()[::6]:
-        company = Company(by_colour(game.seats, ["<q>[[seat|0|x]]"] * game.seats))
-        page = "".join(draw_table(game.view(seat), company=company).regions.values())
+        roster = Roster(by_colour(game.seats, ["<q>[[seat|0|x]]"] * game.seats))
+        page = "".join(draw_table(game.view(seat), roster=roster).regions.values())
         tips = "".join(map(html.unescape, re.findall(r'data-tip="([^"]*)"', page)))
         assert "<q>" not in page + tips
 

@@ -11,7 +11,7 @@ import pytest
 import petteia
 from petteia.engine import Question
 from petteia.games.perikles.screen import layout
-from petteia.screen.table import backdrop_of, draw_table, symbols_of
+from petteia.screen.frame import backdrop_of, draw_table, symbols_of
 from petteia.testing import conform, position
 from tests.games.perikles import positions as p
 from tests.games.perikles.subject import SUBJECT

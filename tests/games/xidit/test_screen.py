@@ -14,8 +14,8 @@ from petteia.games.xidit.box import ORDERS
 from petteia.games.xidit.screen import SCREEN
 from petteia.games.xidit.screen.layout import layout_of
 from petteia.games.xidit.screen.route import stops
-from petteia.screen.company import Company, by_colour
-from petteia.screen.table import backdrop_of, draw_table, symbols_of
+from petteia.screen.frame import backdrop_of, draw_table, symbols_of
+from petteia.screen.players import Roster, by_colour
 from petteia.testing import conform, position, resume
 from tests.games.xidit.subject import SUBJECT
 from tests.games.xidit.table import (
@@ -318,10 +318,10 @@ def test_what_is_unavailable_says_why():
 
 
 def test_names_stay_text():
-    company = Company(by_colour(3, ['<x a="1">'] * 3), None)
+    roster = Roster(by_colour(3, ['<x a="1">'] * 3), None)
     for (_, players), game in moments().items():
         if players == 3:
-            picture = draw_table(game.view(0), game.log(0), company, recent=20)
+            picture = draw_table(game.view(0), game.log(0), roster, recent=20)
             assert "<x " not in "".join([*picture.regions.values(), *picture.log])
 
 

@@ -12,7 +12,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from petteia.bots.knowledge import is_learned
+from petteia.bots.weights import is_learned
 from petteia.engine import Record
 from petteia.screen.scene import Pen
 from petteia.server import access, limits
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 @router.post("/tables/{id}/hint")
 async def hint(table: TheTable, seat: OwnSeat) -> HTMLResponse:
-    from petteia.school.hints import hints  # NumPy loads only when it is needed
+    from petteia.school.analysis.hints import hints  # NumPy loads only when it is needed
 
     sitting = table.now
     if not sitting.seating.hints:
@@ -45,7 +45,7 @@ async def hint(table: TheTable, seat: OwnSeat) -> HTMLResponse:
         plans = await table.hall.workers.run(False, hints, sitting.game.view(seat))
     except (TimeoutError, BrokenExecutor):
         raise Refused(429, BUSY, 60) from None
-    pen = Pen(sitting.seating.company(seat))
+    pen = Pen(sitting.seating.roster(seat))
     return HTMLResponse(TEMPLATES.macros("coach.html").hints(pen, plans))
 
 
@@ -58,7 +58,7 @@ class Reviewing:
         self.task = spawn(self._work(record, workers))
 
     async def _work(self, record: Record, workers: Workers) -> None:
-        from petteia.school.review import reviewing
+        from petteia.school.analysis.review import reviewing
 
         steps, answer = reviewing(record), None
         try:
@@ -87,7 +87,7 @@ def review_page(table: TheTable) -> HTMLResponse:
 @router.post("/tables/{id}/review")
 async def review(request: Request, table: TheTable) -> dict[str, Any]:
     """Start the review if need be, and say how far it has come."""
-    from petteia.school.report import body
+    from petteia.school.analysis.report import body
 
     record = _reviewable(table)
     reviews: OrderedDict[str, Reviewing] = request.app.state.reviews
@@ -111,5 +111,5 @@ async def review(request: Request, table: TheTable) -> dict[str, Any]:
     def opening(number: int, seat: int | None) -> Markup:
         return Markup('<a href="{}">Open this moment</a>').format(link(number, seat))
 
-    company = table.now.seating.company(None)
-    return {"html": await asyncio.to_thread(body, work.review, company, link, opening)}
+    roster = table.now.seating.roster(None)
+    return {"html": await asyncio.to_thread(body, work.review, roster, link, opening)}

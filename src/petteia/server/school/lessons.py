@@ -11,11 +11,11 @@ from pydantic import Field
 
 from petteia.engine import Game, GameInfo
 from petteia.engine.errors import quoted
-from petteia.school.lesson import Lesson, lessons_of
-from petteia.school.tutor import Mistake, Place, Tutor, tutor_of
-from petteia.school.wording import lights, worded
-from petteia.screen.phrases import as_html
-from petteia.screen.table import backdrop_of, draw_table, log_line, symbols_of
+from petteia.school.lessons.format import Lesson, lessons_of
+from petteia.school.lessons.tutor import Mistake, Place, Tutor, tutor_of
+from petteia.school.lessons.wording import lights, worded
+from petteia.screen.frame import backdrop_of, draw_table, log_line, symbols_of
+from petteia.screen.markup import as_html
 from petteia.server.access import TheGame
 from petteia.server.bodies import Body, Text
 from petteia.server.errors import Refused
@@ -111,7 +111,7 @@ def attempt(info: TheGame, name: str, body: Attempt) -> Json:
 def _explained(tutor: Tutor, place: Place, mistake: Mistake) -> Markup:
     stage = tutor.stage(place)
     if mistake.rule:
-        reason = Markup("<p>{}.</p>").format(as_html(mistake.reason, tutor.course.company))
+        reason = Markup("<p>{}.</p>").format(as_html(mistake.reason, tutor.course.roster))
     else:
         reason = worded(tutor.course, stage, mistake.reason)
     return Markup(TEMPLATES.macros("coach.html").mistake(reason, mistake.rule or stage.step.rule))
@@ -123,8 +123,8 @@ def _frames(tutor: Tutor, moments: list[Game], draft: str) -> list[Json]:
     before: dict[str, str] = {}
     for moment in moments:
         view, last = moment.view(tutor.learner), moment is moments[-1]
-        events, company = moment.log(tutor.learner), tutor.course.company
-        picture = draw_table(view if last else view.unasked(), events, company, draft * last)
+        events, roster = moment.log(tutor.learner), tutor.course.roster
+        picture = draw_table(view if last else view.unasked(), events, roster, draft * last)
         changed = {id: html for id, html in picture.regions.items() if before.get(id) != html}
         before = picture.regions
         log = {"keep": 0, "add": picture.log[-60:]}
@@ -145,7 +145,7 @@ def _coach(tutor: Tutor, name: str, place: Place) -> Markup:
             place.step,
             len(course.stages),
             worded(course, stage, stage.step.say),
-            [Markup(log_line(event, course.company)) for event in stage.quote],
+            [Markup(log_line(event, course.roster)) for event in stage.quote],
             worded(course, stage, stage.step.do),
             stage.step.rule,
             [(each, lessons_of(info)[each].title) for each in following],

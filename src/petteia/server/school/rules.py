@@ -12,10 +12,10 @@ from markupsafe import Markup
 from petteia import catalogue
 from petteia.engine import GameInfo, Setup, View
 from petteia.screen import Scene
-from petteia.screen.company import Company, by_colour
-from petteia.screen.prose import prose
+from petteia.screen.frame import backdrop_of, draw_table, screen_of, symbols_of
+from petteia.screen.markdown import prose
+from petteia.screen.players import Roster, by_colour
 from petteia.screen.rulebook import rules_html
-from petteia.screen.table import backdrop_of, draw_table, screen_of, symbols_of
 from petteia.server.access import TheGame, TheTable
 from petteia.server.guards import FRAMED
 from petteia.server.school.pages import TEMPLATES, page
@@ -63,7 +63,7 @@ def _midgame(info: GameInfo) -> View:
 @lru_cache(maxsize=16)
 def _rules_page(setup: Setup) -> str:
     info, view = setup.info, catalogue.start(setup, 0).view(None)
-    galleries = screen_of(info).reference(Scene(view, Company(by_colour(view.seats))))
+    galleries = screen_of(info).reference(Scene(view, Roster(by_colour(view.seats))))
     macros, rules = TEMPLATES.macros("exhibits.html"), str(rules_html(info))
     rules = rules.replace("<h2>", f"{macros.board(info)!s}<h2>", 1)
     for gallery in galleries:

@@ -12,8 +12,8 @@ from petteia.games.concordia import scoring, wording
 from petteia.games.concordia.box import GODS, Box, Face
 from petteia.games.concordia.state import State
 from petteia.screen import Scene
-from petteia.screen.company import NOBODY
-from petteia.screen.phrases import as_html
+from petteia.screen.markup import as_html
+from petteia.screen.players import NOBODY
 
 
 class Card(NamedTuple):
@@ -27,7 +27,7 @@ class Card(NamedTuple):
 
 def faces(scene: Scene) -> list[Card]:
     s: State = scene.state
-    if scene.seat is None or not scene.company.live_score:
+    if scene.seat is None or not scene.roster.live_score:
         return [_card(s.box, face, None) for face in s.box.faces]
     player = s.players[scene.seat]
     favour = scoring.favour(s, player)

@@ -16,7 +16,7 @@ from petteia.games.concordia.screen import board, cards
 from petteia.games.concordia.screen.layout import HEIGHT, WIDTH, Layout, layout_of
 from petteia.games.concordia.state import NONE, State
 from petteia.screen import Backdrop, Drawing, Panel, Scene, Templates
-from petteia.screen.keeping import Recent
+from petteia.screen.cache import Recent
 
 
 def _names(faces: list[cards.Card], held: Sequence[int]) -> str:
@@ -66,7 +66,7 @@ def _pieces(scene: Scene, layout: Layout) -> list[str]:
         drawn: Markup = TEMPLATES.macros("board.svg").figures(scene, *standing)
         return drawn
 
-    key = s.box, scene.company, scene.seat, *[tuple(player.colonists) for player in s.players]
+    key = s.box, scene.roster, scene.seat, *[tuple(player.colonists) for player in s.players]
     return [
         _cities(scene) if scene.kind in board.ABOUT_CITIES else scene.public(_idle_cities),
         figures() if scene.step else IDLE_COLONISTS.get(key, figures),
@@ -81,7 +81,7 @@ def _cities(scene: Scene) -> Markup:
 
 def _idle_cities(scene: Scene) -> Markup:
     s: State = scene.state
-    key = s.box, scene.company, tuple(s.city_goods), *[player.houses for player in s.players]
+    key = s.box, scene.roster, tuple(s.city_goods), *[player.houses for player in s.players]
     return IDLE_CITIES.get(key, lambda: _cities(scene))
 
 
@@ -106,7 +106,7 @@ def _panels(scene: Scene, faces: list[cards.Card]) -> list[Panel]:
     holder = s.active if scene.seat is None else scene.seat
     player = s.players[holder]
     hand = macros.hand(scene, holder, Counter(player.hand), faces)
-    whose = "" if holder == scene.company.addressed else f"{scene.name(holder)}, "
+    whose = "" if holder == scene.roster.addressed else f"{scene.name(holder)}, "
     panels = [
         Panel("hand", "Hand", hand, note=f"{whose}{len(player.pile)} played"),
         Panel("row", "For sale", macros.row(scene, faces, scene.public(_deck))),

@@ -14,8 +14,8 @@ from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import ANY, COLOURS, DECKS, Ability, Card, Cost
 from petteia.games.heirs.components import Effect
 from petteia.screen import Templates
-from petteia.screen.company import NOBODY
-from petteia.screen.phrases import as_html
+from petteia.screen.markup import as_html
+from petteia.screen.players import NOBODY
 
 TEMPLATES: Final = Templates(__package__)
 # Cards of a custom set that have no picture of their own get their type's.

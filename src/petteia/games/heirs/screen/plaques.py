@@ -14,8 +14,8 @@ from petteia.games.heirs.cards import DECKS, Influence
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of, units
 from petteia.games.heirs.screen.landscape import landscape_of
 from petteia.games.heirs.screen.layout import layout_of
-from petteia.screen.company import Company
-from petteia.screen.phrases import as_html
+from petteia.screen.markup import as_html
+from petteia.screen.players import Roster
 
 
 class Figure(NamedTuple):
@@ -37,8 +37,8 @@ def ground(box: Box, seats: Seats, rulers: tuple[int, ...], lit: int) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def about(facts: str, company: Company, cards: Markup) -> Markup:
-    return Markup(f'<p class="state">{as_html(facts, company)!s}</p>{cards!s}')
+def about(facts: str, roster: Roster, cards: Markup) -> Markup:
+    return Markup(f'<p class="state">{as_html(facts, roster)!s}</p>{cards!s}')
 
 
 @lru_cache(maxsize=4096)

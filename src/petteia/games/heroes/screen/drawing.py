@@ -144,7 +144,7 @@ def _own_board(scene: Scene, idle: bool) -> list[Panel]:
     seat = _shown_seat(scene)
     player = s.players[seat]
     wares = capital.wares(scene, seat, idle)
-    owner = "" if seat == scene.company.addressed else f"{scene.name(seat)}, "
+    owner = "" if seat == scene.roster.addressed else f"{scene.name(seat)}, "
     hidden = 0 if seat == scene.seat else len(player.hand)
     book = macros("cards.html").book(cards.held(scene, seat, idle), hidden)
     counts = f"hand {len(player.hand)}/{hand_limit(s, seat)}"

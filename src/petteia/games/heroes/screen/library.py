@@ -14,8 +14,8 @@ from petteia.games.heroes.factions import Faction
 from petteia.games.heroes.powers import Effect, Power, Spell, Tactic, Token
 from petteia.games.heroes.text import card_text
 from petteia.screen import Templates
-from petteia.screen.company import NOBODY
-from petteia.screen.phrases import as_html
+from petteia.screen.markup import as_html
+from petteia.screen.players import NOBODY
 
 TEMPLATES = Templates(__package__)
 macros = TEMPLATES.macros

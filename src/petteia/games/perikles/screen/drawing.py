@@ -68,7 +68,7 @@ def _power(scene: Scene, number: int) -> cities.Power:
 
 def _seat(scene: Scene, seat: int) -> Markup:
     s: State = scene.state
-    return fragment("seats.html", "seat", scene.neutral.company, s.box, holdings(s, seat), wording)
+    return fragment("seats.html", "seat", scene.neutral.roster, s.box, holdings(s, seat), wording)
 
 
 def _scores(scene: Scene) -> list[dict[str, int]]:
@@ -88,36 +88,36 @@ def _pieces(scene: Scene) -> list[str]:
 def _pins(scene: Scene) -> Markup:
     s: State = scene.state
     pins = layout.pins(s.box, s.slots)
-    return fragment("map.svg", "pins", scene.neutral.company, s.box, s.slots, pins, len(s.fought))
+    return fragment("map.svg", "pins", scene.neutral.roster, s.box, s.slots, pins, len(s.fought))
 
 
 def _board(scene: Scene, number: int) -> Markup:
     s: State = scene.state
-    power, company, city = _power(scene, number), scene.neutral.company, None
+    power, roster, city = _power(scene, number), scene.neutral.roster, None
     if number in CITIES:
         city = scene.public_unless(scene.kind in cities.KINDS, cities.city, number)
-    head = fragment("cities.svg", "head", company, power, bool(city and city.control))
+    head = fragment("cities.svg", "head", roster, power, bool(city and city.control))
     facts = number, head, power, city, layout, s.phase in WAR_PHASES, s.phase == END
-    return fragment("cities.svg", "board", company, *facts)
+    return fragment("cities.svg", "board", roster, *facts)
 
 
 def _hand(scene: Scene, powers: Powers) -> Panel:
     s: State = scene.state
-    macros, company = TEMPLATES.macros("hand.html"), scene.neutral.company
+    macros, roster = TEMPLATES.macros("hand.html"), scene.neutral.roster
     tile = NONE if scene.seat is None else specials.holding(s, scene.seat)
     special = Markup() if tile == NONE else macros.special(scene, tile, wording)
     if s.phase in (SETUP, INFLUENCE):
         html: list[str] = [scene.public_unless(scene.kind == "take_tile", _display), special]
         return Panel("hand", "Influence", html, "left", f"{len(s.deck)} in the deck")
     if s.phase not in WAR_PHASES:
-        html = [fragment("hand.html", "armies", company, powers[:PERSIA]), special]
+        html = [fragment("hand.html", "armies", roster, powers[:PERSIA]), special]
         return Panel("hand", "Armies", html, "left", "at home")
     parts = [macros.reserve(scene, reserve.stacks(scene), reserve.hint(scene), powers), special]
     if s.box.revolt_in_reserve in scene.legal:
         helots = groups(s.box, tuple(slave_revolt.hoplites_in(s, NONE)))
         parts.insert(0, macros.helots(scene, helots))
     if s.phase == COMMITMENT and s.goes:
-        parts.append(fragment("hand.html", "goes", company, s.goes, s.go))
+        parts.append(fragment("hand.html", "goes", roster, s.goes, s.go))
     return Panel("hand", "Reserve", [*parts, scene.public(_relations)], "left")
 
 
@@ -129,7 +129,7 @@ def _display(scene: Scene) -> Markup:
 def _relations(scene: Scene) -> Markup:
     s: State = scene.state
     relations = tuple(tuple(s.relation(a, b) for b in range(a)) for a in range(len(POWERS)))
-    return fragment("hand.html", "relations", scene.neutral.company, POWERS, relations)
+    return fragment("hand.html", "relations", scene.neutral.roster, POWERS, relations)
 
 
 def _locations(scene: Scene) -> Panel:
@@ -141,7 +141,7 @@ def _locations(scene: Scene) -> Panel:
 
 def _slot(scene: Scene, number: int) -> Markup:
     facts = locations.slot_of(scene, number), number + 1, scene.state.phase in WAR_PHASES
-    return fragment("locations.html", "slot", scene.neutral.company, *facts)
+    return fragment("locations.html", "slot", scene.neutral.roster, *facts)
 
 
 def _overview(scene: Scene) -> Panel:
@@ -151,13 +151,13 @@ def _overview(scene: Scene) -> Panel:
 
 
 def _forces(scene: Scene, number: int) -> Markup:
-    return fragment("seats.html", "forces", scene.neutral.company, _power(scene, number))
+    return fragment("seats.html", "forces", scene.neutral.roster, _power(scene, number))
 
 
 def _tiles(scene: Scene) -> Markup:
     s: State = scene.state
     tiles = scene.view.unseen.faces(LOCATION_BACK), s.unclaimed, tuple(s.won)
-    return fragment("seats.html", "tiles", scene.neutral.company, s.box, *tiles, wording)
+    return fragment("seats.html", "tiles", scene.neutral.roster, s.box, *tiles, wording)
 
 
 def _wrapped(classes: str, parts: list[Markup]) -> list[str]:

@@ -8,14 +8,14 @@ from functools import cache
 from markupsafe import Markup
 
 from petteia.screen import Templates
-from petteia.screen.company import Company
-from petteia.screen.keeping import Macro, kept
+from petteia.screen.cache import Macro, kept
+from petteia.screen.players import Roster
 
 TEMPLATES = Templates(__package__)
 
 
-def fragment(template: str, macro: str, company: Company, *facts: Hashable) -> Markup:
-    return _kept(template, macro)(company, *facts)
+def fragment(template: str, macro: str, roster: Roster, *facts: Hashable) -> Markup:
+    return _kept(template, macro)(roster, *facts)
 
 
 @cache

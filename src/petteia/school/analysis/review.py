@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from petteia import catalogue
 from petteia.bots import advice
-from petteia.bots.knowledge import network_of
-from petteia.bots.worlds import Judge
+from petteia.bots.evaluator import Judge
+from petteia.bots.weights import network_of
 from petteia.engine import Game, Record, RecordError, View
 from petteia.engine.log import DETAIL, HEADING
-from petteia.school.plans import Told, told
+from petteia.school.analysis.plans import Told, told
 
 BATCH = 10  # decisions in a job
 COSTLIEST = 3  # for each seat

@@ -13,10 +13,9 @@ import msgspec
 from petteia.bots import EasyBot
 from petteia.engine import Game, IllegalMove
 from petteia.engine.decoding import decoded
-from petteia.school import transcript
-from petteia.school.course import Course, Walk, rehearse
-from petteia.school.fit import check_fit
-from petteia.school.lesson import (
+from petteia.school.lessons import transcript
+from petteia.school.lessons.checks import check_fit
+from petteia.school.lessons.format import (
     Lesson,
     LessonError,
     Line,
@@ -25,6 +24,7 @@ from petteia.school.lesson import (
     parse_moves,
     written_moves,
 )
+from petteia.school.lessons.script import Course, Walk, rehearse
 
 MOST_MOVES = 400  # that one lesson may run through
 SAME_DEAL = 10  # tries on the lesson's own seed, before other seeds

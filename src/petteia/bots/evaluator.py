@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
-from petteia.bots.knowledge import strategy_of
 from petteia.bots.network import Floats, Network, outcome
 from petteia.bots.planning import Run, follow
+from petteia.bots.weights import strategy_of
 from petteia.engine import Game, GameInfo, Move, SetupError, View
 from petteia.engine.strategy import position, unsealed
 

@@ -7,7 +7,7 @@ import re
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from petteia.screen.phrases import icon
+from petteia.screen.markup import icon
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 BRACES = re.compile(r"\{(@?)([a-z][\w:-]*)(?:\|([^{}<]*))?\}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from petteia.bots import advice
 from petteia.engine import View
-from petteia.school.plans import Told, told
+from petteia.school.analysis.plans import Told, told
 
 PLANS = 3
 

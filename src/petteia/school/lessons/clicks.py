@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from petteia.engine import View
-from petteia.screen.company import Company
-from petteia.screen.table import draw_table
+from petteia.screen.frame import draw_table
+from petteia.screen.players import Roster
 
 CONTROL = re.compile(
     r' data-(move|draft)="([^"]*)"(?: data-then="([^"]*)")?'
@@ -42,14 +42,14 @@ def clicks_in(regions: dict[str, str]) -> list[Click]:
 class Screenful:
     """One question on the screen, with every draft of it that has been drawn."""
 
-    def __init__(self, view: View, company: Company) -> None:
+    def __init__(self, view: View, roster: Roster) -> None:
         self._view = view
-        self._company = company
+        self._roster = roster
         self._drawn: dict[str, list[Click]] = {}
 
     def clicks(self, draft: str) -> list[Click]:
         if draft not in self._drawn:
-            regions = draw_table(self._view, company=self._company, draft=draft).regions
+            regions = draw_table(self._view, roster=self._roster, draft=draft).regions
             self._drawn[draft] = clicks_in(regions)
         return self._drawn[draft]
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from petteia.engine import Game, GameInfo, View
-from petteia.school.clicks import Click, Screenful
-from petteia.school.course import Course, Stage, fits, rehearse
-from petteia.school.lesson import LessonError, lessons_of
+from petteia.school.lessons.clicks import Click, Screenful
+from petteia.school.lessons.format import LessonError, lessons_of
+from petteia.school.lessons.script import Course, Stage, fits, rehearse
 
 MOST_FRAMES = 45  # a longer stretch of play is jumped over
 
@@ -108,7 +108,7 @@ class Tutor:
     def _screen(self, place: Place) -> Screenful:
         rest = self.rest(place)
         if rest not in self._screens:
-            self._screens[rest] = Screenful(self.view(place), self.course.company)
+            self._screens[rest] = Screenful(self.view(place), self.course.roster)
         return self._screens[rest]
 
     def _route(self, place: Place, draft: str) -> list[Click] | None:

@@ -11,9 +11,9 @@ from petteia.engine import Event, Game, IllegalMove
 from petteia.engine.errors import quoted
 from petteia.engine.log import DETAIL
 from petteia.engine.move import normal
-from petteia.school.lesson import Lesson, LessonError, Step, Turn, parse_moves
-from petteia.screen.company import Company, Sitter, by_colour
-from petteia.screen.phrases import as_text
+from petteia.school.lessons.format import Lesson, LessonError, Step, Turn, parse_moves
+from petteia.screen.markup import as_text
+from petteia.screen.players import Occupant, Roster, by_colour
 
 REPEATED = " ..."  # after a pattern: as many times as it can be played, perhaps none
 MOST_BETWEEN = 60  # moves of others between two of the learner's
@@ -55,7 +55,7 @@ class Stage:
 @dataclass(frozen=True)
 class Course:
     lesson: Lesson
-    company: Company
+    roster: Roster
     frames: tuple[Game, ...]  # positions and stills, in order
     stages: tuple[Stage, ...]
     turns: tuple[Turn, ...]  # the moves from the lesson's opening on
@@ -78,12 +78,12 @@ def mentions(text: str, pattern: str) -> bool:
     return matches(text, "|".join(f"*{each.strip()}*" for each in pattern.split("|")))
 
 
-def company_of(game: Game, learner: int) -> Company:
-    sitters = tuple(
-        Sitter(sitter.name, sitter.colour, "" if seat == learner else "scripted")
-        for seat, sitter in enumerate(by_colour(game.seats))
+def roster_of(game: Game, learner: int) -> Roster:
+    occupants = tuple(
+        Occupant(occupant.name, occupant.colour, "" if seat == learner else "scripted")
+        for seat, occupant in enumerate(by_colour(game.seats))
     )
-    return Company(sitters, learner)
+    return Roster(occupants, learner)
 
 
 def rehearse(lesson: Lesson) -> Course:
@@ -110,7 +110,7 @@ class Walk:
     def __init__(self, lesson: Lesson, game: Game, number: int, source: Source) -> None:
         self.lesson = lesson
         self.learner = lesson.record.seat
-        self.company = company_of(game, self.learner)
+        self.roster = roster_of(game, self.learner)
         self.game = game
         self.source = source
         self.start = number
@@ -133,7 +133,7 @@ class Walk:
                 where = f"Step {len(self.stages) + 1} of {self.lesson.title!r}"
                 raise LessonError(f"{where}: {error}") from None
         frames = tuple(self.frames)
-        return Course(self.lesson, self.company, frames, tuple(self.stages), tuple(self.turns))
+        return Course(self.lesson, self.roster, frames, tuple(self.stages), tuple(self.turns))
 
     def _stage(self, step: Step) -> Stage:
         until = normal(step.until)
@@ -210,7 +210,7 @@ class Walk:
             read = len(events)
 
     def _saying(self, pattern: str) -> Callable[[Event], bool]:
-        return lambda event: mentions(as_text(event.worded()[1], self.company), pattern)
+        return lambda event: mentions(as_text(event.worded()[1], self.roster), pattern)
 
     def _quoted(self, pattern: str) -> tuple[Event, ...]:
         """The last line that fits since the learner's last step, with the details under it."""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from petteia.school.course import Course
-from petteia.school.fit import check_fit
-from petteia.school.tutor import Place, Tutor
-from petteia.school.wording import worded
-from petteia.screen.phrases import as_text
+from petteia.school.lessons.checks import check_fit
+from petteia.school.lessons.script import Course
+from petteia.school.lessons.tutor import Place, Tutor
+from petteia.school.lessons.wording import worded
+from petteia.screen.markup import as_text
 
 
 def lines(course: Course) -> Iterator[str]:
@@ -20,12 +20,12 @@ def lines(course: Course) -> Iterator[str]:
         place = Place(number)
         events = course.frames[tutor.rest(place)].log(tutor.learner)
         for event in events[read:]:
-            yield f"    | {as_text(event.worded()[1], course.company)}"
+            yield f"    | {as_text(event.worded()[1], course.roster)}"
         read = len(events)
         text = worded(course, stage, f"{stage.step.say}\n\n{stage.step.do}")
         yield f"{number + 1}. {text.striptags()}"
         for event in stage.quote:
-            yield f'    " {as_text(event.worded()[1], course.company)}'
+            yield f'    " {as_text(event.worded()[1], course.roster)}'
         check_fit(course, number)
         while click := tutor.next_click(place):
             yield f"    > {click.label}"

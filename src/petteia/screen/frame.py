@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from petteia.engine import Event, Game, GameInfo, View
-from petteia.screen.company import READER, Company, by_colour
-from petteia.screen.parts import Backdrop, Drawing, Html, Panel, Screen, parts_of
-from petteia.screen.phrases import as_html
+from petteia.screen.drawing import Backdrop, Drawing, Html, Panel, Screen, parts_of
+from petteia.screen.markup import as_html
+from petteia.screen.players import READER, Roster, by_colour
 from petteia.screen.scene import Scene
 from petteia.screen.templating import Templates
 
@@ -61,23 +61,23 @@ def symbols_of(info: GameInfo) -> Markup:
     return frame_file("symbols.svg") + Markup(info.read("screen/icons.svg"))
 
 
-def spectator_of(game: Game, company: Company) -> Scene:
+def spectator_of(game: Game, roster: Roster) -> Scene:
     """What the viewers of one moment share."""
-    return Scene(game.view(None), company._replace(addressed=READER))
+    return Scene(game.view(None), roster._replace(addressed=READER))
 
 
 def draw_table(
     view: View,
     events: Sequence[Event] = (),
-    company: Company | None = None,
+    roster: Roster | None = None,
     draft: str = "",
     actions: Markup | str = "",
     recent: int = 0,
     spectator: Scene | None = None,
 ) -> Picture:
     """`actions` are the table's own buttons under the final scores; `recent` shortens the log."""
-    company = company or Company(by_colour(view.seats), view.seat)
-    scene = Scene(view, company, draft, spectator)
+    roster = roster or Roster(by_colour(view.seats), view.seat)
+    scene = Scene(view, roster, draft, spectator)
     drawing = screen_of(view.info).draw(scene)
     macros = FRAME.macros("regions.html")
     tally = _tally(scene, drawing)
@@ -99,7 +99,7 @@ def draw_table(
     if asked and not attend:
         playable = (panel.id for panel in tabbed if _holds(panel.html, MOVE, DRAFT))
         attend = next(playable, "map" if _holds(drawing.pieces, MOVE, DRAFT) else "")
-    log = [log_line(event, company) for event in shown_events(view, events)[-recent:]]
+    log = [log_line(event, roster) for event in shown_events(view, events)[-recent:]]
     return Picture(parts, log, attend, drawing.linger)
 
 
@@ -108,9 +108,9 @@ def shown_events(view: View, events: Sequence[Event]) -> list[Event]:
     return list(events) if shows is None else [event for event in events if shows(view, event)]
 
 
-def log_line(event: Event, company: Company) -> str:
+def log_line(event: Event, roster: Roster) -> str:
     depth, text = event.worded()
-    return f'<li class="d{depth}">{as_html(text, company)!s}</li>'
+    return f'<li class="d{depth}">{as_html(text, roster)!s}</li>'
 
 
 def _holds(html: Html, *marks: str) -> bool:
@@ -126,7 +126,7 @@ def _framed(panel: Panel) -> list[str]:
 def _seats(scene: Scene, drawing: Drawing, tally: Tally | None) -> list[str]:
     header, parts = FRAME.macros("regions.html").seat, []
     for seat, body in enumerate(drawing.seats):
-        marks = seat in scene.view.to_move, seat == scene.seat, seat == scene.company.addressed
+        marks = seat in scene.view.to_move, seat == scene.seat, seat == scene.roster.addressed
         points = tally and Tally(tally.categories, tally.columns[seat : seat + 1])
         parts += [header(scene.neutral, seat, *marks, points), *parts_of(body), "</section>"]
     return parts
@@ -134,7 +134,7 @@ def _seats(scene: Scene, drawing: Drawing, tally: Tally | None) -> list[str]:
 
 def _tally(scene: Scene, drawing: Drawing) -> Tally | None:
     result = scene.view.result
-    scores = result.scores if result else drawing.scores if scene.company.live_score else ()
+    scores = result.scores if result else drawing.scores if scene.roster.live_score else ()
     return _tally_of(scores) if scores and "total" in scores[0] else None
 
 

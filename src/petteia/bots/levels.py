@@ -8,9 +8,9 @@ from random import Random
 from statistics import fmean
 from time import monotonic
 
+from petteia.bots.evaluator import Expected, Judge
 from petteia.bots.planning import Late, Plan, Run, never
 from petteia.bots.search import Runner, Search
-from petteia.bots.worlds import Expected, Judge
 from petteia.engine import Move, View
 from petteia.engine.strategy import unsealed
 

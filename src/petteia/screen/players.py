@@ -12,24 +12,24 @@ READER = -1  # is addressed in what several seats share; each one's page puts "y
 JOINERS = "\u200c\u200d"  # Persian and emoji are spelt with these
 
 
-class Sitter(NamedTuple):
+class Occupant(NamedTuple):
     name: str
     colour: int
     note: str = ""  # such as "bot · easy"
 
 
-class Company(NamedTuple):
-    sitters: tuple[Sitter, ...]
+class Roster(NamedTuple):
+    occupants: tuple[Occupant, ...]
     addressed: int | None = None  # the seat called "you"; nobody on a shared screen
     live_score: bool = True
 
 
-NOBODY = Company(())
+NOBODY = Roster(())
 
 
-def by_colour(seats: int, names: Sequence[str] = ()) -> tuple[Sitter, ...]:
+def by_colour(seats: int, names: Sequence[str] = ()) -> tuple[Occupant, ...]:
     given = [*names, *[""] * seats]
-    return tuple(Sitter(given[seat] or COLOURS[seat], seat) for seat in range(seats))
+    return tuple(Occupant(given[seat] or COLOURS[seat], seat) for seat in range(seats))
 
 
 def tidy_name(name: str) -> str:

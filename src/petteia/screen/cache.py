@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from markupsafe import Markup
 
-from petteia.screen.company import Company
+from petteia.screen.players import Roster
 from petteia.screen.scene import Pen
 
 Macro = Callable[..., Markup]
@@ -34,9 +34,9 @@ def kept(macro: Macro) -> Macro:
 
 
 def _recall(macro: Macro, first: Hashable, *facts: Hashable) -> Markup:
-    return _drawn(macro, first.company if isinstance(first, Pen) else first, *facts)
+    return _drawn(macro, first.roster if isinstance(first, Pen) else first, *facts)
 
 
 @lru_cache(maxsize=10_000, typed=True)  # typed, as Markup and a str of the same letters are equal
 def _drawn(macro: Macro, first: Hashable, *facts: Hashable) -> Markup:
-    return macro(Pen(first) if isinstance(first, Company) else first, *facts)
+    return macro(Pen(first) if isinstance(first, Roster) else first, *facts)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from petteia.engine.words import TOKEN
-from petteia.screen.company import NOBODY, READER, Company
+from petteia.screen.players import NOBODY, READER, Roster
 
 
 @lru_cache(maxsize=1024)
@@ -17,31 +17,31 @@ def icon(name: str) -> Markup:
     return Markup(f'<svg class="i" aria-hidden="true"><use href="#i-{escape(name)}"/></svg>')
 
 
-def concerned(text: str, company: Company) -> Company:
+def concerned(text: str, roster: Roster) -> Roster:
     """Nobody, for words that name no seat, so that all tables share what is kept of them."""
-    return company if "[seat:" in text or "[whose:" in text else NOBODY
+    return roster if "[seat:" in text or "[whose:" in text else NOBODY
 
 
-def as_html(text: str, company: Company) -> Markup:
-    return _as_html(text, concerned(text, company))
+def as_html(text: str, roster: Roster) -> Markup:
+    return _as_html(text, concerned(text, roster))
 
 
 @lru_cache(maxsize=30_000)
-def _as_html(text: str, company: Company) -> Markup:
+def _as_html(text: str, roster: Roster) -> Markup:
     # Escaped first, and names put in last, so that nobody's text can become markup.
-    return Markup(TOKEN.sub(lambda token: _token(token, company), str(escape(text))))
+    return Markup(TOKEN.sub(lambda token: _token(token, roster), str(escape(text))))
 
 
-def as_text(text: str, company: Company) -> str:
+def as_text(text: str, roster: Roster) -> str:
     return TOKEN.sub(
-        lambda token: _name(token, company) if token[1] in ("seat", "whose") else token[3], text
+        lambda token: _name(token, roster) if token[1] in ("seat", "whose") else token[3], text
     )
 
 
-def _name(token: re.Match[str], company: Company) -> str:
+def _name(token: re.Match[str], roster: Roster) -> str:
     seat = int(token[2])
-    if seat != company.addressed:
-        return company.sitters[seat].name + ("’s" if token[1] == "whose" else "")
+    if seat != roster.addressed:
+        return roster.occupants[seat].name + ("’s" if token[1] == "whose" else "")
     return _you(token)
 
 
@@ -51,12 +51,12 @@ def _you(token: re.Match[str]) -> str:
     return word.capitalize() if opening else word
 
 
-def _token(token: re.Match[str], company: Company) -> str:
+def _token(token: re.Match[str], roster: Roster) -> str:
     kind, id, words = token.groups()
     if kind in ("seat", "whose"):
-        colour = company.sitters[int(id)].colour
-        you = f' data-you="{_you(token)}"' if company.addressed == READER else ""
-        return f'<b class="who s{colour}"{you}>{escape(_name(token, company))}</b>'
+        colour = roster.occupants[int(id)].colour
+        you = f' data-you="{_you(token)}"' if roster.addressed == READER else ""
+        return f'<b class="who s{colour}"{you}>{escape(_name(token, roster))}</b>'
     if kind == "amount":
         symbol, _, number = id.rpartition(" ")
         return (

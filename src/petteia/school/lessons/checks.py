@@ -5,12 +5,12 @@ from __future__ import annotations
 import html
 import re
 
-from petteia.school.course import Course, mentions
-from petteia.school.lesson import LessonError
-from petteia.school.wording import lights
-from petteia.screen.prose import BRACES
+from petteia.school.lessons.format import LessonError
+from petteia.school.lessons.script import Course, mentions
+from petteia.school.lessons.wording import lights
+from petteia.screen.frame import backdrop_of, draw_table, symbols_of
+from petteia.screen.markdown import BRACES
 from petteia.screen.rulebook import rules_by_id
-from petteia.screen.table import backdrop_of, draw_table, symbols_of
 
 FRAME_IDS = ("bar", "board", "log", "map")
 ATOM = re.compile(r"""\[([\w-]+)(?:([\^*]?)=["']([^"']*)["'])?\]|([.#])([\w-]+)""")
@@ -23,7 +23,7 @@ def check_fit(course: Course, number: int) -> None:
     view = frame.view(learner)
     read = course.frames[course.stages[number - 1].rests[0]].log(learner) if number else None
     news = [] if read is None else frame.log(learner)[len(read) :]
-    picture = draw_table(view, news, course.company)
+    picture = draw_table(view, news, course.roster)
     filled = (f'<div id="{id}">{part}</div>' for id, part in picture.regions.items() if part)
     page = "".join([*filled, *picture.log, str(backdrop_of(view.state.box).svg)])
     page += "".join(f'<div id="{id}"></div>' for id in FRAME_IDS) + '<div data-panel="seats">'

@@ -8,12 +8,12 @@ import msgspec
 from markupsafe import Markup
 
 from petteia import catalogue
-from petteia.school.review import Review
+from petteia.school.analysis.review import Review
 from petteia.screen import Templates
-from petteia.screen.company import Company, by_colour, tidy_name
+from petteia.screen.frame import frame_file, symbols_of
 from petteia.screen.notebook import notebook_html
+from petteia.screen.players import Roster, by_colour, tidy_name
 from petteia.screen.scene import Pen
-from petteia.screen.table import frame_file, symbols_of
 
 MARKER = 40  # the width of a turning point's marker on a phone, in the chart's units
 Opening = Callable[[int, int | None], Markup]  # from a move's number and a seat, a way to see it
@@ -30,22 +30,22 @@ def apart(numbers: Sequence[int], across: float) -> list[float]:
 TEMPLATES = Templates("petteia.school", apart=apart)
 
 
-def body(review: Review, company: Company, link: Callable[[int], str], opening: Opening) -> Markup:
+def body(review: Review, roster: Roster, link: Callable[[int], str], opening: Opening) -> Markup:
     info = catalogue.find(review.record.game)
     macro = TEMPLATES.macros("review.html").review
-    return Markup(macro(Pen(company), review, symbols_of(info), link, opening))
+    return Markup(macro(Pen(roster), review, symbols_of(info), link, opening))
 
 
 def whole_file(review: Review) -> str:
     record = review.record
     info, seats = catalogue.find(record.game), len(review.survey.moments[0].chances)
-    company = Company(by_colour(seats, [tidy_name(name) for name in record.names]))
+    roster = Roster(by_colour(seats, [tidy_name(name) for name in record.names]))
 
     def opening(number: int, seat: int | None) -> Markup:
         game = catalogue.load(msgspec.structs.replace(record, moves=record.moves[:number]))
-        table = Markup(notebook_html(game.view(seat), company))
+        table = Markup(notebook_html(game.view(seat), roster))
         return Markup("<details><summary>See the table</summary>{}</details>").format(table)
 
     styles = frame_file("base.css") + frame_file("review.css")
-    drawn = body(review, company, lambda number: f"#move-{number}", opening)
+    drawn = body(review, roster, lambda number: f"#move-{number}", opening)
     return TEMPLATES.render("file.html", info=info, styles=styles, body=drawn)

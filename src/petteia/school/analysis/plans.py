@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from petteia.bots.planning import follow
 from petteia.engine import Game, Move, View
-from petteia.screen.company import Company, by_colour
+from petteia.screen.frame import screen_of
+from petteia.screen.players import Roster, by_colour
 from petteia.screen.scene import Scene
-from petteia.screen.table import screen_of
 
 
 class Told(NamedTuple):
@@ -49,6 +49,6 @@ def _outcomes(view: View, moves: Sequence[Move]) -> list[Game]:
 
 
 def _score(game: Game, seat: int) -> dict[str, int]:
-    scene = Scene(game.view(seat).unasked(), Company(by_colour(game.seats)))
+    scene = Scene(game.view(seat).unasked(), Roster(by_colour(game.seats)))
     scores = screen_of(game.info).draw(scene).scores
     return dict(scores[seat]) if scores else {}

@@ -7,10 +7,10 @@ import re
 from markupsafe import Markup
 
 from petteia.engine.words import TOKEN
-from petteia.school.course import Course, Stage
-from petteia.school.lesson import LessonError
-from petteia.screen.phrases import as_html
-from petteia.screen.prose import prose
+from petteia.school.lessons.format import LessonError
+from petteia.school.lessons.script import Course, Stage
+from petteia.screen.markdown import prose
+from petteia.screen.markup import as_html
 
 NUMBERED = re.compile(r"\{([1-9])\}")
 
@@ -24,7 +24,7 @@ def worded(course: Course, stage: Stage, text: str) -> Markup:
             raise LessonError(f"A step with {len(stage.moves)} moves has no {found[0]}.")
         view = course.frames[stage.rests[number]].view(course.lesson.record.seat)
         label = view.label(stage.moves[number], markup=True).partition(": ")[0]
-        return f"<strong>{as_html(label, course.company)!s}</strong>"
+        return f"<strong>{as_html(label, course.roster)!s}</strong>"
 
     return Markup(NUMBERED.sub(name, str(prose(text))))
 

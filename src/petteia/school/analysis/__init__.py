@@ -1,0 +1,1 @@
+"""Hints for a turn, and the review of a finished game."""

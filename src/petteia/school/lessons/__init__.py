@@ -1,0 +1,1 @@
+"""Scripted lessons, played on a game's real table."""
