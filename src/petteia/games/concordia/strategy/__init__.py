@@ -2,8 +2,8 @@
 
 from petteia.engine.strategy import Effort, Strategy
 from petteia.games.concordia.strategy.features import at_rest, features
+from petteia.games.concordia.strategy.proposals import proposals
 from petteia.games.concordia.strategy.rules_of_thumb import easy
-from petteia.games.concordia.strategy.turns import proposals
 
 __all__ = ["STRATEGY", "easy"]
 

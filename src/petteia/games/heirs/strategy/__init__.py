@@ -1,8 +1,8 @@
 """What bots know of the game. `docs/bots.md` says what each name is for."""
 
 from petteia.engine.strategy import Effort, Strategy
-from petteia.games.heirs.strategy.answers import easy, proposals
 from petteia.games.heirs.strategy.features import at_rest, features
+from petteia.games.heirs.strategy.rules_of_thumb import easy, proposals
 
 __all__ = ["STRATEGY", "easy"]
 

@@ -1,9 +1,9 @@
 """What bots know of the game. `docs/bots.md` says what each name is for."""
 
 from petteia.engine.strategy import Effort, Strategy
-from petteia.games.heroes.strategy.choices import easy
 from petteia.games.heroes.strategy.features import at_rest, features
 from petteia.games.heroes.strategy.proposals import proposals
+from petteia.games.heroes.strategy.rules_of_thumb import easy
 
 __all__ = ["STRATEGY", "easy"]
 

@@ -7,7 +7,7 @@ from random import Random
 from petteia.engine import Move, View
 from petteia.games.heroes.army import NONE, kinds
 from petteia.games.heroes.rules.movement import Destination, Origin
-from petteia.games.heroes.strategy.choices import Mind
+from petteia.games.heroes.strategy.rules_of_thumb import Mind
 
 
 def proposals(view: View, rng: Random, count: int) -> list[tuple[float, tuple[Move, ...]]]:

@@ -14,7 +14,7 @@ from petteia.games.perikles.rules.nominations import nominations
 from petteia.games.perikles.rules.pick_specials import MoveTo, liftable, plague_losses
 from petteia.games.perikles.rules.preparation import Recover, order_of_goes, weakest_dead
 from petteia.games.perikles.state import BATTLES, COMMITMENT, State
-from petteia.games.perikles.strategy.evaluation import Campaign, Politics
+from petteia.games.perikles.strategy.valuation import Campaign, Politics
 from petteia.games.perikles.terms import (
     ALKIBIADES,
     ANY_CITY,

@@ -2,7 +2,7 @@
 
 from petteia.engine.strategy import Effort, Strategy
 from petteia.games.xidit.strategy.features import at_rest, features
-from petteia.games.xidit.strategy.programs import guess, proposals
+from petteia.games.xidit.strategy.proposals import guess, proposals
 from petteia.games.xidit.strategy.rules_of_thumb import easy
 
 __all__ = ["STRATEGY", "easy"]

@@ -10,7 +10,7 @@ from typing import Final
 from petteia.games.xidit.board import NONE
 from petteia.games.xidit.box import ACTION, ORDERS, SLOTS, WAIT
 from petteia.games.xidit.state import State
-from petteia.games.xidit.strategy.appetite import Appetite
+from petteia.games.xidit.strategy.valuation import Appetite
 
 PATIENCE: Final = 0.95  # what is left of a gain for each order that it is put off
 CROWDING: Final = 0.45  # and for each rival that could get there first and take it

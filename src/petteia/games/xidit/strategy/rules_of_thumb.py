@@ -9,8 +9,8 @@ from petteia.engine import Move, View
 from petteia.games.xidit import scoring
 from petteia.games.xidit.box import SLOTS
 from petteia.games.xidit.state import State
-from petteia.games.xidit.strategy.appetite import POINT, Appetite
 from petteia.games.xidit.strategy.routes import Planner
+from petteia.games.xidit.strategy.valuation import POINT, Appetite
 
 
 def easy(view: View, rng: Random) -> Move:

@@ -24,8 +24,8 @@ from petteia.games.heirs.rules.table import card_source, table_abilities
 from petteia.games.heirs.rules.targets import targets
 from petteia.games.heirs.rules.trade import Partner, Term
 from petteia.games.heirs.state import State
-from petteia.games.heirs.strategy import plans
-from petteia.games.heirs.strategy.outlook import Outlook
+from petteia.games.heirs.strategy import actions
+from petteia.games.heirs.strategy.valuation import Outlook
 
 FREE_DEED: Final = 15.0
 TIE_BREAK: Final = 0.001
@@ -90,38 +90,38 @@ def _rate(o: Outlook, step: Question[State], move: Move) -> float:
 def _rate_action(o: Outlook, move: Move) -> float:
     s = o.s
     if move.verb == "act":
-        return plans.worth_of_district(o, move.a)
+        return actions.worth_of_district(o, move.a)
     if move.verb == "ask":
         return 20.0 if opened_by(s, move.a) & (o.me.controls | o.me.treasurers) else -1.0
     ability = s.box.abilities[move.a]
     source = table_abilities(s, o.seat, ability.trigger).get(move.a, [card_source(s, o.seat)])[0]
     found = targets(s, o.seat, ability, source)
-    worth = max([plans.worth_of_use(o, ability, source, target) for target in found], default=0.0)
+    worth = max([actions.worth_of_use(o, ability, source, target) for target in found], default=0.0)
     return FREE_DEED if worth > 0.1 else -1.0  # it takes no action, so it comes first
 
 
 def _rate_part(o: Outlook, step: Draft, move: Move) -> float:
     s = o.s
     if isinstance(step, Target):
-        return plans.worth_of_use(o, s.box.abilities[step.ability], step.source, move.a)
+        return actions.worth_of_use(o, s.box.abilities[step.ability], step.source, move.a)
     if isinstance(step, Source):
         return float(sum(s.stores[move.a]))
     if isinstance(step, ExpandTarget):
-        return plans.worth_of_land(o, step.source, move.a)
+        return actions.worth_of_land(o, step.source, move.a)
     if isinstance(step, Partner):
-        return plans.worth_of_partner(o, s.owner(move.a))
+        return actions.worth_of_partner(o, s.owner(move.a))
     if isinstance(step, Discount):
         surplus = len(o.me.hand.cards) - 1 > s.hand_limit
         return o.unit[s.box.cards[move.a].colour] - (0.2 if surplus else 1.0) * o.card(move.a)
     if step.kind == "develop_card":
-        return plans.worth_of_building(o, step.source, move.a)
+        return actions.worth_of_building(o, step.source, move.a)
     if step.kind == "expand_mode":
-        return plans.worth_of_way(o, step.target, move)
+        return actions.worth_of_way(o, step.target, move)
     if step.kind == "monument":
         return float(move.a == o.aim)
     if step.kind == "deck":
-        return plans.worth_of_planning(o, step.source, move.a)
-    return plans.worth_of_move(o, step.source, move)
+        return actions.worth_of_planning(o, step.source, move.a)
+    return actions.worth_of_move(o, step.source, move)
 
 
 def _rate_slot(o: Outlook, step: Placing, move: Move) -> float:
@@ -147,7 +147,7 @@ def _rate_in_contention(o: Outlook, move: Move) -> float:
     now = chance_of_winning(box, c, side, -to_come)
     stake = c.tiles[o.seat] + 0.4
     if o.seat == c.challenger:
-        stake += plans.worth_of_success(o, box.abilities[c.ability].contest, c.target)
+        stake += actions.worth_of_success(o, box.abilities[c.ability].contest, c.target)
     elif c.defenders >> o.seat & 1:
         stake += 0.6 * o.rounds + 5.0 * (o.me.monument != NONE)
     else:
@@ -219,7 +219,7 @@ def _rate_other(o: Outlook, move: Move) -> float:
         fitting = [each for each in colours if o.me.bank[each] < box.bank_cap]
         return fsum([o.appeal(each) * s.stores[move.a][each] for each in fitting]) - 0.1
     if verb == "withdraw":
-        return -plans.worth_of_official(o, move.a)
+        return -actions.worth_of_official(o, move.a)
     if verb in ("revolt", "quell"):
         territory = box.board.territory_of[move.a]
         worth = 1.0 + len(s.stacks[move.a])

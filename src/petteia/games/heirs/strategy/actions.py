@@ -21,7 +21,7 @@ from petteia.games.heirs.rules.stores import room_for
 from petteia.games.heirs.rules.targets import targets
 from petteia.games.heirs.rules.trade import partners
 from petteia.games.heirs.scoring import top_official
-from petteia.games.heirs.strategy.outlook import Outlook
+from petteia.games.heirs.strategy.valuation import Outlook
 
 UNSTALLING: Final = 15.0  # clearing the precept that keeps a monument from being activated
 

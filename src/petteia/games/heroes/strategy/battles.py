@@ -14,7 +14,7 @@ from petteia.games.heroes.rules.spells import spell_price
 from petteia.games.heroes.rules.strength import natural_strength, total
 from petteia.games.heroes.rules.tactics import ChooseTactic, expendable, tactic_price
 from petteia.games.heroes.state import ATTACKER, State
-from petteia.games.heroes.strategy.economy import Outlook
+from petteia.games.heroes.strategy.valuation import Outlook
 
 BLUFF: Final = 1.2  # the most by which chance changes a Tactic's price, so no foe can foresee it
 

@@ -24,9 +24,9 @@ from petteia.games.heroes.rules.tactics import Payment
 from petteia.games.heroes.rules.targets import Aim, has_target
 from petteia.games.heroes.rules.tax import tax_value
 from petteia.games.heroes.state import State
-from petteia.games.heroes.strategy import fighting
-from petteia.games.heroes.strategy.campaign import Campaign
-from petteia.games.heroes.strategy.economy import Outlook
+from petteia.games.heroes.strategy import battles
+from petteia.games.heroes.strategy.marches import Campaign
+from petteia.games.heroes.strategy.valuation import Outlook
 
 WHIM: Final = 0.2  # the most by which chance changes a price
 
@@ -36,7 +36,7 @@ def easy(view: View, rng: Random) -> Move:
     assert step is not None
     moves = list(view.legal_moves())
     worths = Mind(view.state, view.viewer).worths(step, moves)
-    whim = fighting.BLUFF if step.kind == "tactic" else WHIM
+    whim = battles.BLUFF if step.kind == "tactic" else WHIM
     shaken = [worth + whim * rng.random() for worth in worths]
     return moves[shaken.index(max(shaken))]
 
@@ -51,7 +51,7 @@ class Mind:
 
     def worths(self, step: Question[State], moves: list[Move]) -> list[float]:
         if step.kind == "tactic":
-            return fighting.tactic_worths(self.outlook, moves)
+            return battles.tactic_worths(self.outlook, moves)
         if isinstance(step, Destination):
             return self._route(step, moves)
         if isinstance(step, Origin):
@@ -96,7 +96,7 @@ class Mind:
         if verb in ("discard", "ready"):
             return self._card(move.a) * (-1 if verb == "discard" else 1)
         if verb == "cast" and step.kind == "combat_spell":
-            return fighting.combat_spell_worth(outlook, move.a)
+            return battles.combat_spell_worth(outlook, move.a)
         if verb == "cast":
             return self._interrupt(move.a) if step.kind == "interrupt" else self._casting(move.a)
         if verb == "use":
@@ -116,13 +116,13 @@ class Mind:
             return self._aim(s.box.powers[step.power], move)
         if isinstance(step, Payment):
             return (
-                0.0 if move.verb == "pay" else -1 - fighting.loss(outlook, seat, move.a, step.owed)
+                0.0 if move.verb == "pay" else -1 - battles.loss(outlook, seat, move.a, step.owed)
             )
         if isinstance(step, Damage):
             army = self.player.armies[s.fight().region]
-            return -3 * fighting.cover(outlook, army, step.left, move.a)
+            return -3 * battles.cover(outlook, army, step.left, move.a)
         if isinstance(step, Casualty):
-            return fighting.loss(outlook, step.owner, move.a) * (-1 if step.owner == seat else 1)
+            return battles.loss(outlook, step.owner, move.a) * (-1 if step.owner == seat else 1)
         if isinstance(step, Land):
             return self.campaign.arrival(step.origin, self.player.armies[step.origin], move.a)
         if isinstance(step, Pick) and move.verb == "pick":
@@ -138,8 +138,8 @@ class Mind:
         if s.battle is not None:
             rest = sum([step.rest(s, region) for region in step.sources])
             coming = natural_strength(s, self.seat, picked)
-            waiting = fighting.strongest(s, self.seat, rest, step.left)
-            return float(strength) if fighting.needs_help(s, self.seat, coming, waiting) else -1.0
+            waiting = battles.strongest(s, self.seat, rest, step.left)
+            return float(strength) if battles.needs_help(s, self.seat, coming, waiting) else -1.0
         origin, one = step.source_of(s, move), ONE[move.a]
         army = self.player.armies[origin] - picked
         there = self.player.armies.get(step.destination, 0) + picked

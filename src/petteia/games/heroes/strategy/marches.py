@@ -31,7 +31,7 @@ from petteia.games.heroes.rules.rounds import yields
 from petteia.games.heroes.rules.strength import natural_strength, total
 from petteia.games.heroes.rules.tokens import tokens_in
 from petteia.games.heroes.state import Battle, Side, State
-from petteia.games.heroes.strategy.economy import Outlook
+from petteia.games.heroes.strategy.valuation import Outlook
 
 COURTYARD: Final = [0.0, 5.0, 8.6, 11.0, 12.0]  # for so many Serfs that can follow and muster
 UNKNOWN_TOKEN: Final = 1.1
