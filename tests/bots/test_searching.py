@@ -124,7 +124,7 @@ def test_in_heroes_hard_corrects_its_best_plans_by_the_round_that_follows():
     edges = []
     for drift in (1e-9, 0.5, 1.0):
         judge = Judge(view.info, weights.network_of(view.info))
-        judge.strategy = replace(judge.strategy, drift=drift)
+        judge.strategy = replace(judge.strategy, quick_rollout_weight=drift)
         ranked = levels.deep(Search(judge, view, Random(1)), 400)
         edges.append({runner.plan: runner.edge for runner in ranked})
     none, half, whole = edges

@@ -32,8 +32,8 @@ class Judge:
 
     def guess(self, view: View, rng: Random) -> Sequence[Move]:
         """The next few moves of a seat that plays by rule of thumb."""
-        if self.strategy.guess is not None:
-            return self.strategy.guess(view, rng)
+        if self.strategy.rollout_policy is not None:
+            return self.strategy.rollout_policy(view, rng)
         return (self.easy(view, rng),)
 
     def world(self, view: View, rng: Random, expected: Expected | None = None) -> Game:

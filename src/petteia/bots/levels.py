@@ -53,7 +53,7 @@ def hard(judge: Judge, view: View, rng: Random, simulations: int | None, spent: 
     ranked = deep(Search(judge, view, rng), simulations, spent)
     if not view.state.picks:
         return ranked[0].plan.moves
-    heat = MIXING * judge.strategy.doubt
+    heat = MIXING * judge.strategy.prior_sd
     finalists = ranked[:FINALISTS]
     odds = [exp(min(0, runner.edge - ranked[0].edge) / heat) for runner in finalists]
     return rng.choices(finalists, odds)[0].plan.moves
@@ -64,7 +64,9 @@ def deep(search: Search, simulations: int | None, spent: float = 0.0) -> list[Ru
     if not search.effort.share:
         return _second_thoughts(search)
     strategy = search.judge.strategy
-    search.trust = strategy.trust * (1 - strategy.daring)
+    search.trust = (
+        strategy.prior_weight if strategy.hard_prior_weight is None else strategy.hard_prior_weight
+    )
     if simulations is not None:
         return _spend(search, simulations * search.effort.share, never)
     began, judged = monotonic(), search.judge.judged
@@ -93,20 +95,20 @@ def _spend(search: Search, simulations: float, late: Late) -> list[Runner]:
         return _outguess(search, simulations, late)
     judge, effort, strategy = search.judge, search.effort, search.judge.strategy
     goal = judge.judged + simulations
-    wide = int(simulations * (1 - strategy.foresight))
+    wide = int(simulations * (1 - strategy.rollout_share))
     runners = search.runners(max(effort.plans, min(WIDEST * effort.plans, wide // 2)))
     ranked = search.race(runners, max(wide, len(runners) + effort.playouts), late)
-    if not strategy.foresight:
+    if not strategy.rollout_share:
         return ranked
     turn = max(each.plans + each.playouts for each in strategy.efforts.values())
-    price = THUMB * search.view.seats if strategy.drift else 1 + GLANCE * turn
+    price = THUMB * search.view.seats if strategy.quick_rollout_weight else 1 + GLANCE * turn
     left = int((goal - judge.judged) / price)
-    close = [each for each in ranked if each.edge > ranked[0].edge - CLOSE * strategy.doubt]
-    close = close[: min(FINALISTS, max(0, left) // strategy.playouts)]
+    close = [each for each in ranked if each.edge > ranked[0].edge - CLOSE * strategy.prior_sd]
+    close = close[: min(FINALISTS, max(0, left) // strategy.rollouts_per_plan)]
     if len(close) < 2 or late():
         return ranked
     rest = [runner for runner in ranked if runner not in close]
-    if strategy.drift:
+    if strategy.quick_rollout_weight:
         return _drifted(search, close, late) + rest
     return _played_on(search, close, left, late) + rest
 
@@ -133,7 +135,7 @@ def _drifted(search: Search, close: list[Runner], late: Late) -> list[Runner]:
     """
     strategy = search.judge.strategy
     starts, ends = ([Runner(runner.plan) for runner in close] for _ in range(2))
-    for worlds in range(1, strategy.playouts + 1):
+    for worlds in range(1, strategy.rollouts_per_plan + 1):
         search.run(starts, worlds, thorough=True)
         search.policy = search.judge.guess
         search.run(ends, worlds)
@@ -141,7 +143,7 @@ def _drifted(search: Search, close: list[Runner], late: Late) -> list[Runner]:
         if late():
             break
     for runner, start, end in zip(close, starts, ends, strict=True):
-        runner.edge += strategy.drift * (fmean(end.worths) - fmean(start.worths))
+        runner.edge += strategy.quick_rollout_weight * (fmean(end.worths) - fmean(start.worths))
     return sorted(close, key=lambda runner: -runner.edge)
 
 
@@ -171,7 +173,7 @@ def _second_thoughts(search: Search) -> list[Runner]:
     search.run([usual], 1)
     if not usual.foreseen:  # the few playouts that it could have would be mostly luck
         return [usual]
-    regret = HABIT * search.judge.strategy.doubt
+    regret = HABIT * search.judge.strategy.prior_sd
     runners = [
         Runner(Plan(search.runners(1, (move,))[0].plan.moves, regret))
         for move in search.rng.sample(others, min(len(others), OTHER_ANSWERS))

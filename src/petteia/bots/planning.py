@@ -116,7 +116,7 @@ class Planner:
         return chosen
 
     def _take(self, branches: list[Branch]) -> Branch:
-        uses, crowding = self.uses, CROWDING * self.strategy.doubt
+        uses, crowding = self.uses, CROWDING * self.strategy.prior_sd
         costs = [branch.regret + crowding * uses.get(branch.run, 0) for branch in branches]
         chosen = branches.pop(costs.index(min(costs)))
         uses[chosen.run] += 1

@@ -46,7 +46,7 @@ class Search:
         step = view.step
         self.effort = judge.strategy.efforts.get(step.kind, CHORE) if step else CHORE
         self.prize = WINNING * judge.network.spread
-        self.trust = judge.strategy.trust
+        self.trust = judge.strategy.prior_weight
         self.policy: Policy | None = None  # if set, playouts go on through the seat's next turn
         self._seed = rng.getrandbits(64)
         self._worlds: list[Game] = []
@@ -133,10 +133,10 @@ class Search:
 
     def _believe(self, runners: Sequence[Runner], first: Runner) -> None:
         strategy = self.judge.strategy
-        doubt = luck = strategy.doubt**2
+        doubt = luck = strategy.prior_sd**2
         if self.policy:
             doubt *= SECOND_LOOK**2
-            luck = doubt * (strategy.playouts - 1)
+            luck = doubt * (strategy.rollouts_per_plan - 1)
         for runner in runners:
             count = max(len(runner.worths), len(first.worths))
             gaps = [_in_world(runner, i) - _in_world(first, i) for i in range(count)]

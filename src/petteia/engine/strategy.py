@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -37,15 +37,25 @@ class Strategy:
     # Ways to answer a view's question; the number is about how many are wanted.
     proposals: Callable[[View, Random, int], list[Proposal]]
     efforts: Mapping[str, Effort]  # by kind of question; the others are left to `easy`
-    doubt: float = 2.0  # by how many points a rating is usually wrong
-    trust: float = 0.0  # from 0 to 1: the say that ratings keep against the learned evaluation
-    foresight: float = 0.5  # the share of `hard`'s effort that plays plans on through its next turn
-    playouts: int = 4  # how many of those a plan needs, which is more where luck is greater
-    # What a rival might do, where `easy` is too slow or too predictable to stand for one.
-    guess: Callable[[View, Random], Sequence[Move]] | None = None
-    daring: float = 0.0  # from 0 to 1: how much of `trust` is withdrawn when `hard` thinks
-    # If set, plans are played on by rule of thumb alone, and this share of the change counts.
-    drift: float = 0.0
+    # One for each feature. Weights find their inputs by name, so features can be added or moved.
+    feature_names: Sequence[str] = ()
+    # The ratings are the search's Gaussian prior: by how many points one is usually wrong,
+    prior_sd: float = 2.0
+    prior_weight: float = 0.0  # and, from 0 to 1, the least weight that it keeps,
+    hard_prior_weight: float | None = None  # which may differ for `hard`.
+    # The share of `hard`'s budget for rollouts, which play a plan on through the next turn.
+    rollout_share: float = 0.5
+    rollouts_per_plan: int = 4  # more where luck is greater
+    # How seats play in a rollout, where `easy` is too slow or too predictable.
+    rollout_policy: Callable[[View, Random], Sequence[Move]] | None = None
+    # If set, `hard`'s own next turn is also left to that policy, and the change in a plan's
+    # value counts with this weight.
+    quick_rollout_weight: float = 0.0
+
+
+def names(words: str, items: Iterable[object] = ("",)) -> list[str]:
+    """Feature names: for each item, every word with the item in place of `{}`."""
+    return [word.format(item) for item in items for word in words.split()]
 
 
 def rated(moves: Sequence[Move], ratings: Sequence[float]) -> list[Proposal]:
@@ -54,7 +64,7 @@ def rated(moves: Sequence[Move], ratings: Sequence[float]) -> list[Proposal]:
 
 
 def position(sample: Game) -> AnyState:
-    """To be read and never changed."""
+    """The live state of a sampled game, to be read and never changed."""
     return sample._state
 
 

@@ -1,7 +1,7 @@
 """The easy bot's rules of thumb."""
 
 import petteia
-from petteia.games.perikles.strategy.rules_of_thumb import General
+from petteia.games.perikles.strategy.rules_of_thumb import WarRater
 from petteia.testing import play_out, position, resume
 from tests.games.perikles.positions import (
     asked,
@@ -48,5 +48,5 @@ def test_it_does_not_ask_again_where_it_was_refused():
     forgetful = position(game)
     forgetful.rebuffed = ()
     views = [each.view(0) for each in (game, resume(forgetful))]
-    refused, fresh = (General(v.state, v).value(s.box.by_text["defend sicily"]) for v in views)
+    refused, fresh = (WarRater(v.state, v).value(s.box.by_text["defend sicily"]) for v in views)
     assert refused < 0 < fresh

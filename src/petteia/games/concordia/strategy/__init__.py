@@ -1,7 +1,7 @@
 """What bots know of the game. `docs/bots.md` says what each name is for."""
 
 from petteia.engine.strategy import Effort, Strategy
-from petteia.games.concordia.strategy.features import at_rest, features
+from petteia.games.concordia.strategy.features import NAMES, at_rest, features
 from petteia.games.concordia.strategy.proposals import proposals
 from petteia.games.concordia.strategy.rules_of_thumb import easy
 
@@ -19,7 +19,8 @@ STRATEGY = Strategy(
         **dict.fromkeys(REST_OF_TURN, Effort(share=0.04, plans=20, playouts=0)),
         **dict.fromkeys(SMALL_CHOICES, Effort(share=0.02, plans=20, playouts=0)),
     },
-    doubt=4.0,
-    foresight=0.75,
-    playouts=2,
+    feature_names=NAMES,
+    prior_sd=4.0,
+    rollout_share=0.75,
+    rollouts_per_plan=2,
 )

@@ -5,8 +5,10 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
+from petteia.engine.strategy import names
 from petteia.games.concordia import scoring
 from petteia.games.concordia.board import Board, bits
+from petteia.games.concordia.box import GODS
 from petteia.games.concordia.components import ACTIONS
 from petteia.games.concordia.rules.prefect import cash_on_markers
 from petteia.games.concordia.rules.turn import PlayCard
@@ -23,6 +25,37 @@ CONSUL: Final = 7
 SPECIALIST: Final = 8
 KIND_OF: Final = {action: kind for kind, action in enumerate(ACTIONS)}
 FARTHEST: Final = 3  # steps that one colonist is supposed to take
+GOODS: Final = ("brick", "food", "tool", "wine", "cloth")
+
+# In the order of a row. `x_to_4` is min(x, 4). Give a feature a new name if its meaning changes.
+NAMES: Final = (
+    *names("left points playing seats ending cards_left_to_8 unbuilt_to_5"),
+    *names("wait active magnus magnus_wait"),
+    # stores
+    *names("coins coins_to_4 coins_to_9 coins_to_16 wealth_to_25"),
+    *names("room_to_2 room_to_5 played hand_to_3"),
+    *names("{} {}_to_1 {}_to_2", GOODS),
+    *names("holds_{}", [*ACTIONS[1:], "specialist"]),
+    *names("architects_held prefects_held mercator_wealth"),
+    *names("can_recruit tribune_recruit colonist_recruit"),
+    # production
+    *names("best_province prefect_province fresh_output richest_province prefect_cash"),
+    *names("specialists_ready specialists_output"),
+    # building
+    *names("sites_beside sites_near sites_far empty_sites new_provinces new_goods"),
+    *names("stocked_houses affordable_houses house_points"),
+    *names("architect_houses architect_points architect_stocked architect_ends"),
+    # market
+    *names("affordable_cards best_card row_points senator_cards senator_best"),
+    *names("senator_second consul_best senator_ends"),
+    # growth
+    *names("favour_{}", GODS[1:5]),
+    *names("cards_of_{}", GODS),
+    *names("owned_{}", [*ACTIONS[1:], "specialist"]),
+    *names("houses"),
+    *names("houses_of_{}", GOODS),
+    *names("stored_pairs minerva_rate points_in_play"),
+)
 
 
 def at_rest(s: State) -> bool:
@@ -30,8 +63,8 @@ def at_rest(s: State) -> bool:
 
 
 def features(s: State) -> list[list[float]]:
-    table = Table(s)
-    return [table.row(seat) for seat in range(s.box.seats)]
+    rows = FeatureRows(s)
+    return [rows.row(seat) for seat in range(s.box.seats)]
 
 
 @lru_cache(maxsize=8)
@@ -47,8 +80,8 @@ def _cities_in_reach(board: Board) -> list[list[int]]:
     return found
 
 
-class Table:
-    """What the seats' rows share."""
+class FeatureRows:
+    """Works out once what all seats share, and then each seat's row."""
 
     def __init__(self, s: State) -> None:
         box = s.box
@@ -170,7 +203,7 @@ class Table:
             near |= within[steps]
             far |= within[min(FARTHEST, len(player.colonists))]
         free = ~player.houses
-        sites = []  # (less what it scores, its coins, city)
+        sites = []  # (minus its points, its coins, city), so the best sorts first
         provinces = goods = cheap = 0
         for city in bits(near & free):
             good, province = s.city_goods[city], box.board.province_of[city]
@@ -184,13 +217,12 @@ class Table:
                 goods |= 1 << good
                 points += gods[3] * rates.mercurius_per_good_type
             cheap += self.coins[city] == box.house_coins[good]
-            sites.append(((64 - min(points, 63)) * 1024 + self.coins[city]) * 64 + city)
+            sites.append((-min(points, 63), self.coins[city], city))
         sites.sort()
         trial, unpaid = player.copy(), player.copy()
         unbuilt = box.houses - player.houses.bit_count()
         houses = gain = stocked = 0
-        for site in sites:
-            city = site % 64
+        for minus_points, _, city in sites:
             cost = box.house_goods[s.city_goods[city]]
             if unpaid.has(cost):
                 unpaid.pay(cost)
@@ -199,7 +231,7 @@ class Table:
                 trial.pay(cost)
                 trial.coins -= self.coins[city]
                 houses += 1
-                gain += 64 - site // 65536
+                gain -= minus_points
         architect = min(usable[ARCHITECT], 1)
         row = [(beside & free).bit_count(), len(sites), (far & free).bit_count(), cheap]
         row += [provinces.bit_count(), goods.bit_count(), min(stocked, 4), min(houses, 4), gain]

@@ -9,7 +9,7 @@ from petteia.engine import Move, Question, View
 from petteia.games.concordia.rules.architect import Destination, PickColonist, house_coins
 from petteia.games.concordia.rules.prefect import Deliver
 from petteia.games.concordia.state import State
-from petteia.games.concordia.strategy.rules_of_thumb import appeal_of, earliness, worth
+from petteia.games.concordia.strategy.valuation import appeal_of, earliness, worth
 
 Run = tuple[Move, ...]
 

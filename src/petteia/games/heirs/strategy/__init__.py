@@ -1,8 +1,9 @@
 """What bots know of the game. `docs/bots.md` says what each name is for."""
 
 from petteia.engine.strategy import Effort, Strategy
-from petteia.games.heirs.strategy.features import at_rest, features
-from petteia.games.heirs.strategy.rules_of_thumb import easy, proposals
+from petteia.games.heirs.strategy.features import NAMES, at_rest, features
+from petteia.games.heirs.strategy.proposals import proposals
+from petteia.games.heirs.strategy.rules_of_thumb import easy
 
 __all__ = ["STRATEGY", "easy"]
 
@@ -19,7 +20,8 @@ STRATEGY = Strategy(
         **dict.fromkeys(PARTS_OF_ACTION, Effort(share=0.01, plans=5, playouts=6)),
         **dict.fromkeys(DEALINGS, Effort(share=0.02, plans=3, playouts=12)),
     },
-    doubt=1.5,
-    trust=0.3,
-    foresight=0.0,  # the next action's dice and draws hide what little it would show
+    feature_names=NAMES,
+    prior_sd=1.5,
+    prior_weight=0.3,
+    rollout_share=0.0,  # the next action's dice and draws hide what little it would show
 )

@@ -6,8 +6,9 @@ from math import sqrt, tanh
 from typing import Final
 
 from petteia.engine import Question
+from petteia.engine.strategy import names
 from petteia.games.heirs.board import NONE, bits
-from petteia.games.heirs.cards import DEVELOPMENT, EACH_COLOUR
+from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR
 from petteia.games.heirs.pieces import Player
 from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.rules.consecrate import displayed
@@ -20,6 +21,29 @@ EFFECTS: Final = ["power", "glory", "gain", "draw"]
 POLEIS: Final = 8  # the first so many in the component file are told apart
 OTHER_GLORY: Final = 2.4  # that a seat takes in a round, besides its officials'
 
+# In the order of a row. `x_to_4` is min(x, 4). Give a feature a new name if its meaning changes.
+NAMES: Final = (
+    *names("left seats winners ending turns active acting seat wait glory forecast due margin"),
+    # monument
+    *names("monument_hope monument_near consecrated activation stalled in_time objective_lead"),
+    *names("monument_odds monument_rescue monument_odds_squared"),
+    # realm
+    *names("territories treasurers emissaries supply_to_1 supply_to_3 districts districts_to_4"),
+    *names("buildings tradesmen producing tallest_stack kinds_on_top glorious_to_1 glorious"),
+    *names("stored stored_to_3 bare_territories cover revolts precept_at_home precepts"),
+    *names("truce_partners frontier_to_2 truces"),
+    # means
+    *names("bank_{}", COLOURS),
+    *names("bank_{}_to_1", COLOURS),
+    *names("{}_cards", CONTESTS),
+    *names("{}_events", [*EFFECTS, "other"]),
+    *names("bank_spread buildings_held tradesmen_held affordable_to_2 power backing"),
+    *names("contests_to_1 contests_to_3"),
+    # this turn
+    *names("actions actions_to_2 funded_actions armed_actions excess_cards bank_at_income"),
+    *names("polis_{}", range(POLEIS)),
+)
+
 
 def at_rest(s: State) -> bool:
     """Between actions, and before income."""
@@ -28,12 +52,12 @@ def at_rest(s: State) -> bool:
 
 
 def features(s: State) -> list[list[float]]:
-    table = Table(s)
-    return [table.row(seat) for seat in range(s.box.seats)]
+    rows = FeatureRows(s)
+    return [rows.row(seat) for seat in range(s.box.seats)]
 
 
-class Table:
-    """What the seats' rows share."""
+class FeatureRows:
+    """Works out once what all seats share, and then each seat's row."""
 
     def __init__(self, s: State) -> None:
         box = s.box

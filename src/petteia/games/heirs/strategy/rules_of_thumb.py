@@ -25,7 +25,7 @@ from petteia.games.heirs.rules.targets import targets
 from petteia.games.heirs.rules.trade import Partner, Term
 from petteia.games.heirs.state import State
 from petteia.games.heirs.strategy import actions
-from petteia.games.heirs.strategy.valuation import Outlook
+from petteia.games.heirs.strategy.valuation import Valuation
 
 FREE_DEED: Final = 15.0
 TIE_BREAK: Final = 0.001
@@ -39,36 +39,21 @@ def easy(view: View, rng: Random) -> Move:
     usual = step.usual_move(s, moves)
     if usual is not None:
         return usual
-    o = Outlook(s, step.seat)
+    v = Valuation(s, step.seat)
     # Declining is worth 0.
-    rated = [(_rate(o, step, move) + TIE_BREAK * rng.random(), i) for i, move in enumerate(moves)]
+    rated = [(rate(v, step, move) + TIE_BREAK * rng.random(), i) for i, move in enumerate(moves)]
     return moves[max(rated)[1]]
 
 
-def proposals(view: View, rng: Random, count: int) -> list[tuple[float, tuple[Move, ...]]]:
-    """The same ratings, for the searching bots."""
-    step = view.step
-    assert step is not None
-    if step.kind == "pick_polis":  # no rule of thumb tells them apart
-        return [(TIE_BREAK * rng.random(), (move,)) for move in view.legal_moves()]
-    o = Outlook(view.state, step.seat)
-    rated = [(_rate(o, step, move), move) for move in view.legal_moves()]
-    if step.kind == "actions":
-        # What takes no action comes first in any case, so there is nothing to weigh against it.
-        free = [each for each in rated if each[1].verb != "act" and each[0] >= FREE_DEED]
-        rated = [max(free)] if free else rated
-    return [(rating, (move,)) for rating, move in rated]
-
-
-def _rate(o: Outlook, step: Question[State], move: Move) -> float:
-    if move is step.pass_move(o.s):
+def rate(v: Valuation, step: Question[State], move: Move) -> float:
+    if move is step.pass_move(v.s):
         return 0.0
     if isinstance(step, Term):
-        return _rate_term(o, step, move)
+        return _rate_term(v, step, move)
     if isinstance(step, Draft):
-        return _rate_part(o, step, move)
+        return _rate_part(v, step, move)
     if isinstance(step, Placing):
-        return _rate_slot(o, step, move)
+        return _rate_slot(v, step, move)
     if step.kind in (
         "commit",
         "ally",
@@ -77,56 +62,56 @@ def _rate(o: Outlook, step: Question[State], move: Move) -> float:
         "shield_window",
         "contention_window",
     ):
-        return _rate_in_contention(o, move)
+        return _rate_in_contention(v, move)
     if step.kind == "actions":
-        return _rate_action(o, move)
+        return _rate_action(v, move)
     if step.kind == "answer":
-        return _rate_answer(o, move)
+        return _rate_answer(v, move)
     if step.kind == "colour":
-        return -o.unit[move.a] if isinstance(step, (Lose, Cut)) else o.appeal(move.a)
-    return _rate_other(o, move)
+        return -v.unit[move.a] if isinstance(step, (Lose, Cut)) else v.appeal(move.a)
+    return _rate_other(v, move)
 
 
-def _rate_action(o: Outlook, move: Move) -> float:
-    s = o.s
+def _rate_action(v: Valuation, move: Move) -> float:
+    s = v.s
     if move.verb == "act":
-        return actions.worth_of_district(o, move.a)
+        return actions.worth_of_district(v, move.a)
     if move.verb == "ask":
-        return 20.0 if opened_by(s, move.a) & (o.me.controls | o.me.treasurers) else -1.0
+        return 20.0 if opened_by(s, move.a) & (v.me.controls | v.me.treasurers) else -1.0
     ability = s.box.abilities[move.a]
-    source = table_abilities(s, o.seat, ability.trigger).get(move.a, [card_source(s, o.seat)])[0]
-    found = targets(s, o.seat, ability, source)
-    worth = max([actions.worth_of_use(o, ability, source, target) for target in found], default=0.0)
+    source = table_abilities(s, v.seat, ability.trigger).get(move.a, [card_source(s, v.seat)])[0]
+    found = targets(s, v.seat, ability, source)
+    worth = max([actions.worth_of_use(v, ability, source, target) for target in found], default=0.0)
     return FREE_DEED if worth > 0.1 else -1.0  # it takes no action, so it comes first
 
 
-def _rate_part(o: Outlook, step: Draft, move: Move) -> float:
-    s = o.s
+def _rate_part(v: Valuation, step: Draft, move: Move) -> float:
+    s = v.s
     if isinstance(step, Target):
-        return actions.worth_of_use(o, s.box.abilities[step.ability], step.source, move.a)
+        return actions.worth_of_use(v, s.box.abilities[step.ability], step.source, move.a)
     if isinstance(step, Source):
         return float(sum(s.stores[move.a]))
     if isinstance(step, ExpandTarget):
-        return actions.worth_of_land(o, step.source, move.a)
+        return actions.worth_of_land(v, step.source, move.a)
     if isinstance(step, Partner):
-        return actions.worth_of_partner(o, s.owner(move.a))
+        return actions.worth_of_partner(v, s.owner(move.a))
     if isinstance(step, Discount):
-        surplus = len(o.me.hand.cards) - 1 > s.hand_limit
-        return o.unit[s.box.cards[move.a].colour] - (0.2 if surplus else 1.0) * o.card(move.a)
+        surplus = len(v.me.hand.cards) - 1 > s.hand_limit
+        return v.unit[s.box.cards[move.a].colour] - (0.2 if surplus else 1.0) * v.card(move.a)
     if step.kind == "develop_card":
-        return actions.worth_of_building(o, step.source, move.a)
+        return actions.worth_of_building(v, step.source, move.a)
     if step.kind == "expand_mode":
-        return actions.worth_of_way(o, step.target, move)
+        return actions.worth_of_way(v, step.target, move)
     if step.kind == "monument":
-        return float(move.a == o.aim)
+        return float(move.a == v.aim)
     if step.kind == "deck":
-        return actions.worth_of_planning(o, step.source, move.a)
-    return actions.worth_of_move(o, step.source, move)
+        return actions.worth_of_planning(v, step.source, move.a)
+    return actions.worth_of_move(v, step.source, move)
 
 
-def _rate_slot(o: Outlook, step: Placing, move: Move) -> float:
-    cards = o.s.box.cards
-    stack = o.s.stacks[step.district]
+def _rate_slot(v: Valuation, step: Placing, move: Move) -> float:
+    cards = v.s.box.cards
+    stack = v.s.stacks[step.district]
     if move.verb == "remove":
         return float(move.a)
     top = stack[0] if move.a else step.card
@@ -135,8 +120,8 @@ def _rate_slot(o: Outlook, step: Placing, move: Move) -> float:
     return sum(cards[top].cost) + (2.0 if local.effects[0].do == "glory" else 0.0)
 
 
-def _rate_in_contention(o: Outlook, move: Move) -> float:
-    s = o.s
+def _rate_in_contention(v: Valuation, move: Move) -> float:
+    s = v.s
     box = s.box
     c = current(s)
     side = c.acting
@@ -145,14 +130,14 @@ def _rate_in_contention(o: Outlook, move: Move) -> float:
     if side == ATTACK:
         to_come = sum([min(c.limits[i], s.players[i].bank[c.colour]) for i in bits(c.defenders)])
     now = chance_of_winning(box, c, side, -to_come)
-    stake = c.tiles[o.seat] + 0.4
-    if o.seat == c.challenger:
-        stake += actions.worth_of_success(o, box.abilities[c.ability].contest, c.target)
-    elif c.defenders >> o.seat & 1:
-        stake += 0.6 * o.rounds + 5.0 * (o.me.monument != NONE)
+    stake = c.tiles[v.seat] + 0.4
+    if v.seat == c.challenger:
+        stake += actions.worth_of_success(v, box.abilities[c.ability].contest, c.target)
+    elif c.defenders >> v.seat & 1:
+        stake += 0.6 * v.rounds + 5.0 * (v.me.monument != NONE)
     else:
-        stake = fsum([o.threat(seat) for seat in bits(c.principals(1 - side))])
-        stake = o.rounds * (stake - fsum([o.threat(seat) for seat in bits(c.principals(side))]))
+        stake = fsum([v.threat(seat) for seat in bits(c.principals(1 - side))])
+        stake = v.rounds * (stake - fsum([v.threat(seat) for seat in bits(c.principals(side))]))
     if move is box.reroll:
         expected = c.copy()
         expected.power[DEFENCE] += to_come
@@ -162,64 +147,64 @@ def _rate_in_contention(o: Outlook, move: Move) -> float:
         cost = (
             0.1
             if move is box.commit_store
-            else o.unit[c.colour] * (1.4 if move is box.join else 1.0)
+            else v.unit[c.colour] * (1.4 if move is box.join else 1.0)
         )
         return then * (stake + 1) - now * stake - cost
     ability = box.abilities[move.a]
     power = sum([effect.n for effect in ability.effects if effect.do == "power"])
     gain = (chance_of_winning(box, c, side, power - to_come) - now) * stake
-    return gain - o.price(ability.cost) - (-0.01 if ability.card == NONE else 0.5)
+    return gain - v.price(ability.cost) - (-0.01 if ability.card == NONE else 0.5)
 
 
-def _rate_term(o: Outlook, step: Term, move: Move) -> float:
+def _rate_term(v: Valuation, step: Term, move: Move) -> float:
     """Offer like for like: the least wanted card for an event, a spare colour for a scarce one."""
-    s = o.s
+    s = v.s
     offer = step.offer
     if step.part == 0:
-        surplus = len(o.me.hand.cards) > s.box.data.constants.hand_limit
-        return 1.0 - o.card(move.a) if surplus and s.players[offer.partner].hand.cards else -1.0
+        surplus = len(v.me.hand.cards) > s.box.data.constants.hand_limit
+        return 1.0 - v.card(move.a) if surplus and s.players[offer.partner].hand.cards else -1.0
     if step.part == 1:
-        return 0.55 - o.unit[move.a]
+        return 0.55 - v.unit[move.a]
     if step.part == 2:
         return -1.0 if offer.card is None else 1.0 + (move.a in EACH_COLOUR)
-    return -1.0 if offer.colour in (None, move.a) else o.appeal(move.a)
+    return -1.0 if offer.colour in (None, move.a) else v.appeal(move.a)
 
 
-def _balance(o: Outlook, offer: Offer) -> float:
-    worth = 0.0 if offer.card is None else o.card(offer.card)
-    worth += 0.0 if offer.colour is None else o.appeal(offer.colour)
-    worth -= 0.0 if offer.wanted_colour is None else o.unit[offer.wanted_colour]
-    decks = o.s.box.decks
-    owed = [o.card(card) for card in o.me.hand.cards if decks[card] == offer.wanted_deck]
+def _balance(v: Valuation, offer: Offer) -> float:
+    worth = 0.0 if offer.card is None else v.card(offer.card)
+    worth += 0.0 if offer.colour is None else v.appeal(offer.colour)
+    worth -= 0.0 if offer.wanted_colour is None else v.unit[offer.wanted_colour]
+    decks = v.s.box.decks
+    owed = [v.card(card) for card in v.me.hand.cards if decks[card] == offer.wanted_deck]
     return worth - min(owed, default=0.0)
 
 
-def _rate_answer(o: Outlook, move: Move) -> float:
-    offer = o.s.offer
+def _rate_answer(v: Valuation, move: Move) -> float:
+    offer = v.s.offer
     assert offer is not None
-    if o.monument_threatens(offer.proposer):
+    if v.monument_threatens(offer.proposer):
         return -1.0  # a truce would shelter it
-    return _balance(o, offer) + 0.1 if move is o.s.box.accept else 0.01
+    return _balance(v, offer) + 0.1 if move is v.s.box.accept else 0.01
 
 
-def _rate_other(o: Outlook, move: Move) -> float:
-    s = o.s
+def _rate_other(v: Valuation, move: Move) -> float:
+    s = v.s
     box = s.box
     verb = move.verb
     if verb in ("discard", "give"):
-        return -o.card(move.a)
+        return -v.card(move.a)
     if verb == "income":
-        focus = focus_of(s, o.seat)
-        return fsum([o.appeal(colour) + 0.45 * (colour in focus) for colour in (move.a, move.b)])
+        focus = focus_of(s, v.seat)
+        return fsum([v.appeal(colour) + 0.45 * (colour in focus) for colour in (move.a, move.b)])
     if verb == "deck":
-        same = [card for card in o.me.hand.cards if box.decks[card] == move.a]
-        return o.me.bank[move.a] - 1.5 * len(same)
+        same = [card for card in v.me.hand.cards if box.decks[card] == move.a]
+        return v.me.bank[move.a] - 1.5 * len(same)
     if verb == "open":
-        colours = movable(s, o.seat, move.a)
-        fitting = [each for each in colours if o.me.bank[each] < box.bank_cap]
-        return fsum([o.appeal(each) * s.stores[move.a][each] for each in fitting]) - 0.1
+        colours = movable(s, v.seat, move.a)
+        fitting = [each for each in colours if v.me.bank[each] < box.bank_cap]
+        return fsum([v.appeal(each) * s.stores[move.a][each] for each in fitting]) - 0.1
     if verb == "withdraw":
-        return -actions.worth_of_official(o, move.a)
+        return -actions.worth_of_official(v, move.a)
     if verb in ("revolt", "quell"):
         territory = box.board.territory_of[move.a]
         worth = 1.0 + len(s.stacks[move.a])
@@ -227,8 +212,8 @@ def _rate_other(o: Outlook, move: Move) -> float:
             return worth
         return 5.0 * (s.precepts >> territory & 1) - worth - 9.0 * (s.revolts >> territory & 1)
     if verb == "grant":
-        toll = 0.4 if table_abilities(s, o.seat, "on_passage") else 0.0
-        return 0.3 + toll - o.threat(s.active)
+        toll = 0.4 if table_abilities(s, v.seat, "on_passage") else 0.0
+        return 0.3 + toll - v.threat(s.active)
     if verb in ("play", "use"):
         return held_threshold(s) - 1.5  # the support window
     if verb == "take":

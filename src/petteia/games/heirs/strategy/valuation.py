@@ -19,7 +19,7 @@ CONTESTS_FOR: Final[dict[str, tuple[str, ...]]] = {
 }
 
 
-class Outlook:
+class Valuation:
     def __init__(self, s: State, seat: int) -> None:
         box = s.box
         self.s = s

@@ -1,7 +1,7 @@
 """What bots know of the game. `docs/bots.md` says what each name is for."""
 
 from petteia.engine.strategy import Effort, Strategy
-from petteia.games.heroes.strategy.features import at_rest, features
+from petteia.games.heroes.strategy.features import NAMES, at_rest, features
 from petteia.games.heroes.strategy.proposals import proposals
 from petteia.games.heroes.strategy.rules_of_thumb import easy
 
@@ -20,8 +20,9 @@ STRATEGY = Strategy(
         "tactic": Effort(share=0.1, plans=5, playouts=20),
         **dict.fromkeys(PARTS_OF_ACTION, Effort(share=0.02, plans=5, playouts=4)),
     },
-    doubt=2.5,
-    trust=0.3,
-    daring=1.0,  # or the ratings would veto most of the further plans that it tries
-    drift=0.4,  # about so much of it is still there a round later
+    feature_names=NAMES,
+    prior_sd=2.5,
+    prior_weight=0.3,
+    hard_prior_weight=0.0,  # or the ratings would veto most of the further plans that it tries
+    quick_rollout_weight=0.4,  # about this share of a change lasts another round
 )

@@ -14,7 +14,7 @@ from petteia.games.heroes.rules.spells import spell_price
 from petteia.games.heroes.rules.strength import natural_strength, total
 from petteia.games.heroes.rules.tactics import ChooseTactic, expendable, tactic_price
 from petteia.games.heroes.state import ATTACKER, State
-from petteia.games.heroes.strategy.valuation import Outlook
+from petteia.games.heroes.strategy.valuation import Valuation
 
 BLUFF: Final = 1.2  # the most by which chance changes a Tactic's price, so no foe can foresee it
 
@@ -67,19 +67,19 @@ def _boost(s: State, seat: int, card: int, against: int) -> int:
     return boost
 
 
-def _sacrifice(outlook: Outlook, owed: int) -> float:
+def _sacrifice(valuation: Valuation, owed: int) -> float:
     """What it costs to cover so much of a price with troops, the weakest first."""
     cost = 0.0
-    for kind in pieces(expendable(outlook.s, outlook.seat)):
+    for kind in pieces(expendable(valuation.s, valuation.seat)):
         if owed > 0:
-            owed -= outlook.s.faction(outlook.seat).strength[kind]
-            cost += 0.4 + loss(outlook, outlook.seat, kind)
+            owed -= valuation.s.faction(valuation.seat).strength[kind]
+            cost += 0.4 + loss(valuation, valuation.seat, kind)
     return cost
 
 
-def tactic_worths(outlook: Outlook, moves: list[Move]) -> list[float]:
+def tactic_worths(valuation: Valuation, moves: list[Move]) -> list[float]:
     """Each Tactic against an even mix of those that the foe can pay for."""
-    s, seat, player = outlook.s, outlook.seat, outlook.player
+    s, seat, player = valuation.s, valuation.seat, valuation.player
     region, foe = s.fight().region, s.fight().against(seat).seat
     ahead, stakes = lead(s, seat), _stakes(s, seat)
     replies = [move.a for move in ChooseTactic(foe).moves(s)]
@@ -91,18 +91,18 @@ def tactic_worths(outlook: Outlook, moves: list[Move]) -> list[float]:
             wins += ahead + _boost(s, seat, move.a, reply) - _boost(s, foe, reply, move.a) > 0
         owed = tactic_price(s, seat, tactic)
         paid = min(owed, player.resources[tactic.res])
-        worth = stakes * wins / len(replies) + tactic.vp - paid * outlook.prices[tactic.res]
-        worth -= _sacrifice(outlook, owed - paid)
+        worth = stakes * wins / len(replies) + tactic.vp - paid * valuation.prices[tactic.res]
+        worth -= _sacrifice(valuation, owed - paid)
         if "withdraw" in [effect.op for effect in tactic.effects]:
             worth += 0.3 + 0.55 * natural_strength(s, seat, player.armies[region] & UNITS)
         elif not wins and worth < 0:
-            worth -= BLUFF  # no whim should pay for a battle that is already lost
+            worth -= BLUFF  # no noise should pay for a battle that is already lost
         worths.append(worth)
     return worths
 
 
-def combat_spell_worth(outlook: Outlook, card: int) -> float:
-    s, seat = outlook.s, outlook.seat
+def combat_spell_worth(valuation: Valuation, card: int) -> float:
+    s, seat = valuation.s, valuation.seat
     region, foe = s.fight().region, s.fight().against(seat).seat
     spell = s.box.spells[card]
     swing = 0.0
@@ -119,27 +119,27 @@ def combat_spell_worth(outlook: Outlook, card: int) -> float:
             swing += min(victims, 2.5 * n)
     close = 1.0 if -4 - swing < lead(s, seat) < 5 else 0.15
     gain = spell.vp + close * min(1.0, swing / 7) * _stakes(s, seat)
-    return gain - outlook.cost(spell_price(s, seat, card))
+    return gain - valuation.cost(spell_price(s, seat, card))
 
 
-def loss(outlook: Outlook, owner: int, kind: int, covering: int = NONE) -> float:
+def loss(valuation: Valuation, owner: int, kind: int, covering: int = NONE) -> float:
     """What losing a piece costs its owner, for each point of Damage or price that it covers."""
-    strengths = outlook.s.faction(owner).strength
-    worth = 0.5 + outlook.serf() * 0.5 if kind == SERF else 1.15 * strengths[kind]
-    if owner == outlook.seat and outlook.returns(kind):
+    strengths = valuation.s.faction(owner).strength
+    worth = 0.5 + valuation.serf() * 0.5 if kind == SERF else 1.15 * strengths[kind]
+    if owner == valuation.seat and valuation.returns(kind):
         worth *= 0.35
     return worth if covering == NONE else worth / min(covering, strengths[kind])
 
 
-def cover(outlook: Outlook, army: int, damage: int, first: int) -> float:
+def cover(valuation: Valuation, army: int, damage: int, first: int) -> float:
     """The least that covering Damage from an army costs, if a piece of kind `first` goes first."""
-    s, seat = outlook.s, outlook.seat
+    s, seat = valuation.s, valuation.seat
     if ONE[first] & VESSELS and s.board.seas >> s.fight().region & 1:
-        return sum([loss(outlook, seat, kind) for kind in pieces(army)], 0.0)  # VES-3
+        return sum([loss(valuation, seat, kind) for kind in pieces(army)], 0.0)  # VES-3
     army -= ONE[first]
     damage -= s.faction(seat).strength[first]
-    rest = [cover(outlook, army, damage, kind) for kind in kinds(army) if damage > 0]
-    return loss(outlook, seat, first) + (min(rest) if rest else 0.0)
+    rest = [cover(valuation, army, damage, kind) for kind in kinds(army) if damage > 0]
+    return loss(valuation, seat, first) + (min(rest) if rest else 0.0)
 
 
 def needs_help(s: State, seat: int, coming: int, waiting: int) -> bool:

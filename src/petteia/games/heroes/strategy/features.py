@@ -6,6 +6,7 @@ from math import tanh
 from typing import Final
 
 from petteia.engine import Question
+from petteia.engine.strategy import names
 from petteia.games.heroes.army import (
     CAPITALS,
     HEROES,
@@ -18,7 +19,7 @@ from petteia.games.heroes.army import (
     kinds,
     number_of,
 )
-from petteia.games.heroes.board import MANA, beside, bits
+from petteia.games.heroes.board import MANA, RESOURCES, beside, bits
 from petteia.games.heroes.rules.build import continent_has_room, most_towers
 from petteia.games.heroes.rules.rounds import yields
 from petteia.games.heroes.rules.strength import natural_strength
@@ -28,7 +29,32 @@ from petteia.games.heroes.state import READY, Player, State
 USUAL_ROUNDS: Final = 10
 FACTIONS: Final = 6
 TRIGGERS: Final = ["collect", "after_action", "turn_end", "game_end"]
-WIDTH: Final = 93  # of a row
+
+# In the order of a row. `x_to_4` is min(x, 4). Give a feature a new name if its meaning changes.
+NAMES: Final = (
+    *names("left seats round objective_met last_round solo_enemy eliminated"),
+    *names("points turn_order tokens wait"),
+    *names("points_{}", CATEGORIES),
+    # economy
+    *names("{} {}_to_3 {}_to_6", RESOURCES),
+    *names("upgrade_shortfall level_2 level_3 idle_serfs_to_1 idle_serfs_to_3"),
+    *names("home_serfs_to_1 home_serfs_to_2 home_serfs_to_4 serfs building_levels lasting_powers"),
+    *names("triggers_{}", TRIGGERS),
+    *names("spells_held spell_points scribed_points scribed_ready unlocked affordable"),
+    # forces
+    *names("warriors heroes vessels_to_1 vessels strongest_army strength_afield garrison"),
+    *names("tower_site usable_tower_site towers regions_abroad tokens_near seas"),
+    *names("best_prey near_prey far_prey capital_prey"),
+    # income
+    *names("income_{}", RESOURCES),
+    *names("income_{}_to_3", RESOURCES),
+    *names("wasted_income sites"),
+    # risks
+    *names("capital_risk capital_far_risk army_risk army_far_risk worst_risk armies_at_risk"),
+    *names("points_at_risk"),
+    *names("slot_{}_open", range(6)),
+    *names("faction_{}", range(FACTIONS)),
+)
 
 
 def at_rest(s: State) -> bool:
@@ -37,11 +63,11 @@ def at_rest(s: State) -> bool:
 
 
 def features(s: State) -> list[list[float]]:
-    table = Table(s)
-    return [table.row(seat) for seat in range(len(s.players))]
+    rows = FeatureRows(s)
+    return [rows.row(seat) for seat in range(len(s.players))]
 
 
-class Host:
+class Attacker:
     """An army that could attack."""
 
     def __init__(self, seat: int, force: float, near: int, far: int) -> None:
@@ -51,8 +77,8 @@ class Host:
         self.far = far  # and two
 
 
-class Table:
-    """What the seats' rows share."""
+class FeatureRows:
+    """Works out once what all seats share, and then each seat's row."""
 
     def __init__(self, s: State) -> None:
         self.s = s
@@ -66,7 +92,7 @@ class Table:
             self.rounds = min(self.rounds, max(1.5, min(guess, 1.5 + self.unexplored / 2)))
         tokens = sum([player.tokens for player in s.players]) / (seats * s.box.rules.action_tokens)
         self.left = min(1.0, (self.rounds + tokens) / USUAL_ROUNDS)
-        self.hosts: list[Host] = []
+        self.attackers: list[Attacker] = []
         for seat, player in enumerate(s.players):
             for region, army in player.armies.items():
                 force = natural_strength(s, seat, army & UNITS)
@@ -77,7 +103,7 @@ class Table:
                     if army & VESSELS:
                         near = far
                     far |= beside(links, far)
-                    self.hosts.append(Host(seat, force + self._punch(player), near, far))
+                    self.attackers.append(Attacker(seat, force + self._punch(player), near, far))
         # By seat: what it stands to lose, and to take.
         self.risks = [[0.0] * 6 for _ in range(seats)]
         self.prey = [[0.0] * 4 for _ in range(seats)]
@@ -103,16 +129,16 @@ class Table:
             guard = natural_strength(s, seat, player.garrison(region)) + self._punch(player)
             stake = 1 + 0.5 * natural_strength(s, seat, army & UNITS) + (4 if army & TOWERS else 0)
             near = far = 0.0
-            for host in self.hosts:
-                if host.seat != seat and host.far >> region & 1:
-                    odds = 0.5 + 0.5 * tanh((host.force - guard - 1) / 3.5)
+            for attacker in self.attackers:
+                if attacker.seat != seat and attacker.far >> region & 1:
+                    odds = 0.5 + 0.5 * tanh((attacker.force - guard - 1) / 3.5)
                     far = max(far, odds)
-                    prey = self.prey[host.seat]
+                    prey = self.prey[attacker.seat]
                     if army & CAPITALS:
                         prey[3] = max(prey[3], odds)
                     else:
                         prey[2] = max(prey[2], odds * (2 + stake))
-                    if host.near >> region & 1:
+                    if attacker.near >> region & 1:
                         near = max(near, odds)
                         prey[0] = max(prey[0], odds * (2 + stake))
                         prey[1] += odds
@@ -131,7 +157,7 @@ class Table:
         row = [self.left, float(seats), float(s.round), float(bool(s.objective))]
         row += [float(s.round == s.last_round), float(s.box.uses_solo_cards and seat == 1)]
         if player.capital == NONE:
-            return row + [1.0] + [0.0] * (WIDTH - len(row) - 1)
+            return row + [1.0] + [0.0] * (len(NAMES) - len(row) - 1)
         points = score(s, seat)
         row += [0.0, float(points["total"]), (seat - s.first) % seats / seats]
         row += [float(player.tokens), (seat - s.active) % seats / seats]

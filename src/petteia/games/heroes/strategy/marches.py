@@ -31,7 +31,7 @@ from petteia.games.heroes.rules.rounds import yields
 from petteia.games.heroes.rules.strength import natural_strength, total
 from petteia.games.heroes.rules.tokens import tokens_in
 from petteia.games.heroes.state import Battle, Side, State
-from petteia.games.heroes.strategy.valuation import Outlook
+from petteia.games.heroes.strategy.valuation import Valuation
 
 COURTYARD: Final = [0.0, 5.0, 8.6, 11.0, 12.0]  # for so many Serfs that can follow and muster
 UNKNOWN_TOKEN: Final = 1.1
@@ -48,18 +48,18 @@ class Plan:
 NO_PLAN: Final = Plan(-99.0, NONE, 0, NONE)
 
 
-class Campaign:
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook = outlook
-        s = self.s = outlook.s
-        self.seat = outlook.seat
-        player = self.player = outlook.player
+class MarchPlanner:
+    def __init__(self, valuation: Valuation) -> None:
+        self.valuation = valuation
+        s = self.s = valuation.s
+        self.seat = valuation.seat
+        player = self.player = valuation.player
         self.rivals = s.rivals_hold(player)
         near = beside(s.board.march, self.rivals)
         self.front = near | beside(s.board.march, near)
         self.sites = [region for region, _ in s.sites]
         self.wants_tower = player.towers.bit_count() < most_towers(s, player) + 1
-        self.horizon = 0.36 * min(outlook.rounds, 4)  # what one more resource a round is worth
+        self.horizon = 0.36 * min(valuation.rounds, 4)  # what one more resource a round is worth
         self.scarcity = [
             (1.4 if income < 3 else 1.0 if income < 6 else 0.6) * (1.0 if held < 7 else 0.6)
             for income, held in zip(yields(s, self.seat), player.resources, strict=True)
@@ -144,11 +144,11 @@ class Campaign:
         return worth
 
     def _station(self, region: int, army: int) -> float:
-        outlook, player, board = self.outlook, self.player, self.s.board
+        valuation, player, board = self.valuation, self.player, self.s.board
         if army & CAPITALS:
             serfs = (army & SERFS) + player.staffed.bit_count()
-            use = COURTYARD[min(serfs, 4)] * (0.2 + 0.8 * outlook.early)
-            return use - 0.9 * outlook.shortfall(army + player.locked())
+            use = COURTYARD[min(serfs, 4)] * (0.2 + 0.8 * valuation.early)
+            return use - 0.9 * valuation.shortfall(army + player.locked())
         worth = 1.0 + (1.3 if region in self.sites else 0.0)
         res = board.yields[region]
         if res != NONE:
@@ -160,9 +160,9 @@ class Campaign:
         if board.seas >> region & 1:
             return worth - 0.4 * troops(army)
         if army & SERFS and self.wants_tower and continent_has_room(self.s, player, region):
-            keen = 0.22 + 0.15 * outlook.overdue
+            keen = 0.22 + 0.15 * valuation.overdue
             worth += keen * min(6, board.tower_distance[player.capital][region])
-        if self.front >> region & 1 and outlook.rounds:
+        if self.front >> region & 1 and valuation.rounds:
             fighters = natural_strength(self.s, self.seat, army & (WARRIORS | HEROES | VESSELS))
             worth += 0.03 * fighters * min(fighters, 8)
         return worth
@@ -178,12 +178,12 @@ class Campaign:
             return odds * worth + glory
         for token in tokens_in(self.s, region):
             if token < 0:
-                worth += UNKNOWN_TOKEN + 0.5 * self.outlook.overdue
+                worth += UNKNOWN_TOKEN + 0.5 * self.valuation.overdue
                 continue
             found = self.s.box.tokens[token]
             worth += 1.3 if found.site is not None else 0.0
             for effect in found.effects:
-                worth += self.outlook.effect(
+                worth += self.valuation.effect(
                     effect, amount_of(self.s, effect, self.seat, NONE, region)
                 )
         return worth
@@ -200,7 +200,7 @@ class Campaign:
         harm = 1.0 + 0.4 * natural_strength(s, foe, theirs & UNITS) + (3 if theirs & TOWERS else 0)
         prize = s.box.rules.capital_kill_vp + 24 / rivals if theirs & CAPITALS else harm / rivals
         great = kinds(group & (HEROES | VESSELS))
-        mortal = group - sum([ONE[kind] for kind in great if self.outlook.returns(kind)])
+        mortal = group - sum([ONE[kind] for kind in great if self.valuation.returns(kind)])
         loss = 1.0 + 0.7 * natural_strength(s, seat, mortal)
         return odds, s.box.rules.attack_vp + odds * prize - (1 - odds) * loss
 

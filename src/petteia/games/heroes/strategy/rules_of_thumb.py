@@ -25,37 +25,37 @@ from petteia.games.heroes.rules.targets import Aim, has_target
 from petteia.games.heroes.rules.tax import tax_value
 from petteia.games.heroes.state import State
 from petteia.games.heroes.strategy import battles
-from petteia.games.heroes.strategy.marches import Campaign
-from petteia.games.heroes.strategy.valuation import Outlook
+from petteia.games.heroes.strategy.marches import MarchPlanner
+from petteia.games.heroes.strategy.valuation import Valuation
 
-WHIM: Final = 0.2  # the most by which chance changes a price
+NOISE: Final = 0.2  # the most by which chance changes a price
 
 
 def easy(view: View, rng: Random) -> Move:
     step = view.step
     assert step is not None
     moves = list(view.legal_moves())
-    worths = Mind(view.state, view.viewer).worths(step, moves)
-    whim = battles.BLUFF if step.kind == "tactic" else WHIM
-    shaken = [worth + whim * rng.random() for worth in worths]
+    worths = Rater(view.state, view.viewer).worths(step, moves)
+    noise = battles.BLUFF if step.kind == "tactic" else NOISE
+    shaken = [worth + noise * rng.random() for worth in worths]
     return moves[shaken.index(max(shaken))]
 
 
-class Mind:
+class Rater:
     def __init__(self, s: State, seat: int) -> None:
         self.s = s
         self.seat = seat
         self.player = s.players[seat]
-        self.outlook = Outlook(s, seat)
-        self.campaign = Campaign(self.outlook)
+        self.valuation = Valuation(s, seat)
+        self.marches = MarchPlanner(self.valuation)
 
     def worths(self, step: Question[State], moves: list[Move]) -> list[float]:
         if step.kind == "tactic":
-            return battles.tactic_worths(self.outlook, moves)
+            return battles.tactic_worths(self.valuation, moves)
         if isinstance(step, Destination):
             return self._route(step, moves)
         if isinstance(step, Origin):
-            plan = self.campaign.best_march([m.a for m in moves if m.verb == "from"], step.steps)
+            plan = self.marches.best_march([m.a for m in moves if m.verb == "from"], step.steps)
             return [
                 0.0 if m.verb == "decline" else plan.worth if m.a == plan.origin else -999.0
                 for m in moves
@@ -63,7 +63,7 @@ class Mind:
         return [self._worth(step, move) for move in moves]
 
     def _route(self, step: Destination, moves: list[Move]) -> list[float]:
-        plan = self.campaign.best_from(step.origin, step.group, step.steps)
+        plan = self.marches.best_from(step.origin, step.group, step.steps)
         missing = plan.group - step.group
         area = NONE if plan.destination == NONE else self.s.board.continent_of[plan.destination]
         worths = []
@@ -78,7 +78,7 @@ class Mind:
         return worths
 
     def _worth(self, step: Question[State], move: Move) -> float:
-        s, outlook, verb = self.s, self.outlook, move.verb
+        s, valuation, verb = self.s, self.valuation, move.verb
         if verb == "action":
             return self._turn(move.a)
         if verb == "muster":
@@ -86,9 +86,9 @@ class Mind:
         if verb == "follow":
             return self._action(s.action, ONE[SERF]) - self._serf_kept()
         if verb in ("recruit", "build", "upgrade", "tower"):
-            return outlook.purchase(move)
+            return valuation.purchase(move)
         if verb == "tax":
-            return outlook.gain(move.a, tax_value(s, move.a))
+            return valuation.gain(move.a, tax_value(s, move.a))
         if verb == "conjure":
             return self._conjuring()
         if verb == "scribe":
@@ -96,41 +96,41 @@ class Mind:
         if verb in ("discard", "ready"):
             return self._card(move.a) * (-1 if verb == "discard" else 1)
         if verb == "cast" and step.kind == "combat_spell":
-            return battles.combat_spell_worth(outlook, move.a)
+            return battles.combat_spell_worth(valuation, move.a)
         if verb == "cast":
             return self._interrupt(move.a) if step.kind == "interrupt" else self._casting(move.a)
         if verb == "use":
             ability = s.box.abilities[move.a]
             worth = self._power(ability)
-            return worth - outlook.cost(ability.pay) if worth > 0 else -1.0
+            return worth - valuation.cost(ability.pay) if worth > 0 else -1.0
         if verb == "retreat":
-            return 0.3 if move.a == self.player.capital else 0.0 if outlook.danger else 0.3
+            return 0.3 if move.a == self.player.capital else 0.0 if valuation.danger else 0.3
         return self._detail(step, move)
 
     def _detail(self, step: Question[State], move: Move) -> float:
-        s, seat, outlook = self.s, self.seat, self.outlook
+        s, seat, valuation = self.s, self.seat, self.valuation
         if isinstance(step, ChooseResource):
-            need = 3 * outlook.prices[move.a] - 0.1 * self.player.resources[move.a]
+            need = 3 * valuation.prices[move.a] - 0.1 * self.player.resources[move.a]
             return -need if step.taker == NONE else need
         if isinstance(step, Aim):
             return self._aim(s.box.powers[step.power], move)
         if isinstance(step, Payment):
             return (
-                0.0 if move.verb == "pay" else -1 - battles.loss(outlook, seat, move.a, step.owed)
+                0.0 if move.verb == "pay" else -1 - battles.loss(valuation, seat, move.a, step.owed)
             )
         if isinstance(step, Damage):
             army = self.player.armies[s.fight().region]
-            return -3 * battles.cover(outlook, army, step.left, move.a)
+            return -3 * battles.cover(valuation, army, step.left, move.a)
         if isinstance(step, Casualty):
-            return battles.loss(outlook, step.owner, move.a) * (-1 if step.owner == seat else 1)
+            return battles.loss(valuation, step.owner, move.a) * (-1 if step.owner == seat else 1)
         if isinstance(step, Land):
-            return self.campaign.arrival(step.origin, self.player.armies[step.origin], move.a)
+            return self.marches.arrival(step.origin, self.player.armies[step.origin], move.a)
         if isinstance(step, Pick) and move.verb == "pick":
             return self._pick(step, move)
         return 0.0
 
     def _pick(self, step: Pick, move: Move) -> float:
-        s, campaign = self.s, self.campaign
+        s, marches = self.s, self.marches
         strength = s.faction(step.owner).strength[move.a]
         if step.owner != self.seat:
             return float(strength)
@@ -143,11 +143,11 @@ class Mind:
         origin, one = step.source_of(s, move), ONE[move.a]
         army = self.player.armies[origin] - picked
         there = self.player.armies.get(step.destination, 0) + picked
-        worth = campaign.station(origin, army - one) - campaign.station(origin, army)
-        if campaign.rivals >> step.destination & 1:
+        worth = marches.station(origin, army - one) - marches.station(origin, army)
+        if marches.rivals >> step.destination & 1:
             return worth + strength
-        worth += campaign.station(step.destination, there + one)
-        return worth - campaign.station(step.destination, there) + (0.0 if there else 1.0)
+        worth += marches.station(step.destination, there + one)
+        return worth - marches.station(step.destination, there) + (0.0 if there else 1.0)
 
     def _serf_kept(self) -> float:
         """What a Courtyard Serf might yet do this round if it stayed free."""
@@ -161,10 +161,10 @@ class Mind:
         return worth
 
     def _action(self, action: int, gone: int, steps: int = 0) -> float:
-        s, seat, outlook, player = self.s, self.seat, self.outlook, self.player
+        s, seat, valuation, player = self.s, self.seat, self.valuation, self.player
         if action in (RECRUIT, BUILD):
             moves = recruits(s, seat) if action == RECRUIT else builds(s, seat, gone)
-            return max([outlook.purchase(move) for move in moves], default=0.0)
+            return max([valuation.purchase(move) for move in moves], default=0.0)
         if action == RESEARCH:
             room = len(player.scribed) < s.level(player).scribed
             lasting = [
@@ -172,33 +172,33 @@ class Mind:
             ]
             return max([self._conjuring(), *[self._scribing(card) for card in lasting]])
         if action == TAX:
-            return max([outlook.gain(res, tax_value(s, res)) for res in s.tax])
+            return max([valuation.gain(res, tax_value(s, res)) for res in s.tax])
         if action == MARCH:
-            return self.campaign.best_march(origins(s, seat, steps, gone), steps, gone).worth
+            return self.marches.best_march(origins(s, seat, steps, gone), steps, gone).worth
         if action == CAST:
             return max([self._casting(move.a) for move in castable(s, seat, gone)])
         origin = player.region_of(VESSEL_OF[action])
         if origin == NONE:
             return 0.0
         core = player.armies[origin] if s.board.seas >> origin & 1 else VESSEL_OF[action]
-        return self.campaign.best_from(origin, core, steps, gone).worth
+        return self.marches.best_from(origin, core, steps, gone).worth
 
     def _conjuring(self) -> float:
         empty = max(0, self.s.level(self.player).hand - len(self.player.hand))
-        return 0.3 + (0.7 + 0.8 * empty) * self.outlook.early
+        return 0.3 + (0.7 + 0.8 * empty) * self.valuation.early
 
     def _scribing(self, card: int) -> float:
-        return self.s.box.rules.scribed_vp + 0.7 * self.outlook.early * self._card(card)
+        return self.s.box.rules.scribed_vp + 0.7 * self.valuation.early * self._card(card)
 
     def _card(self, card: int) -> float:
         """A spell to keep, whatever it could do right now."""
         spell = self.s.box.spells[card]
-        effects = [1.8 if e.op == "act" else self.outlook.effect(e, e.n) for e in spell.effects]
+        effects = [1.8 if e.op == "act" else self.valuation.effect(e, e.n) for e in spell.effects]
         return spell.vp + sum(effects, 0.0) - 0.35 * sum(spell.cost)
 
     def _casting(self, card: int) -> float:
         spell = self.s.box.spells[card]
-        cost = self.outlook.cost(spell_price(self.s, self.seat, card))
+        cost = self.valuation.cost(spell_price(self.s, self.seat, card))
         return spell.vp + self._power(spell) - cost
 
     def _interrupt(self, card: int) -> float:
@@ -218,7 +218,7 @@ class Mind:
                 action = ACTIONS.index(str(effect.data.action))
                 worth += max(0.0, self._action(action, 0, effect.data.steps or 0))
             else:
-                worth += self.outlook.effect(effect, amount_of(s, effect, seat, NONE, NONE))
+                worth += self.valuation.effect(effect, amount_of(s, effect, seat, NONE, NONE))
         if power.target is not None and not has_target(s, seat, power):
             return 0.0
         return worth
@@ -234,7 +234,7 @@ class Mind:
             return 0.3 * natural_strength(s, rival, army) + 0.1 * s.players[rival].vp
         if power.target.data.pick == "land":
             return (
-                -9.0 if rival != NONE else self.campaign.arrival(player.capital, ONE[SERF], move.a)
+                -9.0 if rival != NONE else self.marches.arrival(player.capital, ONE[SERF], move.a)
             )
         ops = [effect.op for effect in power.effects]
         if "reveal" in ops:

@@ -28,7 +28,7 @@ USUAL_ROUNDS: Final = 9
 TRIGGER_WORTH: Final = {"collect": 0.6, "after_action": 0.4, "turn_end": 0.25, "always": 0.25}
 
 
-class Outlook:
+class Valuation:
     """One seat's prices, worked out once for a choice."""
 
     def __init__(self, s: State, seat: int) -> None:

@@ -1,7 +1,7 @@
 """What bots know of the game. `docs/bots.md` says what each name is for."""
 
 from petteia.engine.strategy import Effort, Strategy
-from petteia.games.perikles.strategy.features import at_rest, features
+from petteia.games.perikles.strategy.features import NAMES, at_rest, features
 from petteia.games.perikles.strategy.proposals import proposals
 from petteia.games.perikles.strategy.rules_of_thumb import easy
 
@@ -22,8 +22,9 @@ STRATEGY = Strategy(
         "target": Effort(share=0.02, plans=8, playouts=10, worlds=4),
         "permit": Effort(share=0.2, plans=2, playouts=12, worlds=6),
     },
-    doubt=2.0,
-    trust=0.2,
-    foresight=0.75,
-    playouts=3,
+    feature_names=NAMES,
+    prior_sd=2.0,
+    prior_weight=0.2,
+    rollout_share=0.75,
+    rollouts_per_plan=3,
 )

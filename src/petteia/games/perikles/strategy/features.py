@@ -6,15 +6,35 @@ from math import exp, sqrt
 from typing import Final
 
 from petteia.engine import Question
+from petteia.engine.strategy import names
 from petteia.games.perikles.combat import battle_odds, capture_odds, strength
 from petteia.games.perikles.scoring import statue_value
 from petteia.games.perikles.state import BATTLES, COMMITMENT, INFLUENCE, NOMINATIONS, SETUP, State
-from petteia.games.perikles.terms import ATHENS, CITIES, MEMBERS, PERSIA, SPECIALS
+from petteia.games.perikles.terms import ATHENS, CITIES, MEMBERS, PERSIA, POWERS, SIDES, SPECIALS
 
 RESTS: Final = ("start_cube", "take_tile", "nominate", "commit", "battle_window")
 POLITICS: Final = 24  # how many numbers each phase's part of a row has
 WAR: Final = 26
 FALL: Final = 0.55  # how often a location is captured, for all that is known before the war
+
+# In the order of a row. `x_to_4` is min(x, 4). Give a feature a new name if its meaning changes.
+NAMES: Final = (
+    *names("left seats later_turns"),
+    *names("phase_{}", ("influence", "nominations", "commitment", "battles")),
+    *names("total cubes statues coming_statues statues_at_face locations lasting_cubes"),
+    *names("future_statues future_army future_cities supply_to_7 opens_next_turn"),
+    *names("armed_{}", SPECIALS),
+    # politics
+    *names("leads_{}", POWERS[:PERSIA]),
+    *names("hoplites triremes strength_to_26 counters_to_12 stakes stateless spare_cubes"),
+    *names("settled_prize open_prize claims candidacies double_tiles picks_left supply_to_6"),
+    *names("pick_wait nomination_wait turn_order unsettled_prize"),
+    # war
+    *names("{}_points {}_at_risk {}_to_gain {}_can_help {}_exposed", SIDES),
+    *names("untested_defences untested_losses untested_points"),
+    *names("goes free_sends free_strength force hoplites_left triremes_left force_to_6"),
+    *names("vacant_points unguarded_points vacant_wait goes_after commands_persia unsent_force"),
+)
 
 
 def at_rest(s: State) -> bool:
@@ -23,16 +43,16 @@ def at_rest(s: State) -> bool:
 
 
 def features(s: State) -> list[list[float]]:
-    table = Table(s)
-    return [table.row(seat) for seat in range(s.box.seats)]
+    rows = FeatureRows(s)
+    return [rows.row(seat) for seat in range(s.box.seats)]
 
 
 def _logistic(x: float) -> float:
     return 1 / (1 + exp(-max(-20.0, min(20.0, x))))
 
 
-class Table:
-    """What the seats' rows share."""
+class FeatureRows:
+    """Works out once what all seats share, and then each seat's row."""
 
     def __init__(self, s: State) -> None:
         box = s.box

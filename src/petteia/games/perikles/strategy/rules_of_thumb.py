@@ -1,4 +1,4 @@
-"""The easy bot: it takes whichever move adds most to its lead, by `evaluation`."""
+"""The easy bot: it takes whichever move adds most to its lead, by `valuation`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from petteia.games.perikles.rules.nominations import nominations
 from petteia.games.perikles.rules.pick_specials import MoveTo, liftable, plague_losses
 from petteia.games.perikles.rules.preparation import Recover, order_of_goes, weakest_dead
 from petteia.games.perikles.state import BATTLES, COMMITMENT, State
-from petteia.games.perikles.strategy.valuation import Campaign, Politics
+from petteia.games.perikles.strategy.valuation import CityValuation, LocationValuation
 from petteia.games.perikles.terms import (
     ALKIBIADES,
     ANY_CITY,
@@ -37,13 +37,9 @@ PERMISSION: Final = 0.55  # how often a request is granted
 def easy(view: View, rng: Random) -> Move:
     s: State = view.state
     moves = view.legal_moves()
-    if s.phase in (COMMITMENT, BATTLES):
-        general = General(s, view)
-        values = [general.value(move) for move in moves]
-    else:
-        politician = Politician(s, view.viewer)
-        values = [politician.value(move) for move in moves]
-    values = [value + NOISE * rng.random() for value in values]
+    at_war = s.phase in (COMMITMENT, BATTLES)
+    rater = WarRater(s, view) if at_war else PoliticsRater(s, view.viewer)
+    values = [rater.value(move) + NOISE * rng.random() for move in moves]
     return moves[values.index(max(values))]
 
 
@@ -52,14 +48,14 @@ def _patience(s: State, each_turn: float) -> float:
     return NOISE + each_turn * (s.box.turns - s.turn)
 
 
-class Politician:
+class PoliticsRater:
     """Values the moves of setup, influence and nominations."""
 
     def __init__(self, s: State, seat: int) -> None:
         self.s = s
         self.seat = seat
-        self.politics = Politics(s, seat)
-        self.now = [self.politics.worth(c, s.cubes[c], s.candidates[c]) for c in CITIES]
+        self.valuation = CityValuation(s, seat)
+        self.now = [self.valuation.worth(c, s.cubes[c], s.candidates[c]) for c in CITIES]
         self.changes: dict[tuple[int, int, int], float] = {}
         self.actions: dict[str, float] = {"none": 0.0}
 
@@ -87,7 +83,7 @@ class Politician:
         return 0.0 if verb == "pass" else -99.0
 
     def _versus_now(self, city: int, cubes: list[int], standing: tuple[int, ...]) -> float:
-        return self.politics.worth(city, cubes, standing) - self.now[city]
+        return self.valuation.worth(city, cubes, standing) - self.now[city]
 
     def _change(self, city: int, seat: int, number: int) -> float:
         key = (city, seat, number)
@@ -139,13 +135,13 @@ class Politician:
         return max([self._plague(city) for city in CITIES])
 
 
-class General:
+class WarRater:
     """Values the moves of commitment and battles."""
 
     def __init__(self, s: State, view: View) -> None:
         self.s = s
         self.seat = view.viewer
-        self.campaign = Campaign(s, view.unseen, self.seat)
+        self.valuation = LocationValuation(s, view.unseen, self.seat)
         self.gains: dict[tuple[int, int, int], float] = {}
 
     def value(self, move: Move) -> float:
@@ -190,7 +186,7 @@ class General:
         counter = self.s.box.counters[number]
         key = (front, counter.type, counter.strength)
         if key not in self.gains:
-            self.gains[key] = self.campaign.gain(front, self.seat, counter.type, counter.strength)
+            self.gains[key] = self.valuation.gain(front, self.seat, counter.type, counter.strength)
         if war.must_ask(self.s, self.seat, counter.power, front) != NONE:
             return PERMISSION * self.gains[key] if self._welcome(front) else -1.0
         return self.gains[key]
@@ -207,7 +203,7 @@ class General:
         s = self.s
         front = request.front
         deciding = s.box.locations[s.slots[front >> 1]].rounds[-1]
-        gain = self.campaign.gain(front, request.asker, deciding, 2.0)
+        gain = self.valuation.gain(front, request.asker, deciding, 2.0)
         own = s.reserves[war.owner_of(s, front)]
         able = deciding in [s.box.counters[counter].type for counter in own]
         return gain - (0.3 * self._goes_left() if able and not s.sides[front] else 0.0)
@@ -217,17 +213,17 @@ class General:
         if front == NONE:
             return -1.0 if s.leaders[SPARTA] == self.seat else 0.1
         hoplites = slave_revolt.hoplites_in(s, front)
-        lost = self.campaign.average(SPARTAN_HOPLITE)
+        lost = self.valuation.average(SPARTAN_HOPLITE)
         if hoplites[0] >= 0:
             lost = sum([s.box.counters[c].strength for c in hoplites]) / len(hoplites)
-        return self.campaign.gain(front, self.seat, HOPLITE, -lost)
+        return self.valuation.gain(front, self.seat, HOPLITE, -lost)
 
     def _battle_tile(self, battle: Battle, move: Move) -> float:
         s = self.s
         after = battle.copy()
         battle_window.apply(s, after, move)
-        mains = self.campaign.mains
-        stakes = self.campaign.stakes(
+        mains = self.valuation.mains
+        stakes = self.valuation.stakes(
             battle.slot, mains[2 * battle.slot], mains[2 * battle.slot + 1]
         )
         return (stakes[0] - stakes[1]) * (capture_odds(s, after) - capture_odds(s, battle))

@@ -17,7 +17,7 @@ STATUE: Final = 0.8  # of today's value, since defeats are still to come
 STRANGER: Final = 99  # a rival who has not yet come to a location
 
 
-class Politics:
+class CityValuation:
     """Judges a city's cubes and candidates before its election."""
 
     def __init__(self, s: State, seat: int) -> None:
@@ -58,7 +58,7 @@ class Politics:
         return value + total / weights
 
 
-class Campaign:
+class LocationValuation:
     """Judges the locations, guessing hidden counters and those that rivals have yet to send."""
 
     def __init__(self, s: State, unseen: Unseen, seat: int) -> None:

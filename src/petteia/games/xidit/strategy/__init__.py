@@ -1,8 +1,8 @@
 """What bots know of the game. `docs/bots.md` says what each name is for."""
 
 from petteia.engine.strategy import Effort, Strategy
-from petteia.games.xidit.strategy.features import at_rest, features
-from petteia.games.xidit.strategy.proposals import guess, proposals
+from petteia.games.xidit.strategy.features import NAMES, at_rest, features
+from petteia.games.xidit.strategy.proposals import proposals, rollout_policy
 from petteia.games.xidit.strategy.rules_of_thumb import easy
 
 __all__ = ["STRATEGY", "easy"]
@@ -18,8 +18,9 @@ STRATEGY = Strategy(
         "order": Effort(share=0.8, plans=20, playouts=50),
         **dict.fromkeys(REWARDS, Effort(share=0.1, plans=8, playouts=0)),
     },
-    doubt=0.3,
-    foresight=0.6,
-    playouts=5,
-    guess=guess,
+    feature_names=NAMES,
+    prior_sd=0.3,
+    rollout_share=0.6,
+    rollouts_per_plan=5,
+    rollout_policy=rollout_policy,
 )

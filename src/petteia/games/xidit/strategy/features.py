@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import exp, log, sqrt, tanh
 from typing import Final
 
+from petteia.engine.strategy import names
 from petteia.games.xidit import scoring
 from petteia.games.xidit.board import NONE
 from petteia.games.xidit.box import INFLUENCE, REPUTATION, UNITS, WEALTH
@@ -13,6 +14,24 @@ from petteia.games.xidit.state import PROGRAM, State
 
 POINT: Final = [1.0, 2.0, 0.8]  # a point of each assessment, in gold
 CENSUS_KIND: Final = {"gold": WEALTH, "stories": INFLUENCE, "bards": REPUTATION}
+STAGES: Final = ("first", "second", "third")  # of the assessments
+
+# In the order of a row. `x_to_4` is min(x, 4). Give a feature a new name if its meaning changes.
+NAMES: Final = (
+    *names("left last_year seats dummy turn first_player raging_titans"),
+    *names("{}_survives_1 {}_survives_2 {}_survives_3 {}_log_win", ("tight", "loose")),
+    *names("wealth influence reputation renown bards_placed stories_held"),
+    *names("bards_to_6 stories_to_5"),
+    *names("{}_lead {}_is_wealth {}_is_influence {}_over_last {}_over_cut {}_over_best", STAGES),
+    *names("army army_to_4 army_to_8"),
+    *names("{} {}_to_1", UNITS),
+    *names("census_{}", UNITS),
+    # threats
+    *names("beatable_threats threat_prizes uncontested_prizes best_prize near_prizes"),
+    *names("coming_prize beatable_titan"),
+    # recruits
+    *names("near_recruits sure_recruits recruit_quality recruits_here coming_recruits"),
+)
 
 
 def at_rest(s: State) -> bool:
@@ -21,12 +40,12 @@ def at_rest(s: State) -> bool:
 
 
 def features(s: State) -> list[list[float]]:
-    table = Table(s)
-    return [table.row(seat) for seat in range(s.box.seats)]
+    rows = FeatureRows(s)
+    return [rows.row(seat) for seat in range(s.box.seats)]
 
 
-class Table:
-    """What the seats' rows share."""
+class FeatureRows:
+    """Works out once what all seats share, and then each seat's row."""
 
     def __init__(self, s: State) -> None:
         box = s.box

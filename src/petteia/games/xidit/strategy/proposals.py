@@ -34,26 +34,26 @@ def proposals(view: View, rng: Random, count: int) -> list[tuple[float, Run]]:
         if len(found) >= count:
             break
         if attempt % 4 == 3:
-            planner = _whimsical(s, seat, rng)
+            planner = _perturbed(s, seat, rng)
         program = _program(planner, earlier, 0.0 if attempt % 4 == 3 else 1.0, rng)
         if program not in found:
             found[program] = -PLACES * _regret(plain, earlier, program)
     return [(rating, program) for program, rating in found.items()]
 
 
-def guess(view: View, rng: Random) -> Run:
+def rollout_policy(view: View, rng: Random) -> Run:
     s: State = view.state
     if view.legal_moves()[0].verb != "order":
         return (easy(view, rng),)
     plain = rng.random() < PLAIN_RIVAL
-    planner = Planner(s, view.viewer) if plain else _whimsical(s, view.viewer, rng)
+    planner = Planner(s, view.viewer) if plain else _perturbed(s, view.viewer, rng)
     return _program(planner, [pick.a for pick in view.picks], 0.0, rng)
 
 
-def _whimsical(s: State, seat: int, rng: Random) -> Planner:
-    """A planner with tastes and fears of its own."""
+def _perturbed(s: State, seat: int, rng: Random) -> Planner:
+    """A planner whose values and odds are scaled at random, for variety."""
     planner = Planner(s, seat)
-    planner.appetite.unit *= 0.6 + 0.8 * rng.random()
+    planner.valuation.unit *= 0.6 + 0.8 * rng.random()
     for city in sorted(planner.odds):
         planner.odds[city] = planner.odds[city] ** rng.random() * (0.4 + 1.2 * rng.random())
     return planner

@@ -10,7 +10,7 @@ from typing import Final
 from petteia.games.xidit.board import NONE
 from petteia.games.xidit.box import ACTION, ORDERS, SLOTS, WAIT
 from petteia.games.xidit.state import State
-from petteia.games.xidit.strategy.valuation import Appetite
+from petteia.games.xidit.strategy.valuation import Valuation
 
 PATIENCE: Final = 0.95  # what is left of a gain for each order that it is put off
 CROWDING: Final = 0.45  # and for each rival that could get there first and take it
@@ -36,10 +36,10 @@ class Planner:
         self.s = s
         self.seat = seat
         self.board = s.box.board
-        self.appetite = Appetite(s, seat)
+        self.valuation = Valuation(s, seat)
         self.root = Plan(s.players[seat].units, 0, False)
         self.plans: dict[int, Plan] = {}
-        self.victories = {c: self.appetite.victory(s.box.tiles[c], c) for c in s.threats}
+        self.victories = {c: self.valuation.victory(s.box.tiles[c], c) for c in s.threats}
         self.odds = {city: self._odds(city) for city in (*s.threats, *s.recruits)}
 
     def values(self, earlier: list[int]) -> list[float]:
@@ -113,7 +113,7 @@ class Planner:
         return plan.actions[city]
 
     def _act(self, plan: Plan, city: int) -> tuple[float, Plan] | None:
-        s, appetite = self.s, self.appetite
+        s, valuation = self.s, self.valuation
         units = plan.units.copy()
         army = sum(units)
         fought_titan = plan.fought_titan
@@ -129,13 +129,13 @@ class Planner:
                 return None
             for unit in tile.needs:
                 units[unit] -= 1
-            gain = self.victories[city] + appetite.army(sum(units)) - appetite.army(army)
+            gain = self.victories[city] + valuation.army(sum(units)) - valuation.army(army)
             gain = self.odds[city] * max(gain, 0.1)
         else:
             titans = [titan for titan in s.raging if s.box.titans[titan].size <= army]
             if fought_titan or not titans:
                 return None
-            gain, titan = max([(appetite.titan(each, city, army), each) for each in titans])
+            gain, titan = max([(valuation.titan(each, city, army), each) for each in titans])
             if gain <= 0:
                 return None
             gain *= TITAN_ODDS
@@ -151,7 +151,7 @@ class Planner:
 
     def _recruit_value(self, units: list[int], unit: int) -> float:
         army = sum(units)
-        value = self.appetite.army(army + 1) - self.appetite.army(army)
+        value = self.valuation.army(army + 1) - self.valuation.army(army)
         fit = 0.0
         if self.s.year < self.s.box.years:
             for city, victory in self.victories.items():
@@ -174,7 +174,7 @@ class Planner:
         s = self.s
         if s.year == s.box.years:
             return []
-        unit = self.appetite.unit
+        unit = self.valuation.unit
         found = [(city, PROSPECT * unit) for city, units in s.recruits.items() if len(units) > 1]
         for city, victory in self.victories.items():
             tile = s.box.tiles[city]

@@ -10,7 +10,7 @@ from petteia.games.xidit import scoring
 from petteia.games.xidit.box import SLOTS
 from petteia.games.xidit.state import State
 from petteia.games.xidit.strategy.routes import Planner
-from petteia.games.xidit.strategy.valuation import POINT, Appetite
+from petteia.games.xidit.strategy.valuation import POINT, Valuation
 
 
 def easy(view: View, rng: Random) -> Move:
@@ -32,8 +32,8 @@ def easy(view: View, rng: Random) -> Move:
 
 def reward_values(s: State, seat: int, moves: Sequence[Move]) -> list[float]:
     """For the choices that come up while the orders are carried out."""
-    appetite = Appetite(s, seat)
-    return [_value(s, seat, appetite, move) for move in moves]
+    valuation = Valuation(s, seat)
+    return [_value(s, seat, valuation, move) for move in moves]
 
 
 def _best(moves: Sequence[Move], values: list[float], rng: Random) -> Move:
@@ -42,17 +42,17 @@ def _best(moves: Sequence[Move], values: list[float], rng: Random) -> Move:
     return rng.choice([move for i, move in enumerate(moves) if values[i] > most - 1e-9])
 
 
-def _value(s: State, seat: int, appetite: Appetite, move: Move) -> float:
+def _value(s: State, seat: int, valuation: Valuation, move: Move) -> float:
     player = s.players[seat]
     if move.verb == "take":
-        gold, bards, stories = appetite.rewards(s.foe(seat), player.city)
+        gold, bards, stories = valuation.rewards(s.foe(seat), player.city)
         return move.a * gold + move.b * bards + move.c * stories
     if move.verb == "fight":
-        return appetite.titan(move.a, player.city, sum(player.units))
+        return valuation.titan(move.a, player.city, sum(player.units))
     if move.verb == "pay":
         return _spareness(s, player.units, move.a)
     if move.verb == "bard":
-        return appetite.bard(move.a, s.bards_due)
+        return valuation.bard(move.a, s.bards_due)
     if move.verb == "dummy":  # the track on which the seat stays furthest ahead of it
         after = s.box.tracks[move.a][s.dummy[move.a] + 1]
         return POINT[move.a] * (scoring.scores(s, move.a)[seat] - after)

@@ -16,7 +16,7 @@ LAST_UNIT: Final = 0.6  # in the last year, when only the census and ties still 
 SPREAD: Final = 6.0  # the lead at which an assessment starts to feel safe
 
 
-class Appetite:
+class Valuation:
     def __init__(self, s: State, seat: int) -> None:
         self.s = s
         self.seat = seat

@@ -1,0 +1,78 @@
+"""What a position and each city are worth to a seat, in points, by rule of thumb."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from petteia.games.concordia import scoring
+from petteia.games.concordia.rules.architect import (
+    house_coins,
+)
+from petteia.games.concordia.state import NONE, Player, State
+
+# In points, at the start of a game, chosen by trial matches. They fade as the end nears.
+COIN: Final = 0.25
+HOUSE: Final = 14.0
+CARD: Final = 11.0
+COLONIST: Final = 17.0
+CARD_IN_HAND: Final = 0.45
+READY_HOUSE: Final = 4.0  # for holding all that one more house needs
+
+
+def worth(s: State, seat: int, early: float) -> float:
+    """A seat's score now, plus what its things should yet earn. `early` runs from 1 to 0."""
+    box = s.box
+    player = s.players[seat]
+    cards = len(player.hand) + len(player.pile)
+    value = float(sum(scoring.points_by_god(s, player)))
+    future = HOUSE * player.houses.bit_count() + CARD * cards + COLONIST * len(player.colonists)
+    future += 1.5 * len([1 for cities in box.board.cities_in if cities & player.houses])
+    future += 1.5 * len([1 for cities in s.cities_of if cities & player.houses])
+    means = COIN * min(player.coins, 22) + 0.1 * player.coins
+    for good, units in enumerate(player.goods):
+        means += COIN * box.prices[good] * (min(units, 3) * 1.25 + max(0, units - 3) * 0.8)
+    means += READY_HOUSE * _houses_in_store(s, player)
+    means += CARD_IN_HAND * min(len(player.hand), 6)
+    if s.concordia == NONE:
+        value += early * future + (0.35 + 0.65 * min(1.0, 2 * early)) * means
+        sold_out = not len(s.deck) and s.row.count(NONE) == len(s.row)
+        if sold_out or player.houses.bit_count() >= box.houses:
+            value += box.data.scoring.concordia_card
+    return value
+
+
+def earliness(s: State) -> float:
+    if s.concordia != NONE:
+        return 0.0
+    box = s.box
+    dealt = len([1 for card in box.cards if card.stack <= box.seats])
+    cards = (len(s.deck) + len(s.row)) / dealt
+    houses = 1 - max([player.houses.bit_count() for player in s.players]) / box.houses
+    return 0.1 + 0.9 * min(cards, houses)
+
+
+def _houses_in_store(s: State, player: Player) -> int:
+    """Roughly how many houses the seat could pay for at once, up to three."""
+    trial = player.copy()
+    houses = 0
+    for good in range(len(s.box.goods) - 1, -1, -1):
+        coins = s.box.house_coins[good] + 1
+        if houses < 3 and trial.has(s.box.house_goods[good]) and trial.coins >= coins:
+            trial.pay(s.box.house_goods[good])
+            trial.coins -= coins
+            houses += 1
+    return houses
+
+
+def appeal_of(s: State, player: Player, early: float) -> list[float]:
+    """By city, about what a house there is worth after its coins."""
+    board = s.box.board
+    values = []
+    for city, good in enumerate(s.city_goods):
+        value = 4 + 0.4 * good - 0.25 * house_coins(s, city)
+        if not player.houses & board.cities_in[board.province_of[city]]:
+            value += 3
+        if not player.houses & s.cities_of[good]:
+            value += 2 + 2 * early
+        values.append(max(value, 0.5))
+    return values
