@@ -1,4 +1,5 @@
-"""Add to tests/records/ a finished game, with its result, of each game and seat count it lacks.
+"""Add to tests/records/ a finished game, with its result, for each game, seat count, rules revision
+and default component set that has none.
 
     python tools/keep_records.py
 
@@ -17,7 +18,7 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for name, info in petteia.games().items():
         for players in info.players:
-            path = FOLDER / f"{name}-r{info.revision}-{players}.json"
+            path = FOLDER / f"{name}-r{info.revision}-{info.default_set}-{players}.json"
             if not path.exists():
                 game = petteia.new(name, players, seed=players)
                 for _ in play_out(game, ["easy", "easy", "random"], seed=players):

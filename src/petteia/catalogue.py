@@ -15,7 +15,7 @@ from petteia.engine.decoding import decoded
 from petteia.engine.errors import SetupError, quoted
 from petteia.engine.game import dealt, replayed
 from petteia.engine.record import MAX_BYTES, checked_seed, parse_record
-from petteia.engine.schema import files
+from petteia.engine.schema import files, sets
 from petteia.engine.setup import checked_setup
 from petteia.engine.words import listed
 
@@ -66,15 +66,26 @@ def set_up(
     options: Mapping[str, Any],
     components: str | os.PathLike[str] | None = None,
 ) -> Setup:
+    """A new game's set-up. `components` is the name of one of its sets, or a file's path."""
     count = usual_players(info) if players is None else players
-    if components is None:
-        return checked_setup(info, count, options)
-    setup = checked_setup(info, count, options, read_components(components))
+    if components is None or _names_a_set(info, components):
+        name = None if components is None else str(components)
+        return checked_setup(info, count, options, component_set=name)
+    text = read_components(components)
     try:
+        setup = checked_setup(info, count, options, text)
         dealt(setup, 0)
     except ComponentError as error:
         raise ComponentError(f"{os.fspath(components)}: {error}") from error.__cause__
     return setup
+
+
+def _names_a_set(info: GameInfo, source: object) -> bool:
+    """A bare word is taken for a set's name unless it is only that of a file."""
+    if not isinstance(source, str):
+        return False
+    word = source.strip().casefold()
+    return word in info.component_sets or (word.isidentifier() and not os.path.exists(source))
 
 
 def read_components(path: str | os.PathLike[str]) -> str:
@@ -87,7 +98,7 @@ def game_of(components: str) -> GameInfo:
     if name is not None:
         return find(name)
     for info in _installed().values():
-        usual = files.outline(info.read("components.toml"))[1]
+        usual = set(sets.set_data(info.package, info.default_set))
         if 2 * len(tables & usual) > len(tables):
             return info
     raise ComponentError("The file does not say which game it is for, and looks like none.")
@@ -121,15 +132,20 @@ def read_record(source: str | bytes | os.PathLike[str] | Record) -> Record:
 
 
 def setup_of(record: Record) -> Setup:
-    info = find(record.game)
-    if record.revision > info.revision:
-        revision = quoted(record.revision)
-        raise RecordError(f"{info.title} rules revision {revision} needs a newer Petteia.")
-    if record.component_text is None and record.components.strip().lower() != info.component_set:
-        raise RecordError(f"{info.title} has no component set {quoted(record.components)} here.")
+    """The set-up that a record replays under: exactly its rules revision and its components."""
     return checked_setup(
-        info, record.players, record.options, record.component_text, record.revision
+        find(record.game),
+        record.players,
+        record.options,
+        record.component_text,
+        record.revision,
+        record.components,
     )
+
+
+def rematch_setup(record: Record) -> Setup:
+    """A record's seats and options under the newest rules and set. A custom set is kept."""
+    return checked_setup(find(record.game), record.players, record.options, record.component_text)
 
 
 def read_file(path: str | os.PathLike[str], limit: int, failure: type[PetteiaError]) -> bytes:

@@ -15,7 +15,7 @@ from petteia.testing import Subject, conform
 
 def invariants(s):
     assert min(s.coins) >= 0
-    assert len(s.ship) + s.auction == len(s.box.data.jars)
+    assert len(s.ship) + s.auction == len(s.box.jars)
 
 
 def twin(s, viewer, rng):
@@ -33,7 +33,7 @@ def test_equal_bids_cancel():
     for seat, move in enumerate(["bid 5", "bid 5", "bid 1"]):
         game.play(seat, move)
     assert game.to_move == (2,)
-    assert game.view(0).state.coins == [10, 10, 9]
+    assert game.view(0).state.coins == [12, 12, 11]
 
 
 def test_it_is_in_the_lobby_and_on_the_table(tmp_path):

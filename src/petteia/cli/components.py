@@ -23,9 +23,12 @@ def export(
     file: Annotated[
         Path | None, typer.Argument(help="A new file.", show_default="standard output")
     ] = None,
+    component_set: Annotated[
+        str | None, typer.Option("--set", help="A set's name.", show_default="the newest")
+    ] = None,
 ) -> None:
     """Write a game's components as commented TOML, to be edited."""
-    text = exported(catalogue.find(game))
+    text = exported(catalogue.find(game), component_set)
     if file is None:
         sys.stdout.buffer.write(text.encode())  # UTF-8, whatever the terminal's encoding
         return

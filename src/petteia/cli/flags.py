@@ -26,7 +26,10 @@ Options = Annotated[
     list[str] | None, typer.Option(help="A game option, as NAME=VALUE. May be repeated.")
 ]
 Players = Annotated[str | None, typer.Option(help="Seat counts, such as 4 or 2,3,4.")]
-Components = Annotated[Path | None, typer.Option(help="Play with this component file.")]
+Components = Annotated[
+    str | None,
+    typer.Option(metavar="SET|FILE", help="Play with this component set, or component file."),
+]
 Resume = Annotated[bool, typer.Option("--resume", help="Go on with this run, if it was stopped.")]
 JournalFile = Annotated[
     Path | None,

@@ -15,8 +15,6 @@ from petteia import catalogue
 from petteia.cli import flags
 from petteia.engine import SetupError
 
-STANDARD = "standard"  # in place of a file: the game's own components
-
 app = typer.Typer()
 
 
@@ -70,7 +68,7 @@ def balance(
     option: flags.Options = None,
     components: flags.Components = None,
     against: Annotated[
-        str | None, typer.Option(metavar="FILE", help='A set to compare with, or "standard".')
+        str | None, typer.Option(metavar="SET|FILE", help="Components to compare with.")
     ] = None,
     out: Annotated[
         Path | None,
@@ -91,10 +89,9 @@ def balance(
     options = flags.chosen_options(info, option)
     counts = flags.seat_counts(players) or [catalogue.usual_players(info)]
     sets = {}
-    for source in [str(components or STANDARD), *([] if against is None else [against])]:
-        path = None if source.strip().casefold() == STANDARD else source
+    for source in [components or info.default_set, *([] if against is None else [against])]:
         name = f"{source} again" if source in sets else source
-        sets[name] = tuple(catalogue.set_up(info, count, options, path) for count in counts)
+        sets[name] = tuple(catalogue.set_up(info, count, options, source) for count in counts)
     study = balance.Study(sets, entrants.tidy(bot), games, seed)
     page, sheet = _report_paths(out or Path(), f"{info.name}-balance")
     with flags.long_run(journal), progress(games * len(study.setups)) as advance:

@@ -18,6 +18,7 @@ class BaseBox:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.seats = setup.players
+        self.revision = setup.revision  # a changed rule keeps its old form for older revisions
         self.table = MoveTable()
         self.by_text = self.table.by_text
         self.actions: tuple[Move, ...] = ()

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from importlib import import_module, resources
 from types import ModuleType
 from typing import Any, Literal
 
 from petteia.engine.errors import SetupError, quoted
+from petteia.engine.schema.sets import set_components
 from petteia.engine.words import listed
 
 Value = bool | int | str
@@ -35,6 +37,14 @@ class Option:
     choices: tuple[Value, ...] | range = (False, True)
     help: str = ""
     seat: int | None = None  # for a choice that each seat has, such as its faction
+    # Given the game's `Components`, the choices that they add, such as the ids of their maps.
+    more: Callable[[Any], Iterable[Value]] | None = field(default=None, repr=False, compare=False)
+
+    def given(self, components: Any) -> Option:
+        """This option with all the choices that it has under these components."""
+        if self.more is None:
+            return self
+        return replace(self, choices=(*self.choices, *self.more(components)), more=None)
 
     @property
     def type(self) -> type[Value]:
@@ -70,7 +80,31 @@ class Routine:
     style: Literal["window", "offer", "chore"]
 
 
-def _as_given(players: int, options: dict[str, Value]) -> None:
+class _DefaultOptions(Mapping[str, Option]):
+    """A game's options under its default set, which is read only once an option is looked up."""
+
+    def __init__(self, info: GameInfo, declared: Mapping[str, Option]) -> None:
+        self.info = info
+        self.declared = declared
+
+    @cached_property
+    def _options(self) -> dict[str, Option]:
+        return self.info.options_under(set_components(self.info.package, self.info.default_set))
+
+    def __getitem__(self, name: str) -> Option:
+        return self._options[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.declared)
+
+    def __len__(self) -> int:
+        return len(self.declared)
+
+    def __repr__(self) -> str:
+        return repr(self._options)
+
+
+def _as_given(players: int, options: dict[str, Value], components: Any) -> None:
     pass
 
 
@@ -78,8 +112,8 @@ def _as_given(players: int, options: dict[str, Value]) -> None:
 class GameInfo:
     """The object named GAME in a game's package, which its entry point offers.
 
-    The package also holds `components.toml`, `rules.md`, `box.Box`, `rules.deal`,
-    `strategy.easy` and `screen.SCREEN`.
+    The package also holds `components/SET.toml`, `components.Components`, `rules.md`, `box.Box`,
+    `rules.deal`, `strategy.easy` and `screen.SCREEN`.
     """
 
     name: str
@@ -91,12 +125,25 @@ class GameInfo:
     notice: str  # which components and rulings are ours, for the lobby
     turn_rule: str  # the rule cited to a seat that moves out of turn
     options: Mapping[str, Option] = field(default_factory=dict)
-    # Replaces options that depend on the seat count, in place; raises SetupError on a clash.
-    settle: Callable[[int, dict[str, Value]], None] = _as_given
+    # Given the seat count, the chosen options and the `Components`: replaces choices such as
+    # "auto" in place, and raises SetupError on a clash.
+    settle: Callable[[int, dict[str, Value], Any], None] = _as_given
     routines: tuple[Routine, ...] = ()
     secrets: bool = True  # whether seats know different things, so a shared screen needs a cover
     revision: int = 1  # raised when a change would alter the replay of a released record
-    component_set: str = "standard"
+    component_sets: tuple[str, ...] = ("standard",)  # oldest first; new games get the last
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "options", _DefaultOptions(self, self.options))
+
+    @property
+    def default_set(self) -> str:
+        return self.component_sets[-1]
+
+    def options_under(self, components: Any) -> dict[str, Option]:
+        """The options, with the choices that these components give them."""
+        assert isinstance(self.options, _DefaultOptions)
+        return {name: option.given(components) for name, option in self.options.declared.items()}
 
     def part(self, name: str) -> ModuleType:
         return import_module(f"{self.package}.{name}")

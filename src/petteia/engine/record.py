@@ -50,7 +50,7 @@ def record_of(
         format=FORMAT,
         game=setup.info.name,
         revision=setup.revision,
-        components=setup.info.component_set if setup.custom is None else "custom",
+        components=setup.component_set,
         component_text=setup.custom,
         players=setup.players,
         options=setup.options,

@@ -11,7 +11,6 @@ from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import partial
-from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from random import Random
@@ -149,14 +148,14 @@ def _check(match: Match) -> None:
 def _identity(matches: Sequence[Match], summarise: Callable[[Played], Row]) -> dict[str, Any]:
     """All that decides a run's games but their number, so that a run can also be lengthened."""
     setups = [match.setup for match in matches]
-    texts = [setup.custom or setup.info.read("components.toml") for setup in setups]
     return {
         "version": version("petteia"),
         "command": summarise.__module__,
         "game": [setup.info.name for setup in setups],
         "players": [setup.players for setup in setups],
         "options": [setup.options for setup in setups],
-        "components": [sha256(text.encode()).hexdigest() for text in texts],
+        "components": [setup.digest for setup in setups],
+        "revision": [setup.revision for setup in setups],
         "bots": [match.bots for match in matches],
         "seed": [str(match.seed) for match in matches],
     }

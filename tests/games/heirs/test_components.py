@@ -53,7 +53,7 @@ def test_routines_name_real_questions():
 
 
 def custom(tmp_path, old, new):
-    text = GAME.read("components.toml")
+    text = GAME.read("components/standard.toml")
     assert old in text
     path = tmp_path / "custom.toml"
     path.write_text(text.replace(old, new, 1))

@@ -79,6 +79,6 @@ def test_every_rule_cited_is_on_the_rules_page():
 )
 def test_a_faulty_set_is_refused(tmp_path, old, new, message):
     path = tmp_path / "set.toml"
-    path.write_text(GAME.read("components.toml").replace(old, new, 1), encoding="utf-8")
+    path.write_text(GAME.read("components/standard.toml").replace(old, new, 1), encoding="utf-8")
     with pytest.raises(petteia.ComponentError, match=message):
         petteia.new("heroes", 4, components=path)

@@ -14,7 +14,7 @@ def lines(t):
 
 def rewritten(tmp_path, old, new):
     """The path of our components with one change."""
-    text = GAME.read("components.toml")
+    text = GAME.read("components/standard.toml")
     assert text.count(old) == 1
     path = tmp_path / "set.toml"
     path.write_text(text.replace(old, new), encoding="utf-8")

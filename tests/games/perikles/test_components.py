@@ -59,7 +59,7 @@ def test_tiles_read_as_sentences():
 )
 def test_components_that_cannot_be_played_are_refused(old, new, message, tmp_path):
     path = tmp_path / "components.toml"
-    path.write_text(GAME.read("components.toml").replace(old, new), encoding="utf-8")
+    path.write_text(GAME.read("components/standard.toml").replace(old, new), encoding="utf-8")
     with pytest.raises(ComponentError, match=message):
         petteia.new("perikles", players=4, components=path)
 

@@ -7,7 +7,7 @@ import petteia
 from petteia.games.xidit import GAME
 from petteia.testing import play_out, position
 
-TEXT = GAME.read("components.toml")
+TEXT = GAME.read("components/standard.toml")
 
 
 def custom(tmp_path, old, new, players=4):

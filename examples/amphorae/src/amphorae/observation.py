@@ -8,7 +8,7 @@ from petteia.engine.sheet import Sheet, numbered
 
 class Observer:
     def __init__(self, box: Box) -> None:
-        self.worths = numbered(max(box.data.jars))
+        self.worths = numbered(max(box.jars))
 
     def write(self, s: State, step: object, unseen: Unseen, out: Sheet) -> None:
         out.number("auction", s.auction)

@@ -14,7 +14,7 @@ from petteia.engine.words import count, detail, heading, who
 def deal(box: Box, chance: Chance) -> State:
     s = State(box, chance)
     s.ship = Pile()
-    s.ship.put_under(chance.shuffled(list(box.data.jars)))
+    s.ship.put_under(chance.shuffled(list(box.jars)))
     s.jar, s.auction, s.bids = 0, 0, ()
     s.coins = [box.data.coins] * box.seats
     s.cellars = [()] * box.seats
@@ -52,6 +52,8 @@ class Auction(Sealed[State]):
             s.then(Use(winner))
         else:
             s.say(cancelled)
+            if s.box.revision >= 2:  # BID-4
+                s.coins = [coins + 1 for coins in s.coins]
 
 
 class Bid(Question[State]):
@@ -103,7 +105,7 @@ def bid(box: Box, seat: int, coins: int) -> str:
 
 
 def cancelled(box: Box) -> str:
-    return "The bids cancelled"
+    return "The bids cancelled" + (", and everyone took a coin" if box.revision >= 2 else "")
 
 
 def used(box: Box, seat: int, sold: bool) -> str:

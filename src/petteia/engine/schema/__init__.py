@@ -6,12 +6,16 @@ and `Unique`, and a function `check(components)` that raises `Fault`.
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from petteia.engine.schema.places import Fault, nearest
 from petteia.engine.schema.ties import Link, Unique
 
-__all__ = ["Fault", "Id", "Link", "Name", "Unique", "nearest", "words"]
+__all__ = ["Fault", "Id", "Link", "Name", "Section", "Unique", "nearest", "words"]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of every table in a component file."""
 
 
 def words(longest: int) -> Meta:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 import sys
-import tomllib
 from collections.abc import Iterator
 from typing import Any, Final
 
 import msgspec
 
 from petteia.engine.decoding import decoded
-from petteia.engine.errors import ComponentError, quoted
+from petteia.engine.errors import ComponentError, SetupError, quoted
 from petteia.engine.info import GameInfo
+from petteia.engine.schema import sets
 from petteia.engine.schema.places import Fault, Path, dotted, line_of, shown
 from petteia.engine.schema.shapes import fitted
 from petteia.engine.schema.syntax import read_toml
@@ -27,12 +27,22 @@ _STAMP = re.compile(r"^[ \t]*petteia[ \t]*=", re.M | re.I)
 _END = re.compile(r"^[ \t]*\[[ \t]*end[ \t]*\]", re.M | re.I)
 
 
-def exported(info: GameInfo) -> str:
-    """The game's own file, with the marks that tell a wrong or a cut-off copy."""
+def checked_set(info: GameInfo, name: str | None) -> str:
+    """The name of one of the game's sets. None stands for the default."""
+    found = info.default_set if name is None else name.strip().casefold()
+    if found not in info.component_sets:
+        known = listed(map(quoted, info.component_sets))
+        raise SetupError(f"{info.title} has no component set {quoted(name)} here, only {known}.")
+    return found
+
+
+def exported(info: GameInfo, component_set: str | None = None) -> str:
+    """One of the game's sets as a file to edit, with a first and a last line that mark it."""
+    text = sets.whole_text(info.package, checked_set(info, component_set))
     return (
         f'petteia = {{ game = "{info.name}", format = {FORMAT} }}\n'
         f"# Edit this file, then try it with: petteia components check FILE\n\n"
-        f"{info.read('components.toml').rstrip()}\n\n"
+        f"{text.rstrip()}\n\n"
         "[end]  # Keep this line: it shows that the file is whole.\n"
     )
 
@@ -43,7 +53,8 @@ def outline(text: str) -> tuple[str | None, set[str]]:
     return game, {key.casefold() for key in data}
 
 
-def parsed(info: GameInfo, text: str, schema: Any) -> Any:
+def parsed(info: GameInfo, text: str) -> Any:
+    schema = sets.schema_of(info.package)
     game, data = _unwrapped(_toml(text))
     if game not in (None, info.name):
         raise ComponentError(f"The components are for {quoted(game)}, not for {info.title}.")
@@ -69,7 +80,7 @@ def misfit(info: GameInfo, text: str, error: Exception) -> ComponentError:
     # A ValueError of ours is a sentence. Anything else is a fault that no check foresaw.
     cause = str(error) if type(error) is ValueError else f"the rules met {error!r}"
     data = _unwrapped(_toml(text))[1]
-    changes = list(_changes(tomllib.loads(info.read("components.toml")), data, ()))
+    changes = list(_changes(sets.set_data(info.package, info.default_set), data, ()))
     notes = [
         f"line {line_of(at, text)}, {dotted(at, data)}{how}" for at, how in changes[:FEW_CHANGES]
     ]

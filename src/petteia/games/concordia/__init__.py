@@ -1,11 +1,18 @@
 """Concordia, by Mac Gerdts: the base game."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from petteia.engine import GameInfo, Option, SetupError, Value, options
+
+if TYPE_CHECKING:
+    from petteia.games.concordia.components import Components
 
 SEATS_BY_MAP = {"italia": (2, 3, 4), "imperium": (3, 4, 5)}  # SET-1
 
 
-def _settle_map(players: int, chosen: dict[str, Value]) -> None:
+def _settle_map(players: int, chosen: dict[str, Value], data: Components) -> None:
     if chosen["map"] == "auto":
         chosen["map"] = "italia" if players < 4 else "imperium"  # SET-2
     name = str(chosen["map"])
@@ -33,8 +40,9 @@ GAME = GameInfo(
             "map",
             "Map",
             "auto",
-            ("auto", "italia", "imperium"),
+            ("auto",),
             "Italia seats 2 to 4, Imperium 3 to 5. Auto is Italia up to 3 players.",
+            more=lambda data: data.maps,
         ),
         Option(
             "intermediate_scoring",

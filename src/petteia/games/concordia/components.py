@@ -1,11 +1,11 @@
-"""The schema of components.toml."""
+"""The schema of a component set."""
 
 from collections import Counter
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from petteia.engine.schema import Fault, Id, Link, Name, Unique
+from petteia.engine.schema import Fault, Id, Link, Name, Section, Unique
 
 Small = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
@@ -26,25 +26,21 @@ ACTIONS = (
 )
 
 
-class Table(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Goods(Table, frozen=True):
+class Goods(Section, frozen=True):
     order: Annotated[list[Good], Meta(min_length=5, max_length=5)]
     price: dict[Good, Positive]
 
 
-class Storehouse(Table, frozen=True):
+class Storehouse(Section, frozen=True):
     slots: Positive
 
 
-class Colonists(Table, frozen=True):
+class Colonists(Section, frozen=True):
     land: Few
     sea: Few
 
 
-class PlayerStart(Table, frozen=True):
+class PlayerStart(Section, frozen=True):
     houses: Positive
     colonists_in_capital: Colonists
     colonists_in_storehouse: Colonists
@@ -52,7 +48,7 @@ class PlayerStart(Table, frozen=True):
     coins_by_seat: Annotated[list[Small], Meta(min_length=5, max_length=5)]
 
 
-class Actions(Table, frozen=True):
+class Actions(Section, frozen=True):
     colonist_cost: Cost
     colonist_cash_base: Small
     colonist_cash_per_colonist: Small
@@ -63,17 +59,17 @@ class Actions(Table, frozen=True):
     praefectus_magnus_bonus_units: Positive
 
 
-class HouseCost(Table, frozen=True):
+class HouseCost(Section, frozen=True):
     goods: Cost
     coins: Small
 
 
-class Market(Table, frozen=True):
+class Market(Section, frozen=True):
     slots: Annotated[int, Meta(ge=1, le=12)]
     surcharge: list[Annotated[list[Good | Literal["any"]], Meta(max_length=6)]]
 
 
-class Scoring(Table, frozen=True):
+class Scoring(Section, frozen=True):
     concordia_card: Small
     vesta_coins_per_point: Positive
     jupiter_per_non_brick_house: Small
@@ -82,16 +78,16 @@ class Scoring(Table, frozen=True):
     mars_per_colonist: Small
 
 
-class Specialist(Table, frozen=True):
+class Specialist(Section, frozen=True):
     good: Good
     points: Small
 
 
-class IntermediateScoring(Table, frozen=True):
+class IntermediateScoring(Section, frozen=True):
     coins_by_rank: list[Small]
 
 
-class Card(Table, frozen=True):
+class Card(Section, frozen=True):
     id: Id
     action: Id
     god: God
@@ -101,11 +97,11 @@ class Card(Table, frozen=True):
     cost: Cost = []
 
 
-class Cards(Table, frozen=True):
+class Cards(Section, frozen=True):
     cards: Annotated[list[Card], Meta(min_length=1, max_length=60)]
 
 
-class Place(Table, frozen=True):
+class Place(Section, frozen=True):
     id: Id
     name: Name
 
@@ -115,16 +111,16 @@ class City(Place, frozen=True):
     province: Id
 
 
-class Via(Table, frozen=True):
+class Via(Section, frozen=True):
     line: Annotated[str, Meta(pattern=r"^[a-z0-9_:-]{1,70}\Z", description="a line's id")]
     points: Annotated[list[Point], Meta(max_length=12)]
 
 
-class Drawing(Table, frozen=True):
+class Drawing(Section, frozen=True):
     via: list[Via]
 
 
-class Map(Table, frozen=True):
+class Map(Section, frozen=True):
     name: Name
     capital: Place
     provinces: Annotated[list[Place], Meta(min_length=1, max_length=30)]
@@ -135,7 +131,7 @@ class Map(Table, frozen=True):
     drawing: Drawing
 
 
-class Components(Table, frozen=True):
+class Components(Section, frozen=True):
     goods: Goods
     storehouse: Storehouse
     player_start: PlayerStart

@@ -2,13 +2,12 @@
 
 from petteia.engine import GameInfo, Option, Routine, SetupError, Value, options
 
-FACTIONS = ("humans", "orcs", "elves", "dwarves", "lionkin", "undead")
 CONTINENTS = ("aldmark", "brynhold", "cindral", "dunmere")
 ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
 SEATS = tuple(f"seat {seat}" for seat in range(len(ORDINALS)))
 
 
-def _check_options(players: int, chosen: dict[str, Value]) -> None:
+def _check_options(players: int, chosen: dict[str, Value], data: object) -> None:
     seats = max(players, 2)  # SOL-1
     factions = [chosen[f"faction_{seat}"] for seat in range(len(SEATS))]
     for seat, faction in enumerate(factions):
@@ -40,9 +39,10 @@ GAME = GameInfo(
                 f"faction_{seat}",
                 f"{ordinal} seat's faction",
                 "random",
-                ("random", *FACTIONS),
+                ("random",),
                 "Lionkin and Undead are drawn at random only with 5 or 6 players (SET-2).",
                 seat=seat,
+                more=lambda data: [faction.id for faction in data.faction],
             )
             for seat, ordinal in enumerate(ORDINALS)
         ),

@@ -4,8 +4,6 @@ from random import Random
 
 from petteia.engine import Game, Setup, View
 from petteia.engine.facts import Facts
-from petteia.engine.setup import checked_setup
-from petteia.games.heroes import FACTIONS
 from petteia.games.heroes.army import HERO, TOWER, kinds
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.components import Components
@@ -25,10 +23,10 @@ def vary(setup: Setup, rng: Random) -> Setup:
     present = [faction.id for faction in setup.components(Components).faction]
     free = [id for id in present if id not in options.values()]
     rng.shuffle(free)
-    for seat in range(max(setup.players, 2) if set(present) <= set(FACTIONS) else 0):
+    for seat in range(max(setup.players, 2)):
         if options[f"faction_{seat}"] == "random":
             options[f"faction_{seat}"] = free.pop()
-    return checked_setup(setup.info, setup.players, options, setup.custom)
+    return setup.changed(setup.players, options)
 
 
 def cards(box: Box) -> dict[str, list[str]]:

@@ -1,0 +1,77 @@
+"""A game's own component sets: the files `components/NAME.toml` in its package.
+
+A set may begin with `extends = "NAME"`, and then holds only what it adds or changes.
+"""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache
+from importlib import import_module, resources
+from typing import Any
+
+import msgspec
+
+
+def set_text(package: str, name: str) -> str:
+    path = resources.files(package) / "components" / f"{name}.toml"
+    return path.read_text(encoding="utf-8")
+
+
+def set_data(package: str, name: str) -> dict[str, Any]:
+    """The set as plain data, laid over the set that it extends."""
+    data = tomllib.loads(set_text(package, name))
+    if "extends" not in data:
+        return data
+    base = set_data(package, data.pop("extends"))
+    overlay(base, data)
+    return base
+
+
+@cache
+def set_components(package: str, name: str) -> Any:
+    return msgspec.convert(set_data(package, name), schema_of(package))
+
+
+def whole_text(package: str, name: str) -> str:
+    """The set as one file that extends no other, with the comments of both."""
+    text = set_text(package, name)
+    base = tomllib.loads(text).get("extends")
+    if base is None:
+        return text
+    import tomlkit  # keeps comments, but is slow
+
+    whole, changes = tomlkit.parse(whole_text(package, base) + "\n"), tomlkit.parse(text)
+    del changes["extends"]
+    overlay(whole, changes)
+    heading = text[: text.index("\nextends") + 1] if text.startswith("#") else ""
+    return heading + whole.as_string()
+
+
+def schema_of(package: str) -> Any:
+    return import_module(f"{package}.components").Components
+
+
+def overlay(base: dict[str, Any], changes: dict[str, Any]) -> None:
+    """Merge tables by key, and lists of tables by `id`, into `base`. Other values are replaced."""
+    for key, new in changes.items():
+        old = base.get(key)
+        if isinstance(old, dict) and isinstance(new, dict):
+            overlay(old, new)
+        elif has_ids(old) and has_ids(new):
+            by_id = {entry["id"]: entry for entry in base[key]}
+            for entry in new:
+                if entry["id"] in by_id:
+                    overlay(by_id[entry["id"]], entry)
+                else:
+                    base[key].append(entry)
+        else:
+            base[key] = new
+
+
+def has_ids(value: Any) -> bool:
+    """Whether it is a list of tables that each have an id."""
+    entries = value if isinstance(value, list) else []
+    return bool(entries) and all(
+        isinstance(entry, dict) and isinstance(entry.get("id"), str | int) for entry in entries
+    )
