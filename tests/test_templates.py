@@ -1,26 +1,12 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from markupsafe import Markup, escape
 
 import petteia
 from petteia.screen.cache import kept
 from petteia.screen.frame import draw_table
 from petteia.screen.players import Roster, by_colour
-from petteia.screen.quick_jinja import QuickEnvironment
 from petteia.screen.scene import Scene
 from petteia.testing import play_out
-
-TEMPLATE = QuickEnvironment(autoescape=True).from_string(
-    "{% macro same(x) %}{{ x }}{% endmacro %}{% set y %}{{ same(x) }}{% endset %}{{ y }}"
-)
-TEXT = st.text("a<>&\"' é")
-
-
-@settings(derandomize=True, database=None, deadline=None)
-@given(TEXT | TEXT.map(Markup) | st.lists(TEXT) | st.integers() | st.floats() | st.booleans())
-def test_a_value_is_escaped_once_and_as_markupsafe_would(value):
-    assert TEMPLATE.render(x=value) == escape(value)
 
 
 def test_what_is_kept_cannot_read_a_view_or_take_text_for_markup():

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from petteia.engine.audience import SPECTATOR
+from petteia.engine.audience import SPECTATOR, only
 from petteia.engine.chance import Chance
 from petteia.engine.errors import IllegalMove, Refusal, quoted
 from petteia.engine.fields import Plain, fields, rebuild
@@ -141,6 +141,14 @@ class View(Plain):
     def legal_moves(self) -> tuple[Move, ...]:
         return self._offer
 
+    @property
+    def forced(self) -> bool:
+        """Whether the question has one answer, which a game would play without asking."""
+        if len(self._offer) != 1:
+            return False
+        top = self._state.agenda[-1]
+        return isinstance(top, Question) and not top.always_ask
+
     def unasked(self) -> View:
         """The same knowledge without the question, for a seat that a standing order answers."""
         view: View = rebuild(View, fields(self) | {"_offer": ()})
@@ -148,12 +156,10 @@ class View(Plain):
 
     def label(self, move: str, markup: bool = False) -> str:
         """A legal move in words, with its cost."""
-        refusal = self.refusal(move)
-        if refusal is not None:
-            raise IllegalMove(plain(refusal.reason), refusal.rule)
+        known = self._legal(move)
         step = self.step
         assert step is not None
-        text = step.label(self._state, self._state.box.by_text[normal(move)])
+        text = step.label(self._state, known)
         return text if markup else plain(text)
 
     def refusal(self, move: object) -> Refusal | None:
@@ -178,13 +184,33 @@ class View(Plain):
         """A playable game that fits all this seat knows, with secrets and chance redrawn."""
         from petteia.engine.game import resumed  # game.py imports this module
 
-        state = self._state.copy()
-        state.chance = Chance(rng.randbytes(32))
-        state.refill(self._viewer, self._unseen.shuffled(rng), rng)
-        state.agenda = [step.redrawn(state, rng) for step in state.agenda]
-        if state.picks:
-            state.picks = tuple([self._picks_of(state, seat, rng) for seat in range(self.seats)])
-        return resumed(state, False)
+        return resumed(self._redrawn(rng), False)
+
+    def after(self, move: str, play_forced: bool = True) -> View | None:
+        """This seat's view at its next question, if it made `move`. Nothing is played.
+
+        None if chance, a secret, another seat's question or the end comes first. It is worked
+        out from this view alone. Without `play_forced` it also stops at a forced question.
+        """
+        from petteia.engine.game import resumed  # game.py imports this module
+
+        known = self._legal(move)
+        state = self._redrawn(Random(0))
+        chance = state.chance
+        used = chance.used
+        top = state.agenda[-1]
+        if isinstance(top, Question):
+            state.agenda.pop()
+            top.play(state, known)
+            game = resumed(state, play_forced)
+        else:
+            game = resumed(state, False)
+            game.play(self._viewer, known)
+        if chance.used != used or chance.shown & only(self._viewer):
+            return None
+        if self._viewer not in game.to_move or not set(game.to_move) <= set(self._to_move):
+            return None
+        return game.view(self._viewer)
 
     def to_data(self) -> dict[str, Any]:
         """What `to_json` writes."""
@@ -231,6 +257,23 @@ class View(Plain):
 
     def _repr_html_(self) -> str:
         return painters[0](self)
+
+    def _legal(self, move: str) -> Move:
+        refusal = self.refusal(move)
+        if refusal is not None:
+            raise IllegalMove(plain(refusal.reason), refusal.rule)
+        known: Move = self._state.box.by_text[normal(move)]
+        return known
+
+    def _redrawn(self, rng: Random) -> AnyState:
+        """A whole position that fits this view."""
+        state = self._state.copy()
+        state.chance = Chance(rng.randbytes(32))
+        state.refill(self._viewer, self._unseen.shuffled(rng), rng)
+        state.agenda = [step.redrawn(state, rng) for step in state.agenda]
+        if state.picks:
+            state.picks = tuple([self._picks_of(state, seat, rng) for seat in range(self.seats)])
+        return state
 
     def _picks_of(self, state: AnyState, seat: int, rng: Random) -> tuple[Move, ...]:
         if seat == self._viewer or seat in self._to_move:

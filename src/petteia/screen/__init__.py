@@ -3,11 +3,12 @@
 from petteia.screen.drawing import Backdrop, Drawing, Exhibit, Gallery, Panel, Screen
 from petteia.screen.geometry import Point, Projection, along, smooth, spline_points
 from petteia.screen.markup import icon
-from petteia.screen.scene import Scene
+from petteia.screen.scene import Control, Scene
 from petteia.screen.templating import Templates
 
 __all__ = [
     "Backdrop",
+    "Control",
     "Drawing",
     "Exhibit",
     "Gallery",

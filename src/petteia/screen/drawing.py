@@ -6,18 +6,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from petteia.engine import Event, View
-from petteia.screen.quick_jinja import escaped
 from petteia.screen.scene import Scene
 
 # A list holds parts, which are HTML already. An update need not look into those that are unchanged.
-Html = Markup | list[str]
+Html = Markup | Sequence[str]
 
 
-def parts_of(html: Html) -> list[str]:
-    return html if isinstance(html, list) else [escaped(html)]
+def parts_of(html: Html) -> Sequence[str]:
+    return [escape(html)] if isinstance(html, str) else html
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,8 @@ class Drawing:
     attend: str = ""  # the tab that a phone opens; by default the first with a move, or "map"
     prompt: str = ""  # marked-up words in place of the question's or the waiting line
     buttons: Markup | str = ""  # beside the prompt, before those for moves not drawn elsewhere
+    # The legal moves that get a button beside the prompt; by default, all that have no control.
+    bar: Sequence[str] | None = None
     # By seat, points by category if the game ended now, with a "total"; public facts only.
     scores: Sequence[Mapping[str, int]] = ()
     linger: float = 1  # for a still with much to read: how many times as long to hold it

@@ -14,17 +14,16 @@ from petteia.engine import Event, Game, GameInfo, View
 from petteia.screen.drawing import Backdrop, Drawing, Html, Panel, Screen, parts_of
 from petteia.screen.markup import as_html
 from petteia.screen.players import READER, Roster, by_colour
-from petteia.screen.scene import Scene
+from petteia.screen.scene import BUTTON, Control, Scene
 from petteia.screen.templating import Templates
 
 PLACES = ("low", "left", "side", "corner", "sheet")
 FOLDING = ("side", "sheet")
-MOVE, DRAFT = ' data-move="', ' data-draft="'
 FRAME = Templates("petteia.screen", FOLDING=FOLDING)
 
 
-class Tally(NamedTuple):
-    """Scores in a form under which their table can be kept."""
+class ScoreTable(NamedTuple):
+    """Scores as a hashable value, so that their drawing can be cached."""
 
     categories: tuple[str, ...]
     columns: tuple[tuple[int, tuple[int, ...]], ...]  # each seat, and its points by category
@@ -32,10 +31,13 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True)
 class Picture:
+    """A table drawn for one viewer."""
+
     parts: dict[str, Sequence[str]]  # of each region, by the id of the element that it fills
     log: list[str]
     attend: str  # the panel that a phone should bring up
     linger: float
+    controls: tuple[Control, ...]  # all that can be clicked, but for the keyboard's list of moves
 
     @cached_property
     def regions(self) -> dict[str, str]:
@@ -62,7 +64,7 @@ def symbols_of(info: GameInfo) -> Markup:
 
 
 def spectator_of(game: Game, roster: Roster) -> Scene:
-    """What the viewers of one moment share."""
+    """The scene from which `Scene.public` draws the parts that all viewers share."""
     return Scene(game.view(None), roster._replace(addressed=READER))
 
 
@@ -80,27 +82,30 @@ def draw_table(
     scene = Scene(view, roster, draft, spectator)
     drawing = screen_of(view.info).draw(scene)
     macros = FRAME.macros("regions.html")
-    tally = _tally(scene, drawing)
-    panels = [*drawing.panels, *_score_panels(scene, drawing, tally, actions)]
-    asked = scene.step is not None
+    table = _shown_scores(scene, drawing)
+    panels = [*drawing.panels, *_score_panels(scene, drawing, table, actions)]
+    prompt = macros.prompt(scene, drawing, view.question, *_bar(scene, drawing))
+    seats = _seats(scene, drawing, table)
+    areas = [("map", drawing.pieces), ("bar", prompt), ("seats", seats)]
+    controls = _located(scene, [*areas, *[(panel.id, panel.html) for panel in panels]])
+    playable = {control.panel for control in controls if control.run}
     tabbed = [panel for panel in panels if panel.place != "sheet"]
-    tabs = tuple([(each.id, each.title, asked and _holds(each.html, MOVE)) for each in tabbed])
+    tabs = tuple([(panel.id, panel.title, panel.id in playable) for panel in tabbed])
     parts: dict[str, Sequence[str]] = {
         "status": [Markup.escape(drawing.status)],
-        "prompt": [macros.prompt(scene, drawing, view.question)],
+        "prompt": [prompt],
         "pieces": parts_of(drawing.pieces),
-        "seats": _seats(scene, drawing, tally),
+        "seats": seats,
         "tabs": [macros.tabs(tabs)],
         "moves": [macros.moves(scene)],
     }
     for place in PLACES:
         parts[place] = [part for each in panels if each.place == place for part in _framed(each)]
-    attend = drawing.attend
-    if asked and not attend:
-        playable = (panel.id for panel in tabbed if _holds(panel.html, MOVE, DRAFT))
-        attend = next(playable, "map" if _holds(drawing.pieces, MOVE, DRAFT) else "")
+    clickable = {control.panel for control in controls}
+    order = [*[panel.id for panel in tabbed], "map"]
+    attend = drawing.attend or next((id for id in order if id in clickable), "")
     log = [log_line(event, roster) for event in shown_events(view, events)[-recent:]]
-    return Picture(parts, log, attend, drawing.linger)
+    return Picture(parts, log, attend, drawing.linger, controls)
 
 
 def shown_events(view: View, events: Sequence[Event]) -> list[Event]:
@@ -113,8 +118,25 @@ def log_line(event: Event, roster: Roster) -> str:
     return f'<li class="d{depth}">{as_html(text, roster)!s}</li>'
 
 
-def _holds(html: Html, *marks: str) -> bool:
-    return any(mark in part for part in parts_of(html) for mark in marks)
+def _bar(scene: Scene, drawing: Drawing) -> tuple[list[str], str | None]:
+    """The moves that get a button beside the prompt; the pass comes apart, if it is one of them."""
+    if drawing.bar is None:
+        moves = [move for move in scene.legal if move not in scene.placed]
+    else:
+        moves = [move for move in scene.legal if move in drawing.bar]
+    passing = scene.step and scene.step.pass_move(scene.state)
+    return [move for move in moves if move != passing], passing if passing in moves else None
+
+
+def _located(scene: Scene, areas: Sequence[tuple[str, Html]]) -> tuple[Control, ...]:
+    """The scene's controls that were drawn, each once for every area that holds it."""
+    if not scene.controls:
+        return ()
+    found = []
+    for name, html in areas:
+        drawn = "".join([part for part in parts_of(html) if BUTTON in part])
+        found += [c._replace(panel=name) for text, c in scene.controls.items() if text in drawn]
+    return tuple(found)
 
 
 def _framed(panel: Panel) -> list[str]:
@@ -123,36 +145,36 @@ def _framed(panel: Panel) -> list[str]:
     return [opening, *parts_of(panel.html), closing]
 
 
-def _seats(scene: Scene, drawing: Drawing, tally: Tally | None) -> list[str]:
+def _seats(scene: Scene, drawing: Drawing, table: ScoreTable | None) -> list[str]:
     header, parts = FRAME.macros("regions.html").seat, []
     for seat, body in enumerate(drawing.seats):
         marks = seat in scene.view.to_move, seat == scene.seat, seat == scene.roster.addressed
-        points = tally and Tally(tally.categories, tally.columns[seat : seat + 1])
+        points = table and ScoreTable(table.categories, table.columns[seat : seat + 1])
         parts += [header(scene.neutral, seat, *marks, points), *parts_of(body), "</section>"]
     return parts
 
 
-def _tally(scene: Scene, drawing: Drawing) -> Tally | None:
+def _shown_scores(scene: Scene, drawing: Drawing) -> ScoreTable | None:
     result = scene.view.result
     scores = result.scores if result else drawing.scores if scene.roster.live_score else ()
-    return _tally_of(scores) if scores and "total" in scores[0] else None
+    return _score_table(scores) if scores and "total" in scores[0] else None
 
 
-def _tally_of(scores: Sequence[Mapping[str, int]]) -> Tally:
+def _score_table(scores: Sequence[Mapping[str, int]]) -> ScoreTable:
     names = tuple(scores[0])
     points = [tuple([score.get(name, 0) for name in names]) for score in scores]
-    return Tally(names, tuple(enumerate(points)))
+    return ScoreTable(names, tuple(enumerate(points)))
 
 
 def _score_panels(
-    scene: Scene, drawing: Drawing, tally: Tally | None, actions: Markup | str
+    scene: Scene, drawing: Drawing, table: ScoreTable | None, actions: Markup | str
 ) -> list[Panel]:
     macros = FRAME.macros("regions.html")
     result = scene.view.result
     if result is not None:
-        ending = drawing.ending or macros.scores(scene, _tally_of(result.scores), result.places)
+        ending = drawing.ending or macros.scores(scene, _score_table(result.scores), result.places)
         return [Panel("result", "Final scores", macros.result(result, ending, actions), "sheet")]
-    if tally:
-        table = macros.scores(scene.neutral, tally, None)
-        return [Panel("score", "Score", table, "side", "if the game ended now")]
+    if table:
+        html = macros.scores(scene.neutral, table, None)
+        return [Panel("score", "Score", html, "side", "if the game ended now")]
     return []

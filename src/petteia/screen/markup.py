@@ -17,13 +17,13 @@ def icon(name: str) -> Markup:
     return Markup(f'<svg class="i" aria-hidden="true"><use href="#i-{escape(name)}"/></svg>')
 
 
-def concerned(text: str, roster: Roster) -> Roster:
-    """Nobody, for words that name no seat, so that all tables share what is kept of them."""
+def roster_for(text: str, roster: Roster) -> Roster:
+    """The roster to cache `text` under: an empty one if it names no seat, so tables share it."""
     return roster if "[seat:" in text or "[whose:" in text else NOBODY
 
 
 def as_html(text: str, roster: Roster) -> Markup:
-    return _as_html(text, concerned(text, roster))
+    return _as_html(text, roster_for(text, roster))
 
 
 @lru_cache(maxsize=30_000)

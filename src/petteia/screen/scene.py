@@ -1,35 +1,46 @@
-"""One viewer's sight of one moment, with the helpers that make things clickable."""
+"""The scene that a game's screen draws from: one viewer's view, and the controls made for it."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any, Generic, NamedTuple
 
 from markupsafe import Markup, escape
+from typing_extensions import TypeVar
 
 from petteia.engine import View
-from petteia.screen.markup import as_html, as_text, concerned
+from petteia.screen.markup import as_html, as_text, roster_for
 from petteia.screen.players import NOBODY, READER, Roster
 
-NOTHING = Markup()
+BUTTON = ' role="button" tabindex="0"'  # on every control
+S = TypeVar("S", default=Any)
 T = TypeVar("T")
 
 
+class Control(NamedTuple):
+    """Something to click. It plays `run` or, if that is empty, changes the draft."""
+
+    run: tuple[str, ...]
+    draft: str
+    label: str  # plain text
+    panel: str = ""  # a panel's id, "map", "seats" or "bar"; the frame fills it in
+
+
 class Pen:
-    """A scene's names, colours and tips without its view, so that what it draws can be kept."""
+    """Names, colours and tips without a view, so that what is drawn with it can be cached."""
 
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
 
     @cached_property
     def neutral(self) -> Pen:
-        """One that is the same for all viewers, so that they share what is kept of its drawing."""
+        """A pen that calls nobody "you", so that all viewers share its cache entries."""
         return Pen(self.roster._replace(addressed=READER))
 
     def words(self, text: str) -> Markup:
-        """Marked-up words, with names, icons and links to the board."""
+        """Marked-up words as HTML, with names, icons and links to the board."""
         return as_html(text, self.roster)
 
     def name(self, seat: int) -> str:
@@ -55,26 +66,31 @@ class Pen:
     def tip(self, html: Markup | str) -> Markup:
         """Attributes that show `html` on pointing, focus or a tap. A plain str is marked up."""
         if not html:
-            return NOTHING
-        return _tip(html, NOBODY if isinstance(html, Markup) else concerned(html, self.roster))
+            return Markup()
+        return _tip(html, NOBODY if isinstance(html, Markup) else roster_for(html, self.roster))
 
 
-class Scene(Pen):
+class Scene(Pen, Generic[S]):
+    """One viewer's view of one moment. `S` is the game's State."""
+
     def __init__(
-        self, view: View, roster: Roster, draft: str = "", spectator: Scene | None = None
+        self, view: View, roster: Roster, draft: str = "", spectator: Scene[S] | None = None
     ) -> None:
         super().__init__(roster)
         self.view = view
-        self.state: Any = view.state
+        self.state: S = view.state
         self.seat = view.seat
         self.step = view.step
         self.kind = self.step.kind if self.step else ""  # of the question that this viewer faces
         # What the viewer has put together for this question and not yet played. It comes from
-        # the browser, so a screen must make sense of any text.
+        # the browser, so a screen must accept any text.
         self.draft = draft
         self.legal = {str(move): move for move in view.legal_moves()}
-        self.placed: set[str] = set()  # moves that need no button in the bar
+        self.run: tuple[str, ...] = ()  # the moves that lead here, in a scene made by `after`
+        self.controls: dict[Markup, Control] = {}  # by the attributes that draw each
+        self.placed: set[str] = set()  # legal moves that some control plays or leads to
         self._labels: dict[str, str] = {}
+        self._later: dict[str, Scene[S] | None] = {}
         self._spectator = spectator  # of the same moment, if other viewers will draw it too
         self._parts: dict[Hashable, Any] = {}
 
@@ -83,14 +99,22 @@ class Scene(Pen):
         return (self._spectator or self)._once(draw, *facts)
 
     def public_unless(self, own: object, draw: Callable[..., T], *facts: Hashable) -> T:
-        """The same, but for a viewer who has something of its `own` there."""
+        """Like `public`, but drawn from this viewer's own view if `own` is true."""
         return (self if own else self._spectator or self)._once(draw, *facts)
 
-    def _once(self, draw: Callable[..., T], *facts: Hashable) -> T:
-        part: T | None = self._parts.get((draw, facts))
-        if part is None:
-            part = self._parts[draw, facts] = draw(self, *facts)
-        return part
+    def after(self, move: str) -> Scene[S] | None:
+        """The scene of this seat's next question, even one with a single answer.
+
+        Its controls play `move` first. None if the move is not legal, or if chance, a secret or
+        another seat comes before that question.
+        """
+        if move not in self._later:
+            view = self.view.after(move, play_forced=False) if move in self.legal else None
+            later = self._later[move] = None if view is None else Scene(view, self.roster)
+            if later is not None:
+                later.draft, later.run = self.draft, self._run_with(move)
+                later.controls, later.placed = self.controls, self.placed
+        return self._later[move]
 
     def label(self, move: str) -> str:
         if move not in self._labels:
@@ -99,7 +123,7 @@ class Scene(Pen):
         return self._labels[move]
 
     def act(self, move: str, *then: str, label: str = "", tip: Markup | str = "") -> Markup:
-        """Attributes for a thing that plays `move`, and the moves of `then` with it, or none.
+        """Attributes for a thing that plays `move` and the moves of `then`, all or none.
 
         If the move is not legal, the thing says why instead. `label` replaces the move's own
         words, and `tip` describes the thing itself.
@@ -107,31 +131,65 @@ class Scene(Pen):
         if move not in self.legal:
             refusal = self.view.refusal(move) if self.step else None
             return self.refused(*refusal, tip=tip) if refusal else self.tip(tip)
-        self.placed.add(move)
-        rest = f' data-then="{escape(json.dumps(then))}"' if then else ""
-        control = self._control(label or self.label(move), tip)
-        return Markup(f' data-move="{escape(move)}"{rest}{control}')
+        run = (*self._run_with(move), *map(str, then))
+        self.placed.add(run[0])
+        return self._control(run, "", label or self.label(move), tip)
+
+    def act_or_tip(self, move: str, tip: Markup | str = "") -> Markup:
+        """Like `act`, but an illegal move is greyed only if the question has its own reason."""
+        if move in self.legal:
+            return self.act(move, tip=tip)
+        refusal = self.step and self.step.refuse(self.state, self.view.state.box.by_text[move])
+        return self.refused(*refusal, tip=tip) if refusal else self.tip(tip)
+
+    def edit(
+        self, draft: str, label: str, tip: Markup | str = "", leads_to: Iterable[str] = ()
+    ) -> Markup:
+        """Attributes for a thing that redraws the scene with another draft, playing nothing.
+
+        `leads_to` are legal moves that the draft goes on to play. They get no button in the bar.
+        """
+        self.placed.update(self.run[:1] or leads_to)
+        return self._control((), str(draft), label, tip)
 
     def refused(self, reason: str, rule: str, tip: Markup | str = "") -> Markup:
         """Attributes for a thing that is unavailable."""
         why = f'<p class="why">{self.words(reason)!s} <small>{escape(rule)!s}</small></p>'
         return Markup(f" data-refused{self.tip(Markup(_html(tip, self.roster) + why))!s}")
 
-    def edit(self, draft: str, label: str, tip: Markup | str = "") -> Markup:
-        """Attributes for a thing that redraws the scene with another draft, playing nothing."""
-        return Markup(f' data-draft="{escape(draft)}"{self._control(label, tip)}')
+    def _once(self, draw: Callable[..., T], *facts: Hashable) -> T:
+        part: T | None = self._parts.get((draw, facts))
+        if part is None:
+            part = self._parts[draw, facts] = draw(self, *facts)
+        return part
 
-    def _control(self, label: str, tip: Markup | str) -> str:
-        name, _, cost = label.partition(": ")
-        told = f"<h4>{self.words(name)!s}</h4>"
-        if cost:
-            told += _html(cost[0].upper() + cost[1:], self.roster)
-        spoken = escape(as_text(label, self.roster))
-        hint = self.tip(Markup(told + _html(tip, self.roster)))
-        return f' role="button" tabindex="0" aria-label="{spoken}"{hint!s}'
+    def _run_with(self, move: str) -> tuple[str, ...]:
+        """The moves to send for `move`. The engine plays a forced one itself."""
+        return self.run if self.run and self.view.forced else (*self.run, str(move))
+
+    def _control(self, run: tuple[str, ...], draft: str, label: str, tip: Markup | str) -> Markup:
+        attributes, spoken = _attributes(run, draft, label, tip, self.roster)
+        self.controls[attributes] = Control(run, draft, spoken)
+        return attributes
 
 
-@lru_cache(maxsize=10_000, typed=True)  # typed, as Markup and a str of the same letters are equal
+# The caches are typed, because a Markup equals the str with the same letters.
+@lru_cache(maxsize=2000, typed=True)
+def _attributes(
+    run: tuple[str, ...], draft: str, label: str, tip: Markup | str, roster: Roster
+) -> tuple[Markup, str]:
+    """A control's HTML attributes, and its label as plain text."""
+    effect = f' data-move="{escape(run[0])}"' if run else f' data-draft="{escape(draft)}"'
+    if run[1:]:
+        effect += f' data-then="{escape(json.dumps(run[1:]))}"'
+    name, _, cost = label.partition(": ")
+    told = f"<h4>{as_html(name, roster)!s}</h4>{_html(cost[:1].upper() + cost[1:], roster)}"
+    spoken = as_text(label, roster)
+    button = f'{BUTTON} aria-label="{escape(spoken)}"'
+    return Markup(f'{effect}{button} data-tip="{escape(told + _html(tip, roster))}"'), spoken
+
+
+@lru_cache(maxsize=10_000, typed=True)
 def _tip(html: Markup | str, roster: Roster) -> Markup:
     return Markup(f' data-tip="{escape(_html(html, roster))!s}"')
 

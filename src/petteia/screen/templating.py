@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol, cast
 
-from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from petteia.screen.cache import kept
 from petteia.screen.markup import icon
-from petteia.screen.quick_jinja import QuickEnvironment
+
+
+class Macros(Protocol):
+    """A template's macros, each a function that returns HTML."""
+
+    def __getattr__(self, name: str) -> Callable[..., Markup]: ...
 
 
 class Templates:
@@ -17,7 +23,7 @@ class Templates:
 
     def __init__(self, package: str, *shared: str, **functions: object) -> None:
         packages = (package, *shared, "petteia.screen")
-        self._environment = QuickEnvironment(
+        self._environment = Environment(
             loader=ChoiceLoader([PackageLoader(each) for each in packages]),
             autoescape=True,
             undefined=StrictUndefined,
@@ -25,15 +31,16 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._modules: dict[str, Any] = {}
+        self._modules: dict[str, Macros] = {}
         self._environment.globals.update(icon=icon, **functions)
         self._environment.filters.update(kept=kept, tuple=tuple)
 
     def render(self, template: str, /, **values: Any) -> Markup:
         return Markup(self._environment.get_template(template).render(values))
 
-    def macros(self, template: str) -> Any:
+    def macros(self, template: str) -> Macros:
         """A template's macros, to call from Python."""
         if template not in self._modules:
-            self._modules[template] = self._environment.get_template(template).module
+            module = self._environment.get_template(template).module
+            self._modules[template] = cast(Macros, module)
         return self._modules[template]

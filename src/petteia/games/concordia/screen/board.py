@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from petteia.engine.words import icon, listed, strong, who
 from petteia.games.concordia import wording
-from petteia.games.concordia.board import KINDS, LAND, SEA
-from petteia.games.concordia.rules.architect import Build, Destination, house_cost
+from petteia.games.concordia.board import KINDS, LAND, SEA, bits
+from petteia.games.concordia.box import Box
+from petteia.games.concordia.rules.architect import Destination, house_coins
 from petteia.games.concordia.screen.layout import PLOTS, Layout
 from petteia.games.concordia.state import State
 from petteia.screen import Point, Scene
@@ -44,56 +46,65 @@ class Target(NamedTuple):
     control: Markup
 
 
-def cities(scene: Scene, layout: Layout) -> list[City]:
-    s: State = scene.state
+def cities(scene: Scene[State], layout: Layout) -> tuple[City, ...]:
+    s = scene.state
     board = s.box.board
-    return [
+    return tuple(
         City(
             id,
             layout.cities[city],
             "temple" if city == board.capital else s.box.goods[s.city_goods[city]],
-            _city_control(scene, city),
-            _houses(s, city),
+            _city_control(scene, city, owners),
+            tuple(zip(owners, PLOTS[len(owners)], strict=True)),
         )
-        for city, id in enumerate(board.city_ids)
-    ]
+        for city, (id, owners) in enumerate(zip(board.city_ids, _owners(s), strict=True))
+    )
 
 
-def _houses(s: State, city: int) -> tuple[tuple[int, Point], ...]:
-    owners = [seat for seat, player in enumerate(s.players) if player.houses >> city & 1]
-    return tuple(zip(owners, PLOTS[len(owners)], strict=True))
+def _owners(s: State) -> list[tuple[int, ...]]:
+    """By city, the seats with a house there."""
+    owners: list[tuple[int, ...]] = [()] * len(s.box.board.city_ids)
+    for seat, player in enumerate(s.players):
+        for city in bits(player.houses):
+            owners[city] += (seat,)
+    return owners
 
 
-def _city_control(scene: Scene, city: int) -> Markup:
-    s: State = scene.state
+def _city_control(scene: Scene[State], city: int, owners: tuple[int, ...]) -> Markup:
+    s = scene.state
     box = s.box
-    name = strong(box.board.city_names[city])
     if city == box.board.capital:
+        name = strong(box.board.city_names[city])
         return scene.tip(f"{name}: new colonists can start here, and nobody builds.")
-    province = box.board.province_of[city]
     if scene.kind == "prefect":
-        return scene.act(box.produce[province])
+        return scene.act(box.produce[box.board.province_of[city]])
     build = box.build[city]
-    if scene.kind == "pick_colonist" and scene.seat is not None:
-        building = Build(scene.seat)
-        if build in building.moves(s):  # one click for "stop moving, and build here"
-            control = scene.act(box.stop, build, label=building.label(s, build), tip="Ends moving.")
-            scene.placed.discard(box.stop)
-            return control
+    building = scene.after(box.stop) if scene.kind == "pick_colonist" else None
+    if building and build in building.legal:  # one click for "stop moving, and build here"
+        return building.act(build, tip="Ends moving.")
     if build in scene.legal:
         return scene.act(build)
-    about = f"{name}, in {box.board.province_names[province]}, makes "
-    about += f"{icon(box.goods[s.city_goods[city]])}."
-    if owners := [who(seat) for seat, _ in _houses(s, city)]:
-        about += f" Built here: {listed(owners)}."
-    about += f" The next house costs {house_cost(s, city)}."
+    about = _city_tip(box, city, s.city_goods[city], owners, house_coins(s, city))
     if scene.kind in ("build", "pick_colonist"):
         return scene.act(build, tip=about)
     return scene.tip(about)
 
 
-def colonists(scene: Scene, layout: Layout) -> list[Colonist]:
-    s: State = scene.state
+@lru_cache(maxsize=4096)
+def _city_tip(box: Box, city: int, good: int, owners: tuple[int, ...], coins: int) -> str:
+    board = box.board
+    province = board.province_names[board.province_of[city]]
+    about = f"{strong(board.city_names[city])}, in {province}, makes {icon(box.goods[good])}."
+    if owners:
+        about += f" Built here: {listed(map(who, owners))}."
+    return f"{about} The next house costs {wording.cost(box, box.house_goods[good], coins)}."
+
+
+_colonist_tip = lru_cache(maxsize=4096)(wording.colonist_at)
+
+
+def colonists(scene: Scene[State], layout: Layout) -> tuple[Colonist, ...]:
+    s = scene.state
     board = s.box.board
     crowd: dict[int, int] = {}
     lifted = scene.step.place if isinstance(scene.step, Destination) else -1
@@ -112,17 +123,17 @@ def colonists(scene: Scene, layout: Layout) -> list[Colonist]:
             if own and scene.kind == "pick_colonist":
                 control = scene.act(s.box.pick[place])
             else:
-                control = scene.tip(wording.colonist_at(s.box, seat, place))
+                control = scene.tip(_colonist_tip(s.box, seat, place))
             chosen = own and place == lifted
             lifted = -1 if chosen else lifted
             small = place >= board.lines and not own
             key = f"colonist {seat} {number}"
             drawn.append(Colonist(key, seat, KINDS[kind], at, small, chosen, control))
-    return drawn[::-1]
+    return tuple(drawn[::-1])
 
 
-def targets(scene: Scene, layout: Layout) -> list[Target]:
-    s: State = scene.state
+def targets(scene: Scene[State], layout: Layout) -> list[Target]:
+    s = scene.state
     board = s.box.board
     step = scene.step
     if isinstance(step, Destination):

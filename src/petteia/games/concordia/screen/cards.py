@@ -25,8 +25,8 @@ class Card(NamedTuple):
     about: Markup
 
 
-def faces(scene: Scene) -> list[Card]:
-    s: State = scene.state
+def faces(scene: Scene[State]) -> list[Card]:
+    s = scene.state
     if scene.seat is None or not scene.roster.live_score:
         return [_card(s.box, face, None) for face in s.box.faces]
     player = s.players[scene.seat]

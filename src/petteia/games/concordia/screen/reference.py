@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from petteia.games.concordia.screen import cards
-from petteia.games.concordia.screen.drawing import TEMPLATES
+from petteia.games.concordia.screen.panels import TEMPLATES
+from petteia.games.concordia.state import State
 from petteia.screen import Exhibit, Gallery, Scene
 
 
-def reference(scene: Scene) -> list[Gallery]:
+def reference(scene: Scene[State]) -> list[Gallery]:
     box, draw = scene.state.box, TEMPLATES.macros("panels.html").card
     faces = cards.faces(scene)
     hand = dict.fromkeys(faces[number] for number in scene.state.players[0].hand)

@@ -26,7 +26,7 @@ from petteia.games.heirs.screen.plaques import Figure
 from petteia.games.heirs.screen.sites import figures_in, sites
 from petteia.games.heirs.state import State
 from petteia.screen import Point, Scene
-from petteia.screen.markup import concerned
+from petteia.screen.markup import roster_for
 
 # By question, the verb of its moves that point at a district.
 VERBS: Final = {
@@ -100,7 +100,7 @@ class _Survey:
             if cut := why_cut_off(s, self.seat, territory):
                 outside = f" Outside {whose(self.seat)} network: {cut.reason} ({cut.rule})."
         facts = site.facts + outside + " Ready to act." * (flag == "ready")
-        about = plaques.about(facts, concerned(facts, self.scene.neutral.roster), site.cards)
+        about = plaques.about(facts, roster_for(facts, self.scene.neutral.roster), site.cards)
         control, classes = self._control(number, about)
         if classes == "inviting":
             figures += (Figure("ghost", s.active, 0, -44),)
