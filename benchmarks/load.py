@@ -23,7 +23,7 @@ import aiohttp
 from serving import Server
 
 import petteia
-from petteia.server.orders import routine_of
+from petteia.table.state.standing_orders import routine_of
 
 SEATS = 4
 BOT_TABLES = 2

@@ -47,7 +47,7 @@ def visit(database: Path, ids: list[str], long: dict) -> tuple[float, float, flo
     with Server(database) as server:
         began = time.perf_counter()
         server.fetch("/")
-        server.fetch("/shelf", json.dumps({"tables": {id: [] for id in ids}}).encode())
+        server.fetch("/my-tables", json.dumps({"tables": {id: [] for id in ids}}).encode())
         home = time.perf_counter() - began
         other = json.loads(server.fetch("/api/records", played(1)))
         open_table(server, other)  # once in a process, templates compile and the map is laid out

@@ -16,24 +16,24 @@ from pathlib import Path
 from serving import Server
 
 import petteia
-from petteia.server.picture import Painter
-from petteia.server.seating import Seat, Seating
-from petteia.server.sitting import Sitting
+from petteia.table.page.board import Board
+from petteia.table.state.seating import Seat, Seating
+from petteia.table.state.snapshot import TableState
 
 
 def drawing_times(name: str) -> list[float]:
     game = petteia.new(name, players=4, seed=1)
-    sitting = Sitting(game.record(), game, Seating([Seat("human", "") for _ in range(4)], ""), [])
-    sitting.open()
-    painter = Painter("table", [0], True, game.info)
-    painter.update(sitting, game, None)  # templates compile and the map is laid out once
+    state = TableState(game.record(), game, Seating([Seat("human", "") for _ in range(4)], ""), [])
+    state.open()
+    board = Board("table", [0], True, game.info)
+    board.update(state, game, None)  # templates compile and the map is laid out once
     easy = petteia.bot("easy", seed=1)
     times = []
     while game.to_move:
         seat = game.to_move[0]
-        sitting.play(seat, easy.choose(game.view(seat)))
+        state.play(seat, easy.choose(game.view(seat)))
         began = time.process_time()
-        json.dumps(painter.update(sitting, game, None).message)
+        json.dumps(board.update(state, game, None).message)
         times.append(time.process_time() - began)
     return times
 

@@ -22,7 +22,7 @@ from tests.running import Server, chromium
 Shot = tuple[petteia.Game, int]
 
 SHOW = """async (picture) => {
-  const stage = await import("/static/stage.js");
+  const stage = await import("/static/render.js");
   stage.show(picture);
   await new Promise(requestAnimationFrame);
   stage.attend(picture.attend);

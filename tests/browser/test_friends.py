@@ -17,7 +17,7 @@ def say(page, text):
 def link_from(page, action):
     page.click("[data-dialog=menu]")
     page.click("[data-dialog=roster]")
-    page.click(f"#company [data-do={action}]")
+    page.click(f"#people-and-links [data-do={action}]")
     page.wait_for_selector("#sharing[open]")
     link = page.input_value("#share input")
     page.keyboard.press("Escape")

@@ -11,10 +11,10 @@ import pytest
 from fastapi.testclient import TestClient
 
 from petteia.server.app import create_app
-from petteia.server.database import open_database
+from petteia.server.storage.database import open_database
 from petteia.server.settings import Settings
 from tests.running import require
-from tests.server.helpers import InlineWorkers
+from tests.server.helpers import InlineBotPool
 
 DATABASES = count()
 
@@ -26,7 +26,7 @@ def serve(tmp_path):
 
         def start(clock=None, database=None, address="127.0.0.1", **settings):
             engine = open_database(database or tmp_path / "petteia.db")
-            app = create_app(engine, clock, InlineWorkers(), Settings(**settings))
+            app = create_app(engine, clock, InlineBotPool(), Settings(**settings))
             return running.enter_context(TestClient(app, client=(address, 1)))
 
         yield start

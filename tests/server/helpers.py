@@ -3,12 +3,12 @@ import json
 import time
 
 import petteia
-from petteia.server.clock import Clock
-from petteia.server.workers import Workers
+from petteia.table.live.clock import Clock
+from petteia.server.bot_pool import BotPool
 from petteia.testing import play_out
 
 
-class InlineWorkers(Workers):
+class InlineBotPool(BotPool):
     """Spares each test the start of a process. test_process.py uses the real ones."""
 
     async def choose(self, name, view, spent):
@@ -98,7 +98,7 @@ class Page:
     def receive(self):
         self.heard.append(self.socket.receive_text())
         message = json.loads(self.heard[-1])
-        regions = message.get("aside", message).get("regions", {})
+        regions = message.get("sidebar", message).get("regions", {})
         for name, change in regions.items():
             before = self.parts.get(name)
             parts = self.parts[name] = [

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import petteia
-from tests.server.helpers import InlineWorkers, Table, game_at
+from tests.server.helpers import InlineBotPool, Table, game_at
 
 
 def two_people(client, **fields):
@@ -107,7 +107,7 @@ def test_bots_play_a_game_out_and_its_record_replays(client):
 
 
 def test_a_failing_bot_does_not_stall_its_table(client, monkeypatch, caplog):
-    monkeypatch.setattr(InlineWorkers, "choose", lambda *_: 1 / 0)
+    monkeypatch.setattr(InlineBotPool, "choose", lambda *_: 1 / 0)
     Table.new(client, "concordia", ["easy", "human"]).until(1, lambda seen: seen["prompt"])
     assert "The easy bot failed" in caplog.text
 

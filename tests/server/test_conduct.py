@@ -26,7 +26,7 @@ def test_a_private_message_reaches_two_seats_and_sends_nothing_to_others(client)
         partner.until("said", "psst")
         table.post(0, "chat", text="<b>all</b>")
         for page in (rival, spectator):
-            assert "&lt;b&gt;all" in page.receive()["aside"]["regions"]["said"]
+            assert "&lt;b&gt;all" in page.receive()["sidebar"]["regions"]["said"]
             assert "psst" not in "".join(page.heard)
     assert [len(table.chat(seat)) for seat in (0, 1, 2, None)] == [3, 3, 2, 2]
     assert table.post(None, "chat", text="boo").status_code == 401
@@ -36,7 +36,7 @@ def test_presence_follows_open_pages(client):
     table = people(client, 2)
 
     def sees(page, here):
-        while [s["here"] for s in page.receive().get("aside", {}).get("seats", ())] != here:
+        while [s["here"] for s in page.receive().get("sidebar", {}).get("seats", ())] != here:
             pass
 
     with Page(table, 0) as page:

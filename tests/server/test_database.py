@@ -9,10 +9,10 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from fastapi.testclient import TestClient
 
-from petteia.server import schema
+from petteia.server.storage import schema
 from petteia.server.app import create_app
-from petteia.server.database import migrate, open_database
-from petteia.server.errors import ServerError
+from petteia.server.storage.database import migrate, open_database
+from petteia.table.errors import ServerError
 from tests.server.helpers import Table
 
 
@@ -105,7 +105,7 @@ def test_one_spoilt_game_harms_no_other_and_can_be_deleted(client, tmp_path):
         assert restarted.get(sound.path).status_code == 200
         run_sql(tmp_path / "petteia.db", "UPDATE tables SET summary = '{' WHERE version > 0")
         shelf = restarted.post(
-            "/shelf", json={"tables": {spoilt.made["id"]: [], sound.made["id"]: []}}
+            "/my-tables", json={"tables": {spoilt.made["id"]: [], sound.made["id"]: []}}
         )
         assert sound.made["id"] in shelf.text
         assert restarted.delete(spoilt.path, headers=spoilt.headers(0)).status_code == 200

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from petteia.server.schema import HEAD
+from petteia.server.storage.schema import HEAD
 
 KEPT = sorted((Path(__file__).parent.parent / "records" / "databases").glob("*.sqlite"))
 

@@ -13,7 +13,7 @@ import httpx
 import pytest
 
 import petteia
-from petteia.server.workers import Workers
+from petteia.server.bot_pool import BotPool
 from tests.running import Server
 from tests.server.helpers import Table, game_at
 
@@ -76,7 +76,7 @@ def test_bots_resume_after_a_restart_without_being_visited(server):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle policy")
 def test_thinking_gives_way_only_while_the_server_is_crowded():
     async def policies():
-        workers, found = Workers(), []
+        workers, found = BotPool(), []
         for workers.crowded in (False, True, False):
             found.append(await workers.run(False, os.sched_getscheduler, 0))
         workers.close()

@@ -38,7 +38,7 @@ def test_names_colours_and_factions_go_with_their_people(client):
     moved = table.post(guest, "seats/1", colour=4, choices=[faction], move_to=2).json()
     assert (moved["seat"], moved["seats"][2]["colour"]) == (2, 4)
     assert table.post(0, "start").status_code == 200
-    assert client.app.state.hall._tables[table.made["id"]].now.game.options[option.name] == faction
+    assert client.app.state.hall._tables[table.made["id"]].state.game.options[option.name] == faction
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_the_shelf_puts_waiting_tables_first_and_tallies_results(client):
     mine, theirs = (Table.new(client, "concordia", ["human", "human"]) for _ in range(2))
     theirs.play(0, "play diplomat")
     held = {table.made["id"]: [table.token(0)] for table in (done, theirs, mine)}
-    page = client.post("/shelf", json={"tables": held}).text
+    page = client.post("/my-tables", json={"tables": held}).text
     assert page.index(mine.made["id"]) < page.index("Your turn") < page.index(theirs.made["id"])
     won, total = int(0 in view["result"]["winners"]), view["result"]["scores"][0]["total"]
     assert f"against Random bot</th><td>1</td><td>{won}</td><td>{total}</td>" in page

@@ -3,7 +3,7 @@ import json
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from petteia.server.regions import Regions
+from petteia.table.page.diff import RegionDiff
 from tests.server.helpers import Page, Table, game_at
 
 
@@ -101,7 +101,7 @@ def test_a_wrong_token_or_message_closes_the_socket_for_good(client, greeting):
 
 
 def test_parts_and_lines_that_a_page_has_are_sent_as_numbers():
-    regions = Regions()
+    regions = RegionDiff()
     first = {"a": ["x\ny\nz", "p"], "b": []}
     assert regions.changed(first) == {"a": [["x", "y", "z"], ["p"]], "b": []}
     assert regions.changed(first) == {}

@@ -5,14 +5,14 @@ from functools import partial
 
 import pytest
 
-from petteia.server import window
-from petteia.server.clock import Clock
-from petteia.server.database import open_database
-from petteia.server.hall import Hall
-from petteia.server.orders import in_force, routine_of, usual_orders
-from petteia.server.seating import Seat, Seating
-from petteia.server.store import Store
-from tests.server.helpers import InlineWorkers, Table, game_at
+from petteia.table.live import response_window
+from petteia.table.live.clock import Clock
+from petteia.server.storage.database import open_database
+from petteia.table.live.registry import Hall
+from petteia.table.state.standing_orders import in_force, routine_of, usual_orders
+from petteia.table.state.seating import Seat, Seating
+from petteia.server.storage.store import Store
+from tests.server.helpers import InlineBotPool, Table, game_at
 
 
 def at_routine(name, style, wanted=lambda moves: True):
@@ -55,13 +55,13 @@ class Screen:
         self.caught_up = asyncio.Event()
         self.caught_up.set()
 
-    def show(self, sitting=None):
+    def show(self, state=None):
         pass
 
     refresh = dismiss = show
 
 
-class Ponderous(InlineWorkers):
+class Ponderous(InlineBotPool):
     def __init__(self, clock):
         super().__init__()
         self.clock = clock
@@ -83,14 +83,14 @@ class LiveTable:
         seats[self.seat] = Seat(kind, "", orders=usual_orders(self.game.info))
         keys = await self.hall.create(self.game, Seating(seats))
         self.table = await self.hall.table(keys.id)
-        self.made = len(self.table.now.moves)
+        self.made = len(self.table.state.moves)
         self.screens = [Screen((self.seat + step) % 4) for step in (0 if present else 2, 1)]
         for screen in self.screens:
             self.table.join(screen)
         return self
 
     def answer(self, number):
-        prompt = self.table.now.seating.seats[self.seat].prompt
+        prompt = self.table.state.seating.seats[self.seat].prompt
         move = self.game.legal_moves(self.seat)[number]
         self.answering = asyncio.create_task(self.table.play(self.seat, prompt, [move]))
 
@@ -100,14 +100,14 @@ class LiveTable:
             for _ in range(4):  # let every task run, and every write that it starts finish
                 await asyncio.sleep(0.001)
                 await self.hall.store.count()
-            if len(self.table.now.moves) > self.made:
+            if len(self.table.state.moves) > self.made:
                 return self.clock.time
             if self.clock.time >= until:
                 return None
             await self.clock.advance(0.5)
 
     def passed(self):
-        return self.table.now.moves[self.made].text == self.game.view(self.seat).question.pass_move
+        return self.table.state.moves[self.made].text == self.game.view(self.seat).question.pass_move
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ async def live(tmp_path):
 @pytest.mark.parametrize("holding", [False, True])
 @pytest.mark.parametrize("kind", ["human", "easy"])
 async def test_a_live_window_lasts_the_same_whoever_holds_what(live, holding, kind):
-    assert await (await live(holding, kind)).run() == window.SECONDS
+    assert await (await live(holding, kind)).run() == response_window.SECONDS
 
 
 @pytest.mark.anyio
@@ -134,7 +134,7 @@ async def test_a_live_window_lasts_the_same_whoever_holds_what(live, holding, ki
 async def test_a_quick_answer_is_held_until_the_window_closes(live, number, passes):
     table = await live(holding=True)
     table.answer(number)
-    assert (await table.run(), table.passed()) == (window.SECONDS, passes)
+    assert (await table.run(), table.passed()) == (response_window.SECONDS, passes)
 
 
 @pytest.mark.anyio
@@ -143,7 +143,7 @@ async def test_any_seat_may_ask_for_longer(live, holding):
     table = await live(holding)
     await table.run(until=1)
     table.table.wait_longer()
-    assert (await table.run(), table.passed()) == (1 + window.LONGER, True)
+    assert (await table.run(), table.passed()) == (1 + response_window.LONGER, True)
 
 
 @pytest.mark.anyio
@@ -156,9 +156,9 @@ async def test_a_window_that_is_asked_anew_starts_afresh_even_during_a_reload(li
     table = await live(holding=False)
     table.table.wait_longer()
     await table.run(until=2)
-    table.table.onlookers.remove(table.screens[1])
-    await table.table.change(lambda sitting: sitting.open())
-    assert await table.run() == 2 + window.SECONDS
+    table.table.presence.remove(table.screens[1])
+    await table.table.change(lambda state: state.open())
+    assert await table.run() == 2 + response_window.SECONDS
 
 
 def test_passing_with_nothing_to_play_leaves_the_same_record_and_log_as_passing_by_hand(client):
@@ -168,9 +168,9 @@ def test_passing_with_nothing_to_play_leaves_the_same_record_and_log_as_passing_
     assert table.post(seat, "orders", orders={routine.name: "empty"}).status_code == 200
     table.until(seat, lambda seen: seen["prompt"] != prompt)
     game.play(seat, game.view(seat).question.pass_move)
-    sitting = client.portal.call(client.app.state.hall.table, table.made["id"]).now
-    assert sitting.record().moves == game.record().moves
-    assert sitting.game.log(None) == game.log(None)
+    state = client.portal.call(client.app.state.hall.table, table.made["id"]).state
+    assert state.record().moves == game.record().moves
+    assert state.game.log(None) == game.log(None)
 
 
 def test_a_seat_with_something_to_play_is_asked_unless_it_passes_until_a_moment(client):
@@ -179,11 +179,11 @@ def test_a_seat_with_something_to_play_is_asked_unless_it_passes_until_a_moment(
     prompt = table.get(seat)["prompt"]
     table.post(seat, "orders", orders={routine.name: "empty"})
     live = client.portal.call(client.app.state.hall.table, table.made["id"])
-    assert live.now.unattended() == []
+    assert live.state.unattended() == []
     table.post(seat, "orders", orders={routine.name: "until turn"})
     table.until(seat, lambda seen: seen["prompt"] != prompt)
 
-    orders = live.now.seating.seats[seat].orders
+    orders = live.state.seating.seats[seat].orders
     later = game_at("perikles", 4, lambda g: g.moments["turn"] != game.moments["turn"])
     assert in_force(game, routine, orders).mode == "until"
     assert in_force(later, routine, orders).mode == "empty"
@@ -208,10 +208,10 @@ def test_undo_steps_over_a_chore_that_an_order_did(client):
     table.post(seat, "orders", orders=chores)
     table.until(seat, lambda seen: seen["prompt"] != prompt)
     live = client.portal.call(client.app.state.hall.table, table.made["id"])
-    table.until(seat, lambda _: not live.now.unattended())
+    table.until(seat, lambda _: not live.state.unattended())
     assert table.post(seat, "undo").status_code == 200
     game.undo(seat)
-    assert live.now.record().moves == game.record().moves
+    assert live.state.record().moves == game.record().moves
 
 
 @pytest.mark.parametrize("orders", [{"naps": "always"}, {"battle": "until doomsday"}], ids=str)

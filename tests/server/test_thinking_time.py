@@ -2,17 +2,17 @@ from itertools import pairwise
 
 import petteia
 from petteia.bots.turn_clock import TurnClock
-from tests.server.helpers import InlineWorkers, Table, game_at
+from tests.server.helpers import InlineBotPool, Table, game_at
 
 
 def test_a_table_tells_a_bot_how_long_its_turn_has_taken(client, monkeypatch):
-    told, choose = [], InlineWorkers.choose
+    told, choose = [], InlineBotPool.choose
 
     async def listen(workers, name, view, spent):
         told.append((view.question.kind, spent))
         return await choose(workers, name, view, spent)  # which says that it took a second
 
-    monkeypatch.setattr(InlineWorkers, "choose", listen)
+    monkeypatch.setattr(InlineBotPool, "choose", listen)
     table = Table.new(client, "concordia", ["easy", "easy"], seed=1)
     table.until(None, lambda seen: len(told) > 30)
     for (_, before), (kind, spent) in pairwise(told[:30]):

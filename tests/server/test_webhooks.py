@@ -5,7 +5,7 @@ from queue import Queue
 
 import pytest
 
-from petteia.server.webhooks import origin_of
+from petteia.server.alerts.webhooks import origin_of
 from tests.server.helpers import Table
 
 

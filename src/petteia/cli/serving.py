@@ -55,8 +55,8 @@ def serve(
 @app.command()
 def backup(file: Path, db: Database = None) -> None:
     """Write every table to one file. Servers may go on running."""
-    from petteia.server.backup import back_up
-    from petteia.server.database import described, open_database
+    from petteia.server.storage.backup import back_up
+    from petteia.server.storage.database import described, open_database
 
     database = open_database(db, existing=True)
     try:
@@ -77,8 +77,8 @@ def restore(
     ] = False,
 ) -> None:
     """Add a backup's tables to a database of either kind."""
-    from petteia.server.backup import read_backup, restore
-    from petteia.server.database import described, open_database
+    from petteia.server.storage.backup import read_backup, restore
+    from petteia.server.storage.database import described, open_database
 
     entries = read_backup(file)
     database = open_database(db)

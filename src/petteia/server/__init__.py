@@ -1,1 +1,1 @@
-"""The web server: tables, their store, and the pages around them. It knows no game by name."""
+"""The networked host of tables. It knows no game by name."""

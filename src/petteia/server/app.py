@@ -16,27 +16,32 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from petteia.engine import IllegalMove, PetteiaError
-from petteia.server import answers, api, pages, people_api, school, sockets
-from petteia.server.access import TheHall
-from petteia.server.clock import Clock
-from petteia.server.controls import TEMPLATES
-from petteia.server.errors import Refused
-from petteia.server.guards import Guards
-from petteia.server.hall import Hall
+from petteia.server.web import responses
+from petteia.server.web import tables
+from petteia.server.web import pages
+from petteia.server.web import people
+from petteia.server import school
+from petteia.server.web import socket
+from petteia.server.web.auth import TheHall
+from petteia.table.live.clock import Clock
+from petteia.client import TEMPLATES
+from petteia.table.errors import Refused
+from petteia.server.web.middleware import Guards
+from petteia.table.live.registry import Hall
 from petteia.server.settings import Settings
-from petteia.server.store import Store
-from petteia.server.workers import Workers
+from petteia.server.storage.store import Store
+from petteia.server.bot_pool import BotPool
 
 
 def create_app(
     database: sa.Engine,
     clock: Clock | None = None,
-    workers: Workers | None = None,
+    workers: BotPool | None = None,
     settings: Settings | None = None,
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hall = Hall(Store(database), clock or Clock(), workers or Workers(), settings)
+        hall = Hall(Store(database), clock or Clock(), workers or BotPool(), settings)
         app.state.hall = hall
         app.state.reviews = OrderedDict()
         running = asyncio.create_task(hall.run())
@@ -51,16 +56,16 @@ def create_app(
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
-        responses={"4XX": {"model": answers.Problem, "description": "Refused; nothing changed."}},
+        responses={"4XX": {"model": responses.Problem, "description": "Refused; nothing changed."}},
     )
 
     @app.get("/health", tags=["Hosting"])
-    async def health(hall: TheHall) -> answers.Health:
+    async def health(hall: TheHall) -> responses.Health:
         """200 if this process can read its database, and otherwise 503."""
         await hall.store.due(0)
-        return answers.Health(status="ok", version=app.version)
+        return responses.Health(status="ok", version=app.version)
 
-    for router in (api.router, people_api.router, sockets.router, pages.router, school.router):
+    for router in (tables.router, people.router, socket.router, pages.router, school.router):
         app.include_router(router)
     app.mount("/static/school", StaticFiles(packages=[("petteia.server.school", "static")]))
     app.mount(

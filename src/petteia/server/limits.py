@@ -8,10 +8,10 @@ from collections import OrderedDict
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from petteia.server.errors import Refused
+from petteia.table.errors import Refused
 
 BODY_BYTES = 64_000
-SHELF_BYTES = 400_000
+MY_TABLES_BYTES = 400_000
 SOCKET_MESSAGE_BYTES = 16_000
 CHAT_CHARACTERS = 500
 CHAT_KEPT = 500  # of the table's messages, and of each seat's private ones

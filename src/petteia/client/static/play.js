@@ -1,0 +1,171 @@
+/** A table in play: it shows what the server draws, and posts what is clicked. */
+
+import "./table-actions.js";
+import "./links.js";
+import { alertIf, showState } from "./alerts.js";
+import { reveal } from "./camera.js";
+import { showSidebar, showPresence } from "./sidebar.js";
+import { closeDialogs, notify, openDialog } from "./dialogs.js";
+import { all, byId, dialog, hit, input, onClick, onPhone } from "./dom.js";
+import { TableSocket } from "./socket.js";
+import { recall, remember } from "./storage.js";
+import { call, enter, reasonOf, Refusal } from "./requests.js";
+import { actions, api, hold, id, own, post, token, tokens } from "./seats.js";
+import { attend, logLength, markFresh, show } from "./render.js";
+import { hideTip } from "./tips.js";
+
+/**
+ * @typedef {import("./render.js").Picture & {seat: number | null, prompt: string | null,
+ *   asked: boolean, attend: string, read: number, earlier: boolean}} Update
+ */
+
+const MISSED = 6; // new lines of the log that are worth replaying to someone who has come back
+/** @type {string | null} */
+let prompt = null;
+/** @type {string | null} the prompt whose answer is on its way */
+let answering = null;
+let attending = "";
+let drafting = false;
+let lost = false;
+let returning = true;
+
+/** While an answer is on its way, what is drawn is out of date and takes no clicks. */
+function showBusy() {
+  const busy = lost || drafting || (answering !== null && answering === prompt);
+  document.body.setAttribute("aria-busy", `${busy}`);
+  return busy;
+}
+
+const socket = new TableSocket(`${api}/socket`, {
+  greeting: () => ({ tokens, pace: recall("pace", 0.7), draft: recall(`draft.${id}`, null) }),
+  onMessage(message) {
+    if (message.held) hold(message.held);
+    else if (message.sidebar) showSidebar(message.sidebar);
+    else update(message);
+  },
+  onLost(reason, final) {
+    lost = true;
+    showBusy();
+    showState("Not connected");
+    notify(reason || "Lost the server. Trying again…", { lasting: true });
+    if (final) byId("prompt").replaceChildren();
+  },
+});
+
+/** @param {Update} message */
+function update(message) {
+  const fresh = message.prompt !== null && (message.prompt !== prompt || drafting);
+  if (lost) notify("Connected again.", { good: true });
+  if (lost) answering = null;
+  lost = drafting = false;
+  ({ seat: own.seat, prompt } = message);
+  const stirred = show(message);
+  showPresence();
+  if (fresh || message.attend !== attending) attend(message.attend);
+  else if (prompt === null && onPhone() && stirred.length) reveal(stirred);
+  attending = message.attend;
+  markFresh(message.read);
+  if (returning) byId("recap").hidden = own.seat === null || logLength() - message.read < MISSED;
+  returning = false;
+  byId("earlier").hidden = !message.earlier;
+  if (dialog("move-list").open) listMoves(message.log?.keep ? message.log.add : []);
+  alertIf(message.asked);
+  showBusy();
+  document.dispatchEvent(new Event("drawn"));
+}
+
+/**
+ * The page behind a dialog is silent to a screen reader, so the list repeats what is new.
+ * @param {string[]} lines
+ */
+function listMoves(lines) {
+  byId("news").innerHTML = `<ul>${lines.join("")}</ul><p></p>`;
+  all("p", byId("news"))[0].append(...all("#prompt > p")[0].cloneNode(true).childNodes);
+  all("#news button").forEach((button) => button.remove());
+  all("button", byId("moves"))[0]?.focus();
+}
+
+onClick("[data-dialog=move-list]", () => listMoves([]));
+
+onClick("[data-move]", async (element, event) => {
+  // The second half of a double click must not pass on the question that follows.
+  if (showBusy() || (event.detail > 1 && element.matches(".pass"))) return;
+  answering = prompt;
+  showBusy();
+  hideTip();
+  byId("recap").hidden = true;
+  const { move, then = "[]" } = element.dataset;
+  try {
+    await call(`${api}/moves`, { token: token(own.seat), body: { prompt, move, then: JSON.parse(then) } });
+    remember(`draft.${id}`, null);
+  } catch (error) {
+    answering = null;
+    // A stale prompt needs no words: the page is about to show what is asked now.
+    const refusal = error instanceof Refusal ? error : null;
+    if (refusal?.status !== 409) notify(reasonOf(error), { rule: refusal?.rule });
+  }
+  showBusy();
+});
+
+onClick("[data-draft]", ({ dataset }) => {
+  if (showBusy() || prompt === null) return;
+  drafting = true;
+  showBusy();
+  hideTip();
+  const draft = [prompt, dataset.draft];
+  remember(`draft.${id}`, draft); // so that a reload or a dropped line does not lose it
+  socket.send({ draft });
+});
+
+onClick("[data-uncover]", ({ dataset }) => socket.send({ uncover: Number(dataset.uncover) }));
+
+/** @param {boolean} sameDeal */
+async function rematch(sameDeal) {
+  const response = await post("rematch", { same_deal: sameDeal });
+  if (response) await enter(response);
+}
+
+actions.undo = (by) => post("undo", {}, by);
+actions.restart = (by) => post("undo", { whole_turn: true }, by).then(closeDialogs);
+actions.rewind = () => openDialog("rewind");
+actions["ask-rewind"] = () => openDialog("ask-rewind");
+actions["rewind-now"] = () => post("rewind");
+actions.skip = () => socket.send({ skip: true });
+actions.wait = () => call(`${api}/wait`, { token: token(own.seat) }).catch(() => null); // it may have just closed
+actions.earlier = () => socket.send({ whole_log: true });
+actions.rematch = () => rematch(false);
+actions["same-deal"] = () => rematch(true);
+actions.follow = (_, { dataset }) => location.assign(`/tables/${dataset.table}#${tokens.join(",")}`);
+actions.narrate = async () => {
+  try {
+    const response = await call(`/tables/${id}/text`, { method: "GET", token: own.seat === null ? undefined : token(own.seat) });
+    byId("narration").innerHTML = await response.text();
+    openDialog("as-text");
+  } catch (error) {
+    notify(reasonOf(error));
+  }
+};
+actions.recap = () => {
+  closeDialogs();
+  byId("recap").hidden = true;
+  socket.send({ recap: true });
+};
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "z" && (event.ctrlKey || event.metaKey) && !hit(event, "input")) {
+    all("[data-key=undo]")[0]?.click();
+  }
+});
+
+input("pace").value = String(recall("pace", 0.7));
+input("glide").checked = recall("glide", true);
+
+document.addEventListener("change", (event) => {
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  if (field.dataset.order) post("orders", { orders: { [field.dataset.order]: field.value } });
+  if (field.id === "glide") remember("glide", field.checked);
+  if (field.id === "pace") {
+    remember("pace", Number(field.value));
+    socket.send({ pace: Number(field.value) });
+  }
+});

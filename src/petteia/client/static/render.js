@@ -1,0 +1,106 @@
+/** Shows what the server has drawn: regions, the log and a phone's tabs. */
+
+import { reveal } from "./camera.js";
+import { all, byId, hit, onClick, onPhone } from "./dom.js";
+import { recall } from "./storage.js";
+import { gliding, patch } from "./patch.js";
+import { refreshTip } from "./tips.js";
+
+/**
+ * @typedef {object} Picture
+ * @property {Record<string, string>} regions those that changed, by element id
+ * @property {{keep: number, add: string[]} | null} log
+ */
+
+const log = byId("log");
+const lines = all("ol", log)[0];
+let tab = "";
+let first = true;
+let following = true; // the reader has not scrolled back
+
+log.addEventListener("scroll", () => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 60));
+new ResizeObserver(() => following && log.scrollTo(0, log.scrollHeight)).observe(log);
+
+/** @param {Picture} picture */
+export function show({ regions, log: change }) {
+  const draw = () => {
+    for (const [id, html] of Object.entries(regions)) {
+      const region = document.getElementById(id);
+      if (region) patch(region, html);
+    }
+    openTab(tab);
+  };
+  const still = first || !recall("glide", true) || matchMedia("(prefers-reduced-motion)").matches;
+  const stirred = still ? (draw(), []) : gliding(draw);
+  first = false;
+  if (change) writeLog(change);
+  refreshTip();
+  return stirred.filter((piece) => piece.closest("#board"));
+}
+
+/** @param {{keep: number, add: string[]}} change */
+function writeLog({ keep, add }) {
+  for (const line of [...lines.children].slice(keep)) line.remove();
+  lines.insertAdjacentHTML("beforeend", add.join(""));
+  if (following || !keep) log.scrollTop = log.scrollHeight;
+}
+
+export const logLength = () => lines.children.length;
+
+/** @param {number} read how many lines were there at the reader's last move */
+export function markFresh(read) {
+  [...lines.children].forEach((line, number) => line.classList.toggle("fresh", number >= read));
+}
+
+let marking = 0;
+
+/** Some browsers let a keyboard scroll only what has a tab stop. */
+function markScrollers() {
+  clearTimeout(marking);
+  marking = setTimeout(() => {
+    for (const box of all("#left, #seats, #side, #sheet, .panel, .panel > .body, .panel > .body > :not([role])")) {
+      const overflowing = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+      if (overflowing && /auto|scroll/.test(getComputedStyle(box).overflow)) box.tabIndex = 0;
+    }
+  }, 200);
+}
+
+for (const id of ["map", "seats"]) new ResizeObserver(markScrollers).observe(byId(id));
+
+/** @param {string} id */
+function openTab(id) {
+  markScrollers();
+  const buttons = all("[data-tab]");
+  tab = buttons.some((button) => button.dataset.tab === id) ? id : "map";
+  for (const button of buttons) button.setAttribute("aria-pressed", `${button.dataset.tab === tab}`);
+  for (const panel of all("[data-panel]")) {
+    const shown = panel.dataset.panel === tab;
+    panel.classList.toggle("shown", shown);
+    if (shown && onPhone() && panel instanceof HTMLDetailsElement) panel.open = true;
+  }
+}
+
+/**
+ * Put what can be played in front of the player.
+ * @param {string} panel
+ */
+export function attend(panel) {
+  if (panel) openTab(panel);
+  for (const sheet of all("#sheet > details:has([data-move], [data-draft])")) {
+    sheet.toggleAttribute("open", true);
+  }
+  reveal(all("#board :is([data-move], [data-draft], .chosen)"));
+}
+
+onClick("[data-tab]", ({ dataset }) => {
+  for (const sheet of all("#sheet > details")) sheet.removeAttribute("open");
+  openTab(dataset.tab ?? "");
+  if (tab === "log") log.scrollTop = log.scrollHeight;
+});
+
+document.addEventListener("keydown", (event) => {
+  const control = hit(event, "[role=button]:not(button)");
+  if (!control || (event.key !== "Enter" && event.key !== " ")) return;
+  event.preventDefault();
+  control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+});

@@ -1,0 +1,88 @@
+/** Calls to the server. */
+
+import { keepTable, recall, remember } from "./storage.js";
+
+export class Refusal extends Error {
+  /**
+   * @param {number} status 0 if the server could not be reached
+   * @param {string} reason
+   * @param {string} rule the id of the rule that forbids a move
+   */
+  constructor(status, reason, rule = "") {
+    super(reason);
+    this.status = status;
+    this.rule = rule;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {{method?: string, token?: string, body?: object, password?: string}} options a Blob is sent as it is
+ */
+export async function call(path, { method = "POST", token, body, password } = {}) {
+  /** @type {Record<string, string>} */
+  const headers = { "Content-Type": "application/json", Prefer: "return=minimal" };
+  if (token) headers.Authorization = `Bearer ${token}`;
+  if (password) headers["Petteia-Password"] = encodeURIComponent(password);
+  const sent = body instanceof Blob ? body : body && JSON.stringify(body);
+  const response = await fetch(path, { method, headers, body: sent }).catch(() => null);
+  if (!response) throw new Refusal(0, "The server cannot be reached.");
+  if (response.ok) return response;
+  const { reason, rule } = await response.json().catch(() => ({ reason: "The server failed." }));
+  throw new Refusal(response.status, reason, rule ?? "");
+}
+
+/** @param {unknown} error */
+export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Make a table and go to it, asking for the server's password if it has one.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function makeTable(path, body) {
+  for (let password = recall("password", ""); ; ) {
+    try {
+      const response = await call(path, { body, password });
+      remember("password", password || null);
+      return await enter(response);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === 401)) throw error;
+      password = await askPassword(error.message);
+      if (!password) throw error;
+    }
+  }
+}
+
+/**
+ * @param {string} reason
+ * @returns {Promise<string>} empty if the dialog is dismissed
+ */
+function askPassword(reason) {
+  const box = document.body.appendChild(document.createElement("dialog"));
+  box.id = "password";
+  box.innerHTML = `<form class="body" method="dialog"><p></p>
+    <input type="password" aria-label="Password" required><button class="go" value="yes">Go on</button></form>`;
+  const [words, field] = /** @type {HTMLInputElement[]} */ ([...box.children[0].children]);
+  words.textContent = box.ariaLabel = reason;
+  box.showModal();
+  return new Promise((answer) => {
+    box.onclose = () => {
+      box.remove();
+      answer(box.returnValue ? field.value.trim() : "");
+    };
+  });
+}
+
+/**
+ * Go to a table that the server has just made for us.
+ * @param {Response} response
+ */
+export async function enter(response) {
+  /** @type {{id: string, seats: ({token: string} | null)[], host: {token: string}, over?: boolean}} */
+  const { id, seats, host, over } = await response.json();
+  const held = seats.flatMap((seat, number) => (seat ? [{ token: seat.token, number }] : []));
+  const tokens = held.length ? held.map(({ token }) => token) : [host.token];
+  keepTable(id, tokens, held.length ? held.map(({ number }) => number) : [null]);
+  location.assign(over ? `/tables/${id}/replay` : `/tables/${id}#${tokens.join(",")}`);
+}

@@ -1,0 +1,121 @@
+/** A lesson: it shows each step, lights what the step is about, and has each click judged. */
+
+import { reveal } from "/static/camera.js";
+import { notify } from "/static/dialogs.js";
+import { all, byId, dialog, onClick, onPhone } from "/static/dom.js";
+import { recall } from "/static/storage.js";
+import { call, reasonOf } from "/static/requests.js";
+import { attend, show } from "/static/render.js";
+import { hideTip } from "/static/tips.js";
+import { finish, offerFirstGame } from "./progress.js";
+import { controlOf, light } from "./spotlight.js";
+
+/**
+ * @typedef {object} Step
+ * @property {[number, number, string]} place the step, its moves made so far, and the draft
+ * @property {(import("/static/render.js").Picture & {attend: string, linger: number})[]} frames
+ * @property {string} coach
+ * @property {string[]} lights
+ * @property {{run: string[], draft: string} | null} target
+ * @property {boolean} quiz the target is pointed at only on request or after a mistake
+ * @property {boolean} last
+ */
+
+const { game = "", lessonName = "" } = document.body.dataset;
+/** @type {Step | null} */
+let step = null;
+let skipping = false;
+let wake = () => {};
+
+const busy = () => document.body.ariaBusy === "true";
+
+/**
+ * @param {object} attempt
+ * @param {Step["place"] | undefined} place
+ */
+async function ask(attempt, place = step?.place) {
+  if (busy()) return;
+  document.body.ariaBusy = "true";
+  hideTip();
+  try {
+    const body = { place, ...attempt };
+    const answer = await (await call(`/learn/${game}/${lessonName}`, { body })).json();
+    if (answer.mistake) correct(answer.mistake);
+    else await advance(answer);
+  } catch (error) {
+    notify(reasonOf(error));
+  }
+  document.body.ariaBusy = "false";
+}
+
+/** @param {string} html */
+function correct(html) {
+  dialog("move-list").close();
+  byId("mistake").innerHTML = html;
+  point(true);
+}
+
+/** @param {Step} next */
+async function advance(next) {
+  const fresh = next.place[0] !== step?.place[0];
+  const pace = recall("pace", 0.7);
+  if (fresh) dialog("move-list").close();
+  light([]);
+  skipping = !pace;
+  for (const frame of next.frames) {
+    const stirred = show(frame);
+    if (skipping || frame === next.frames.at(-1)) continue;
+    byId("watching").hidden = false;
+    if (onPhone() && stirred.length) reveal(stirred);
+    await new Promise((resume) => {
+      wake = () => resume(null);
+      setTimeout(wake, 1000 * pace * frame.linger);
+    });
+  }
+  byId("watching").hidden = true;
+  step = next;
+  if (fresh) byId("step").innerHTML = step.coach;
+  else byId("mistake").replaceChildren();
+  document.body.classList.toggle("explaining", !step.target);
+  history.replaceState(null, "", `#${step.place[0] + 1}`);
+  attend(step.frames.at(-1)?.attend ?? "");
+  point(!step.quiz);
+  // A screen reader then reads the step, and Enter goes on to the next.
+  if (fresh) all("#step .words")[0].focus({ preventScroll: true });
+  else if (dialog("move-list").open) all("button", byId("moves"))[0]?.focus();
+  if (step.last) finish(game, lessonName);
+}
+
+/** @param {boolean} atTarget */
+function point(atTarget) {
+  if (!step) return null;
+  const target = atTarget && step.target ? controlOf(step.target) : null;
+  light(step.lights.flatMap((selector) => all(selector)), target, !step.target);
+  return target;
+}
+
+/** @param {number} number */
+const goTo = (number) => ask({ action: "show" }, [number, 0, ""]);
+
+/** @type {Record<string, () => unknown>} */
+const actions = {
+  next: () => ask({ action: "next" }),
+  back: () => goTo((step?.place[0] ?? 1) - 1),
+  point: () => point(true)?.focus(),
+  skip() {
+    skipping = true;
+    wake();
+  },
+};
+
+onClick("[data-lesson]", ({ dataset }) => actions[dataset.lesson ?? ""]());
+onClick("[data-draft]", ({ dataset }) => ask({ action: "click", draft: dataset.draft }));
+onClick("[data-move]", ({ dataset }) =>
+  ask({ action: "click", run: [dataset.move, ...JSON.parse(dataset.then ?? "[]")] }),
+);
+byId("step").addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target === all("#step .words")[0]) all("#step .go")[0]?.click();
+});
+offerFirstGame(notify);
+
+goTo(Math.trunc(Number(location.hash.slice(1))) - 1 || 0);

@@ -1,0 +1,24 @@
+/** Which lessons this browser has finished, and the first game that follows them. */
+
+import { onClick } from "/static/dom.js";
+import { recall, remember } from "/static/storage.js";
+import { makeTable, reasonOf } from "/static/requests.js";
+
+/** @type {(game: string) => string[]} */
+export const finished = (game) => recall(`learnt.${game}`, []);
+
+/** @type {(game: string, lesson: string) => void} */
+export const finish = (game, lesson) =>
+  remember(`learnt.${game}`, [...new Set([...finished(game), lesson])]);
+
+/** @param {(reason: string) => unknown} complain */
+export function offerFirstGame(complain) {
+  onClick("[data-first-game]", async ({ dataset }, event) => {
+    if (event.detail > 1) return;
+    try {
+      await makeTable("/api/tables", JSON.parse(dataset.firstGame ?? ""));
+    } catch (error) {
+      complain(reasonOf(error));
+    }
+  });
+}

@@ -1,0 +1,76 @@
+/** Chat, presence and clocks, in the waiting room and at the table. */
+
+import { all, byId } from "./dom.js";
+import { patch } from "./patch.js";
+import { own, post } from "./seats.js";
+
+/**
+ * @typedef {object} Sidebar
+ * @property {Record<string, string>} regions
+ * @property {({here: boolean, clock: [number, number | null] | null} | null)[]} seats
+ * @property {number} watching
+ * @property {number} now the server's time, in seconds
+ */
+
+const said = byId("said");
+const form = /** @type {HTMLFormElement} */ (byId("say"));
+/** @type {Sidebar | null} */
+let latest = null;
+let skew = 0;
+let unread = false;
+
+/** @param {Sidebar} sidebar */
+export function showSidebar(sidebar) {
+  const last = said.lastElementChild?.id;
+  for (const [id, html] of Object.entries(sidebar.regions)) {
+    const region = document.getElementById(id);
+    if (region) patch(region, html);
+  }
+  if (said.lastElementChild?.id !== last) {
+    unread ||= latest !== null;
+    scrollChat();
+  }
+  form.hidden = !own.held.some((seat) => seat !== false);
+  [latest, skew] = [sidebar, sidebar.now - Date.now() / 1000];
+  showPresence();
+}
+
+const scrollChat = () => said.parentElement?.scrollTo(0, said.scrollHeight);
+
+/** @param {number} seconds */
+function clockFace(seconds) {
+  const whole = Math.max(0, Math.ceil(seconds));
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  return hours ? `${hours} h ${minutes} min` : `${minutes}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** These are attributes on what the server draws, so each new picture needs them again. */
+export function showPresence() {
+  const notes = all("#seats .seat > header > small, .chairs header > small");
+  latest?.seats.forEach((seat, number) => {
+    const note = notes[number];
+    if (!seat || !note) return;
+    if (!own.held.includes(number)) note.dataset.presence = seat.here ? "here" : "away";
+    if (!seat.clock) return void delete note.dataset.clock;
+    const [left, since] = seat.clock;
+    const seconds = since === null ? left : left - (Date.now() / 1000 + skew - since);
+    note.dataset.clock = clockFace(seconds);
+    note.classList.toggle("short", since !== null && seconds < 30);
+  });
+  const watching = latest?.watching ? `, ${latest.watching} watching` : "";
+  all("input", form)[0].setAttribute("placeholder", `Say something${watching}`);
+  unread &&= !said.checkVisibility();
+  all("[data-tab=chat]")[0]?.toggleAttribute("data-wanted", unread);
+}
+
+setInterval(showPresence, 1000);
+new ResizeObserver(scrollChat).observe(byId("chat"));
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const field = /** @type {HTMLInputElement} */ (all("input", form)[0]);
+  const [text, to] = [field.value, new FormData(form).get("to")];
+  field.value = "";
+  if (!(await post("chat", { text, to: to ? Number(to) : null }))) field.value ||= text;
+});

@@ -1,0 +1,1 @@
+"""Ways to tell people who are away that a table waits for them."""

@@ -1,0 +1,1 @@
+"""The database: tables, migrations, backups, and pub/sub between processes."""

@@ -1,0 +1,235 @@
+"""Reads and writes tables. A write that returns has been committed."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import msgspec
+import sqlalchemy as sa
+
+from petteia.catalogue import load
+from petteia.engine import PetteiaError, Record
+from petteia.server.storage import pubsub
+from petteia.table.state.chat import Message, trimmed
+from petteia.server.storage.database import cause_of
+from petteia.table.errors import Refused
+from petteia.server.storage.schema import messages, moves, tables
+from petteia.table.state.seating import Seating
+from petteia.table.state.snapshot import StoredMove, TableState
+from petteia.table.state.summary import Summary, summary_of
+
+T = TypeVar("T")
+DAMAGED = "This game is damaged in the database and does not replay; it is kept as it is."
+UNUSABLE = "The database cannot be used just now. Try again, or tell whoever runs the server."
+POSTGRESQL_THREADS = 4
+
+# Made once: building a statement costs more than running it.
+_ID, _FROM = sa.bindparam("table", type_=sa.String), sa.bindparam("start", type_=sa.Integer)
+_UPDATE = tables.update().where(tables.c.id == _ID, tables.c.version == sa.bindparam("was"))
+_ROW = tables.select().where(tables.c.id == _ID)
+_ADD_MOVES, _ADD_MESSAGES = moves.insert(), messages.insert()
+MOVES = (
+    sa.select(*(moves.c[name] for name in StoredMove._fields))
+    .where(moves.c.table_id == _ID, moves.c.number >= _FROM)
+    .order_by(moves.c.number)
+)
+MESSAGES = (
+    sa.select(*(messages.c[name] for name in Message._fields))
+    .where(messages.c.table_id == _ID, messages.c.number >= _FROM)
+    .order_by(messages.c.number)
+)
+
+log = logging.getLogger(__name__)
+
+
+class Overtaken(Exception):
+    """Another process changed or deleted the table first."""
+
+
+class Store:
+    def __init__(self, engine: sa.Engine) -> None:
+        self.engine = engine
+        self.shared = engine.dialect.name == "postgresql"
+        self._reader = snapshots(engine)
+        # SQLite has one writer; queueing here is faster than waiting on its lock.
+        self._threads = ThreadPoolExecutor(POSTGRESQL_THREADS if self.shared else 1, "store")
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        self.engine.dispose()
+
+    async def add(self, id: str, state: TableState) -> None:
+        row = row_of(state)
+        await self._write(
+            lambda connection: insert(connection, id, row, state.moves, state.chat)
+        )
+
+    async def save(self, id: str, old: TableState, new: TableState) -> None:
+        row = row_of(new) | {"table": id, "was": old.version}
+        kept = min(len(old.moves), len(new.moves))
+        while new.rewrites != old.rewrites and old.moves[:kept] != new.moves[:kept]:
+            kept -= 1
+        said, forgotten = [], []
+        if new.chat is not old.chat:
+            said = sorted(set(new.chat) - set(old.chat))
+            forgotten = [message.number for message in set(old.chat) - set(new.chat)]
+
+        def write(connection: sa.Connection) -> None:
+            if not connection.execute(_UPDATE, row).rowcount:
+                raise Overtaken
+            if kept < len(old.moves):
+                undone = sa.and_(moves.c.table_id == id, moves.c.number >= kept)
+                connection.execute(moves.delete().where(undone))
+            if forgotten:
+                oldest = sa.and_(messages.c.table_id == id, messages.c.number.in_(forgotten))
+                connection.execute(messages.delete().where(oldest))
+            _append(connection, id, new.moves[kept:], kept, said)
+            pubsub.changed(connection, id, new.version)
+
+        await self._write(write)
+
+    async def read(self, id: str, known: TableState | None = None) -> TableState | None:
+        """The stored table. If only moves and chat were added to `known`, it is not replayed."""
+
+        def fetch(connection: sa.Connection) -> tuple[Any, TableState | None, list[Any], list[Any]]:
+            row = connection.execute(_ROW, {"table": id}).first()
+            if row is None or (known and known.version == row.version):
+                return None, known if row else None, [], []
+            base = known if known and known.rewrites == row.rewrites else None
+            made = len(base.moves) if base else 0
+            heard = base.chat[-1].number + 1 if base and base.chat else 0
+            played = list(connection.execute(MOVES, {"table": id, "start": made}))
+            said = list(connection.execute(MESSAGES, {"table": id, "start": heard}))
+            return row, base, played, said
+
+        row, base, played, said = await self._read(fetch)
+        if row is None:
+            return base
+        if base is None:
+            return await asyncio.to_thread(_rebuilt, row, None, played, said)
+        return _rebuilt(row, base, played, said)
+
+    async def remove(self, id: str) -> None:
+        def write(connection: sa.Connection) -> None:
+            connection.execute(tables.delete().where(tables.c.id == id))
+            pubsub.changed(connection, id, None)
+
+        await self._write(write)
+
+    async def seating(self, id: str) -> Seating | None:
+        """Who holds a table, even one whose game no longer replays."""
+        query = sa.select(tables.c.seating).where(tables.c.id == id)
+        text = await self._read(lambda connection: connection.scalar(query))
+        try:
+            return None if text is None else msgspec.json.decode(text, type=Seating)
+        except msgspec.DecodeError:
+            raise Refused(503, DAMAGED) from None
+
+    async def summaries(self, ids: Sequence[str]) -> dict[str, Summary]:
+        query = sa.select(tables.c.id, tables.c.summary).where(tables.c.id.in_(ids))
+        rows = await self._read(lambda connection: connection.execute(query).all())
+        found = {}
+        for id, text in rows:
+            with contextlib.suppress(msgspec.DecodeError):  # one damaged row must not hide the rest
+                found[id] = msgspec.json.decode(text, type=Summary)
+        return found
+
+    async def due(self, by: float) -> Sequence[str]:
+        query = sa.select(tables.c.id).where(tables.c.due <= by)
+        return await self._read(lambda connection: connection.scalars(query).all())
+
+    async def count(self) -> int:
+        query = sa.select(sa.func.count()).select_from(tables)
+        return await self._read(lambda connection: connection.scalar(query) or 0)
+
+    async def _read(self, work: Callable[[sa.Connection], T]) -> T:
+        return await self._run(self._reader, work)
+
+    async def _write(self, work: Callable[[sa.Connection], None]) -> None:
+        await self._run(self.engine, work)
+
+    async def _run(self, engine: sa.Engine, work: Callable[[sa.Connection], T]) -> T:
+        def transaction() -> T:
+            with engine.begin() as connection:
+                return work(connection)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, transaction)
+        except sa.exc.DBAPIError as error:
+            # The cause may name hosts, so it is for the operator alone.
+            log.error("The database cannot be used: %s.", cause_of(error))
+            raise Refused(503, UNUSABLE) from error
+
+
+def snapshots(engine: sa.Engine) -> sa.Engine:
+    """The engine, with transactions that see one moment throughout. SQLite's always do."""
+    if engine.dialect.name == "sqlite":
+        return engine
+    return engine.execution_options(isolation_level="REPEATABLE READ")
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def row_of(state: TableState) -> dict[str, object]:
+    return {
+        "version": state.version,
+        "rewrites": state.rewrites,
+        "due": state.due(),
+        "summary": as_json(summary_of(state)),
+        "seating": as_json(state.seating),
+        "record": as_json(state.header),
+    }
+
+
+def insert(
+    connection: sa.Connection,
+    id: str,
+    row: dict[str, object],
+    played: Sequence[StoredMove],
+    said: Sequence[Message],
+) -> None:
+    connection.execute(tables.insert(), {"id": id, **row})
+    _append(connection, id, played, 0, said)
+
+
+def _append(
+    connection: sa.Connection,
+    id: str,
+    played: Sequence[StoredMove],
+    start: int,
+    said: Sequence[Message],
+) -> None:
+    if played:
+        rows = [{"table_id": id, "number": n, **m._asdict()} for n, m in enumerate(played, start)]
+        connection.execute(_ADD_MOVES, rows)
+    if said:
+        connection.execute(_ADD_MESSAGES, [{"table_id": id, **m._asdict()} for m in said])
+
+
+def _rebuilt(row: Any, base: TableState | None, played: list[Any], said: list[Any]) -> TableState:
+    try:
+        seating = msgspec.json.decode(row.seating, type=Seating)
+        if base is None:
+            header = msgspec.json.decode(row.record, type=Record)
+            game = load(msgspec.structs.replace(header, moves=tuple(m[:2] for m in played)))
+            state = TableState(header, game, seating, [StoredMove(*move) for move in played])
+        else:
+            state = base.copy()
+            state.seating = seating
+            for move in played:
+                state.follow(StoredMove(*move))
+        state.updated = msgspec.json.decode(row.summary, type=Summary).updated
+    except (PetteiaError, msgspec.DecodeError):
+        # The cause names a move, which may be a secret.
+        raise Refused(503, DAMAGED) from None
+    state.version, state.rewrites = row.version, row.rewrites
+    if said:
+        state.chat = trimmed((*state.chat, *(Message(*message) for message in said)))
+    return state

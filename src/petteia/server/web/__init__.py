@@ -1,0 +1,1 @@
+"""Routes, authentication, middleware and the WebSocket."""

@@ -1,0 +1,154 @@
+"""Lessons on the real table. The browser holds the learner's place, so nothing is stored."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+from pydantic import Field
+
+from petteia.engine import Game, GameInfo
+from petteia.engine.errors import quoted
+from petteia.school.lessons.format import Lesson, lessons_of
+from petteia.school.lessons.tutor import Mistake, Place, Tutor, tutor_of
+from petteia.school.lessons.wording import lights, worded
+from petteia.screen.frame import backdrop_of, draw_table, log_line, symbols_of
+from petteia.screen.markup import as_html
+from petteia.server.web.auth import TheGame
+from petteia.server.web.requests import Body, Text
+from petteia.table.errors import Refused
+from petteia.server.web.html import TEMPLATES, page
+
+router = APIRouter(prefix="/learn")
+Json = dict[str, Any]
+Draft = Annotated[str, Field(max_length=500)]
+WORDS_A_MINUTE = 200
+SECONDS_A_MOVE = 3
+
+
+class Attempt(Body):
+    place: tuple[int, int, Draft]
+    action: Literal["show", "next", "click"]
+    run: list[Text] = Field(default_factory=list, max_length=60)
+    draft: Draft = ""
+
+
+def _lessons(info: GameInfo) -> dict[str, Lesson]:
+    if not lessons_of(info):
+        raise Refused(404, f"{info.title} has no lessons.")
+    return lessons_of(info)
+
+
+def _tutor(info: GameInfo, name: str) -> Tutor:
+    if name not in _lessons(info):
+        raise Refused(404, f"{info.title} has no lesson {quoted(name)}.")
+    return tutor_of(info, name)
+
+
+def minutes(lesson: Lesson) -> int:
+    words = sum(len(f"{step.say} {step.do}".split()) for step in lesson.steps)
+    moves = sum(len(step.play) for step in lesson.steps)
+    return max(1, round(words / WORDS_A_MINUTE + moves * SECONDS_A_MOVE / 60))
+
+
+def _first_game(info: GameInfo) -> Json:
+    """A table like that of the first lesson."""
+    line = next(iter(lessons_of(info).values())).record
+    seats = ["human", *["easy"] * (line.players - 1)]
+    return {"game": info.name, "seats": seats, "options": line.options}
+
+
+@router.get("/{game}")
+def course_page(info: TheGame) -> HTMLResponse:
+    lessons = _lessons(info)
+    return page("course.html", info=info, lessons=lessons, minutes=minutes, first=_first_game(info))
+
+
+@router.get("/{game}/{name}")
+def lesson_page(info: TheGame, name: str) -> HTMLResponse:
+    box = _tutor(info, name).course.frames[0].view(None).state.box
+    return page(
+        "lesson.html",
+        id="",
+        name=name,
+        lesson=lessons_of(info)[name],
+        number=list(lessons_of(info)).index(name) + 1,
+        info=info,
+        symbols=symbols_of(info),
+        backdrop=backdrop_of(box),
+        regions={},
+    )
+
+
+@router.post("/{game}/{name}")
+def attempt(info: TheGame, name: str, body: Attempt) -> Json:
+    """Judge a click, and send what happens up to the learner's next one."""
+    tutor = _tutor(info, name)
+    old = Place(*body.place)
+    old = next(filter(tutor.knows, (old, old._replace(draft=""), Place())))
+    new: Place | Mistake = old
+    if body.action == "next" and not tutor.stage(old).moves:
+        new = tutor.after(old)
+    elif body.action == "click":
+        new = tutor.answer(old, tuple(body.run), body.draft)
+    if isinstance(new, Mistake):
+        return {"mistake": _explained(tutor, old, new)}
+    moments = [*tutor.passing(old, new), tutor.course.frames[tutor.rest(new)]]
+    stage, click = tutor.stage(new), tutor.next_click(new)
+    return {
+        "place": new,
+        "frames": _frames(tutor, moments, new.draft),
+        "coach": _coach(tutor, name, new),
+        "lights": [] if new.done or new.draft else lights(stage),
+        "target": click and click._asdict(),
+        "quiz": stage.step.quiz,
+        "last": new.step == len(tutor.course.stages) - 1,
+    }
+
+
+def _explained(tutor: Tutor, place: Place, mistake: Mistake) -> Markup:
+    stage = tutor.stage(place)
+    if mistake.rule:
+        reason = Markup("<p>{}.</p>").format(as_html(mistake.reason, tutor.course.roster))
+    else:
+        reason = worded(tutor.course, stage, mistake.reason)
+    return Markup(TEMPLATES.macros("coach.html").mistake(reason, mistake.rule or stage.step.rule))
+
+
+def _frames(tutor: Tutor, moments: list[Game], draft: str) -> list[Json]:
+    """Each holds only the regions that differ from the one before."""
+    frames: list[Json] = []
+    before: dict[str, str] = {}
+    for moment in moments:
+        view, last = moment.view(tutor.learner), moment is moments[-1]
+        events, roster = moment.log(tutor.learner), tutor.course.roster
+        picture = draw_table(view if last else view.unasked(), events, roster, draft * last)
+        changed = {id: html for id, html in picture.regions.items() if before.get(id) != html}
+        before = picture.regions
+        log = {"keep": 0, "add": picture.log[-60:]}
+        frames.append(
+            {"regions": changed, "log": log, "attend": picture.attend, "linger": picture.linger}
+        )
+    return frames
+
+
+def _coach(tutor: Tutor, name: str, place: Place) -> Markup:
+    course, stage = tutor.course, tutor.stage(place)
+    info = course.lesson.info
+    names = list(lessons_of(info))
+    following = names[names.index(name) + 1 :][:1]
+    return Markup(
+        TEMPLATES.macros("coach.html").step(
+            info,
+            place.step,
+            len(course.stages),
+            worded(course, stage, stage.step.say),
+            [Markup(log_line(event, course.roster)) for event in stage.quote],
+            worded(course, stage, stage.step.do),
+            stage.step.rule,
+            [(each, lessons_of(info)[each].title) for each in following],
+            _first_game(info),
+        )
+    )

@@ -1,0 +1,98 @@
+"""Checks on every request, and headers on every response."""
+
+from __future__ import annotations
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from petteia.engine.record import MAX_BYTES
+from petteia.engine.schema import files
+from petteia.server import limits
+from petteia.server.web.auth import address_of
+from petteia.table.errors import Refused
+from petteia.table.live.registry import Hall
+
+LARGER_BODIES = {
+    "/api/records": MAX_BYTES,
+    "/api/tables": MAX_BYTES,
+    "/text": files.MAX_BYTES,
+    "/my-tables": limits.MY_TABLES_BYTES,
+}
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; style-src-attr 'unsafe-inline'; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+POLICY = "Content-Security-Policy"
+FRAMED = {POLICY: HEADERS[POLICY].replace("ancestors 'none'", "ancestors 'self'")}  # by our pages
+ELSEWHERE = (
+    "Another site may not act here. If this server is behind a proxy, "
+    "have that pass the Host header on, or start the server with --url."
+)
+
+
+class Guards:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        limit = LARGER_BODIES.get(scope["path"], limits.BODY_BYTES)
+        too_large = f"The request is over the limit of {limit // 1000:,} kB."
+        received = 0
+
+        async def limited() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise HTTPException(413, too_large)
+            return message
+
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
+                headers = MutableHeaders(scope=message)
+                for name, value in (HEADERS | {"Cache-Control": caching}).items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        try:
+            _admit(HTTPConnection(scope))
+        except Refused as refusal:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            body = {"reason": refusal.reason, "rule": None}
+            response = JSONResponse(body, refusal.status, refusal.headers())
+            return await response(scope, receive, with_headers)
+        return await self.app(scope, limited, with_headers)
+
+
+def _admit(connection: HTTPConnection) -> None:
+    hall: Hall = connection.app.state.hall
+    reading = connection.scope.get("method") in ("GET", "HEAD")
+    if not reading and _from_elsewhere(connection.headers, hall.settings.url):
+        raise Refused(403, ELSEWHERE)
+    if (address := address_of(connection)) is not None:
+        hall.meter.spend(limits.REQUESTS, address)
+
+
+def _from_elsewhere(headers: Headers, url: str | None) -> bool:
+    """Browsers name the page behind a request; programs name none."""
+    origin = headers.get("origin")
+    if origin is None or origin == url:
+        return False
+    try:
+        # No page can set X-Forwarded-Host on a request to another site without being let.
+        return urlsplit(origin).netloc not in (headers.get("host"), headers.get("x-forwarded-host"))
+    except ValueError:
+        return True

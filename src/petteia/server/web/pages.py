@@ -1,0 +1,174 @@
+"""The pages, and the pieces of HTML that they fetch."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import msgspec
+import segno
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from petteia import catalogue
+from petteia.bots import bots_for
+from petteia.engine import Record
+from petteia.engine.decoding import decoded
+from petteia.engine.schema import files
+from petteia.screen.frame import backdrop_of, draw_table, frame_file, screen_of, symbols_of
+from petteia.screen.narration import narrated
+from petteia.screen.players import COLOURS, MAX_NAME, Roster
+from petteia.server.web import auth
+from petteia.server.web import requests
+from petteia.server import limits
+from petteia.server.web import api_docs
+from petteia.table.page import my_tables
+from petteia.server.web.auth import TheGame, TheHall, TheTable, Token
+from petteia.server.web.tables import finished, started
+from petteia.client import TEMPLATES
+from petteia.table.errors import Refused
+from petteia.table.live.registry import is_id
+from petteia.table.live.table import Table
+
+router = APIRouter(include_in_schema=False)
+UNCACHED = {"Cache-Control": "no-store"}
+
+
+def _page(template: str, **values: Any) -> HTMLResponse:
+    return HTMLResponse(TEMPLATES.render(template, **values))
+
+
+@router.get("/")
+def home() -> HTMLResponse:
+    return _page(
+        "home.html",
+        games=catalogue.games().values(),
+        usual_players=catalogue.usual_players,
+        bots_for=bots_for,
+        colours=COLOURS,
+        symbols=frame_file("symbols.svg"),
+        max_name=MAX_NAME,
+    )
+
+
+@router.post("/my-tables")
+async def list_tables(body: requests.MyTables, hall: TheHall) -> HTMLResponse:
+    """The caller's tables, which only its browser knows, as a list."""
+    summaries = await hall.store.summaries(list(filter(is_id, body.tables)))
+    rows = my_tables.rows_of(summaries, body.tables)
+    return await asyncio.to_thread(_page, "my_tables.html", rows=rows, tallies=my_tables.tallies(rows))
+
+
+@router.get("/docs")
+def api_reference(request: Request) -> HTMLResponse:
+    return _page("reference.html", **api_docs.outline(request.app.openapi()))
+
+
+@router.get("/games/{game}/cover.svg")
+def cover(info: TheGame) -> Response:
+    art = screen_of(info).cover()
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 220">{art!s}</svg>'
+    return Response(svg, media_type="image/svg+xml")
+
+
+@router.get("/games/{game}/style.css")
+def style(info: TheGame) -> Response:
+    return Response(info.read("screen/style.css"), media_type="text/css")
+
+
+@router.get("/games/{game}/components.toml")
+def components(info: TheGame) -> Response:
+    attachment = {"Content-Disposition": f'attachment; filename="{info.name}.toml"'}
+    return Response(files.exported(info), 200, attachment, "application/toml")
+
+
+@router.post("/text")
+async def text_of(request: Request) -> dict[str, str]:
+    """An uploaded file's text, whatever its encoding, as the command line would read it."""
+    return {"text": decoded(await request.body())}
+
+
+def _table_page(template: str, table: Table, big: bool = False) -> HTMLResponse:
+    """The frame and the map, which hold no secret. The rest arrives once a seat is proved."""
+    state = table.state
+    game = state.game
+    about = {
+        "id": table.id,
+        "info": game.info,
+        "seating": state.seating,
+        "big": big,
+        "custom": state.header.component_text is not None,
+        "max_name": MAX_NAME,
+        "max_chat": limits.CHAT_CHARACTERS,
+        "webhook_hosts": table.hall.settings.webhook_hosts,
+    }
+    if not state.started:
+        seed = state.known_seed
+        return _page("room.html", symbols=frame_file("symbols.svg"), seed=seed, **about)
+    return _page(
+        template,
+        symbols=symbols_of(game.info),
+        backdrop=backdrop_of(game.view(None).state.box),
+        regions={},
+        occupants=state.seating.roster(None).occupants,
+        length=len(state.moves) if game.result else 0,
+        **about,
+    )
+
+
+@router.get("/tables/{id}")
+def table_page(table: TheTable) -> HTMLResponse:
+    return _table_page("play.html", table)
+
+
+@router.get("/tables/{id}/screen")
+def big_screen(table: TheTable) -> HTMLResponse:
+    """For a shared TV: a spectator's view, whatever tokens its browser holds."""
+    return _table_page("play.html", table, big=True)
+
+
+@router.post("/tables/{id}/share")
+def share(body: requests.Share, request: Request, table: TheTable) -> HTMLResponse:
+    """A link as friends must type it, and as a QR code. The fragment is only echoed."""
+    url = auth.link(request, table.id + "/screen" * body.screen, body.fragment)
+    code = segno.make(url, error="l", micro=False).svg_inline(omitsize=True, border=3, light="#fff")
+    shut_in = auth.is_loopback(urlsplit(url).hostname or "")
+    return HTMLResponse(TEMPLATES.macros("sidebar.html").share(url, Markup(code), shut_in))
+
+
+@router.get("/tables/{id}/text")
+async def position_as_text(table: TheTable, token: Token) -> HTMLResponse:
+    state = started(table)
+    seat = auth.viewer_of(state.seating, token)
+    told = narrated(state.game.view(seat), state.seating.roster(seat))
+    return HTMLResponse(TEMPLATES.macros("controls.html").narration(told), 200, UNCACHED)
+
+
+@router.get("/tables/{id}/replay")
+def replay_page(table: TheTable) -> HTMLResponse:
+    finished(table)
+    return _table_page("replay.html", table)
+
+
+@router.get("/tables/{id}/replay/{number}")
+async def replay_step(
+    table: TheTable, number: int, seat: Annotated[int | None, Query()] = None
+) -> dict[str, Any]:
+    """A finished game after `number` moves, and the stills on the way there."""
+    record = finished(table)
+    if not 0 <= number <= len(record.moves):
+        raise Refused(404, f"This game has {len(record.moves)} moves.")
+    roster = table.state.seating.roster(None)
+    return {"frames": await asyncio.to_thread(_frames, record, number, seat, roster)}
+
+
+def _frames(record: Record, number: int, seat: int | None, roster: Roster) -> list[Any]:
+    game = catalogue.load(msgspec.structs.replace(record, moves=record.moves[: max(0, number - 1)]))
+    stills = game.watch(*record.moves[number - 1]) if number else []
+    frames = []
+    for moment in (*stills, game):
+        picture = draw_table(moment.view(seat).unasked(), moment.log(seat), roster, recent=150)
+        frames.append({"regions": picture.regions, "log": {"keep": 0, "add": picture.log}})
+    return frames

@@ -1,0 +1,199 @@
+"""The JSON routes for seats, the waiting room, chat, clocks and consent. See docs/http.md."""
+
+from __future__ import annotations
+
+from fastapi import APIRouter, Request, Response
+
+from petteia.server.web import auth
+from petteia.server.web import responses
+from petteia.server.web import requests
+from petteia.table.state import actions
+from petteia.server import limits
+from petteia.table.state import waiting_room
+from petteia.server.web.auth import Speaking, TheTable, Token, as_host, as_seat, link
+from petteia.server.web.responses import TableStatus, seen
+from petteia.table.state.chat import heard_by
+from petteia.table.errors import Refused
+from petteia.table.state.seating import HUMAN, OPEN, Webhook, hashed, new_token
+from petteia.table.state.snapshot import TableState
+from petteia.table.live.table import Table
+
+router = APIRouter(prefix="/api/tables/{id}", tags=["People"])
+
+
+def _seen(table: Table, token: str | None) -> Response:
+    """A token that has just given up its seat sees what a spectator does."""
+    holder = table.state.seating.holder(token or "")
+    return seen(table, holder.seat if holder else None)
+
+
+@router.post("/invitations", dependencies=[Speaking])
+async def invite(request: Request, table: TheTable, token: Token) -> responses.Invitation:
+    """The host gets a new link to the open seats."""
+    code = await as_host(table, token, waiting_room.invite)
+    return responses.Invitation(invitation=link(request, table.id, f"invitation={code}"))
+
+
+@router.post("/seats")
+async def claim_seat(
+    body: requests.Claim, request: Request, table: TheTable, token: Token
+) -> responses.Seated:
+    """Take an open seat by invitation, or a reissued seat by its code."""
+    fresh, code = new_token(), body.invitation or ""
+
+    def edit(state: TableState) -> int:
+        seat = actions.reclaim(state, code, fresh)
+        if seat is not None:
+            return seat
+        if body.invitation is None:
+            auth.holder_of(state.seating, token)
+        elif hashed(code) not in state.seating.invitations:
+            raise Refused(403, "That invitation is not for this table, or has been used.")
+        # TableState down and leaving again makes new tokens, so the table is what is counted.
+        table.hall.meter.spend(limits.MESSAGES, table.id)
+        return waiting_room.take_seat(state, fresh, body.seat, body.name)
+
+    seat = await table.change(edit)
+    return responses.Seated(seat=seat, token=fresh, url=link(request, table.id, fresh))
+
+
+@router.post("/seats/{seat}", response_model=TableStatus, dependencies=[Speaking])
+async def change_seat(
+    body: requests.SeatChange, table: TheTable, token: Token, seat: int
+) -> Response:
+    """In the waiting room, change your own seat. The host can also fill or empty any."""
+
+    def edit(state: TableState) -> None:
+        holder, held = auth.holder_of(state.seating, token), waiting_room.seat_at(state, seat)
+        own = holder.seat == seat
+        kind = None if body.kind is None else waiting_room.checked_kind(state.game.info, body.kind, OPEN)
+        if kind is not None and not (holder.host or (own and kind == OPEN)):
+            raise Refused(403, "Only the table's host can do that.")
+        if body.model_dump(exclude_none=True).keys() - {"kind"}:
+            if not (own or (holder.host and (held.host or held.kind != HUMAN))):
+                raise Refused(403, "That seat is not yours.")
+            waiting_room.waiting(state)
+        if body.name is not None:
+            waiting_room.rename(state, held, body.name)
+        if body.colour is not None:
+            waiting_room.recolour(state, held, body.colour)
+        if body.choices is not None:
+            waiting_room.choose(state, seat, body.choices)
+        if kind is not None:
+            waiting_room.refill(state, seat, kind)
+        if body.move_to is not None:
+            waiting_room.move(state, seat, body.move_to)
+
+    await table.change(edit)
+    return _seen(table, token)
+
+
+@router.post("/seats/{seat}/reissue", dependencies=[Speaking])
+async def reissue(request: Request, table: TheTable, token: Token, seat: int) -> responses.Invitation:
+    """The host revokes a seat's token, and gets a link that fetches a new one, once."""
+    code = await as_host(table, token, lambda state: actions.reissue(state, seat))
+    return responses.Invitation(invitation=link(request, table.id, f"claim={code}"))
+
+
+@router.post("/room", response_model=TableStatus, dependencies=[Speaking])
+async def change_room(body: requests.RoomChange, table: TheTable, token: Token) -> Response:
+    """The host changes the number of seats, or whether lots are drawn for them."""
+
+    def edit(state: TableState) -> None:
+        waiting = waiting_room.waiting(state)
+        if body.draw_lots is not None:
+            waiting.draw_lots = body.draw_lots
+        if body.seats is not None:
+            waiting_room.resize(state, body.seats)
+
+    await as_host(table, token, edit)
+    return _seen(table, token)
+
+
+@router.post("/start", response_model=TableStatus)
+async def start(table: TheTable, token: Token) -> Response:
+    """The host ends the waiting room, and the game is dealt."""
+    await as_host(table, token, waiting_room.start)
+    return _seen(table, token)
+
+
+@router.get("/chat")
+async def get_chat(table: TheTable, token: Token) -> responses.Chat:
+    """Messages and announcements, oldest first."""
+    state = table.state
+    heard = heard_by(state.chat, auth.viewer_of(state.seating, token))
+    said = [responses.ChatMessage(at=m.at, name=m.name or None, text=m.text, to=m.recipient) for m in heard]
+    return responses.Chat(messages=said)
+
+
+@router.post("/chat", dependencies=[Speaking])
+async def say(body: requests.Say, table: TheTable, token: Token) -> dict[str, str]:
+    """Speak to the table, or to one seat if the table allows private messages."""
+    if not body.text:
+        raise Refused(422, "The message is empty.")
+
+    def edit(state: TableState) -> None:
+        actions.say(state, auth.holder_of(state.seating, token).seat, body.text, body.to)
+
+    await table.change(edit)
+    return {}
+
+
+@router.post("/stand-in", response_model=TableStatus, dependencies=[Speaking])
+async def hand_over(body: requests.StandIn, table: TheTable, token: Token) -> Response:
+    """Hand your seat to a bot, or take it back."""
+    bot = None if body.bot is None else waiting_room.checked_kind(table.state.game.info, body.bot)
+    await as_seat(table, token, lambda state, seat: actions.hand_over(state, seat, bot))
+    return _seen(table, token)
+
+
+@router.post("/resign", response_model=TableStatus)
+async def resign(table: TheTable, token: Token) -> Response:
+    """Give up for good. A bot plays the seat to the end."""
+    await as_seat(table, token, actions.resign)
+    return _seen(table, token)
+
+
+@router.post("/clocks", response_model=TableStatus, dependencies=[Speaking])
+async def pause(body: requests.Pause, table: TheTable, token: Token) -> Response:
+    """Pause or restart every clock. Play may go on meanwhile."""
+    await as_seat(table, token, lambda state, seat: actions.pause(state, seat, body.paused))
+    return _seen(table, token)
+
+
+@router.post("/rewind", response_model=TableStatus, dependencies=[Speaking])
+async def rewind(table: TheTable, token: Token) -> Response:
+    """Take back your last move and all that followed, once every other person consents."""
+    await as_seat(table, token, actions.ask_rewind)
+    return _seen(table, token)
+
+
+@router.post("/consent", response_model=TableStatus)
+async def consent(body: requests.Consent, table: TheTable, token: Token) -> Response:
+    """Answer a request to undo, or withdraw your own by not agreeing."""
+
+    def edit(state: TableState, seat: int) -> None:
+        actions.consent(state, seat, body.request, body.agree)
+
+    await as_seat(table, token, edit)
+    return _seen(table, token)
+
+
+@router.post("/webhook")
+async def set_webhook(
+    body: requests.Hook, request: Request, table: TheTable, token: Token
+) -> dict[str, str]:
+    """Be told of your turns elsewhere. It is kept only if a trial message gets through."""
+    state, hall = table.state, table.hall
+    name = state.seating.seats[auth.seat_of(state.seating, token)].called
+    webhook = None if body.url is None else Webhook(body.url.strip(), link(request, table.id))
+    if webhook is not None:
+        hall.webhooks.check(webhook.url)
+        hall.meter.spend(limits.WEBHOOK_TRIALS, auth.address_of(request) or table.id)
+        await hall.webhooks.send(webhook, "trial", name, state.game.info.title)
+
+    def edit(state: TableState, seat: int) -> None:
+        state.seating.seats[seat].webhook = webhook
+
+    await as_seat(table, token, edit)
+    return {}

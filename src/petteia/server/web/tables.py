@@ -1,0 +1,274 @@
+"""The JSON routes that make tables and play their games. See docs/http.md."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from concurrent.futures import BrokenExecutor
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+
+from petteia import catalogue
+from petteia.bots import BOTS, bots_for
+from petteia.bots.weights import is_learned
+from petteia.engine import ComponentError, Game, Record, Setup
+from petteia.engine.setup import checked_setup
+from petteia.screen.markup import as_text
+from petteia.screen.players import tidy_name
+from petteia.server.web import auth
+from petteia.server.web import responses
+from petteia.server.web import requests
+from petteia.table.state import actions
+from petteia.server import limits
+from petteia.table.state import standing_orders
+from petteia.table.state import waiting_room
+from petteia.server.web.auth import MayMakeTables, OwnSeat, TheHall, TheTable, Token
+from petteia.server.web.responses import TableStatus, seen
+from petteia.table.errors import NO_TABLE, Refused
+from petteia.table.live.registry import Hall, is_id
+from petteia.table.state.seating import HUMAN, OPEN, Seat, Seating
+from petteia.table.state.snapshot import TableState
+from petteia.table.live.table import Table
+from petteia.testing.trials import vet
+
+router = APIRouter(prefix="/api", tags=["Play"])
+Json = dict[str, Any]
+
+
+@router.get("/games")
+async def list_games() -> Json:
+    """The games with their seat counts and options, and the bots."""
+    games = {
+        name: {
+            "title": info.title,
+            "players": info.players,
+            "options": {
+                option.name: {"default": option.default, "allowed": option.allowed}
+                for option in info.options.values()
+            },
+            "bots": bots_for(info),
+            "routines": [routine.name for routine in info.routines],
+        }
+        for name, info in catalogue.games().items()
+    }
+    return {"games": games, "bots": list(BOTS)}
+
+
+@router.post("/tables", dependencies=[MayMakeTables])
+async def create_table(body: requests.NewTable, request: Request, hall: TheHall) -> responses.NewTableKeys:
+    """Make a table. The caller gets the token of each "human" seat."""
+    info = catalogue.find(body.game)
+    kinds = [waiting_room.checked_kind(info, kind, HUMAN, OPEN) for kind in body.seats]
+    setup = checked_setup(info, len(kinds), body.options, body.components)
+    await _vet(hall, setup)
+    game = await asyncio.to_thread(catalogue.start, setup, body.seed)
+    kinds += ["easy"] * (game.seats - len(kinds))  # the opponent of a solo game
+    names = [*body.names, *[""] * game.seats]
+    seating = Seating(
+        [Seat(kind, name) for kind, name in zip(kinds, names, strict=False)],
+        live_score=body.live_score,
+        seed_known=body.seed is not None,
+        private_messages=body.private_messages,
+        timing=body.clocks.timing() if body.clocks else None,
+    )
+    seating.hints = is_learned(info) and (body.hints or (body.hints is None and _alone(kinds)))
+    if body.waiting_room:
+        seating.room = waiting_room.open_room(game.info, seating.seats, body.options, body.draw_lots)
+    elif body.draw_lots:
+        raise Refused(422, "Lots are drawn in the waiting room, so draw_lots needs waiting_room.")
+    return responses.made(request, await hall.create(game, seating))
+
+
+def _alone(kinds: list[str]) -> bool:
+    return sum(kind in (HUMAN, OPEN) for kind in kinds) == 1
+
+
+async def _vet(hall: Hall, setup: Setup, record: Record | None = None) -> None:
+    """Somebody's own components are first played in a process that can be stopped."""
+    if setup.custom is not None:
+        try:
+            await hall.workers.run(False, vet, setup, record)
+        except (TimeoutError, BrokenExecutor):
+            limit = f"{limits.BOT_SECONDS:.0f} seconds"
+            raise ComponentError(f"A trial game with these components took over {limit}.") from None
+
+
+@router.get("/tables/{id}", response_model=TableStatus)
+async def get_table(
+    request: Request,
+    table: TheTable,
+    token: Token,
+    wait: Annotated[
+        float,
+        Query(
+            ge=0,
+            le=limits.WAIT_SECONDS,
+            description="Seconds to wait for the seat's turn, a request to undo, or the end.",
+        ),
+    ] = 0,
+) -> Response:
+    """The table as the token's seat sees it, or without a token as a spectator does."""
+    if wait and not _wanted(table, token):
+        with (
+            auth.line_held(table.hall, auth.address_of(request)),
+            contextlib.suppress(TimeoutError),
+        ):
+            async with asyncio.timeout(wait):
+                while not _wanted(table, token):
+                    await table.next_change()
+    return seen(table, auth.viewer_of(table.state.seating, token))
+
+
+def _wanted(table: Table, token: str | None) -> bool:
+    if table.closed:
+        raise Refused(404, NO_TABLE)
+    state = table.state
+    seat = auth.viewer_of(state.seating, token)
+    if state.game.result is not None or seat is None:
+        return state.game.result is not None
+    return state.asks(seat) or state.seating.awaits_consent(seat)
+
+
+@router.delete("/tables/{id}")
+async def delete_table(id: str, hall: TheHall, token: Token) -> Json:
+    """The host deletes the table for good."""
+    seating = await hall.store.seating(id) if is_id(id) else None
+    if seating is None:
+        raise Refused(404, NO_TABLE)
+    auth.require_host(seating, token)
+    await hall.delete(id)
+    return {}
+
+
+@router.post("/tables/{id}/moves", response_model=TableStatus)
+async def play(body: requests.Answer, request: Request, table: TheTable, token: Token) -> Response:
+    """Answer the seat's prompt. 200 means that the move is stored.
+
+    With the header `Prefer: return=minimal` the answer is an empty 204 instead.
+    """
+    seat = auth.seat_of(table.state.seating, token)
+    await table.play(seat, body.prompt, [body.move, *body.then])
+    if request.headers.get("prefer") == "return=minimal":
+        return Response(status_code=204)
+    return seen(table, seat)
+
+
+@router.post("/tables/{id}/undo", response_model=TableStatus)
+async def undo(table: TheTable, token: Token, body: requests.Undo | None = None) -> Response:
+    """Take back a move that nobody has followed and that revealed nothing."""
+    whole_turn = bool(body and body.whole_turn)
+    await auth.as_seat(table, token, lambda state, seat: state.undo(seat, whole_turn))
+    return seen(table, auth.seat_of(table.state.seating, token))
+
+
+@router.post("/tables/{id}/orders", response_model=TableStatus)
+async def give_orders(body: requests.Orders, table: TheTable, token: Token) -> Response:
+    """Set standing orders, by the name of the routine."""
+
+    def edit(state: TableState, seat: int) -> None:
+        held = state.seating.seats[seat]
+        given = {
+            name: standing_orders.parsed(state.game, name, text, held.orders)
+            for name, text in body.orders.items()
+        }
+        held.orders = (held.orders or {}) | given
+
+    started(table)
+    await auth.as_seat(table, token, edit)
+    return seen(table, auth.seat_of(table.state.seating, token))
+
+
+@router.post("/tables/{id}/wait")
+async def wait_longer(table: TheTable, seat: OwnSeat) -> Json:
+    """Keep the open window open for longer. Nobody is told which seat asked."""
+    table.wait_longer()
+    return {}
+
+
+@router.get("/tables/{id}/log")
+async def get_log(
+    table: TheTable, token: Token, start: Annotated[int, Query(ge=0, le=10**9)] = 0
+) -> responses.Log:
+    """What the seat has seen happen, in words, from event number `start`."""
+    state = started(table)
+    events = state.game.log(auth.viewer_of(state.seating, token))[start:]
+    roster = state.seating.roster(None)
+    return responses.Log(events=[as_text(event.worded()[1], roster) for event in events])
+
+
+def started(table: Table) -> TableState:
+    if not table.state.started:
+        raise Refused(409, "The game has not started.")
+    return table.state
+
+
+def finished(table: Table) -> Record:
+    if table.state.game.result is None:
+        raise Refused(
+            403, "The record holds the game's secrets, so it opens when the game is over."
+        )
+    return table.state.record()
+
+
+@router.get("/tables/{id}/record")
+async def get_record(table: TheTable) -> Response:
+    """The record, once the game is over."""
+    record = finished(table)
+    attachment = f'attachment; filename="{record.game}-{table.id}.json"'
+    return Response(record.to_json(), 200, {"Content-Disposition": attachment}, "application/json")
+
+
+@router.post("/tables/{id}/rematch")
+async def rematch(
+    body: requests.Rematch, request: Request, table: TheTable, hall: TheHall, token: Token
+) -> responses.NewTableKeys:
+    """The host gets a new table with the same seats. Guests' tokens work there too."""
+    old = table.state.seating
+    auth.require_host(old, token)
+    record = finished(table)
+    auth.spend_on_table(request)
+    seed = record.seed if body.same_deal else None
+    game = await asyncio.to_thread(catalogue.start, catalogue.setup_of(record), seed)
+    seating = old.for_rematch(seed_known=body.same_deal)
+    if any(seat.key or seat.kind == OPEN for seat in seating.seats):
+        seating.room = waiting_room.open_room(game.info, seating.seats, record.options, False)
+    keys = await hall.create(game, seating)
+
+    def edit(state: TableState) -> None:
+        state.seating.rematch = keys.id
+        state.announce("The host has set up a rematch.")
+
+    await table.change(edit)
+    return responses.made(request, keys)
+
+
+@router.post("/tables/{id}/branch", dependencies=[MayMakeTables])
+async def branch(
+    body: requests.Branch, request: Request, table: TheTable, hall: TheHall
+) -> responses.NewTableKeys:
+    """Play on against bots from a moment of a finished game, with the same deal and dice."""
+    old, record = table.state, finished(table)
+    name = waiting_room.seat_at(old, body.seat).name
+    if body.moves >= len(record.moves):
+        raise Refused(422, f"This game was over after {len(record.moves)} moves.")
+    game = await asyncio.to_thread(old.game_after, body.moves)
+    game.rewound = True
+    bot = actions.usual_stand_in(old)
+    seats = [Seat(bot, "", colour=s.colour) for s in old.seating.seats]
+    seats[body.seat].kind, seats[body.seat].name = HUMAN, name
+    seating = Seating(seats, seed_known=True, hints=is_learned(game.info))
+    return responses.made(request, await hall.create(game, seating))
+
+
+@router.post("/records", dependencies=[MayMakeTables])
+async def upload_record(request: Request, hall: TheHall) -> responses.Uploaded:
+    """Make a table from the record that is the body. Every seat is the caller's."""
+    record = catalogue.read_record(await request.body())
+    if record.component_text is not None:
+        await _vet(hall, catalogue.setup_of(record), record)
+    game: Game = await asyncio.to_thread(catalogue.load, record)
+    names = [*record.names, *[""] * game.seats]
+    seats = [Seat(HUMAN, tidy_name(name)) for name in names[: game.seats]]
+    keys = await hall.create(game, Seating(seats, seed_known=game.result is None))
+    return responses.Uploaded(**dict(responses.made(request, keys)), over=game.result is not None)

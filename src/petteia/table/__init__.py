@@ -1,0 +1,1 @@
+"""A table, whatever hosts it. Nothing here uses sockets, SQL, threads or processes."""

@@ -1,0 +1,124 @@
+"""Makes the moves that are a table's own to make: those of bots and of standing orders."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+from typing import TYPE_CHECKING
+
+from petteia.bots.turn_clock import TurnClock
+from petteia.table.state import standing_orders
+from petteia.table.errors import Refused
+from petteia.table.state.snapshot import TableState
+from petteia.table.live.tasks import spawn
+
+if TYPE_CHECKING:
+    from petteia.table.live.table import Table
+
+RETRY = 5.0
+GIVE_WAY = 0.5  # while another process thinks, how often to see if it has stopped
+FALLBACK = "easy"
+
+log = logging.getLogger(__name__)
+
+
+class Autoplay:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._task: asyncio.Task[None] | None = None
+        self._woken = False
+        self._turn = TurnClock()
+
+    def wake(self) -> None:
+        self._turn.follow(self._table.state.game)
+        self._woken = True
+        idle = self._task is None or self._task.done()
+        if idle and (self._table.window or self._table.state.unattended()):
+            self._task = spawn(self._fly())
+
+    def stop(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+
+    async def _fly(self) -> None:
+        table = self._table
+        while self._woken:
+            self._woken = False
+            try:
+                await self._take_turn()
+            except Exception as error:
+                status = error.status if isinstance(error, Refused) else 500
+                if status == 404:
+                    return
+                if status == 409 and self._woken:  # merely overtaken, as by an undo
+                    continue
+                log.error("Table %s cannot go on: %s", table.id, error, exc_info=status == 500)
+                await table.clock.sleep(RETRY)
+                self._woken = True
+
+    async def _take_turn(self) -> None:
+        table = self._table
+        if not any(table.state.seating.seats[seat].is_bot for seat in table.state.to_move):
+            return await self._answer()
+        async with table.hall.relay.turn_to_think(table.id) as ours:
+            if ours:
+                await table.hall.catch_up(table)
+                return await self._answer()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(table.next_change(), GIVE_WAY)
+        self._woken = True
+        return None
+
+    async def _answer(self) -> None:
+        """Make one move, if one is due."""
+        table = self._table
+        state, window = table.state, table.window
+        waiting = [window.seat] if window else state.unattended()
+        if not waiting:
+            return
+        # A standing order costs nothing, so it does not queue behind a bot.
+        seat = min(waiting, key=lambda number: state.seating.seats[number].is_bot)
+        held = state.seating.seats[seat]
+        # The clock runs while a bot thinks, or a window would last longer when it has a choice.
+        move, _ = await asyncio.gather(self._decide(state, seat), self._bide())
+        if table.window is not window or (window and window.answers):
+            return
+        if window and move is None and table.presence.holds(seat):
+            move = standing_orders.lapsed_move(state.game, seat, held.orders)
+        if move is None:
+            return
+
+        def edit(latest: TableState) -> None:
+            now = latest.seating.seats[seat]
+            if (now.prompt, now.orders, now.bot) != (held.prompt, held.orders, held.bot):
+                raise Refused(409, "The seat has a new prompt, new orders or a new holder.")
+            latest.play(seat, move, automatic=True)
+
+        await table.change(edit)
+
+    async def _bide(self) -> None:
+        window = self._table.window
+        await self._table.presence.caught_up()
+        if window is not None:
+            await window.closed()
+
+    async def _decide(self, state: TableState, seat: int) -> str | None:
+        bot = state.seating.seats[seat].bot
+        if bot is None:
+            return state.standing_move(seat)
+        view = state.game.view(seat)
+        moves = view.legal_moves()
+        if len(moves) == 1:
+            return moves[0]
+        spent = self._turn.spent
+        for name in (bot, FALLBACK):
+            try:
+                move, seconds = await self._table.hall.workers.choose(name, view, spent[seat])
+                spent[seat] += seconds
+                return moves[moves.index(move)]
+            except TimeoutError:
+                log.error("The %s bot ran out of time at table %s", name, self._table.id)
+            except Exception:
+                log.exception("The %s bot failed at table %s", name, self._table.id)
+        return moves[-1]  # a poor move is better than a stalled game

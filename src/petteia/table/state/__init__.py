@@ -1,0 +1,1 @@
+"""One table as data, and the edits that people make to it. No I/O."""

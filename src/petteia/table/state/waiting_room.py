@@ -1,0 +1,179 @@
+"""Taking seats, and the waiting room. Each function edits a state, or refuses."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from petteia import catalogue
+from petteia.bots import bots_for
+from petteia.engine import GameInfo, Setup
+from petteia.engine.errors import quoted
+from petteia.engine.info import Option, Value
+from petteia.engine.words import listed
+from petteia.screen.players import COLOURS
+from petteia.table.state import player_clocks
+from petteia.table.errors import Refused
+from petteia.table.state.seating import HUMAN, OPEN, Room, Seat, hashed, new_token
+from petteia.table.state.snapshot import TableState
+
+KEPT_INVITATIONS = 50
+
+
+def checked_kind(info: GameInfo, kind: str, *others: str) -> str:
+    """A bot that the package lists, or one of `others`. Never a class or a budget of its own."""
+    allowed = (*others, *bots_for(info))
+    if kind.strip().casefold() not in allowed:
+        words = listed(map(repr, allowed), "or")
+        raise Refused(422, f"A {'seat' if others else 'bot'} must be {words}, not {quoted(kind)}.")
+    return kind.strip().casefold()
+
+
+def own_options(info: GameInfo, seat: int) -> list[Option]:
+    return [option for option in info.options.values() if option.seat == seat]
+
+
+def open_room(info: GameInfo, seats: list[Seat], asked: Mapping[str, Value], lots: bool) -> Room:
+    """What each seat has chosen for itself is kept with the seat, which may yet move."""
+    given = {name.strip().casefold(): value for name, value in asked.items()}
+    options = {name: info.options[name].checked(value) for name, value in given.items()}
+    for number, seat in enumerate(seats):
+        seat.choices = [options.get(o.name, o.default) for o in own_options(info, number)]
+    return Room({n: v for n, v in options.items() if info.options[n].seat is None}, lots)
+
+
+def seat_at(state: TableState, number: int) -> Seat:
+    if not 0 <= number < len(state.seating.seats):
+        last = len(state.seating.seats) - 1
+        raise Refused(422, f"There is no seat {quoted(number)}; they are 0 to {last}.")
+    return state.seating.seats[number]
+
+
+def invite(state: TableState) -> str:
+    code = new_token()
+    seating = state.seating
+    seating.invitations = [*seating.invitations, hashed(code)][-KEPT_INVITATIONS:]
+    return code
+
+
+def take_seat(state: TableState, token: str, number: int | None, name: str) -> int:
+    seats = state.seating.seats
+    if number is None:
+        number = next((n for n, seat in enumerate(seats) if seat.kind == OPEN), None)
+        if number is None:
+            raise Refused(409, "Every seat at this table is taken.")
+    seat = seat_at(state, number)
+    if seat.kind != OPEN:
+        raise Refused(409, "That seat has just been taken.")
+    seat.kind, seat.key = HUMAN, hashed(token)
+    rename(state, seat, name or seat.name)
+    state.announce(f"{seat.called} sat down.")
+    return number
+
+
+def rename(state: TableState, seat: Seat, name: str) -> None:
+    others = (other for other in state.seating.seats if other is not seat)
+    if name and any(other.name.casefold() == name.casefold() for other in others):
+        raise Refused(422, f"Someone here is already called {name}.")
+    seat.name = name
+
+
+def recolour(state: TableState, seat: Seat, colour: int) -> None:
+    """A bot or an empty seat gives its colour up; a person does not."""
+    for other in state.seating.seats:
+        if other is not seat and other.colour == colour:
+            if other.kind == HUMAN:
+                raise Refused(422, f"{other.called} has taken {COLOURS[colour]}.")
+            other.colour = seat.colour
+    seat.colour = colour
+
+
+def choose(state: TableState, number: int, choices: Sequence[Value]) -> None:
+    options = own_options(state.game.info, number)
+    if len(choices) != len(options):
+        raise Refused(422, f"A seat has {len(options)} options of its own in this game.")
+    chosen = [option.checked(value) for option, value in zip(options, choices, strict=True)]
+    state.seating.seats[number].choices = chosen
+    _setup(state)
+
+
+def move(state: TableState, number: int, to: int) -> None:
+    seats = state.seating.seats
+    if seat_at(state, to).kind == HUMAN and to != number:
+        raise Refused(409, "That seat has just been taken.")
+    seats[number], seats[to] = seats[to], seats[number]
+
+
+def refill(state: TableState, number: int, kind: str) -> None:
+    """Put a bot in a seat, or open it. Once play has begun, only an open seat can be filled."""
+    seats = state.seating.seats
+    old = seats[number]
+    if state.started and old.kind != OPEN:
+        raise Refused(409, "The game has started, so only an open seat can be given to a bot.")
+    if old.host and sum(seat.host for seat in seats) == 1:
+        raise Refused(409, "The host cannot leave the table, but can delete it.")
+    if old.kind == HUMAN:
+        state.announce(f"{old.called} left the table.")
+    seats[number] = Seat(kind, "", None, False, old.prompt, colour=old.colour, left=old.left)
+    seats[number].choices = old.choices
+
+
+def resize(state: TableState, players: int) -> None:
+    """Open seats go first, then bots."""
+    seats, info = state.seating.seats, state.game.info
+    if players not in seat_counts(state):
+        raise Refused(
+            422, f"This table can have {listed(map(str, seat_counts(state)), 'or')} seats."
+        )
+    while len(seats) < players:
+        choices = [option.default for option in own_options(info, len(seats))]
+        seats.append(Seat(OPEN, "", choices=choices))
+    while len(seats) > players:
+        spare = [n for n, seat in enumerate(seats) if seat.kind != HUMAN]
+        if not spare:
+            raise Refused(409, f"More than {players} people are sitting here.")
+        del seats[max(spare, key=lambda n: (seats[n].kind == OPEN, n))]
+    state.seating.give_colours()
+    _setup(state)
+
+
+def seat_counts(state: TableState) -> list[int]:
+    if _solo(state):
+        return [state.game.seats]
+    return [count for count in state.game.info.players if count > 1]
+
+
+def start(state: TableState) -> None:
+    seating = state.seating
+    if seating.has_open_seat():
+        raise Refused(409, "A seat is still open: wait for a friend, add a bot or take it away.")
+    if waiting(state).draw_lots and not _solo(state):
+        secrets.SystemRandom().shuffle(seating.seats)
+    game = catalogue.start(_setup(state), state.header.seed)
+    seating.room = None
+    state.deal(game)
+    player_clocks.wind(seating)
+    state.announce("The game has started.")
+
+
+def waiting(state: TableState) -> Room:
+    if state.seating.room is None:
+        raise Refused(409, "The game has already started.")
+    return state.seating.room
+
+
+def _solo(state: TableState) -> bool:
+    return state.header.players != state.game.seats
+
+
+def _setup(state: TableState) -> Setup:
+    seats, options = state.seating.seats, dict(waiting(state).options)
+    for number, seat in enumerate(seats):
+        names = (option.name for option in own_options(state.game.info, number))
+        options |= dict(zip(names, seat.choices, strict=False))
+    players = state.header.players if _solo(state) else len(seats)
+    return catalogue.setup_of(
+        msgspec.structs.replace(state.header, players=players, options=options)
+    )
