@@ -11,8 +11,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from petteia.server.app import create_app
-from petteia.server.storage.database import open_database
 from petteia.server.settings import Settings
+from petteia.server.storage.database import open_database
 from tests.running import require
 from tests.server.helpers import InlineBotPool
 

@@ -3,8 +3,8 @@ import json
 import time
 
 import petteia
-from petteia.table.live.clock import Clock
 from petteia.server.bot_pool import BotPool
+from petteia.table.live.clock import Clock
 from petteia.testing import play_out
 
 

@@ -9,10 +9,10 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from fastapi.testclient import TestClient
 
-from petteia.server.storage import schema
 from petteia.server.app import create_app
+from petteia.server.errors import ServerError
+from petteia.server.storage import schema
 from petteia.server.storage.database import migrate, open_database
-from petteia.table.errors import ServerError
 from tests.server.helpers import Table
 
 

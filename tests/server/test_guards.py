@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 import petteia
-from petteia.server import limits
-from petteia.server import serve
+from petteia.server import limits, serve
 from petteia.server.settings import Settings
 from tests.server.helpers import Page, Table
 
@@ -60,7 +59,9 @@ def everything_sent(table, seat):
     paths = [table.path + tail for tail in ("", "/log", "/chat", "/record")]
     paths += [table.path[4:] + tail for tail in ("", "/screen", "/replay", "/replay/1?seat=0")]
     sent = [http.get(path, headers=headers).text for path in paths]
-    for move in table.http.app.state.hall._tables[table.made["id"]].state.game.actions[::40]:
+    for move in table.http.app.state.server.tables._tables[table.made["id"]].state.game.actions[
+        ::40
+    ]:
         sent += [table.post(seat, "moves", prompt="stale", move=str(move)).text]
     with Page(table, *([] if seat is None else [seat])) as page:
         sent += page.heard[:2]
@@ -79,7 +80,7 @@ def test_tables_that_differ_only_in_secrets_send_the_same_bytes(client, name):
         sent = []
         for redrawn in (False, True):
             table = Table.of(client, game)
-            state = client.app.state.hall._tables[table.made["id"]].state
+            state = client.app.state.server.tables._tables[table.made["id"]].state
             state.seating.seed_known = False
             if redrawn:  # the same history, as the seat saw it, with other secrets behind it
                 twin = game.view(seat).sample(rng)

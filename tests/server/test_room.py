@@ -38,7 +38,10 @@ def test_names_colours_and_factions_go_with_their_people(client):
     moved = table.post(guest, "seats/1", colour=4, choices=[faction], move_to=2).json()
     assert (moved["seat"], moved["seats"][2]["colour"]) == (2, 4)
     assert table.post(0, "start").status_code == 200
-    assert client.app.state.hall._tables[table.made["id"]].state.game.options[option.name] == faction
+    assert (
+        client.app.state.server.tables._tables[table.made["id"]].state.game.options[option.name]
+        == faction
+    )
 
 
 @pytest.mark.parametrize(

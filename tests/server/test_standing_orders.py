@@ -5,13 +5,15 @@ from functools import partial
 
 import pytest
 
+from petteia.server.storage.database import open_database
+from petteia.server.storage.store import SqlStore
 from petteia.table.live import response_window
 from petteia.table.live.clock import Clock
-from petteia.server.storage.database import open_database
-from petteia.table.live.registry import Hall
-from petteia.table.state.standing_orders import in_force, routine_of, usual_orders
+from petteia.table.live.registry import TableRegistry
+from petteia.table.live.services import Services
+from petteia.table.state.new_table import first_state
 from petteia.table.state.seating import Seat, Seating
-from petteia.server.storage.store import Store
+from petteia.table.state.standing_orders import in_force, routine_of, usual_orders
 from tests.server.helpers import InlineBotPool, Table, game_at
 
 
@@ -77,12 +79,12 @@ class LiveTable:
     async def start(self, folder, holding, kind="human", present=True):
         self.game, self.seat, _ = at_window(holding)
         self.clock = HandClock()
-        store = Store(open_database(folder / "petteia.db"))
-        self.hall = Hall(store, self.clock, Ponderous(self.clock))
+        store = SqlStore(open_database(folder / "petteia.db"))
+        self.hall = TableRegistry(Services(store, Ponderous(self.clock), self.clock))
         seats = [Seat("human", "") for _ in range(4)]
         seats[self.seat] = Seat(kind, "", orders=usual_orders(self.game.info))
-        keys = await self.hall.create(self.game, Seating(seats))
-        self.table = await self.hall.table(keys.id)
+        state, keys = first_state(self.game, Seating(seats), 0)
+        self.table = await self.hall.add(keys.id, state)
         self.made = len(self.table.state.moves)
         self.screens = [Screen((self.seat + step) % 4) for step in (0 if present else 2, 1)]
         for screen in self.screens:
@@ -99,7 +101,7 @@ class LiveTable:
         while True:
             for _ in range(4):  # let every task run, and every write that it starts finish
                 await asyncio.sleep(0.001)
-                await self.hall.store.count()
+                await self.hall.services.store.count()
             if len(self.table.state.moves) > self.made:
                 return self.clock.time
             if self.clock.time >= until:
@@ -107,7 +109,9 @@ class LiveTable:
             await self.clock.advance(0.5)
 
     def passed(self):
-        return self.table.state.moves[self.made].text == self.game.view(self.seat).question.pass_move
+        return (
+            self.table.state.moves[self.made].text == self.game.view(self.seat).question.pass_move
+        )
 
 
 @pytest.fixture
@@ -168,7 +172,7 @@ def test_passing_with_nothing_to_play_leaves_the_same_record_and_log_as_passing_
     assert table.post(seat, "orders", orders={routine.name: "empty"}).status_code == 200
     table.until(seat, lambda seen: seen["prompt"] != prompt)
     game.play(seat, game.view(seat).question.pass_move)
-    state = client.portal.call(client.app.state.hall.table, table.made["id"]).state
+    state = client.portal.call(client.app.state.server.tables.table, table.made["id"]).state
     assert state.record().moves == game.record().moves
     assert state.game.log(None) == game.log(None)
 
@@ -178,7 +182,7 @@ def test_a_seat_with_something_to_play_is_asked_unless_it_passes_until_a_moment(
     table = Table.of(client, game)
     prompt = table.get(seat)["prompt"]
     table.post(seat, "orders", orders={routine.name: "empty"})
-    live = client.portal.call(client.app.state.hall.table, table.made["id"])
+    live = client.portal.call(client.app.state.server.tables.table, table.made["id"])
     assert live.state.unattended() == []
     table.post(seat, "orders", orders={routine.name: "until turn"})
     table.until(seat, lambda seen: seen["prompt"] != prompt)
@@ -207,7 +211,7 @@ def test_undo_steps_over_a_chore_that_an_order_did(client):
     chores = {r.name: "always" for r in game.info.routines if r.style == "chore"}
     table.post(seat, "orders", orders=chores)
     table.until(seat, lambda seen: seen["prompt"] != prompt)
-    live = client.portal.call(client.app.state.hall.table, table.made["id"])
+    live = client.portal.call(client.app.state.server.tables.table, table.made["id"])
     table.until(seat, lambda _: not live.state.unattended())
     assert table.post(seat, "undo").status_code == 200
     game.undo(seat)

@@ -48,7 +48,7 @@ def check(
     option: flags.Options = None,
 ) -> None:
     """Validate a component file, and play trial games with it."""
-    from petteia.testing.trials import trial
+    from petteia.trials import trial
 
     text = catalogue.read_components(file)
     info = catalogue.game_of(text) if game is None else catalogue.find(game)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -15,39 +14,33 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from petteia.engine import IllegalMove, PetteiaError
-from petteia.server.web import responses
-from petteia.server.web import tables
-from petteia.server.web import pages
-from petteia.server.web import people
-from petteia.server import school
-from petteia.server.web import socket
-from petteia.server.web.auth import TheHall
-from petteia.table.live.clock import Clock
 from petteia.client import TEMPLATES
-from petteia.table.errors import Refused
-from petteia.server.web.middleware import Guards
-from petteia.table.live.registry import Hall
-from petteia.server.settings import Settings
-from petteia.server.storage.store import Store
+from petteia.engine import IllegalMove, PetteiaError
 from petteia.server.bot_pool import BotPool
+from petteia.server.context import ServerContext
+from petteia.server.settings import Settings
+from petteia.server.web import analysis, lessons, pages, people, responses, rules, socket, tables
+from petteia.server.web.auth import TheServer
+from petteia.server.web.middleware import RequestChecks, refusal_headers
+from petteia.table.errors import Refused
+from petteia.table.live.clock import Clock
 
 
 def create_app(
     database: sa.Engine,
     clock: Clock | None = None,
-    workers: BotPool | None = None,
+    bots: BotPool | None = None,
     settings: Settings | None = None,
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hall = Hall(Store(database), clock or Clock(), workers or BotPool(), settings)
-        app.state.hall = hall
+        server = ServerContext(
+            database, settings or Settings(), bots or BotPool(), clock or Clock()
+        )
+        app.state.server = server
         app.state.reviews = OrderedDict()
-        running = asyncio.create_task(hall.run())
-        yield
-        running.cancel()
-        await hall.close()
+        async with server.running():
+            yield
 
     # FastAPI's own docs pages load scripts from another host, so /docs is ours.
     app = FastAPI(
@@ -60,21 +53,20 @@ def create_app(
     )
 
     @app.get("/health", tags=["Hosting"])
-    async def health(hall: TheHall) -> responses.Health:
+    async def health(server: TheServer) -> responses.Health:
         """200 if this process can read its database, and otherwise 503."""
-        await hall.store.due(0)
+        await server.store.due(0)
         return responses.Health(status="ok", version=app.version)
 
-    for router in (tables.router, people.router, socket.router, pages.router, school.router):
-        app.include_router(router)
-    app.mount("/static/school", StaticFiles(packages=[("petteia.server.school", "static")]))
+    for routes in (tables, people, socket, pages, analysis, lessons, rules):
+        app.include_router(routes.router)
     app.mount(
         "/static",
-        StaticFiles(packages=[("petteia.server", "static"), ("petteia.screen", "static")]),
+        StaticFiles(packages=[("petteia.client", "static"), ("petteia.screen", "static")]),
     )
     for kind in (Refused, PetteiaError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
-    app.add_middleware(Guards)
+    app.add_middleware(RequestChecks)
     return app
 
 
@@ -100,5 +92,5 @@ async def _explain(request: Request, error: Exception) -> Response:
     reason = reason.encode(errors="replace").decode()
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(TEMPLATES.render("error.html", reason=reason), status)
-    headers = error.headers() if isinstance(error, Refused) else None
+    headers = refusal_headers(error) if isinstance(error, Refused) else None
     return JSONResponse({"reason": reason, "rule": rule}, status, headers)

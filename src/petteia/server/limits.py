@@ -1,4 +1,4 @@
-"""Every limit that the server states, and the counting of rates. See docs/hosting.md."""
+"""The server's limits, and the counting of rates. See docs/hosting.md."""
 
 from __future__ import annotations
 
@@ -13,13 +13,9 @@ from petteia.table.errors import Refused
 BODY_BYTES = 64_000
 MY_TABLES_BYTES = 400_000
 SOCKET_MESSAGE_BYTES = 16_000
-CHAT_CHARACTERS = 500
-CHAT_KEPT = 500  # of the table's messages, and of each seat's private ones
 TABLES = 100_000  # unless the operator says otherwise
 SOCKETS = 5_000  # for one process, counting requests that wait for a turn
 SOCKETS_AN_ADDRESS = 200
-PAGES_A_SEAT = 12
-SPECTATORS = 100
 WAIT_SECONDS = 60
 BOT_SECONDS = 20.0  # to think of one move, and again to queue for a worker
 BOT_TABLES = 100  # with a bot queueing or thinking
@@ -45,7 +41,7 @@ REPLAYS = Rate(10, 1 / 2, "replays")
 
 
 class Meter:
-    """A bucket for each rate and caller, which fills at that rate."""
+    """Token-bucket rate limiting, with a bucket for each rate and caller."""
 
     def __init__(self) -> None:
         self._buckets: OrderedDict[tuple[Rate, Hashable], tuple[float, float]] = OrderedDict()

@@ -19,12 +19,12 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 
 from petteia.engine.errors import quoted
 from petteia.server import limits
-from petteia.server.web.auth import is_loopback
-from petteia.server.app import create_app
-from petteia.server.storage.database import described, open_database
-from petteia.table.errors import ServerError
-from petteia.server.settings import Settings
 from petteia.server.alerts.webhooks import allowed_host, origin_of
+from petteia.server.app import create_app
+from petteia.server.errors import ServerError
+from petteia.server.settings import Settings
+from petteia.server.storage.database import described, open_database
+from petteia.server.web.auth import is_loopback
 
 EVERYWHERE = ("", "0.0.0.0", "::")
 

@@ -1,12 +1,10 @@
-"""What the server refuses, and what keeps it from starting."""
-
-from petteia.engine import PetteiaError
+"""What a table refuses."""
 
 NO_TABLE = "There is no such table; it may have been deleted."
 
 
 class Refused(Exception):
-    """Becomes a response of `status` with a JSON `reason`."""
+    """A request that changed nothing. `status` is the HTTP status that fits it."""
 
     def __init__(self, status: int, reason: str, retry_after: int | None = None) -> None:
         super().__init__(reason)
@@ -14,11 +12,14 @@ class Refused(Exception):
         self.reason = reason
         self.retry_after = retry_after
 
-    def headers(self) -> dict[str, str]:
-        if self.status == 401:
-            return {"WWW-Authenticate": "Bearer"}
-        return {} if self.retry_after is None else {"Retry-After": str(self.retry_after)}
+
+class Damaged(Refused):
+    """A stored table that does not decode or replay."""
+
+    def __init__(self) -> None:
+        reason = "This game is damaged in the database and does not replay; it is kept as it is."
+        super().__init__(503, reason)
 
 
-class ServerError(PetteiaError):
-    """A port, a setting, a database or a backup that cannot be used."""
+class WriteConflict(Exception):
+    """Someone else made, changed or deleted the stored table first."""

@@ -108,6 +108,16 @@ function newTable(form) {
   };
 }
 
+/** @param {File} file */
+async function textOf(file) {
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text; save it as UTF-8.`);
+  }
+}
+
 for (const form of all("form[data-game]")) {
   field(form, "name").value = recall("name", "");
   form.addEventListener("change", () => showSeats(form));
@@ -116,7 +126,7 @@ for (const form of all("form[data-game]")) {
     form.inert = true;
     try {
       const file = field(form, "components").files?.[0];
-      const components = file ? (await (await call("/text", { body: file })).json()).text : null;
+      const components = file ? await textOf(file) : null;
       await makeTable("/api/tables", { ...newTable(form), components });
     } catch (error) {
       all(".error", form)[0].textContent = reasonOf(error);

@@ -10,7 +10,9 @@ from urllib.parse import urlsplit
 
 from petteia.engine.errors import quoted
 from petteia.engine.words import listed
-from petteia.table.errors import Refused, ServerError
+from petteia.server.errors import ServerError
+from petteia.table.errors import Refused
+from petteia.table.live.services import Alerts
 from petteia.table.state.seating import Alert, Seat, Webhook
 
 TIMEOUT = 8.0
@@ -45,7 +47,7 @@ def allowed_host(text: str) -> str:
     return origin
 
 
-class Webhooks:
+class Webhooks(Alerts):
     def __init__(self, hosts: tuple[str, ...]) -> None:
         self._hosts = hosts
 
@@ -55,11 +57,11 @@ class Webhooks:
         if origin_of(url) not in self._hosts:
             raise Refused(422, f"A webhook must start with {listed(self._hosts, 'or')}.")
 
-    async def notify(self, seat: Seat, news: Alert, title: str) -> None:
+    async def notify(self, seat: Seat, alert: Alert, title: str) -> None:
         for pause in (*RETRIES, None):
             try:
                 if seat.webhook is not None:
-                    await self.send(seat.webhook, news.kind, seat.called, title)
+                    await self.send(seat.webhook, alert.kind, seat.called, title)
                 return
             except Refused as refusal:
                 if pause is None or refusal.retry_after is None:

@@ -17,14 +17,14 @@ from petteia.engine import Record
 from petteia.engine.decoding import decoded
 from petteia.engine.errors import quoted
 from petteia.engine.record import MAX_MOVES
+from petteia.server.errors import ServerError
 from petteia.server.storage import pubsub
-from petteia.table.state.chat import Message
 from petteia.server.storage.database import cause_of, described
-from petteia.table.errors import ServerError
 from petteia.server.storage.schema import tables
+from petteia.server.storage.store import MESSAGES, MOVES, as_json, insert, snapshots
+from petteia.table.state.chat import Message
 from petteia.table.state.seating import Seating
 from petteia.table.state.snapshot import StoredMove
-from petteia.server.storage.store import MESSAGES, MOVES, as_json, insert, snapshots
 from petteia.table.state.summary import Summary
 
 FORMAT = 1

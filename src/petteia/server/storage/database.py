@@ -11,8 +11,8 @@ import platformdirs
 import sqlalchemy as sa
 
 from petteia.engine.errors import quoted
+from petteia.server.errors import ServerError
 from petteia.server.storage import schema
-from petteia.table.errors import ServerError
 
 POSTGRESQL = ("postgresql", "postgres", "postgresql+psycopg")
 OURS = {"alembic_version", "tables", "moves", "messages"}  # in every release

@@ -11,12 +11,13 @@ import selectors
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 
 from petteia.server.storage.database import cause_of
+from petteia.table.live.services import PubSub, Signal
 
 CHANNEL = "petteia"
 RECONNECT = 1.0
@@ -26,41 +27,11 @@ _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', :signal)")
 log = logging.getLogger(__name__)
 
 
-class Signal(msgspec.Struct, omit_defaults=True):
-    """A hint, never the only copy of anything: whoever misses one reads the database."""
-
-    kind: Literal["changed", "pages", "hello", "longer", "answered"]
-    table: str = ""
-    sender: str = ""
-    version: int | None = None  # changed: None if deleted
-    pages: list[list[int]] = msgspec.field(default_factory=list)  # pages: the seats of each
-    behind: bool = False  # pages: a player's is still showing earlier moves
-    prompt: str | None = None  # longer, answered: which window
-
-
 def changed(connection: sa.Connection, table: str, version: int | None) -> None:
     """Tell the other processes, if and when this transaction commits."""
     if connection.dialect.name == "postgresql":
         signal = msgspec.json.encode(Signal("changed", table, version=version)).decode()
         connection.execute(_NOTIFY, {"signal": signal})
-
-
-class PubSub:
-    """That of a process with no others to tell."""
-
-    def start(self, hear: Callable[[Signal], None], connected: Callable[[], None]) -> None:
-        pass
-
-    def tell(self, signal: Signal) -> None:
-        pass
-
-    @contextlib.asynccontextmanager
-    async def turn_to_think(self, table: str) -> AsyncIterator[bool]:
-        """True for the one process that may think for the table's bots just now."""
-        yield True
-
-    def close(self) -> None:
-        pass
 
 
 class PostgresPubSub(PubSub):
@@ -70,28 +41,28 @@ class PostgresPubSub(PubSub):
         self._closing = threading.Event()
         self._listener: threading.Thread | None = None
         # One connection, which holds the locks, so that they end with this process.
-        self._speaker = ThreadPoolExecutor(1, "relay")
+        self._speaker = ThreadPoolExecutor(1, "pubsub")
         self._voice: Any = None
 
-    def start(self, hear: Callable[[Signal], None], connected: Callable[[], None]) -> None:
+    def start(self, receive: Callable[[Signal], None], connected: Callable[[], None]) -> None:
         loop = asyncio.get_running_loop()
 
         def deliver(payload: str) -> None:
             with contextlib.suppress(msgspec.DecodeError):  # perhaps a newer release's
                 signal = msgspec.json.decode(payload, type=Signal)
                 if signal.sender != self._name:
-                    loop.call_soon_threadsafe(hear, signal)
+                    loop.call_soon_threadsafe(receive, signal)
 
         arguments = (deliver, lambda: loop.call_soon_threadsafe(connected))
         self._listener = threading.Thread(target=self._listen, args=arguments, daemon=True)
         self._listener.start()
 
-    def tell(self, signal: Signal) -> None:
+    def publish(self, signal: Signal) -> None:
         signal.sender = self._name
         self._ask("SELECT pg_notify(%s, %s)", CHANNEL, msgspec.json.encode(signal).decode())
 
     @contextlib.asynccontextmanager
-    async def turn_to_think(self, table: str) -> AsyncIterator[bool]:
+    async def bot_lock(self, table: str) -> AsyncIterator[bool]:
         lock = int.from_bytes(hashlib.sha256(table.encode()).digest()[:8], signed=True)
         asking = self._ask("SELECT pg_try_advisory_lock(%s::bigint)", lock)
         try:

@@ -15,16 +15,15 @@ import sqlalchemy as sa
 from petteia.catalogue import load
 from petteia.engine import PetteiaError, Record
 from petteia.server.storage import pubsub
-from petteia.table.state.chat import Message, trimmed
 from petteia.server.storage.database import cause_of
-from petteia.table.errors import Refused
 from petteia.server.storage.schema import messages, moves, tables
+from petteia.table.errors import Damaged, Refused, WriteConflict
+from petteia.table.state.chat import Message, trimmed
 from petteia.table.state.seating import Seating
 from petteia.table.state.snapshot import StoredMove, TableState
 from petteia.table.state.summary import Summary, summary_of
 
 T = TypeVar("T")
-DAMAGED = "This game is damaged in the database and does not replay; it is kept as it is."
 UNUSABLE = "The database cannot be used just now. Try again, or tell whoever runs the server."
 POSTGRESQL_THREADS = 4
 
@@ -47,11 +46,7 @@ MESSAGES = (
 log = logging.getLogger(__name__)
 
 
-class Overtaken(Exception):
-    """Another process changed or deleted the table first."""
-
-
-class Store:
+class SqlStore:
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
         self.shared = engine.dialect.name == "postgresql"
@@ -65,9 +60,14 @@ class Store:
 
     async def add(self, id: str, state: TableState) -> None:
         row = row_of(state)
-        await self._write(
-            lambda connection: insert(connection, id, row, state.moves, state.chat)
-        )
+
+        def write(connection: sa.Connection) -> None:
+            try:
+                insert(connection, id, row, state.moves, state.chat)
+            except sa.exc.IntegrityError:
+                raise WriteConflict from None
+
+        await self._write(write)
 
     async def save(self, id: str, old: TableState, new: TableState) -> None:
         row = row_of(new) | {"table": id, "was": old.version}
@@ -81,7 +81,7 @@ class Store:
 
         def write(connection: sa.Connection) -> None:
             if not connection.execute(_UPDATE, row).rowcount:
-                raise Overtaken
+                raise WriteConflict
             if kept < len(old.moves):
                 undone = sa.and_(moves.c.table_id == id, moves.c.number >= kept)
                 connection.execute(moves.delete().where(undone))
@@ -128,7 +128,7 @@ class Store:
         try:
             return None if text is None else msgspec.json.decode(text, type=Seating)
         except msgspec.DecodeError:
-            raise Refused(503, DAMAGED) from None
+            raise Damaged from None
 
     async def summaries(self, ids: Sequence[str]) -> dict[str, Summary]:
         query = sa.select(tables.c.id, tables.c.summary).where(tables.c.id.in_(ids))
@@ -228,7 +228,7 @@ def _rebuilt(row: Any, base: TableState | None, played: list[Any], said: list[An
         state.updated = msgspec.json.decode(row.summary, type=Summary).updated
     except (PetteiaError, msgspec.DecodeError):
         # The cause names a move, which may be a secret.
-        raise Refused(503, DAMAGED) from None
+        raise Damaged from None
     state.version, state.rewrites = row.version, row.rewrites
     if said:
         state.chat = trimmed((*state.chat, *(Message(*message) for message in said)))

@@ -13,19 +13,19 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from petteia.bots.weights import is_learned
+from petteia.client import TEMPLATES
 from petteia.engine import Record
 from petteia.screen.scene import Pen
-from petteia.server.web import auth
 from petteia.server import limits
-from petteia.server.web.auth import OwnSeat, TheTable
-from petteia.server.web.tables import finished
+from petteia.server.bot_pool import BotPool
+from petteia.server.web import auth
+from petteia.server.web.auth import OwnSeat, TheServer, TheTable
+from petteia.server.web.html import page
 from petteia.table.errors import Refused
-from petteia.server.web.html import TEMPLATES, page
 from petteia.table.live.table import Table
 from petteia.table.live.tasks import spawn
-from petteia.server.bot_pool import BotPool
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 KEPT_REVIEWS = 50
 BUSY = "The bots are too busy just now; try again in a minute."
 
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 @router.post("/tables/{id}/hint")
-async def hint(table: TheTable, seat: OwnSeat) -> HTMLResponse:
+async def hint(server: TheServer, table: TheTable, seat: OwnSeat) -> HTMLResponse:
     from petteia.school.analysis.hints import hints  # NumPy loads only when it is needed
 
     state = table.state
@@ -41,16 +41,16 @@ async def hint(table: TheTable, seat: OwnSeat) -> HTMLResponse:
         raise Refused(403, "This table plays without hints.")
     if not state.asks(seat):
         raise Refused(409, "A hint is for when it is your move.")
-    table.hall.meter.spend(limits.HINTS, (table.id, seat))
+    server.meter.spend(limits.HINTS, (table.id, seat))
     try:
-        plans = await table.hall.workers.run(False, hints, state.game.view(seat))
+        plans = await server.bots.run(False, hints, state.game.view(seat))
     except (TimeoutError, BrokenExecutor):
         raise Refused(429, BUSY, 60) from None
     pen = Pen(state.seating.roster(seat))
     return HTMLResponse(TEMPLATES.macros("coach.html").hints(pen, plans))
 
 
-class Reviewing:
+class ReviewJob:
     """Its jobs are short, so that tables' bots get their turns in between."""
 
     def __init__(self, record: Record, workers: BotPool) -> None:
@@ -73,9 +73,11 @@ class Reviewing:
 
 
 def _reviewable(table: Table) -> Record:
-    record = finished(table)
+    record = table.state.finished_record()
     if not is_learned(table.state.game.info):
-        raise Refused(404, f"{table.state.game.info.title} has no learned evaluation to review with.")
+        raise Refused(
+            404, f"{table.state.game.info.title} has no learned evaluation to review with."
+        )
     return record
 
 
@@ -86,17 +88,17 @@ def review_page(table: TheTable) -> HTMLResponse:
 
 
 @router.post("/tables/{id}/review")
-async def review(request: Request, table: TheTable) -> dict[str, Any]:
+async def review(request: Request, server: TheServer, table: TheTable) -> dict[str, Any]:
     """Start the review if need be, and say how far it has come."""
     from petteia.school.analysis.report import body
 
     record = _reviewable(table)
-    reviews: OrderedDict[str, Reviewing] = request.app.state.reviews
+    reviews: OrderedDict[str, ReviewJob] = request.app.state.reviews
     if table.id not in reviews:
         if sum(not each.task.done() for each in reviews.values()) >= limits.REVIEWS:
             raise Refused(429, BUSY, 60)
         auth.spend_on_table(request)
-        reviews[table.id] = Reviewing(record, table.hall.workers)
+        reviews[table.id] = ReviewJob(record, server.bots)
         if len(reviews) > KEPT_REVIEWS:
             reviews.popitem(last=False)[1].task.cancel()
     work = reviews[table.id]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import ipaddress
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Annotated, TypeVar
 from urllib.parse import unquote
 
@@ -16,14 +16,13 @@ from starlette.requests import HTTPConnection
 from petteia import catalogue
 from petteia.engine import GameInfo, SetupError
 from petteia.server import limits
+from petteia.server.context import ServerContext
 from petteia.table.errors import Refused
-from petteia.table.live.registry import Hall
+from petteia.table.live.table import Table
 from petteia.table.state.seating import Holder, Seating, hashed
 from petteia.table.state.snapshot import TableState
-from petteia.table.live.table import Table
 
 T = TypeVar("T")
-CROWD = 100  # connections. With fewer, bots keep a share of a machine that other programs fill.
 
 
 def is_loopback(host: str) -> bool:
@@ -47,10 +46,10 @@ def address_of(connection: HTTPConnection) -> str | None:
 
 def base_url(request: Request) -> str:
     """How friends reach this server, without the last slash."""
-    hall: Hall = request.app.state.hall
+    server: ServerContext = request.app.state.server
     own = str(request.base_url).rstrip("/")
     local = is_loopback(request.url.hostname or "") or request.url.hostname == "0.0.0.0"
-    return hall.settings.url or (local and hall.settings.network_url) or own
+    return server.settings.url or (local and server.settings.network_url) or own
 
 
 def link(request: Request, id: str, fragment: str = "") -> str:
@@ -58,32 +57,12 @@ def link(request: Request, id: str, fragment: str = "") -> str:
     return f"{base_url(request)}/tables/{id}" + (f"#{fragment}" if fragment else "")
 
 
-@contextlib.contextmanager
-def line_held(hall: Hall, address: str | None) -> Iterator[None]:
-    """Count a socket, or a request that waits, against the limits."""
-    held = hall.lines.get(address, 0)
-    lines = sum(hall.lines.values())
-    if lines >= limits.SOCKETS:
-        raise Refused(429, "This server has as many connections as it allows.", 10)
-    if address is not None and held >= limits.SOCKETS_AN_ADDRESS:
-        raise Refused(429, "Too many connections are open from your address.", 10)
-    hall.lines[address] = held + 1
-    hall.workers.crowded = lines >= CROWD
-    try:
-        yield
-    finally:
-        hall.lines[address] -= 1
-        if not hall.lines[address]:
-            del hall.lines[address]
-        hall.workers.crowded = sum(hall.lines.values()) > CROWD
+async def _server(request: Request) -> ServerContext:
+    server: ServerContext = request.app.state.server
+    return server
 
 
-async def _hall(request: Request) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
-
-
-TheHall = Annotated[Hall, Depends(_hall)]
+TheServer = Annotated[ServerContext, Depends(_server)]
 
 
 async def _game(game: str) -> GameInfo:
@@ -97,7 +76,7 @@ TheGame = Annotated[GameInfo, Depends(_game)]
 
 
 async def _table(id: str, request: Request) -> Table:
-    return await (await _hall(request)).table(id)
+    return await (await _server(request)).tables.table(id)
 
 
 async def _token(
@@ -158,9 +137,9 @@ async def as_host(table: Table, token: str | None, edit: Callable[[TableState], 
     return await table.change(checked)
 
 
-async def _speaking(table: TheTable, token: Token) -> None:
+async def _speaking(server: TheServer, table: TheTable, token: Token) -> None:
     holder_of(table.state.seating, token)
-    table.hall.meter.spend(limits.MESSAGES, hashed(token or ""))
+    server.meter.spend(limits.MESSAGES, hashed(token or ""))
 
 
 Speaking = Depends(_speaking)  # for a route that the whole table hears
@@ -168,27 +147,27 @@ Speaking = Depends(_speaking)  # for a route that the whole table hears
 
 async def _may_make_tables(
     request: Request,
-    hall: TheHall,
+    server: TheServer,
     petteia_password: Annotated[
         str | None, Header(description="If the server has one. It may be percent-encoded.")
     ] = None,
 ) -> None:
-    address, password = address_of(request), hall.settings.password
+    address, password = address_of(request), server.settings.password
     if password is not None:
         if not petteia_password:
             raise Refused(401, "Making a table here needs the server's password.")
-        hall.meter.spend(limits.PASSWORDS, address, cost=0)
+        server.meter.spend(limits.PASSWORDS, address, cost=0)
         typed = petteia_password.encode("latin-1", "replace").decode(errors="replace")
         guesses = (hashed(typed), hashed(unquote(typed)))
         if not any(secrets.compare_digest(guess, hashed(password)) for guess in guesses):
-            hall.meter.spend(limits.PASSWORDS, address)
+            server.meter.spend(limits.PASSWORDS, address)
             raise Refused(401, "That is not the server's password.")
     spend_on_table(request)
 
 
 def spend_on_table(request: Request) -> None:
     if (address := address_of(request)) is not None:
-        request.app.state.hall.meter.spend(limits.NEW_TABLES, address)
+        request.app.state.server.meter.spend(limits.NEW_TABLES, address)
 
 
 MayMakeTables = Depends(_may_make_tables)

@@ -1,4 +1,4 @@
-"""What the teaching pages share."""
+"""Pages as responses."""
 
 from __future__ import annotations
 
@@ -6,9 +6,7 @@ from typing import Any
 
 from fastapi.responses import HTMLResponse
 
-from petteia.screen import Templates
-
-TEMPLATES = Templates("petteia.server.school", "petteia.server", "petteia.school")
+from petteia.client import TEMPLATES
 
 
 def page(template: str, **values: Any) -> HTMLResponse:

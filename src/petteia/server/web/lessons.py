@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 from pydantic import Field
 
+from petteia.client import TEMPLATES
 from petteia.engine import Game, GameInfo
 from petteia.engine.errors import quoted
 from petteia.school.lessons.format import Lesson, lessons_of
@@ -17,11 +18,11 @@ from petteia.school.lessons.wording import lights, worded
 from petteia.screen.frame import backdrop_of, draw_table, log_line, symbols_of
 from petteia.screen.markup import as_html
 from petteia.server.web.auth import TheGame
+from petteia.server.web.html import page
 from petteia.server.web.requests import Body, Text
 from petteia.table.errors import Refused
-from petteia.server.web.html import TEMPLATES, page
 
-router = APIRouter(prefix="/learn")
+router = APIRouter(prefix="/learn", include_in_schema=False)
 Json = dict[str, Any]
 Draft = Annotated[str, Field(max_length=500)]
 WORDS_A_MINUTE = 200

@@ -11,16 +11,14 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from petteia.engine.record import MAX_BYTES
-from petteia.engine.schema import files
 from petteia.server import limits
+from petteia.server.context import ServerContext
 from petteia.server.web.auth import address_of
 from petteia.table.errors import Refused
-from petteia.table.live.registry import Hall
 
 LARGER_BODIES = {
     "/api/records": MAX_BYTES,
     "/api/tables": MAX_BYTES,
-    "/text": files.MAX_BYTES,
     "/my-tables": limits.MY_TABLES_BYTES,
 }
 HEADERS = {
@@ -39,7 +37,7 @@ ELSEWHERE = (
 )
 
 
-class Guards:
+class RequestChecks:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
@@ -72,18 +70,24 @@ class Guards:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
             body = {"reason": refusal.reason, "rule": None}
-            response = JSONResponse(body, refusal.status, refusal.headers())
+            response = JSONResponse(body, refusal.status, refusal_headers(refusal))
             return await response(scope, receive, with_headers)
         return await self.app(scope, limited, with_headers)
 
 
+def refusal_headers(refusal: Refused) -> dict[str, str]:
+    if refusal.status == 401:
+        return {"WWW-Authenticate": "Bearer"}
+    return {} if refusal.retry_after is None else {"Retry-After": str(refusal.retry_after)}
+
+
 def _admit(connection: HTTPConnection) -> None:
-    hall: Hall = connection.app.state.hall
+    server: ServerContext = connection.app.state.server
     reading = connection.scope.get("method") in ("GET", "HEAD")
-    if not reading and _from_elsewhere(connection.headers, hall.settings.url):
+    if not reading and _from_elsewhere(connection.headers, server.settings.url):
         raise Refused(403, ELSEWHERE)
     if (address := address_of(connection)) is not None:
-        hall.meter.spend(limits.REQUESTS, address)
+        server.meter.spend(limits.REQUESTS, address)
 
 
 def _from_elsewhere(headers: Headers, url: str | None) -> bool:

@@ -14,35 +14,29 @@ from markupsafe import Markup
 
 from petteia import catalogue
 from petteia.bots import bots_for
+from petteia.client import TEMPLATES
 from petteia.engine import Record
-from petteia.engine.decoding import decoded
 from petteia.engine.schema import files
 from petteia.screen.frame import backdrop_of, draw_table, frame_file, screen_of, symbols_of
 from petteia.screen.narration import narrated
 from petteia.screen.players import COLOURS, MAX_NAME, Roster
-from petteia.server.web import auth
-from petteia.server.web import requests
-from petteia.server import limits
-from petteia.server.web import api_docs
-from petteia.table.page import my_tables
-from petteia.server.web.auth import TheGame, TheHall, TheTable, Token
-from petteia.server.web.tables import finished, started
-from petteia.client import TEMPLATES
+from petteia.server.context import ServerContext
+from petteia.server.web import api_docs, auth, requests
+from petteia.server.web.auth import TheGame, TheServer, TheTable, Token
+from petteia.server.web.html import page
 from petteia.table.errors import Refused
 from petteia.table.live.registry import is_id
 from petteia.table.live.table import Table
+from petteia.table.page import my_tables
+from petteia.table.state import chat
 
 router = APIRouter(include_in_schema=False)
 UNCACHED = {"Cache-Control": "no-store"}
 
 
-def _page(template: str, **values: Any) -> HTMLResponse:
-    return HTMLResponse(TEMPLATES.render(template, **values))
-
-
 @router.get("/")
 def home() -> HTMLResponse:
-    return _page(
+    return page(
         "home.html",
         games=catalogue.games().values(),
         usual_players=catalogue.usual_players,
@@ -54,16 +48,18 @@ def home() -> HTMLResponse:
 
 
 @router.post("/my-tables")
-async def list_tables(body: requests.MyTables, hall: TheHall) -> HTMLResponse:
+async def list_tables(body: requests.MyTables, server: TheServer) -> HTMLResponse:
     """The caller's tables, which only its browser knows, as a list."""
-    summaries = await hall.store.summaries(list(filter(is_id, body.tables)))
+    summaries = await server.store.summaries(list(filter(is_id, body.tables)))
     rows = my_tables.rows_of(summaries, body.tables)
-    return await asyncio.to_thread(_page, "my_tables.html", rows=rows, tallies=my_tables.tallies(rows))
+    return await asyncio.to_thread(
+        page, "my_tables.html", rows=rows, tallies=my_tables.tallies(rows)
+    )
 
 
 @router.get("/docs")
 def api_reference(request: Request) -> HTMLResponse:
-    return _page("reference.html", **api_docs.outline(request.app.openapi()))
+    return page("reference.html", **api_docs.outline(request.app.openapi()))
 
 
 @router.get("/games/{game}/cover.svg")
@@ -84,13 +80,9 @@ def components(info: TheGame) -> Response:
     return Response(files.exported(info), 200, attachment, "application/toml")
 
 
-@router.post("/text")
-async def text_of(request: Request) -> dict[str, str]:
-    """An uploaded file's text, whatever its encoding, as the command line would read it."""
-    return {"text": decoded(await request.body())}
-
-
-def _table_page(template: str, table: Table, big: bool = False) -> HTMLResponse:
+def _table_page(
+    template: str, server: ServerContext, table: Table, big: bool = False
+) -> HTMLResponse:
     """The frame and the map, which hold no secret. The rest arrives once a seat is proved."""
     state = table.state
     game = state.game
@@ -101,13 +93,13 @@ def _table_page(template: str, table: Table, big: bool = False) -> HTMLResponse:
         "big": big,
         "custom": state.header.component_text is not None,
         "max_name": MAX_NAME,
-        "max_chat": limits.CHAT_CHARACTERS,
-        "webhook_hosts": table.hall.settings.webhook_hosts,
+        "max_chat": chat.MAX_CHARACTERS,
+        "webhook_hosts": server.settings.webhook_hosts,
     }
     if not state.started:
         seed = state.known_seed
-        return _page("room.html", symbols=frame_file("symbols.svg"), seed=seed, **about)
-    return _page(
+        return page("room.html", symbols=frame_file("symbols.svg"), seed=seed, **about)
+    return page(
         template,
         symbols=symbols_of(game.info),
         backdrop=backdrop_of(game.view(None).state.box),
@@ -119,14 +111,14 @@ def _table_page(template: str, table: Table, big: bool = False) -> HTMLResponse:
 
 
 @router.get("/tables/{id}")
-def table_page(table: TheTable) -> HTMLResponse:
-    return _table_page("play.html", table)
+def table_page(server: TheServer, table: TheTable) -> HTMLResponse:
+    return _table_page("play.html", server, table)
 
 
 @router.get("/tables/{id}/screen")
-def big_screen(table: TheTable) -> HTMLResponse:
+def big_screen(server: TheServer, table: TheTable) -> HTMLResponse:
     """For a shared TV: a spectator's view, whatever tokens its browser holds."""
-    return _table_page("play.html", table, big=True)
+    return _table_page("play.html", server, table, big=True)
 
 
 @router.post("/tables/{id}/share")
@@ -140,16 +132,16 @@ def share(body: requests.Share, request: Request, table: TheTable) -> HTMLRespon
 
 @router.get("/tables/{id}/text")
 async def position_as_text(table: TheTable, token: Token) -> HTMLResponse:
-    state = started(table)
+    state = table.state.require_started()
     seat = auth.viewer_of(state.seating, token)
     told = narrated(state.game.view(seat), state.seating.roster(seat))
     return HTMLResponse(TEMPLATES.macros("controls.html").narration(told), 200, UNCACHED)
 
 
 @router.get("/tables/{id}/replay")
-def replay_page(table: TheTable) -> HTMLResponse:
-    finished(table)
-    return _table_page("replay.html", table)
+def replay_page(server: TheServer, table: TheTable) -> HTMLResponse:
+    table.state.finished_record()
+    return _table_page("replay.html", server, table)
 
 
 @router.get("/tables/{id}/replay/{number}")
@@ -157,7 +149,7 @@ async def replay_step(
     table: TheTable, number: int, seat: Annotated[int | None, Query()] = None
 ) -> dict[str, Any]:
     """A finished game after `number` moves, and the stills on the way there."""
-    record = finished(table)
+    record = table.state.finished_record()
     if not 0 <= number <= len(record.moves):
         raise Refused(404, f"This game has {len(record.moves)} moves.")
     roster = table.state.seating.roster(None)

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from fastapi import APIRouter, Request, Response
 
-from petteia.server.web import auth
-from petteia.server.web import responses
-from petteia.server.web import requests
-from petteia.table.state import actions
 from petteia.server import limits
-from petteia.table.state import waiting_room
-from petteia.server.web.auth import Speaking, TheTable, Token, as_host, as_seat, link
+from petteia.server.web import auth, requests, responses
+from petteia.server.web.auth import Speaking, TheServer, TheTable, Token, as_host, as_seat, link
 from petteia.server.web.responses import TableStatus, seen
-from petteia.table.state.chat import heard_by
 from petteia.table.errors import Refused
+from petteia.table.live.table import Table
+from petteia.table.state import actions, waiting_room
+from petteia.table.state.chat import heard_by
 from petteia.table.state.seating import HUMAN, OPEN, Webhook, hashed, new_token
 from petteia.table.state.snapshot import TableState
-from petteia.table.live.table import Table
 
 router = APIRouter(prefix="/api/tables/{id}", tags=["People"])
 
@@ -36,7 +33,7 @@ async def invite(request: Request, table: TheTable, token: Token) -> responses.I
 
 @router.post("/seats")
 async def claim_seat(
-    body: requests.Claim, request: Request, table: TheTable, token: Token
+    body: requests.Claim, request: Request, server: TheServer, table: TheTable, token: Token
 ) -> responses.Seated:
     """Take an open seat by invitation, or a reissued seat by its code."""
     fresh, code = new_token(), body.invitation or ""
@@ -50,7 +47,7 @@ async def claim_seat(
         elif hashed(code) not in state.seating.invitations:
             raise Refused(403, "That invitation is not for this table, or has been used.")
         # TableState down and leaving again makes new tokens, so the table is what is counted.
-        table.hall.meter.spend(limits.MESSAGES, table.id)
+        server.meter.spend(limits.MESSAGES, table.id)
         return waiting_room.take_seat(state, fresh, body.seat, body.name)
 
     seat = await table.change(edit)
@@ -66,7 +63,11 @@ async def change_seat(
     def edit(state: TableState) -> None:
         holder, held = auth.holder_of(state.seating, token), waiting_room.seat_at(state, seat)
         own = holder.seat == seat
-        kind = None if body.kind is None else waiting_room.checked_kind(state.game.info, body.kind, OPEN)
+        kind = (
+            None
+            if body.kind is None
+            else waiting_room.checked_kind(state.game.info, body.kind, OPEN)
+        )
         if kind is not None and not (holder.host or (own and kind == OPEN)):
             raise Refused(403, "Only the table's host can do that.")
         if body.model_dump(exclude_none=True).keys() - {"kind"}:
@@ -89,7 +90,9 @@ async def change_seat(
 
 
 @router.post("/seats/{seat}/reissue", dependencies=[Speaking])
-async def reissue(request: Request, table: TheTable, token: Token, seat: int) -> responses.Invitation:
+async def reissue(
+    request: Request, table: TheTable, token: Token, seat: int
+) -> responses.Invitation:
     """The host revokes a seat's token, and gets a link that fetches a new one, once."""
     code = await as_host(table, token, lambda state: actions.reissue(state, seat))
     return responses.Invitation(invitation=link(request, table.id, f"claim={code}"))
@@ -122,7 +125,10 @@ async def get_chat(table: TheTable, token: Token) -> responses.Chat:
     """Messages and announcements, oldest first."""
     state = table.state
     heard = heard_by(state.chat, auth.viewer_of(state.seating, token))
-    said = [responses.ChatMessage(at=m.at, name=m.name or None, text=m.text, to=m.recipient) for m in heard]
+    said = [
+        responses.ChatMessage(at=m.at, name=m.name or None, text=m.text, to=m.recipient)
+        for m in heard
+    ]
     return responses.Chat(messages=said)
 
 
@@ -181,16 +187,16 @@ async def consent(body: requests.Consent, table: TheTable, token: Token) -> Resp
 
 @router.post("/webhook")
 async def set_webhook(
-    body: requests.Hook, request: Request, table: TheTable, token: Token
+    body: requests.Hook, request: Request, server: TheServer, table: TheTable, token: Token
 ) -> dict[str, str]:
     """Be told of your turns elsewhere. It is kept only if a trial message gets through."""
-    state, hall = table.state, table.hall
+    state = table.state
     name = state.seating.seats[auth.seat_of(state.seating, token)].called
     webhook = None if body.url is None else Webhook(body.url.strip(), link(request, table.id))
     if webhook is not None:
-        hall.webhooks.check(webhook.url)
-        hall.meter.spend(limits.WEBHOOK_TRIALS, auth.address_of(request) or table.id)
-        await hall.webhooks.send(webhook, "trial", name, state.game.info.title)
+        server.webhooks.check(webhook.url)
+        server.meter.spend(limits.WEBHOOK_TRIALS, auth.address_of(request) or table.id)
+        await server.webhooks.send(webhook, "trial", name, state.game.info.title)
 
     def edit(state: TableState, seat: int) -> None:
         state.seating.seats[seat].webhook = webhook

@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from petteia.screen.players import COLOURS, MAX_NAME, tidy_line, tidy_name
-from petteia.server.limits import CHAT_CHARACTERS
+from petteia.table.state.chat import MAX_CHARACTERS
 from petteia.table.state.seating import TimeControl
 
 Text = Annotated[str, Field(max_length=200)]
@@ -95,7 +95,7 @@ class RoomChange(Body):
 
 
 class Say(Body):
-    text: Annotated[str, Field(max_length=CHAT_CHARACTERS), AfterValidator(tidy_line)]
+    text: Annotated[str, Field(max_length=MAX_CHARACTERS), AfterValidator(tidy_line)]
     to: SeatNumber | None = Field(None, description="A seat, for a private message.")
 
 

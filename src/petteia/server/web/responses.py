@@ -9,8 +9,8 @@ from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from petteia.server.web.auth import link
-from petteia.table.live.registry import Keys
 from petteia.table.live.table import Table
+from petteia.table.state.new_table import Keys
 
 
 class Problem(BaseModel):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import islice
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from petteia import catalogue
+from petteia.bots import bot
+from petteia.client import TEMPLATES
 from petteia.engine import GameInfo, Setup, View
 from petteia.screen import Scene
 from petteia.screen.frame import backdrop_of, draw_table, screen_of, symbols_of
@@ -17,11 +18,10 @@ from petteia.screen.markdown import prose
 from petteia.screen.players import Roster, by_colour
 from petteia.screen.rulebook import rules_html
 from petteia.server.web.auth import TheGame, TheTable
+from petteia.server.web.html import page
 from petteia.server.web.middleware import FRAMED
-from petteia.server.web.html import TEMPLATES, page
-from petteia.testing import play_out
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 PICTURED = 2  # of a gallery's things, beside the rule that they illustrate
 PICTURE_MOVES = 150  # into a game of `easy` bots
 
@@ -55,8 +55,10 @@ def picture(info: TheGame) -> HTMLResponse:
 @lru_cache(maxsize=16)
 def _midgame(info: GameInfo) -> View:
     game = catalogue.new(info, seed=1)
-    for _ in islice(play_out(game, ["easy"], 1), PICTURE_MOVES):
-        pass
+    easy = bot("easy", seed=1)
+    for _ in range(PICTURE_MOVES):
+        for seat in game.to_move[:1]:
+            game.play(seat, easy.choose(game.view(seat)))
     return game.view(None)
 
 

@@ -16,21 +16,18 @@ from petteia.engine import ComponentError, Game, Record, Setup
 from petteia.engine.setup import checked_setup
 from petteia.screen.markup import as_text
 from petteia.screen.players import tidy_name
-from petteia.server.web import auth
-from petteia.server.web import responses
-from petteia.server.web import requests
-from petteia.table.state import actions
 from petteia.server import limits
-from petteia.table.state import standing_orders
-from petteia.table.state import waiting_room
-from petteia.server.web.auth import MayMakeTables, OwnSeat, TheHall, TheTable, Token
+from petteia.server.context import ServerContext
+from petteia.server.web import auth, requests, responses
+from petteia.server.web.auth import MayMakeTables, OwnSeat, TheServer, TheTable, Token
 from petteia.server.web.responses import TableStatus, seen
 from petteia.table.errors import NO_TABLE, Refused
-from petteia.table.live.registry import Hall, is_id
+from petteia.table.live.registry import is_id
+from petteia.table.live.table import Table
+from petteia.table.state import actions, standing_orders, waiting_room
 from petteia.table.state.seating import HUMAN, OPEN, Seat, Seating
 from petteia.table.state.snapshot import TableState
-from petteia.table.live.table import Table
-from petteia.testing.trials import vet
+from petteia.trials import vet
 
 router = APIRouter(prefix="/api", tags=["Play"])
 Json = dict[str, Any]
@@ -56,12 +53,14 @@ async def list_games() -> Json:
 
 
 @router.post("/tables", dependencies=[MayMakeTables])
-async def create_table(body: requests.NewTable, request: Request, hall: TheHall) -> responses.NewTableKeys:
+async def create_table(
+    body: requests.NewTable, request: Request, server: TheServer
+) -> responses.NewTableKeys:
     """Make a table. The caller gets the token of each "human" seat."""
     info = catalogue.find(body.game)
     kinds = [waiting_room.checked_kind(info, kind, HUMAN, OPEN) for kind in body.seats]
     setup = checked_setup(info, len(kinds), body.options, body.components)
-    await _vet(hall, setup)
+    await _vet(server, setup)
     game = await asyncio.to_thread(catalogue.start, setup, body.seed)
     kinds += ["easy"] * (game.seats - len(kinds))  # the opponent of a solo game
     names = [*body.names, *[""] * game.seats]
@@ -74,21 +73,23 @@ async def create_table(body: requests.NewTable, request: Request, hall: TheHall)
     )
     seating.hints = is_learned(info) and (body.hints or (body.hints is None and _alone(kinds)))
     if body.waiting_room:
-        seating.room = waiting_room.open_room(game.info, seating.seats, body.options, body.draw_lots)
+        seating.room = waiting_room.open_room(
+            game.info, seating.seats, body.options, body.draw_lots
+        )
     elif body.draw_lots:
         raise Refused(422, "Lots are drawn in the waiting room, so draw_lots needs waiting_room.")
-    return responses.made(request, await hall.create(game, seating))
+    return responses.made(request, await server.create_table(game, seating))
 
 
 def _alone(kinds: list[str]) -> bool:
     return sum(kind in (HUMAN, OPEN) for kind in kinds) == 1
 
 
-async def _vet(hall: Hall, setup: Setup, record: Record | None = None) -> None:
+async def _vet(server: ServerContext, setup: Setup, record: Record | None = None) -> None:
     """Somebody's own components are first played in a process that can be stopped."""
     if setup.custom is not None:
         try:
-            await hall.workers.run(False, vet, setup, record)
+            await server.bots.run(False, vet, setup, record)
         except (TimeoutError, BrokenExecutor):
             limit = f"{limits.BOT_SECONDS:.0f} seconds"
             raise ComponentError(f"A trial game with these components took over {limit}.") from None
@@ -97,6 +98,7 @@ async def _vet(hall: Hall, setup: Setup, record: Record | None = None) -> None:
 @router.get("/tables/{id}", response_model=TableStatus)
 async def get_table(
     request: Request,
+    server: TheServer,
     table: TheTable,
     token: Token,
     wait: Annotated[
@@ -111,7 +113,7 @@ async def get_table(
     """The table as the token's seat sees it, or without a token as a spectator does."""
     if wait and not _wanted(table, token):
         with (
-            auth.line_held(table.hall, auth.address_of(request)),
+            server.connection(auth.address_of(request)),
             contextlib.suppress(TimeoutError),
         ):
             async with asyncio.timeout(wait):
@@ -131,13 +133,13 @@ def _wanted(table: Table, token: str | None) -> bool:
 
 
 @router.delete("/tables/{id}")
-async def delete_table(id: str, hall: TheHall, token: Token) -> Json:
+async def delete_table(id: str, server: TheServer, token: Token) -> Json:
     """The host deletes the table for good."""
-    seating = await hall.store.seating(id) if is_id(id) else None
+    seating = await server.store.seating(id) if is_id(id) else None
     if seating is None:
         raise Refused(404, NO_TABLE)
     auth.require_host(seating, token)
-    await hall.delete(id)
+    await server.tables.delete(id)
     return {}
 
 
@@ -174,7 +176,7 @@ async def give_orders(body: requests.Orders, table: TheTable, token: Token) -> R
         }
         held.orders = (held.orders or {}) | given
 
-    started(table)
+    table.state.require_started()
     await auth.as_seat(table, token, edit)
     return seen(table, auth.seat_of(table.state.seating, token))
 
@@ -191,49 +193,35 @@ async def get_log(
     table: TheTable, token: Token, start: Annotated[int, Query(ge=0, le=10**9)] = 0
 ) -> responses.Log:
     """What the seat has seen happen, in words, from event number `start`."""
-    state = started(table)
+    state = table.state.require_started()
     events = state.game.log(auth.viewer_of(state.seating, token))[start:]
     roster = state.seating.roster(None)
     return responses.Log(events=[as_text(event.worded()[1], roster) for event in events])
 
 
-def started(table: Table) -> TableState:
-    if not table.state.started:
-        raise Refused(409, "The game has not started.")
-    return table.state
-
-
-def finished(table: Table) -> Record:
-    if table.state.game.result is None:
-        raise Refused(
-            403, "The record holds the game's secrets, so it opens when the game is over."
-        )
-    return table.state.record()
-
-
 @router.get("/tables/{id}/record")
 async def get_record(table: TheTable) -> Response:
     """The record, once the game is over."""
-    record = finished(table)
+    record = table.state.finished_record()
     attachment = f'attachment; filename="{record.game}-{table.id}.json"'
     return Response(record.to_json(), 200, {"Content-Disposition": attachment}, "application/json")
 
 
 @router.post("/tables/{id}/rematch")
 async def rematch(
-    body: requests.Rematch, request: Request, table: TheTable, hall: TheHall, token: Token
+    body: requests.Rematch, request: Request, table: TheTable, server: TheServer, token: Token
 ) -> responses.NewTableKeys:
     """The host gets a new table with the same seats. Guests' tokens work there too."""
     old = table.state.seating
     auth.require_host(old, token)
-    record = finished(table)
+    record = table.state.finished_record()
     auth.spend_on_table(request)
     seed = record.seed if body.same_deal else None
     game = await asyncio.to_thread(catalogue.start, catalogue.setup_of(record), seed)
     seating = old.for_rematch(seed_known=body.same_deal)
     if any(seat.key or seat.kind == OPEN for seat in seating.seats):
         seating.room = waiting_room.open_room(game.info, seating.seats, record.options, False)
-    keys = await hall.create(game, seating)
+    keys = await server.create_table(game, seating)
 
     def edit(state: TableState) -> None:
         state.seating.rematch = keys.id
@@ -245,10 +233,10 @@ async def rematch(
 
 @router.post("/tables/{id}/branch", dependencies=[MayMakeTables])
 async def branch(
-    body: requests.Branch, request: Request, table: TheTable, hall: TheHall
+    body: requests.Branch, request: Request, table: TheTable, server: TheServer
 ) -> responses.NewTableKeys:
     """Play on against bots from a moment of a finished game, with the same deal and dice."""
-    old, record = table.state, finished(table)
+    old, record = table.state, table.state.finished_record()
     name = waiting_room.seat_at(old, body.seat).name
     if body.moves >= len(record.moves):
         raise Refused(422, f"This game was over after {len(record.moves)} moves.")
@@ -258,17 +246,17 @@ async def branch(
     seats = [Seat(bot, "", colour=s.colour) for s in old.seating.seats]
     seats[body.seat].kind, seats[body.seat].name = HUMAN, name
     seating = Seating(seats, seed_known=True, hints=is_learned(game.info))
-    return responses.made(request, await hall.create(game, seating))
+    return responses.made(request, await server.create_table(game, seating))
 
 
 @router.post("/records", dependencies=[MayMakeTables])
-async def upload_record(request: Request, hall: TheHall) -> responses.Uploaded:
+async def upload_record(request: Request, server: TheServer) -> responses.Uploaded:
     """Make a table from the record that is the body. Every seat is the caller's."""
     record = catalogue.read_record(await request.body())
     if record.component_text is not None:
-        await _vet(hall, catalogue.setup_of(record), record)
+        await _vet(server, catalogue.setup_of(record), record)
     game: Game = await asyncio.to_thread(catalogue.load, record)
     names = [*record.names, *[""] * game.seats]
     seats = [Seat(HUMAN, tidy_name(name)) for name in names[: game.seats]]
-    keys = await hall.create(game, Seating(seats, seed_known=game.result is None))
+    keys = await server.create_table(game, Seating(seats, seed_known=game.result is None))
     return responses.Uploaded(**dict(responses.made(request, keys)), over=game.result is not None)

@@ -1,23 +1,20 @@
-"""Makes the moves that are a table's own to make: those of bots and of standing orders."""
+"""Makes the moves of bots and of standing orders."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
 import logging
-from typing import TYPE_CHECKING
 
 from petteia.bots.turn_clock import TurnClock
-from petteia.table.state import standing_orders
 from petteia.table.errors import Refused
-from petteia.table.state.snapshot import TableState
+from petteia.table.live.table import Table
 from petteia.table.live.tasks import spawn
-
-if TYPE_CHECKING:
-    from petteia.table.live.table import Table
+from petteia.table.state import standing_orders
+from petteia.table.state.snapshot import TableState
 
 RETRY = 5.0
-GIVE_WAY = 0.5  # while another process thinks, how often to see if it has stopped
+LOCK_RETRY = 0.5  # while another process thinks, how often to see if it has stopped
 FALLBACK = "easy"
 
 log = logging.getLogger(__name__)
@@ -35,13 +32,13 @@ class Autoplay:
         self._woken = True
         idle = self._task is None or self._task.done()
         if idle and (self._table.window or self._table.state.unattended()):
-            self._task = spawn(self._fly())
+            self._task = spawn(self._run())
 
     def stop(self) -> None:
         if self._task is not None:
             self._task.cancel()
 
-    async def _fly(self) -> None:
+    async def _run(self) -> None:
         table = self._table
         while self._woken:
             self._woken = False
@@ -61,12 +58,12 @@ class Autoplay:
         table = self._table
         if not any(table.state.seating.seats[seat].is_bot for seat in table.state.to_move):
             return await self._answer()
-        async with table.hall.relay.turn_to_think(table.id) as ours:
+        async with table.services.pubsub.bot_lock(table.id) as ours:
             if ours:
-                await table.hall.catch_up(table)
+                await table.catch_up()
                 return await self._answer()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(table.next_change(), GIVE_WAY)
+            await asyncio.wait_for(table.next_change(), LOCK_RETRY)
         self._woken = True
         return None
 
@@ -81,7 +78,7 @@ class Autoplay:
         seat = min(waiting, key=lambda number: state.seating.seats[number].is_bot)
         held = state.seating.seats[seat]
         # The clock runs while a bot thinks, or a window would last longer when it has a choice.
-        move, _ = await asyncio.gather(self._decide(state, seat), self._bide())
+        move, _ = await asyncio.gather(self._decide(state, seat), self._wait_for_pages_and_window())
         if table.window is not window or (window and window.answers):
             return
         if window and move is None and table.presence.holds(seat):
@@ -97,7 +94,7 @@ class Autoplay:
 
         await table.change(edit)
 
-    async def _bide(self) -> None:
+    async def _wait_for_pages_and_window(self) -> None:
         window = self._table.window
         await self._table.presence.caught_up()
         if window is not None:
@@ -114,7 +111,7 @@ class Autoplay:
         spent = self._turn.spent
         for name in (bot, FALLBACK):
             try:
-                move, seconds = await self._table.hall.workers.choose(name, view, spent[seat])
+                move, seconds = await self._table.services.bots.choose(name, view, spent[seat])
                 spent[seat] += seconds
                 return moves[moves.index(move)]
             except TimeoutError:

@@ -4,34 +4,35 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
-from petteia.table.state import standing_orders
-from petteia.table.errors import NO_TABLE, Refused
-from petteia.table.live.presence import Presence, OpenPage
-from petteia.table.live.autoplay import Autoplay
-from petteia.server.storage.pubsub import Signal
-from petteia.table.state.snapshot import TableState
-from petteia.table.live.deadlines import Deadlines
-from petteia.server.storage.store import Overtaken
+from petteia.table.errors import NO_TABLE, Refused, WriteConflict
+from petteia.table.live.presence import OpenPage, Presence
 from petteia.table.live.response_window import ResponseWindow
-
-if TYPE_CHECKING:
-    from petteia.table.live.registry import Hall
+from petteia.table.live.services import Services, Signal
+from petteia.table.state import standing_orders
+from petteia.table.state.snapshot import TableState
 
 T = TypeVar("T")
 
 
+class Job(Protocol):
+    """Work that a table does by itself. It is woken after every change."""
+
+    def wake(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+
 class Table:
-    def __init__(self, id: str, state: TableState, hall: Hall) -> None:
+    def __init__(self, id: str, state: TableState, services: Services, presence: Presence) -> None:
         self.id = id
         self.state = state
-        self.hall = hall
-        self.clock = hall.clock
-        self.presence = Presence(hall.clock, lambda: hall.afar(id))
+        self.services = services
+        self.clock = services.clock
+        self.presence = presence
         self.window: ResponseWindow | None = None
-        self.pilot = Autoplay(self)
-        self.steward = Deadlines(self)
+        self.jobs: list[Job] = []
         self.closed = False
         self._lock = asyncio.Lock()
         self._changed = asyncio.Event()
@@ -47,6 +48,11 @@ class Table:
             if version is None or version > self.state.version:
                 await self._fetch()
 
+    async def catch_up(self) -> None:
+        """Sync if the store is shared: a caller may be ahead of another process's signal."""
+        if self.services.store.shared:
+            await self.sync()
+
     async def next_change(self) -> None:
         await self._changed.wait()
 
@@ -61,24 +67,24 @@ class Table:
             return await self.change(edit)
         edit(self.state.copy())  # a refusal need not wait
         window.answers += 1
-        self.hall.relay.tell(Signal("answered", self.id, prompt=window.prompt))
+        self.services.pubsub.publish(Signal("answered", self.id, prompt=window.prompt))
         try:
             await self.presence.caught_up()
             await window.closed()
             return await self.change(edit)
         finally:
             window.answers -= 1
-            self.pilot.wake()
+            self.wake()
 
     def wait_longer(self) -> None:
         if self.window is None:
             raise Refused(409, "No window is open.")
-        self.hall.relay.tell(Signal("longer", self.id, prompt=self.window.prompt))
+        self.services.pubsub.publish(Signal("longer", self.id, prompt=self.window.prompt))
         self.window.extend()
         self._refresh()
 
-    async def hear(self, signal: Signal) -> None:
-        """What another process did with a window."""
+    async def receive(self, signal: Signal) -> None:
+        """Take in what another process did with a window."""
         await self.sync()
         if self.window is not None and self.window.prompt == signal.prompt:
             if signal.kind == "answered":
@@ -102,7 +108,7 @@ class Table:
         setting_pace = [page for page in pages if page.seats] or pages
         behind = any(page.behind for page in setting_pace)
         seats = [page.seats for page in pages]
-        self.hall.relay.tell(Signal("pages", self.id, pages=seats, behind=behind))
+        self.services.pubsub.publish(Signal("pages", self.id, pages=seats, behind=behind))
 
     def presence_changed(self) -> None:
         self._find_window()  # a page that came may be what makes play live
@@ -111,13 +117,13 @@ class Table:
 
     def wake(self) -> None:
         if not self.closed:
-            self.pilot.wake()
-            self.steward.wake()
+            for job in self.jobs:
+                job.wake()
 
     def close(self) -> None:
         self.closed = True
-        self.pilot.stop()
-        self.steward.stop()
+        for job in self.jobs:
+            job.stop()
         self._changed.set()
         for page in self.presence:
             page.dismiss()
@@ -129,17 +135,17 @@ class Table:
                 outcome = edit(state)
                 state.settle(self.state)
                 try:
-                    await self.hall.store.save(self.id, self.state, state)
-                except Overtaken:
+                    await self.services.store.save(self.id, self.state, state)
+                except WriteConflict:
                     await self._fetch()
                 else:
                     self._adopt(state)
                     return outcome
 
     async def _fetch(self) -> None:
-        stored = await self.hall.store.read(self.id, self.state)
+        stored = await self.services.store.read(self.id, self.state)
         if stored is None:
-            self.hall.forget(self.id)
+            self.close()
             raise Refused(404, NO_TABLE)
         if stored is not self.state:
             self._adopt(stored)
@@ -154,17 +160,17 @@ class Table:
         self.wake()
 
     def _find_window(self) -> None:
-        now = self.state
+        state = self.state
         if self.window is not None:
-            if self.window.prompt == now.seating.seats[self.window.seat].prompt:
+            if self.window.prompt == state.seating.seats[self.window.seat].prompt:
                 return
             self.window.abandon()
             self.window = None
-        if len(now.to_move) == 1 and self.presence.live():
-            seat = now.to_move[0]
-            routine = standing_orders.routine_of(now.game, seat)
+        if len(state.to_move) == 1 and self.presence.live():
+            seat = state.to_move[0]
+            routine = standing_orders.routine_of(state.game, seat)
             if routine is not None and routine.style == "window":
-                self.window = ResponseWindow(seat, now.seating.seats[seat].prompt, self.clock)
+                self.window = ResponseWindow(seat, state.seating.seats[seat].prompt, self.clock)
 
     def _refresh(self) -> None:
         for page in self.presence:

@@ -10,11 +10,11 @@ from petteia.screen.cache import Recent
 from petteia.screen.frame import draw_table, spectator_of
 from petteia.screen.players import Roster
 from petteia.screen.scene import Scene
-from petteia.table.page import controls
-from petteia.table.page.log import PageLog
-from petteia.table.page.diff import RegionDiff
-from petteia.table.state.snapshot import TableState
 from petteia.table.live.response_window import ResponseWindow
+from petteia.table.page import controls
+from petteia.table.page.diff import RegionDiff
+from petteia.table.page.log import PageLog
+from petteia.table.state.snapshot import TableState
 
 STILL = 1.6  # a moment between decisions is held longer than a bot's move
 UNEVENTFUL = 0.3  # and a move that the log does not mention, shorter

@@ -5,14 +5,12 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from petteia.bots.weights import is_learned
-from petteia.screen import Templates
+from petteia.client import TEMPLATES
 from petteia.screen.players import Roster
-from petteia.table.state import actions
-from petteia.table.state import standing_orders
-from petteia.table.state.snapshot import TableState
 from petteia.table.live.response_window import ResponseWindow
+from petteia.table.state import actions, standing_orders
+from petteia.table.state.snapshot import TableState
 
-TEMPLATES = Templates("petteia.server")
 CHAT_TAB = '<button data-tab="chat">Chat</button>'
 
 
@@ -35,7 +33,13 @@ def regions(
         moments = tuple(game.moments)
         for routine in game.info.routines:
             order = standing_orders.in_force(game, routine, seating.seats[seat].orders)
-            given.append((routine, standing_orders.choices(routine.style, moments), standing_orders.as_sent(order)))
+            given.append(
+                (
+                    routine,
+                    standing_orders.choices(routine.style, moments),
+                    standing_orders.as_sent(order),
+                )
+            )
     handover = tuple([(other, seating.seats[other].called) for other in also_asked[:1]])
     seed = state.known_seed
     terms = tuple(game.options.items()), seating.timing, seating.private_messages, seed

@@ -9,23 +9,23 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from petteia.engine import Game
-from petteia.table.page.sidebar import Sidebar
-from petteia.table.page.board import Board
-from petteia.table.state.snapshot import TableState
 from petteia.table.live.table import Table
+from petteia.table.page.board import Board
+from petteia.table.page.sidebar import Sidebar
+from petteia.table.state.snapshot import TableState
 
 BACKLOG = 300  # moments that a page may fall behind before it loses the oldest
 GLIMPSE = 0.25  # seconds between the pictures of bots' moves that a hurried page is sent
 RECAP_PACE = 0.7  # for a page that otherwise holds nothing
 
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
 
 class PageSession:
-    def __init__(
-        self, table: Table, keys: list[str], send: Callable[[dict[str, Any]], Awaitable[None]]
-    ) -> None:
-        now = table.state
-        self.holders = [now.seating.holder_of(key) for key in keys]
-        self.started = now.started
+    def __init__(self, table: Table, keys: list[str], send: Send) -> None:
+        state = table.state
+        self.holders = [state.seating.holder_of(key) for key in keys]
+        self.started = state.started
         self.seats = sorted({h.seat for h in self.holders if h and h.seat is not None})
         self.pace = 0.0  # seconds for which each of a bot's moves is shown
         self.caught_up = asyncio.Event()
@@ -34,13 +34,13 @@ class PageSession:
         host = any(holder.host for holder in self.holders if holder)
         self._keys = keys
         self._table = table
-        self._board = Board(table.id, self.seats, host, now.game.info)
+        self._board = Board(table.id, self.seats, host, state.game.info)
         self._sidebar = Sidebar(table, self.seats, host)
         self._moments: deque[tuple[TableState, Game]] = deque(maxlen=BACKLOG)
         self._recap: deque[tuple[TableState, Game]] = deque()
-        self._length = len(now.moves)
-        self._stirred = asyncio.Event()
-        self._sidebar_stirred = asyncio.Event()
+        self._length = len(state.moves)
+        self._woken = asyncio.Event()
+        self._sidebar_woken = asyncio.Event()
         self._hurried = asyncio.Event()
         self._dismissed = False
         self._skipping = False
@@ -55,17 +55,17 @@ class PageSession:
             self._hurried.set()
         self._length = len(state.moves)
         self._moments.extend((state, game) for game in (*state.stills, state.game))
-        return self._stir()
+        return self._wake()
 
     def refresh(self) -> None:
         if not self._moments:
             self._moments.append((self._table.state, self._table.state.game))
-        self._stir()
+        self._wake()
 
     def dismiss(self) -> None:
         self._dismissed = True
         self._hurried.set()
-        self._stir()
+        self._wake()
 
     def skip(self) -> None:
         """Hold nothing until this page is next asked; or end a recap."""
@@ -89,7 +89,7 @@ class PageSession:
         """Show again, through the seat's own eyes, all that has followed its last move."""
         seat, state = self._board.showing, self._table.state
         if seat is not None:
-            games = await asyncio.to_thread(_since_last_move, state, seat)
+            games = await self._table.services.executor.run(_since_last_move, state, seat)
             if self._board.showing == seat and len(self._table.state.moves) >= len(state.moves):
                 self._recap = deque((state, game) for game in games)
                 self.refresh()
@@ -104,15 +104,15 @@ class PageSession:
                 self._moments.clear()
                 self.caught_up.set()
                 self._fall_behind(False)
-                self._stirred.clear()
-                await self._stirred.wait()
+                self._woken.clear()
+                await self._woken.wait()
 
     async def run_sidebar(self) -> None:
         while not self._dismissed:
-            self._sidebar_stirred.clear()
+            self._sidebar_woken.clear()
             if message := self._sidebar.update(self._board.showing):
                 await self.send(message)
-            await self._sidebar_stirred.wait()
+            await self._sidebar_woken.wait()
 
     async def _let_bots_run(self) -> None:
         """Drawing every move that nobody wants to watch would only slow the bots down."""
@@ -121,14 +121,16 @@ class PageSession:
                 async with asyncio.timeout(GLIMPSE):
                     while self._hurrying():
                         self.caught_up.set()
-                        self._stirred.clear()
-                        await self._stirred.wait()
+                        self._woken.clear()
+                        await self._woken.wait()
 
     def _hurrying(self) -> bool:
-        now = self._table.state
+        state = self._table.state
         if self._recap or self._dismissed or (self.pace and not self._skipping):
             return False
-        return bool(now.to_move) and all(now.seating.seats[seat].is_bot for seat in now.to_move)
+        return bool(state.to_move) and all(
+            state.seating.seats[seat].is_bot for seat in state.to_move
+        )
 
     async def _show_next(self) -> None:
         if self._dismissed:
@@ -146,7 +148,7 @@ class PageSession:
         showing = self._board.showing
         message, asked, paces = self._board.update(state, game, window)
         if self._board.showing != showing:
-            self._sidebar_stirred.set()
+            self._sidebar_woken.set()
         if asked:
             self._skipping = False
         if not message:
@@ -162,10 +164,10 @@ class PageSession:
             self.behind = behind
             self._table.report_pages()
 
-    def _stir(self) -> None:
+    def _wake(self) -> None:
         self.caught_up.clear()
-        self._stirred.set()
-        self._sidebar_stirred.set()
+        self._woken.set()
+        self._sidebar_woken.set()
 
 
 def _since_last_move(state: TableState, seat: int) -> list[Game]:

@@ -6,18 +6,17 @@ It is sent at once, even while the page is still showing earlier moves.
 from __future__ import annotations
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from petteia.bots import bots_for
-from petteia.screen.players import COLOURS, MAX_NAME
-from petteia.table.state import actions
-from petteia.table.state import waiting_room
-from petteia.table.state.chat import heard_by
 from petteia.client import TEMPLATES
+from petteia.screen.players import COLOURS, MAX_NAME
+from petteia.table.live.table import Table
 from petteia.table.page.diff import RegionDiff
+from petteia.table.state import actions, waiting_room
+from petteia.table.state.chat import heard_by
 from petteia.table.state.seating import HUMAN, Seating
 from petteia.table.state.snapshot import TableState
-from petteia.table.live.table import Table
-from petteia.server.alerts.webhooks import origin_of
 
 CHAT_SHOWN = 200
 
@@ -35,7 +34,7 @@ class Sidebar:
         """`showing` is the seat whose secrets the page may hold. Empty if nothing has changed."""
         state = self._table.state
         pages = self._table.presence.everywhere()
-        facts = {"seats": _standings(state.seating, pages), "watching": pages.count([])}
+        facts = {"seats": _presence(state.seating, pages), "watching": pages.count([])}
         changed = self._regions.changed(self._draw(state, showing))
         if not changed and facts == self._facts:
             return {}
@@ -70,18 +69,27 @@ class Sidebar:
                 "recipient": macros.recipient(others),
                 "banner": macros.banner(seating, own, host, playing, seed),
                 "people": macros.people(seating, seat, own, host, playing, bots, stand_in),
-                "hooked": macros.hooked(webhook and origin_of(webhook.url)),
+                "hooked": macros.hooked(webhook and urlsplit(webhook.url).hostname),
             }
         else:
             info = state.game.info
-            options = [waiting_room.own_options(info, number) for number in range(len(seating.seats))]
+            options = [
+                waiting_room.own_options(info, number) for number in range(len(seating.seats))
+            ]
             drawn["room"] = TEMPLATES.macros("room_parts.html").room(
-                seating, own, host, options, waiting_room.seat_counts(state), bots, COLOURS, MAX_NAME
+                seating,
+                own,
+                host,
+                options,
+                waiting_room.seat_counts(state),
+                bots,
+                COLOURS,
+                MAX_NAME,
             )
         return {name: [html] for name, html in drawn.items()}
 
 
-def _standings(seating: Seating, pages: list[list[int]]) -> list[dict[str, Any] | None]:
+def _presence(seating: Seating, pages: list[list[int]]) -> list[dict[str, Any] | None]:
     """By seat, for people: whether a page of theirs is open, and their clock."""
     return [
         {

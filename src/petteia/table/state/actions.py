@@ -6,12 +6,12 @@ import secrets
 
 from petteia.bots import bots_for
 from petteia.engine import IllegalMove
+from petteia.table.errors import Refused
 from petteia.table.state import player_clocks
 from petteia.table.state.chat import with_message
-from petteia.table.errors import Refused
-from petteia.table.state.waiting_room import seat_at
 from petteia.table.state.seating import HUMAN, Alert, Seat, UndoRequest, hashed, new_token
 from petteia.table.state.snapshot import TableState
+from petteia.table.state.waiting_room import seat_at
 
 UNWATCHED = 60.0  # a clock that ran out this long ago did so while no server was running
 

@@ -6,7 +6,8 @@ import secrets
 from collections import Counter
 from typing import NamedTuple
 
-from petteia.server import limits
+MAX_CHARACTERS = 500
+KEPT = 500  # of the table's messages, and of each seat's private ones
 
 
 class Message(NamedTuple):
@@ -38,13 +39,13 @@ def with_message(
 
 def trimmed(chat: Chat) -> Chat:
     """Each conversation loses only its own oldest lines, so a private one leaves no trace."""
-    if len(chat) <= limits.CHAT_KEPT:
+    if len(chat) <= KEPT:
         return chat
     later: Counter[tuple[int | None, int | None]] = Counter()
     kept = []
     for message in reversed(chat):
         later[message.sender, message.recipient] += 1
-        if later[message.sender, message.recipient] <= limits.CHAT_KEPT:
+        if later[message.sender, message.recipient] <= KEPT:
             kept.append(message)
     return tuple(reversed(kept))
 

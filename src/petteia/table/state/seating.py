@@ -52,7 +52,7 @@ class Seat(Struct, omit_defaults=True):
     left: float = 0  # seconds on its clock, when that was last started or stopped
     since: float | None = None  # when its clock started, if it is running
     webhook: Webhook | None = None
-    news: Alert | None = None
+    alert: Alert | None = field(default=None, name="news")
     choices: list[Value] = field(default_factory=list)  # in the waiting room, its own options
 
     @property

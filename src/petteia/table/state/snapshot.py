@@ -14,11 +14,11 @@ from petteia.catalogue import load, setup_of
 from petteia.engine import Game, IllegalMove, Move, Record
 from petteia.engine.move import normal
 from petteia.engine.record import MAX_MOVES
+from petteia.table.errors import Refused
 from petteia.table.state import player_clocks
 from petteia.table.state.chat import Chat, with_message
-from petteia.table.errors import Refused
-from petteia.table.state.standing_orders import routine_of, standing_move
 from petteia.table.state.seating import Alert, Seating
+from petteia.table.state.standing_orders import routine_of, standing_move
 
 OVERDUE = 10.0  # a bot that has not moved after this long may have lost its process
 _SEATING = msgspec.json.Decoder(Seating)
@@ -82,6 +82,17 @@ class TableState:
         moves = tuple((move.seat, move.text) for move in self.moves)
         return msgspec.structs.replace(self.header, moves=moves, names=names)
 
+    def require_started(self) -> TableState:
+        if not self.started:
+            raise Refused(409, "The game has not started.")
+        return self
+
+    def finished_record(self) -> Record:
+        if self.game.result is None:
+            reason = "The record holds the game's secrets, so it opens when the game is over."
+            raise Refused(403, reason)
+        return self.record()
+
     def game_after(self, count: int) -> Game:
         moves = tuple((move.seat, move.text) for move in self.moves[:count])
         return load(msgspec.structs.replace(self.header, moves=moves))
@@ -107,7 +118,10 @@ class TableState:
     def due(self) -> float | None:
         """When a server must next look at this table, if nobody else does."""
         seats = self.seating.seats
-        times = [*map(player_clocks.deadline, seats), *(seat.alert.since for seat in seats if seat.alert)]
+        times = [
+            *map(player_clocks.deadline, seats),
+            *(seat.alert.since for seat in seats if seat.alert),
+        ]
         if self.unattended():
             times.append(self.at + OVERDUE)
         return min((when for when in times if when is not None), default=None)
@@ -135,8 +149,7 @@ class TableState:
 
     def answer(self, seat: int, prompt: str | None, moves: Sequence[str]) -> None:
         """A person's click: one move, or a run that stands or falls together."""
-        if not self.started:
-            raise Refused(409, "The game has not started.")
+        self.require_started()
         if prompt is None or prompt != self.prompt_of(seat):
             raise Refused(409, "That prompt is no longer open; fetch the table again.")
         for number, move in enumerate(moves):

@@ -14,8 +14,8 @@ from petteia.engine.errors import quoted
 from petteia.engine.info import Option, Value
 from petteia.engine.words import listed
 from petteia.screen.players import COLOURS
-from petteia.table.state import player_clocks
 from petteia.table.errors import Refused
+from petteia.table.state import player_clocks
 from petteia.table.state.seating import HUMAN, OPEN, Room, Seat, hashed, new_token
 from petteia.table.state.snapshot import TableState
 

@@ -1,0 +1,88 @@
+"""What one server process holds: its tables, their services, and its counts against limits."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator
+from typing import TypeVar
+
+import sqlalchemy as sa
+
+from petteia.engine import Game
+from petteia.server import limits
+from petteia.server.alerts.webhooks import Webhooks
+from petteia.server.bot_pool import BotPool
+from petteia.server.settings import Settings
+from petteia.server.storage.pubsub import pubsub_for
+from petteia.server.storage.store import SqlStore
+from petteia.table.errors import Refused
+from petteia.table.live.clock import Clock
+from petteia.table.live.registry import TableRegistry
+from petteia.table.live.services import Executor, Services
+from petteia.table.state.new_table import Keys, first_state
+from petteia.table.state.seating import Seating
+
+T = TypeVar("T")
+CROWD = 100  # connections. With fewer, bots keep a share of a machine that other programs fill.
+
+
+class ThreadExecutor(Executor):
+    async def run(self, function: Callable[..., T], *arguments: object) -> T:
+        return await asyncio.to_thread(function, *arguments)
+
+
+class ServerContext:
+    def __init__(
+        self, database: sa.Engine, settings: Settings, bots: BotPool, clock: Clock
+    ) -> None:
+        self.settings = settings
+        self.bots = bots
+        self.clock = clock
+        self.store = SqlStore(database)
+        self.webhooks = Webhooks(settings.webhook_hosts)
+        self.meter = limits.Meter()
+        self._pubsub = pubsub_for(database)
+        self._connections: Counter[str | None] = Counter()  # by address
+        self.tables = TableRegistry(
+            Services(self.store, bots, clock, self._pubsub, self.webhooks, ThreadExecutor())
+        )
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        sweeping = asyncio.create_task(self.tables.run())
+        yield
+        sweeping.cancel()
+        await self.tables.close()
+        self.bots.close()
+        self._pubsub.close()
+        self.store.close()
+
+    async def create_table(self, game: Game, seating: Seating) -> Keys:
+        if await self.store.count() >= self.settings.max_tables:
+            reason = f"This server holds its limit of {self.settings.max_tables:,} tables."
+            raise Refused(429, f"{reason} Delete some, or ask whoever runs it.")
+        if self.bots.waiting >= limits.BOT_TABLES and any(s.is_bot for s in seating.seats):
+            raise Refused(429, "The bots are busy at too many tables; try again in a minute.", 60)
+        state, keys = first_state(game, seating, self.clock.date())
+        await self.tables.add(keys.id, state)
+        return keys
+
+    @contextlib.contextmanager
+    def connection(self, address: str | None) -> Iterator[None]:
+        """Count a socket, or a request that waits, against the limits."""
+        open_now = self._connections
+        if open_now.total() >= limits.SOCKETS:
+            raise Refused(429, "This server has as many connections as it allows.", 10)
+        if address is not None and open_now[address] >= limits.SOCKETS_AN_ADDRESS:
+            raise Refused(429, "Too many connections are open from your address.", 10)
+        open_now[address] += 1
+        self.bots.crowded = open_now.total() > CROWD
+        try:
+            yield
+        finally:
+            open_now[address] -= 1
+            if not open_now[address]:
+                del open_now[address]
+            self.bots.crowded = open_now.total() > CROWD

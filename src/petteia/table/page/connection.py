@@ -1,0 +1,113 @@
+"""A page's connection to its table, over any transport: its greeting and its requests."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+import msgspec
+
+from petteia.table.errors import Refused
+from petteia.table.live.table import Table
+from petteia.table.page.session import PageSession, Send
+from petteia.table.state.seating import hashed
+from petteia.table.state.snapshot import TableState
+from petteia.table.state.standing_orders import usual_orders
+
+PAGES_A_SEAT = 12
+SPECTATORS = 100
+REVOKED = "This link does not belong to a seat at this table, or has been replaced."
+
+Short = Annotated[str, msgspec.Meta(max_length=500)]
+
+
+class PageRequest(msgspec.Struct):
+    """The first message carries the tokens, so that they stay out of addresses and logs."""
+
+    tokens: Annotated[list[Short], msgspec.Meta(max_length=16)] = msgspec.field(
+        default_factory=list
+    )
+    pace: Annotated[float, msgspec.Meta(ge=0, le=5)] | None = None
+    skip: bool = False
+    uncover: int | None = None
+    draft: tuple[Short, Short] | None = None  # the prompt, and the text
+    recap: bool = False  # replay what has happened since the seat's last move
+    whole_log: bool = False
+    ping: bool = False  # a page cannot see the protocol's own pings
+
+
+async def serve_page(
+    table: Table, greeting: PageRequest, send: Send, receive: Callable[[], Awaitable[PageRequest]]
+) -> None:
+    """Run until the page goes, the table is deleted, or what the page's tokens hold changes."""
+    keys = [hashed(token) for token in greeting.tokens]
+    if _lacking_orders(table.state, keys):
+        await table.change(lambda state: _give_usual_orders(state, keys))
+    session = PageSession(table, keys, send)
+    if keys and not any(session.holders):
+        raise Refused(401, REVOKED)
+    _check_space(table, session.seats)
+
+    async def listen() -> None:
+        while True:
+            await _obey(session, await receive())
+
+    table.join(session)
+    tasks: list[asyncio.Task[None]] = []
+    try:
+        held = [False if holder is None else holder.seat for holder in session.holders]
+        await send({"held": held, "started": session.started})
+        await _obey(session, greeting)
+        tasks = [
+            asyncio.create_task(job) for job in (session.run(), session.run_sidebar(), listen())
+        ]
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            task.result()
+    finally:
+        session.caught_up.set()
+        table.leave(session)
+        for task in tasks:
+            task.cancel()
+
+
+def _check_space(table: Table, seats: list[int]) -> None:
+    """Spectators are counted apart, so that they can never keep a player out."""
+    pages = table.presence.everywhere()
+    if not seats and pages.count([]) >= SPECTATORS:
+        raise Refused(429, f"This table has its limit of {SPECTATORS} spectators.")
+    if any(sum(seat in page for page in pages) >= PAGES_A_SEAT for seat in seats):
+        raise Refused(429, "This seat is open on too many pages; close one.")
+
+
+def _seats(state: TableState, keys: list[str]) -> list[int]:
+    return [number for number, seat in enumerate(state.seating.seats) if seat.key in keys]
+
+
+def _lacking_orders(state: TableState, keys: list[str]) -> list[int]:
+    seats = _seats(state, keys) if state.started else []
+    return [seat for seat in seats if state.seating.seats[seat].orders is None]
+
+
+def _give_usual_orders(state: TableState, keys: list[str]) -> None:
+    shared = len(_seats(state, keys)) > 1
+    for seat in _lacking_orders(state, keys):
+        state.seating.seats[seat].orders = usual_orders(state.game.info, shared)
+
+
+async def _obey(session: PageSession, request: PageRequest) -> None:
+    if request.ping:
+        await session.send({"pong": True})
+    if request.pace is not None:
+        session.pace = request.pace
+    if request.skip:
+        session.skip()
+    if request.uncover is not None:
+        session.uncover(request.uncover)
+    if request.draft is not None:
+        session.set_draft(*request.draft)
+    if request.whole_log:
+        session.show_whole_log()
+    if request.recap:
+        await session.recap()
