@@ -10,13 +10,22 @@ from functools import cache
 from importlib.metadata import entry_points
 from typing import Any, SupportsIndex
 
-from petteia.engine import ComponentError, Game, GameInfo, PetteiaError, Record, RecordError, Setup
-from petteia.engine.decoding import decoded
+from petteia.engine import (
+    ComponentError,
+    Game,
+    GameInfo,
+    Option,
+    PetteiaError,
+    Record,
+    RecordError,
+    Setup,
+)
 from petteia.engine.errors import SetupError, quoted
 from petteia.engine.game import dealt, replayed
+from petteia.engine.reading import read_text
 from petteia.engine.record import MAX_BYTES, checked_seed, parse_record
-from petteia.engine.schema import files, sets
-from petteia.engine.setup import checked_setup
+from petteia.engine.schema import files
+from petteia.engine.setup import checked_setup, custom_components
 from petteia.engine.words import listed
 
 
@@ -89,19 +98,13 @@ def _names_a_set(info: GameInfo, source: object) -> bool:
 
 
 def read_components(path: str | os.PathLike[str]) -> str:
-    return decoded(read_file(path, files.MAX_BYTES, ComponentError))
+    data = read_file(path, files.MAX_BYTES, ComponentError)
+    return read_text(data, ComponentError, os.fspath(path))
 
 
-def game_of(components: str) -> GameInfo:
-    """The game that a component file names or, if it names none, whose tables it has."""
-    name, tables = files.outline(components)
-    if name is not None:
-        return find(name)
-    for info in _installed().values():
-        usual = set(sets.set_data(info.package, info.default_set))
-        if 2 * len(tables & usual) > len(tables):
-            return info
-    raise ComponentError("The file does not say which game it is for, and looks like none.")
+def options_of(info: GameInfo, components: str) -> dict[str, Option]:
+    """A game's options, with the choices that the text of a component file gives them."""
+    return info.options_under(custom_components(info, components))
 
 
 def start(setup: Setup, seed: SupportsIndex | str | None) -> Game:

@@ -34,7 +34,7 @@ def changed(**fields):
         ("\n\n" + TEXT.replace("\n", "  \n\n")).encode(),
         TEXT.upper().replace("FALSE", "false").encode(),
         changed(seed=7, players=3.0, format=1.0).encode(),
-        changed(names=["Zoë"]).replace("\\u00eb", "ë").encode("cp1252"),
+        changed(names=["Zoë"]).replace("\\u00eb", "ë").encode(),
     ],
     ids=range(11),
 )
@@ -49,6 +49,7 @@ def test_a_record_as_people_save_it_gives_the_same_game(data, tmp_path):
     [
         (" \n", "is empty"),
         (TEXT[:200], "cut short at line"),
+        (changed(names=["Zoë"]).replace("\\u00eb", "ë").encode("cp1252"), "save it as UTF-8"),
         ("hello", "not valid JSON at line 1, column 1"),
         ("saved/game.json", "JSON text or a pathlib.Path"),
         ("[1]", "not a Petteia record"),
@@ -67,7 +68,7 @@ def test_a_record_as_people_save_it_gives_the_same_game(data, tmp_path):
         (changed(moves=[[0]]), r"moves\[0\]"),
         (changed(moves=[[0, "play diplomat"], [0, "stop"]]), r"Move 2 .* not your move.*TURN-1"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_a_bad_record_gets_one_sentence(text, message):
     with pytest.raises(petteia.RecordError, match=message) as refused:

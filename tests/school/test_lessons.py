@@ -37,7 +37,7 @@ def test_a_lesson_that_no_longer_plays_is_mended_and_its_words_kept(run, tmp_pat
     ("old", "new", "message"),
     [
         ("say =", "sey =", r"^Line \d+, step\[1\].sey: .* the nearest valid one is 'say'"),
-        ("players = ", "players = true #", r"record.players: it must be a whole number, not true"),
+        ("players = ", "players = true #", r"record.players: true is not a whole number"),
         ("format = 1", "Format = 2", "needs another Petteia"),
         ("format = 1", "format = " + "1" * 9000, "too long"),
         ("format = 1", "a." * 5000 + "b = 1", "nested too deeply"),

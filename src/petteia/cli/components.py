@@ -10,8 +10,8 @@ import typer
 
 from petteia import catalogue
 from petteia.cli import flags
-from petteia.engine import ComponentError
-from petteia.engine.schema.files import exported
+from petteia.engine import ComponentError, GameInfo
+from petteia.engine.schema.files import exported, game_named
 from petteia.engine.setup import checked_setup
 
 app = typer.Typer(name="components", help="Export and check component files.", no_args_is_help=True)
@@ -51,7 +51,7 @@ def check(
     from petteia.trials import trial
 
     text = catalogue.read_components(file)
-    info = catalogue.game_of(text) if game is None else catalogue.find(game)
+    info = _game_of(text, game)
     for count in flags.seat_counts(players) or info.players:
         setup = checked_setup(info, count, flags.chosen_options(info, option), text)
         catalogue.start(setup, 0)
@@ -59,3 +59,10 @@ def check(
         played = f"trial games ended after {', '.join(map(str, lengths))} moves"
         print(f"{count} players: {played if games else 'dealt'}", flush=True)
     print(f"These are valid components for {info.title}.")
+
+
+def _game_of(text: str, asked: str | None) -> GameInfo:
+    name = asked or game_named(text)
+    if name is None:
+        raise ComponentError("The file does not say which game it is for; name it with --game.")
+    return catalogue.find(name)

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Final
 
 import msgspec
 
-from petteia.engine.decoding import decoded
 from petteia.engine.errors import RecordError, SetupError, quoted
 from petteia.engine.info import Value, whole_number
+from petteia.engine.reading import read_json
 from petteia.engine.setup import Setup
 
 FORMAT: Final = 1
@@ -73,9 +73,11 @@ def checked_seed(seed: Any) -> int:
 def parse_record(data: bytes | str) -> Record:
     if len(data) > MAX_BYTES:
         raise RecordError(f"The record is over the limit of {MAX_BYTES // 1_000_000} MB.")
-    found = _json_object(decoded(data))
+    found = read_json(data, RecordError, "record", fold_keys=True)
+    if not isinstance(found, dict):
+        raise RecordError("This is not a Petteia record: it is not a JSON object.")
     version = found.get("format")
-    if type(version) is not int or "moves" not in found:
+    if not isinstance(version, int | float) or "moves" not in found:
         raise RecordError('This is not a Petteia record: it needs a "format" number and "moves".')
     if version > FORMAT:
         raise RecordError(f"The record is in format {quoted(version)}: it needs a newer Petteia.")
@@ -84,42 +86,6 @@ def parse_record(data: bytes | str) -> Record:
     if type(found.get("seed")) is int:
         found["seed"] = str(found["seed"])
     try:
-        return msgspec.convert(found, Record)
+        return msgspec.convert(found, Record, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise RecordError(f"The record is damaged: {error}.") from None
-
-
-def _json_object(text: str) -> dict[str, Any]:
-    if not text.strip():
-        raise RecordError("The record is empty.")
-    try:
-        found = json.loads(text, object_pairs_hook=_folded, parse_float=_number)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-            raise RecordError(f"The record is cut short at {place}.") from None
-        raise RecordError(f"The record is not valid JSON at {place}: {error.msg}.") from None
-    except RecursionError:
-        raise RecordError("The record is nested too deeply.") from None
-    except RecordError:
-        raise
-    except ValueError:
-        raise RecordError("The record holds a number that is too long.") from None
-    if not isinstance(found, dict):
-        raise RecordError("This is not a Petteia record: it is not a JSON object.")
-    return found
-
-
-def _number(text: str) -> int | float:
-    """Some tools rewrite 3 as 3.0."""
-    whole, _, fraction = text.partition(".")
-    return int(whole) if fraction and not fraction.strip("0") else float(text)
-
-
-def _folded(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    folded: dict[str, Any] = {}
-    for key, value in pairs:
-        first = folded.setdefault(key.strip().casefold(), value)
-        if first is not value and first != value:
-            raise RecordError(f"The record gives two different values for {quoted(key)}.")
-    return folded

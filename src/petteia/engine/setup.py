@@ -10,7 +10,7 @@ from typing import Any, Final, TypeVar
 
 from petteia.engine.errors import ComponentError, PetteiaError, SetupError, quoted
 from petteia.engine.info import GameInfo, Option, Value, whole_number
-from petteia.engine.schema import files, sets
+from petteia.engine.schema import Fault, files, sets
 from petteia.engine.words import listed
 
 T = TypeVar("T")
@@ -61,7 +61,11 @@ class Setup:
 
     def misfit(self, error: Exception) -> ComponentError:
         """The error to raise when the rules fail with these components."""
-        return files.misfit(self.info, self.custom or files.exported(self.info), error)
+        if isinstance(error, Fault) and error.path:
+            text = self.custom or files.exported(self.info, self.component_set)
+            return files.located(self.info, text, error)
+        cause = str(error) if type(error) in (Fault, ValueError) else f"the rules met {error!r}"
+        return ComponentError(f"The components do not fit together: {cause[:200]}.")
 
 
 def checked_setup(
@@ -94,7 +98,9 @@ def checked_setup(
 
 
 def _components(info: GameInfo, name: str, custom: str | None) -> Any:
-    return sets.set_components(info.package, name) if custom is None else _parsed(info, custom)
+    if custom is None:
+        return sets.set_components(info.package, name)
+    return custom_components(info, custom)
 
 
-_parsed = lru_cache(maxsize=16)(files.parsed)
+custom_components = lru_cache(maxsize=16)(files.parsed)

@@ -43,7 +43,7 @@ def test_the_map_is_whole_and_regions_follow_its_roads(players, cities, regions)
         ('map = "full"', 'map = "vast"', "'vast' is not in maps"),
         ("[4, 8, 12]", "[4, 8, 13]", "after the last year"),
         ('id = "t3b"', 'id = "t3a"', "'t3a' is used twice"),
-        ("count = 18", "count = 1000000", "nearest valid one is 50"),
+        ("count = 18", "count = 1000000", "not a whole number from 1 to 50"),
     ],
 )
 def test_a_faulty_set_is_refused_in_words(tmp_path, old, new, fault):

@@ -1,17 +1,18 @@
-"""Component files: the words that a game's `components.py` describes its file in.
+"""The building blocks of a game's `components.py`, the schema of its component files.
 
-It declares msgspec Structs, with `Components` at the top. It may add `TIES`, a tuple of `Link`
-and `Unique`, and a function `check(components)` that raises `Fault`.
+That module declares `Section`s, with `Components` at the top. It may add `TIES`, a tuple of
+`Link` and `Unique`, and a function `check(components)` that raises `Fault`. A `Box` raises `Fault`
+for what depends on the seat count or the options.
 """
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from petteia.engine.schema.places import Fault, nearest
+from petteia.engine.schema.faults import Fault, nearest, require
 from petteia.engine.schema.ties import Link, Unique
 
-__all__ = ["Fault", "Id", "Link", "Name", "Section", "Unique", "nearest", "words"]
+__all__ = ["Fault", "Id", "Link", "Name", "Section", "Unique", "nearest", "require", "words"]
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):

@@ -54,24 +54,40 @@ def schema_of(package: str) -> Any:
 
 def overlay(base: dict[str, Any], changes: dict[str, Any]) -> None:
     """Merge tables by key, and lists of tables by `id`, into `base`. Other values are replaced."""
+    spelled = {folded(key): key for key in base}
     for key, new in changes.items():
+        key = spelled.get(folded(key), key)
         old = base.get(key)
         if isinstance(old, dict) and isinstance(new, dict):
             overlay(old, new)
-        elif has_ids(old) and has_ids(new):
-            by_id = {entry["id"]: entry for entry in base[key]}
+        elif _has_ids(old) and _has_ids(new):
+            by_id = {folded(id_of(entry)): entry for entry in base[key]}
             for entry in new:
-                if entry["id"] in by_id:
-                    overlay(by_id[entry["id"]], entry)
-                else:
+                if (changed := by_id.pop(folded(id_of(entry)), None)) is None:
                     base[key].append(entry)
+                else:
+                    overlay(changed, entry)
         else:
             base[key] = new
 
 
-def has_ids(value: Any) -> bool:
-    """Whether it is a list of tables that each have an id."""
-    entries = value if isinstance(value, list) else []
-    return bool(entries) and all(
-        isinstance(entry, dict) and isinstance(entry.get("id"), str | int) for entry in entries
-    )
+def folded(value: Any) -> Any:
+    """Text in the form in which it is compared. Other values stay as they are."""
+    return value.strip().casefold() if isinstance(value, str) else value
+
+
+def lookup(data: Any, key: str | int) -> Any:
+    """A table's value under a key in any letter case, or a list's entry, or None."""
+    if isinstance(data, dict):
+        return next((value for name, value in data.items() if folded(name) == folded(key)), None)
+    inside = isinstance(data, list) and isinstance(key, int) and key < len(data)
+    return data[key] if inside else None
+
+
+def id_of(entry: Any) -> str | int | None:
+    id = lookup(entry, "id")
+    return id if isinstance(id, str | int) else None
+
+
+def _has_ids(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and None not in map(id_of, value)

@@ -1,4 +1,4 @@
-"""What ties one part of a component file to another.
+"""Checks of references between the parts of a component file.
 
 A pattern is a dotted path. `*` stands for every entry, and a last `@` for a table's keys. `$` is
 like `*`, but keeps each entry apart: `map.$.region.*.id` is the regions' ids, map by map.
@@ -10,7 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from petteia.engine.schema.places import Fault, Path, dotted, nearest, shown
+from petteia.engine.schema.faults import Fault, dotted, nearest, shown
+from petteia.engine.schema.lines import Path
+from petteia.engine.schema.sets import folded
 
 
 class _Found(NamedTuple):
@@ -32,16 +34,16 @@ class Link:
         known: defaultdict[Path, dict[Any, Any]] = defaultdict(lambda: {w: w for w in self.also})
         for target in self.targets:
             for found in _matches(data, target):
-                known[found.scope][_folded(found.value)] = found.value
+                known[found.scope][folded(found.value)] = found.value
         scoped = "$" in self.targets[0]
         for found in _matches(data, self.source):
             scope = found.scope if scoped else ()
-            if _folded(found.value) not in known[scope]:
+            if folded(found.value) not in known[scope]:
                 where = dotted(self._home(scope), data)
                 hint = nearest(found.value, known[scope].values())
                 raise Fault(found.path, f"{shown(found.value)} is not in {where}{hint}")
             if found.holder is not None:
-                found.holder[found.path[-1]] = known[scope][_folded(found.value)]
+                found.holder[found.path[-1]] = known[scope][folded(found.value)]
 
     def _home(self, scope: Path) -> Path:
         parts, bound = self.targets[0].split(".*")[0].removesuffix(".@").split("."), iter(scope)
@@ -58,13 +60,9 @@ class Unique:
         seen = set()
         for pattern in self.patterns:
             for found in _matches(data, pattern):
-                if (key := (found.scope, _folded(found.value))) in seen:
+                if (key := (found.scope, folded(found.value))) in seen:
                     raise Fault(found.path, f"{shown(found.value)} is used twice")
                 seen.add(key)
-
-
-def _folded(value: Any) -> Any:
-    return value.strip().casefold() if isinstance(value, str) else value
 
 
 def _matches(data: Any, pattern: str, scope: Path = (), path: Path = ()) -> Iterator[_Found]:

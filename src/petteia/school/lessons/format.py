@@ -14,12 +14,11 @@ import msgspec
 
 from petteia import catalogue
 from petteia.engine import Game, GameInfo, PetteiaError, Value
-from petteia.engine.decoding import decoded
 from petteia.engine.errors import quoted
 from petteia.engine.move import normal
-from petteia.engine.schema.places import Fault
-from petteia.engine.schema.shapes import fitted
-from petteia.engine.schema.syntax import read_toml
+from petteia.engine.reading import read_text, read_toml
+from petteia.engine.schema import Fault
+from petteia.engine.schema.convert import fitted
 from petteia.engine.setup import checked_setup
 
 FORMAT = 1
@@ -61,7 +60,7 @@ class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     format: int
     game: str
-    title: str
+    title: Annotated[str, msgspec.Meta(max_length=200)]
     about: Prose
     steps: Annotated[tuple[Step, ...], msgspec.Meta(min_length=1, max_length=100)] = msgspec.field(
         name="step"
@@ -96,13 +95,13 @@ def lessons_of(info: GameInfo) -> dict[str, Lesson]:
 def parse_lesson(data: bytes | str) -> Lesson:
     if len(data) > MAX_BYTES:
         raise LessonError(f"The lesson is over the limit of {MAX_BYTES // 1000} kB.")
-    text = decoded(data)
+    text = read_text(data, LessonError)
     found = read_toml(text, LessonError)
     version = {key.casefold(): value for key, value in found.items()}.get("format")
     if type(version) is int and version != FORMAT:
         raise LessonError(f"Lesson format {quoted(version)} needs another Petteia.")
     try:
-        lesson = msgspec.convert(fitted(found, msgspec.inspect.type_info(Lesson)), Lesson)
+        lesson = msgspec.convert(fitted(found, Lesson), Lesson)
     except Fault as fault:
         raise LessonError(fault.sentence(text, found)) from None
     for number, step in enumerate(lesson.steps, 1):

@@ -12,7 +12,7 @@ import msgspec
 
 from petteia.bots import EasyBot
 from petteia.engine import Game, IllegalMove
-from petteia.engine.decoding import decoded
+from petteia.engine.reading import read_text
 from petteia.school.lessons import transcript
 from petteia.school.lessons.checks import check_fit
 from petteia.school.lessons.format import (
@@ -109,7 +109,7 @@ def _starts(lesson: Lesson, opening: list[Turn], luck: int) -> Iterator[tuple[Ga
 
 def rewritten(data: bytes | str, line: Line) -> str:
     """A lesson's file with another record, which is its last table. The rest stays as typed."""
-    text = decoded(data)
+    text = read_text(data, LessonError)
     head = re.split(r"(?im)^[ \t]*\[[ \t]*record[ \t]*\]", text)[0]
     chosen = ", ".join(f"{k} = {msgspec.json.encode(v).decode()}" for k, v in line.options.items())
     new = (

@@ -1,13 +1,9 @@
-"""Where in a component file a fault lies."""
+"""Finds the line of a value in a TOML file, since tomllib keeps no positions."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
-from typing import Any
-
-from petteia.engine.errors import quoted
+from collections.abc import Iterator
 
 Path = tuple[str | int, ...]  # keys and indexes, from the top of the file
 
@@ -15,59 +11,6 @@ _TOKEN = re.compile(
     r'''#[^\n]*|"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[\w+:-]+|\S|\n''',
     re.DOTALL,
 )
-
-
-class Fault(Exception):
-    """What is wrong at `path`, in words that follow the place's name, without a full stop."""
-
-    def __init__(self, path: Path, words: str) -> None:
-        super().__init__(path, words)
-        self.path = path
-        self.words = words
-
-    def sentence(self, text: str, data: Any) -> str:
-        """With its place in the file `text`, which holds `data`."""
-        if not self.path:
-            return f"{self.words.capitalize()}."
-        return f"Line {line_of(self.path, text)}, {dotted(self.path, data)}: {self.words}."
-
-
-def shown(value: object) -> str:
-    """A value as the file has it."""
-    if isinstance(value, dict | list):
-        return "a table" if isinstance(value, dict) else "a list"
-    if isinstance(value, bool):
-        return str(value).lower()
-    return quoted(value) if isinstance(value, str | int) else str(value)
-
-
-def nearest(value: object, valid: Iterable[Any]) -> str:
-    """The end of a sentence that names the closest of `valid`."""
-    choices = list(valid)
-    numbers = [each for each in choices if type(each) is int]
-    if type(value) is int and numbers:
-        best = min(numbers, key=lambda each: abs(each - value))
-    else:
-        by_text = {str(each).casefold(): each for each in choices}
-        close = get_close_matches(shown(value).strip("'").casefold(), by_text, 1, 0)
-        if not close:
-            return ""
-        best = by_text[close[0]]
-    return f"; the nearest valid one is {shown(best)}"
-
-
-def dotted(path: Path, data: Any) -> str:
-    """Such as `building[garrison].numbers[2]`. An entry goes by its id, or counts from 1."""
-    text = ""
-    for part in path:
-        if isinstance(part, int):
-            data = data[part] if isinstance(data, list) and part < len(data) else None
-            id = data.get("id") if isinstance(data, dict) else None
-            text += f"[{id if isinstance(id, str) and _is_plain(id) else part + 1}]"
-        else:
-            data = data.get(part) if isinstance(data, dict) else None
-            text += f".{part if _is_plain(part) else quoted(part)}"
-    return text.removeprefix(".")
 
 
 def line_of(path: Path, text: str) -> int:
@@ -85,12 +28,8 @@ def line_of(path: Path, text: str) -> int:
     return line
 
 
-def _is_plain(key: str) -> bool:
-    return re.fullmatch(r"[\w-]{1,40}", key) is not None
-
-
 def _places(text: str) -> Iterator[tuple[Path, int]]:
-    """Every key and list entry with its line, since tomllib keeps no positions."""
+    """The path of every key and list entry, with its line."""
     line, table = 1, tuple[str | int, ...]()
     counts: dict[Path, int] = {}  # of each array of tables so far
     nests: list[tuple[Path, int]] = []  # the open lists with their index, and inline tables with -1
