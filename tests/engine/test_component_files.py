@@ -123,7 +123,7 @@ def test_a_fault_in_an_extending_file_is_placed_in_that_file(deal, old, new, mes
         ("slots = 12", "colour = 12", "no key 'colour' here; use 'slots'"),
         ("[5, 6, 7, 8, 9]", "[5, 6]", "Line 20, .* a list of 2 is not a list of 5 entries"),
         ("wine = 6", "wine = nan", r"Line 10, goods.price.wine: nan is not a whole number"),
-        ('god = "vesta"', 'god = "thor"', "'thor' is not known here; use .*'jupiter', 'mars', "),
+        ('god = "vesta"', 'god = "thor"', "'thor' is not one of .*; use .*'jupiter', 'mars', "),
         ('name = "Italia"', 'name = "[b]"', "is not 1 to 40 characters on one line"),
         ("format = 1", "format = 2", "needs a newer Petteia"),
         ('game = "concordia"', 'game = "xidit"', "are for 'xidit', not for Concordia"),

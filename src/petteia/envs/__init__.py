@@ -34,7 +34,8 @@ def gymnasium_env(game: str, /, players: int | None = None, **settings: Any) -> 
 
 def _adapter(library: str) -> Any:
     if find_spec(library) is None:
-        raise ModuleNotFoundError(f"This needs {library}: pip install 'petteia[envs]'")
+        package = "open_spiel" if library == "pyspiel" else library
+        raise ModuleNotFoundError(f"This needs {library}: pip install {package}")
     return import_module(f"{__name__}.{_ADAPTERS[library]}")
 
 

@@ -71,7 +71,7 @@ def test_every_rule_cited_is_on_the_rules_page():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('op = "withdraw"', 'op = "explode"', "'explode' is not known here; use 'act', 'cancel', "),
+        ('op = "withdraw"', 'op = "explode"', "'explode' is not one of"),
         ('{ op = "gain", res = "food", n = 4 }', '{ op = "gain", n = 4 }', "needs res"),
         ('[{ op = "strength", n = 3 }]', '[{ op = "act", action = "march" }]', "rage cannot use"),
         ('borders = ["A1", "A2", "A3"]', 'borders = ["A1", "A2"]', "A0 lacks its link to A3"),

@@ -103,7 +103,7 @@ def _wanted(kind: inspect.Type) -> tuple[str, list[Any]]:
             words = " or ".join(dict.fromkeys(words for words, _ in parts))
             return words, [value for _, values in parts for value in values]
         case inspect.LiteralType():
-            return "known here", list(kind.values)
+            return "one of the allowed values", list(kind.values)
         case inspect.BoolType():
             return "true or false", []
         case inspect.IntType() | inspect.FloatType():
