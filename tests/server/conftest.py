@@ -29,6 +29,7 @@ def serve(tmp_path):
             app = create_app(engine, clock, InlineBotPool(), Settings(**settings))
             return running.enter_context(TestClient(app, client=(address, 1)))
 
+        start.stop = running.close
         yield start
 
 

@@ -23,6 +23,8 @@ class Calendar(Clock):
     def date(self):
         return self.day
 
+    uptime = date
+
     async def sleep(self, seconds):
         await asyncio.sleep(min(seconds, 0.02))
 

@@ -79,14 +79,6 @@ def test_a_bot_stands_in_when_the_days_run_out(serve):
     assert table.post(0, "stand-in", bot=None).json()["seats"][0]["clock"]["left"] == 2 * DAY
 
 
-def test_time_when_no_server_ran_is_given_back(serve):
-    calendar = Calendar()
-    table = people(serve(calendar), 2, clocks={"days": 1})
-    calendar.day += 3 * DAY
-    seen = table.until(0, lambda seen: seen["seats"][0]["clock"]["since"] == calendar.day)
-    assert seen["prompt"] and not seen["seats"][0]["stand_in"]
-
-
 def test_undo_past_a_rivals_move_needs_everyone(client):
     table = people(client)
     start = table.get(0)["view"]

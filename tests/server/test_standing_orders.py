@@ -83,7 +83,7 @@ class LiveTable:
         self.hall = TableRegistry(Services(store, Ponderous(self.clock), self.clock))
         seats = [Seat("human", "") for _ in range(4)]
         seats[self.seat] = Seat(kind, "", orders=usual_orders(self.game.info))
-        state, keys = first_state(self.game, Seating(seats), 0)
+        state, keys = first_state(self.game, Seating(seats), self.clock.instant())
         self.table = await self.hall.add(keys.id, state)
         self.made = len(self.table.state.moves)
         self.screens = [Screen((self.seat + step) % 4) for step in (0 if present else 2, 1)]

@@ -80,7 +80,7 @@ class Host:
         """`seats` are kinds or Seats, and all people by default."""
         seats = seats or ["human"] * game.seats
         seats = [Seat(seat, "") if isinstance(seat, str) else seat for seat in seats]
-        state, keys = first_state(game, Seating(seats, **settings), self.clock.moment())
+        state, keys = first_state(game, Seating(seats, **settings), self.clock.instant())
         table = await self.tables.add(keys.id, state)
         table.keys = keys
         return table

@@ -34,9 +34,7 @@ def create_app(
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        server = ServerContext(
-            database, settings or Settings(), bots or BotPool(), clock or Clock()
-        )
+        server = ServerContext(database, settings or Settings(), bots or BotPool(), clock)
         app.state.server = server
         app.state.reviews = OrderedDict()
         async with server.running():

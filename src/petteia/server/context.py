@@ -17,6 +17,7 @@ from petteia.server.bot_pool import BotPool
 from petteia.server.settings import Settings
 from petteia.server.storage.pubsub import pubsub_for
 from petteia.server.storage.store import SqlStore
+from petteia.server.storage.uptime import StoredClock
 from petteia.table.errors import Refused
 from petteia.table.live.clock import Clock
 from petteia.table.live.registry import TableRegistry
@@ -35,25 +36,26 @@ class ThreadExecutor(Executor):
 
 class ServerContext:
     def __init__(
-        self, database: sa.Engine, settings: Settings, bots: BotPool, clock: Clock
+        self, database: sa.Engine, settings: Settings, bots: BotPool, clock: Clock | None
     ) -> None:
         self.settings = settings
         self.bots = bots
-        self.clock = clock
         self.store = SqlStore(database)
         self.webhooks = Webhooks(settings.webhook_hosts)
         self.meter = limits.Meter()
         self._pubsub = pubsub_for(database)
+        self.clock = clock or StoredClock(self.store, self._pubsub)
         self._connections: Counter[str | None] = Counter()  # by address
         self.tables = TableRegistry(
-            Services(self.store, bots, clock, self._pubsub, self.webhooks, ThreadExecutor())
+            Services(self.store, bots, self.clock, self._pubsub, self.webhooks, ThreadExecutor())
         )
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        sweeping = asyncio.create_task(self.tables.run())
+        tasks = [asyncio.create_task(job) for job in (self.clock.run(), self.tables.run())]
         yield
-        sweeping.cancel()
+        for task in tasks:
+            task.cancel()
         await self.tables.close()
         self.bots.close()
         self._pubsub.close()
@@ -65,7 +67,7 @@ class ServerContext:
             raise Refused(429, f"{reason} Delete some, or ask whoever runs it.")
         if self.bots.waiting >= limits.BOT_TABLES and any(s.is_bot for s in seating.seats):
             raise Refused(429, "The bots are busy at too many tables; try again in a minute.", 60)
-        state, keys = first_state(game, seating, self.clock.date())
+        state, keys = first_state(game, seating, self.clock.instant())
         await self.tables.add(keys.id, state)
         return keys
 

@@ -21,10 +21,10 @@ from petteia.server.errors import ServerError
 from petteia.server.storage import pubsub
 from petteia.server.storage.database import cause_of, described
 from petteia.server.storage.schema import tables
-from petteia.server.storage.store import MESSAGES, MOVES, as_json, insert, snapshots
+from petteia.server.storage.store import MESSAGES, MOVES, UPTIME, as_json, insert, snapshots
 from petteia.table.state.chat import Message
 from petteia.table.state.seating import Seating
-from petteia.table.state.snapshot import StoredMove
+from petteia.table.state.snapshot import OVERDUE, StoredMove
 from petteia.table.state.summary import Summary
 
 FORMAT = 1
@@ -45,6 +45,7 @@ class StoredTable(msgspec.Struct):
 class File(msgspec.Struct):
     petteia_backup: int
     tables: list[msgspec.Raw] | None = None
+    uptime: float | None = None  # when it was made; without it, the tables' times are dates
 
 
 class Outcome(NamedTuple):
@@ -75,7 +76,7 @@ def back_up(engine: sa.Engine, path: Path) -> Outcome:
     return outcome
 
 
-def read_backup(path: Path) -> list[msgspec.Raw]:
+def read_backup(path: Path) -> File:
     try:
         with open(path, "rb") as file:
             large = os.fstat(file.fileno()).st_size > MAX_BYTES
@@ -93,17 +94,19 @@ def read_backup(path: Path) -> list[msgspec.Raw]:
         raise ServerError(f"{path} was written by a newer Petteia{NOTHING}")
     if found.petteia_backup < 1 or found.tables is None:
         raise ServerError(f"{path} is not a Petteia backup{NOTHING}")
-    return found.tables
+    return found
 
 
-def restore(engine: sa.Engine, entries: list[msgspec.Raw], replace: bool = False) -> Outcome:
+def restore(engine: sa.Engine, backup: File, replace: bool = False) -> Outcome:
     """All of the tables or none. Others in the database stay."""
     seen: set[str] = set()
     same = []
     try:
         with engine.begin() as connection:
-            for number, entry in enumerate(entries, 1):
+            now = connection.execute(UPTIME).scalar_one()
+            for number, entry in enumerate(backup.tables or (), 1):
                 kept = _checked(entry, number)
+                _shift(kept, now - (backup.uptime or _last_change(kept)))
                 if kept.id in seen:
                     raise ServerError(f"The backup holds table {kept.id} twice{NOTHING}")
                 seen.add(kept.id)
@@ -123,7 +126,8 @@ def _refuse_to_overwrite(path: Path) -> None:
 
 
 def _write(connection: sa.Connection, file: TextIO) -> Outcome:
-    file.write(f'{{"petteia_backup": {FORMAT}, "tables": [')
+    uptime = connection.execute(UPTIME).scalar_one()
+    file.write(f'{{"petteia_backup": {FORMAT}, "uptime": {uptime}, "tables": [')
     moved, damaged = 0, []
     for row in connection.execute(tables.select().order_by(tables.c.id)).all():
         kept = _stored(connection, row)
@@ -189,12 +193,38 @@ def _checked(entry: msgspec.Raw, number: int) -> StoredTable:
         raise ServerError(f"Table {number} of the backup is damaged ({cause}){NOTHING}") from None
 
 
+def _last_change(table: StoredTable) -> float:
+    started = [seat.since for seat in table.seating.seats if seat.since is not None]
+    times = [table.summary.updated, *started, *(message.at for message in table.chat)]
+    return max(times if started or table.due is None else [*times, table.due - OVERDUE])
+
+
+def _shift(table: StoredTable, seconds: float) -> None:
+    """Move a table's times to this database's uptime, so that no clock runs while in a backup."""
+    table.seating.shift_uptimes(seconds)
+    if table.due is not None:
+        table.due += seconds
+
+
+def _same(one: StoredTable | None, other: StoredTable) -> bool:
+    """Whether two tables differ at most in their uptimes."""
+
+    def timeless(table: StoredTable | None) -> object:
+        data = msgspec.to_builtins(table)
+        for seat in data["seating"]["seats"] if data else ():
+            seat.pop("since", None)
+            seat.get("news", {}).pop("since", None)
+        return data and data | {"due": None}
+
+    return timeless(one) == timeless(other)
+
+
 def _put(connection: sa.Connection, kept: StoredTable, replace: bool) -> bool:
     """False if the database has this very table already."""
     query = tables.select().where(tables.c.id == kept.id).with_for_update()
     old = connection.execute(query).first()
     if old is not None:
-        if _stored(connection, old) == kept:
+        if _same(_stored(connection, old), kept):
             return False
         if not replace:
             raise ServerError(

@@ -94,7 +94,7 @@ def _prepare_postgresql(connection: sa.Connection, place: str, existing: bool) -
     if not names:
         if existing:
             raise ServerError(f"Petteia has never used {place}.")
-        return _create(connection)
+        return migrate(connection)
     version = sa.text("SELECT version_num FROM alembic_version")
     revision = connection.scalar(version) if names == OURS else None
     if not (isinstance(revision, str) and revision.isdigit()):
@@ -147,21 +147,10 @@ def _prepare(engine: sa.Engine, path: Path, size: int) -> None:
     finally:
         raw.close()
     with engine.begin() as connection:
-        if not revision:
-            _create(connection)
-        elif revision != schema.HEAD:
+        if revision != schema.HEAD:
             migrate(connection)
         # Find out now, not at the first move, if the file is read-only.
         connection.execute(sa.text("UPDATE alembic_version SET version_num = version_num"))
-
-
-def _create(connection: sa.Connection) -> None:
-    """What the migrations would make, without the half second that importing Alembic takes."""
-    schema.metadata.create_all(connection)
-    connection.execute(
-        sa.text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
-    )
-    connection.execute(sa.text("INSERT INTO alembic_version VALUES (:head)"), {"head": schema.HEAD})
 
 
 def migrate(connection: sa.Connection) -> None:

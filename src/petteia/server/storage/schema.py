@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-HEAD = "0001"  # the newest migration
+HEAD = "0002"  # the newest migration
 
 metadata = sa.MetaData()
 
@@ -12,7 +12,7 @@ tables = sa.Table(
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("version", sa.Integer, nullable=False),  # each write must follow the one before
     sa.Column("rewrites", sa.Integer, nullable=False),  # while it stands, moves are only added
-    sa.Column("due", sa.Double, index=True),  # when a bot, a clock or a webhook needs a server
+    sa.Column("due", sa.Double, index=True),  # the uptime at which it next needs a server
     sa.Column("summary", sa.Text, nullable=False),  # JSON, so that a list needs no replay
     sa.Column("seating", sa.Text, nullable=False),  # JSON
     sa.Column("record", sa.Text, nullable=False),  # JSON, without its moves
@@ -43,3 +43,5 @@ messages = sa.Table(
     sa.Column("recipient", sa.SmallInteger),
     sqlite_with_rowid=False,
 )
+
+uptime = sa.Table("uptime", metadata, sa.Column("seconds", sa.Double, nullable=False))  # one row

@@ -16,7 +16,7 @@ from petteia.catalogue import load
 from petteia.engine import PetteiaError, Record
 from petteia.server.storage import pubsub
 from petteia.server.storage.database import cause_of
-from petteia.server.storage.schema import messages, moves, tables
+from petteia.server.storage.schema import messages, moves, tables, uptime
 from petteia.table.errors import Damaged, Refused, WriteConflict
 from petteia.table.state.chat import Message, trimmed
 from petteia.table.state.seating import Seating
@@ -26,12 +26,17 @@ from petteia.table.state.summary import Summary, summary_of
 T = TypeVar("T")
 UNUSABLE = "The database cannot be used just now. Try again, or tell whoever runs the server."
 POSTGRESQL_THREADS = 4
+STALE = 2.0  # seconds by which a table may be ahead of the stored uptime
 
 # Made once: building a statement costs more than running it.
 _ID, _FROM = sa.bindparam("table", type_=sa.String), sa.bindparam("start", type_=sa.Integer)
 _UPDATE = tables.update().where(tables.c.id == _ID, tables.c.version == sa.bindparam("was"))
 _ROW = tables.select().where(tables.c.id == _ID)
 _ADD_MOVES, _ADD_MESSAGES = moves.insert(), messages.insert()
+UPTIME = sa.select(uptime.c.seconds)
+_NOW = sa.bindparam("now", type_=sa.Double)
+_ADVANCE = uptime.update().where(uptime.c.seconds < _NOW).values(seconds=_NOW)
+_ANY_DUE = sa.select(tables.c.id).where(tables.c.due.is_not(None)).limit(1)
 MOVES = (
     sa.select(*(moves.c[name] for name in StoredMove._fields))
     .where(moves.c.table_id == _ID, moves.c.number >= _FROM)
@@ -53,6 +58,8 @@ class SqlStore:
         self._reader = snapshots(engine)
         # SQLite has one writer; queueing here is faster than waiting on its lock.
         self._threads = ThreadPoolExecutor(POSTGRESQL_THREADS if self.shared else 1, "store")
+        with self._reader.begin() as connection:
+            self.stored_uptime: float = connection.execute(UPTIME).scalar_one()
 
     def close(self) -> None:
         self._threads.shutdown()
@@ -66,6 +73,7 @@ class SqlStore:
                 insert(connection, id, row, state.moves, state.chat)
             except sa.exc.IntegrityError:
                 raise WriteConflict from None
+            self._advance_uptime_for(connection, state)
 
         await self._write(write)
 
@@ -89,6 +97,7 @@ class SqlStore:
                 oldest = sa.and_(messages.c.table_id == id, messages.c.number.in_(forgotten))
                 connection.execute(messages.delete().where(oldest))
             _append(connection, id, new.moves[kept:], kept, said)
+            self._advance_uptime_for(connection, new)
             pubsub.changed(connection, id, new.version)
 
         await self._write(write)
@@ -147,11 +156,30 @@ class SqlStore:
         query = sa.select(sa.func.count()).select_from(tables)
         return await self._read(lambda connection: connection.scalar(query) or 0)
 
+    async def keep_uptime(self, seconds: float) -> float:
+        """Store the uptime unless another process is further on, and return what is stored.
+
+        While no table is due nothing depends on it, so an idle server leaves the disk alone.
+        """
+
+        def write(connection: sa.Connection) -> float:
+            connection.execute(_ADVANCE, {"now": seconds})
+            return float(connection.execute(UPTIME).scalar_one())
+
+        if await self._read(lambda connection: connection.scalar(_ANY_DUE)) is not None:
+            self.stored_uptime = await self._write(write)
+        return self.stored_uptime
+
+    def _advance_uptime_for(self, connection: sa.Connection, state: TableState) -> None:
+        """The first table to fall due after an idle spell cannot wait for the heartbeat."""
+        if state.at.uptime > self.stored_uptime + STALE and state.due() is not None:
+            connection.execute(_ADVANCE, {"now": state.at.uptime})
+
     async def _read(self, work: Callable[[sa.Connection], T]) -> T:
         return await self._run(self._reader, work)
 
-    async def _write(self, work: Callable[[sa.Connection], None]) -> None:
-        await self._run(self.engine, work)
+    async def _write(self, work: Callable[[sa.Connection], T]) -> T:
+        return await self._run(self.engine, work)
 
     async def _run(self, engine: sa.Engine, work: Callable[[sa.Connection], T]) -> T:
         def transaction() -> T:

@@ -132,7 +132,8 @@ def seen(table: Table, seat: int | None) -> Response:
                 "colour": held.colour,
                 "stand_in": held.stand_in,
                 "resigned": held.resigned,
-                "clock": seating.timing and {"left": held.left, "since": held.since},
+                "clock": seating.timing
+                and {"left": held.left, "since": held.since and table.clock.date_of(held.since)},
             }
             for held in seating.seats
         ],

@@ -32,7 +32,7 @@ class AlertSender(Timer):
         taken = []
         for number, seat in enumerate(state.seating.seats):
             due = self._due(number, seat)
-            if seat.alert is not None and due is not None and due <= state.at:
+            if seat.alert is not None and due is not None and due <= state.at.uptime:
                 taken.append((seat, seat.alert))
                 seat.alert = None
         return taken

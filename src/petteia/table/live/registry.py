@@ -98,7 +98,7 @@ class TableRegistry:
             self._recent.popitem(last=False)
 
     async def _sweep(self, ahead: float) -> None:
-        for id in await self.services.store.due(self.services.clock.date() + ahead):
+        for id in await self.services.store.due(self.services.clock.uptime() + ahead):
             try:
                 if id not in self._damaged:
                     (await self.table(id)).wake()
@@ -123,6 +123,8 @@ class TableRegistry:
         table = self._open_table(signal.table)
         if signal.kind == "hello":
             self._report_pages()
+        elif signal.kind == "uptime":
+            self.services.clock.advance_to(signal.uptime)
         elif signal.kind == "pages":
             self._receive_pages(signal)
         elif table is not None:

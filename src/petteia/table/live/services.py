@@ -45,13 +45,14 @@ class Bots(Protocol):
 class Signal(msgspec.Struct, omit_defaults=True):
     """A message between processes. It may be lost, so it is never the only copy of anything."""
 
-    kind: Literal["changed", "pages", "hello", "longer", "answered"]
+    kind: Literal["changed", "pages", "hello", "longer", "answered", "uptime"]
     table: str = ""
     sender: str = ""
     version: int | None = None  # changed: None if deleted
     pages: list[list[int]] = msgspec.field(default_factory=list)  # pages: the seats of each
     behind: bool = False  # pages: a player's is still showing earlier moves
     prompt: str | None = None  # longer, answered: which window
+    uptime: float = 0  # uptime: the sender's
 
 
 class PubSub:

@@ -131,7 +131,7 @@ class Table:
     async def _change(self, edit: Callable[[TableState], T]) -> T:
         async with self._lock:
             while True:
-                state = self.state.copy(self.clock.date())
+                state = self.state.copy(self.clock.instant())
                 outcome = edit(state)
                 state.settle(self.state)
                 try:

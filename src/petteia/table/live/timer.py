@@ -14,7 +14,7 @@ TICK = 0.5
 
 
 class Timer:
-    """Calls `fire` at the time `due`. It has a task only while that is within two sweeps."""
+    """Calls `fire` at the uptime `due`. It has a task only while that is within two sweeps."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -36,7 +36,7 @@ class Timer:
 
     def _wait(self) -> float | None:
         due = self.due()
-        wait = None if due is None else due - self.table.clock.date()
+        wait = None if due is None else due - self.table.clock.uptime()
         return wait if wait is not None and wait < 2 * SWEEP else None
 
     async def _run(self) -> None:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from petteia.engine import Game, GameInfo
-from petteia.screen.cache import Recent
 from petteia.screen.frame import draw_table, spectator_of
 from petteia.screen.players import Roster
-from petteia.screen.scene import Scene
 from petteia.table.live.response_window import ResponseWindow
 from petteia.table.page import controls
 from petteia.table.page.diff import RegionDiff
@@ -18,7 +17,9 @@ from petteia.table.state.snapshot import TableState
 
 STILL = 1.6  # a moment between decisions is held longer than a bot's move
 UNEVENTFUL = 0.3  # and a move that the log does not mention, shorter
-SPECTATORS = Recent[Scene](8)  # a table's pages draw a moment one after another
+
+# A table's pages draw one moment one after another, and share its public parts.
+_spectator = lru_cache(maxsize=8)(spectator_of)
 
 
 class Update(NamedTuple):
@@ -103,8 +104,7 @@ class Board:
         self._drawn_from = source
         view = game.view(seat)
         actions = controls.after_game(self._id, self._host, state) if game.result else ""
-        key = moment, roster._replace(addressed=None)
-        spectator = SPECTATORS.get(key, lambda: spectator_of(game, roster))
+        spectator = _spectator(game, roster._replace(addressed=None))
         shown = view if prompt else view.unasked()
         picture = draw_table(shown, (), roster, draft, actions, spectator=spectator)
         regions = picture.parts

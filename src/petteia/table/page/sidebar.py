@@ -39,7 +39,7 @@ class Sidebar:
         if not changed and facts == self._facts:
             return {}
         self._facts = facts
-        return {"sidebar": facts | {"regions": changed, "now": self._table.clock.date()}}
+        return {"sidebar": facts | {"regions": changed, "now": self._table.clock.uptime()}}
 
     def _draw(self, state: TableState, seat: int | None) -> dict[str, list[str]]:
         seating = state.seating

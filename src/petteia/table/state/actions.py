@@ -13,8 +13,6 @@ from petteia.table.state.seating import HUMAN, Alert, Seat, UndoRequest, hashed,
 from petteia.table.state.snapshot import TableState
 from petteia.table.state.waiting_room import seat_at
 
-UNWATCHED = 60.0  # a clock that ran out this long ago did so while no server was running
-
 
 def usual_stand_in(state: TableState) -> str:
     return "normal" if "normal" in bots_for(state.game.info) else "easy"
@@ -25,7 +23,7 @@ def say(state: TableState, seat: int | None, text: str, to: int | None) -> None:
     held = None if seat is None else state.seating.seats[seat]
     name, colour = (held.called, held.colour) if held else ("The host", None)
     if to is None:
-        state.chat = with_message(state.chat, state.at, text, name, colour)
+        state.chat = with_message(state.chat, state.at.date, text, name, colour)
         return
     if not state.seating.private_messages:
         raise Refused(403, "This table does not allow private messages.")
@@ -33,7 +31,7 @@ def say(state: TableState, seat: int | None, text: str, to: int | None) -> None:
         raise Refused(409, "Private messages are for players, once the game has started.")
     if to == seat or seat_at(state, to).kind != HUMAN:
         raise Refused(422, "A private message must go to another person.")
-    state.chat = with_message(state.chat, state.at, text, name, colour, (seat, to))
+    state.chat = with_message(state.chat, state.at.date, text, name, colour, (seat, to))
 
 
 def reissue(state: TableState, number: int) -> str:
@@ -99,16 +97,11 @@ def call_time(state: TableState) -> None:
     """A bot stands in for each seat whose clock has run out."""
     for number, seat in enumerate(state.seating.seats):
         deadline = player_clocks.deadline(seat)
-        if deadline is None or deadline > state.at:
+        if deadline is None or deadline > state.at.uptime:
             continue
-        if state.at - deadline > UNWATCHED:
-            seat.since = state.at
-            player_clocks.take_back(state.seating, seat)
-            state.announce(f"The server was away, so {seat.called} has that time back.")
-        else:
-            seat.stand_in, seat.alert = usual_stand_in(state), Alert("clock", state.at)
-            state.renew_prompt(number)
-            state.announce(f"{seat.called} ran out of time. A bot stands in until they return.")
+        seat.stand_in, seat.alert = usual_stand_in(state), Alert("clock", state.at.uptime)
+        state.renew_prompt(number)
+        state.announce(f"{seat.called} ran out of time. A bot stands in until they return.")
 
 
 def can_ask_rewind(state: TableState, number: int) -> bool:
@@ -135,7 +128,7 @@ def ask_rewind(state: TableState, number: int) -> None:
         state.announce(f"{seating.seats[number].called} asks to take back a move.")
         for other in seating.people():
             if other != number:
-                seating.seats[other].alert = Alert("undo", state.at)
+                seating.seats[other].alert = Alert("undo", state.at.uptime)
 
 
 def consent(state: TableState, number: int, id: str, agreeing: bool) -> None:
@@ -163,7 +156,7 @@ def _rewind_if_agreed(state: TableState) -> bool:
     state.rewind(own[request.kept])
     if seating.timing is not None and seating.timing.per_turn:
         for seat in seating.seats:
-            player_clocks.new_turn(seating, seat, state.at, earned=False)
+            player_clocks.new_turn(seating, seat, state.at.uptime, earned=False)
     if len(request.agreed) > 1:
         name = seating.seats[request.seat].called
         state.announce(f"Everyone agreed: play goes back to before {name}’s move.")

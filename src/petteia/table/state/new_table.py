@@ -10,7 +10,7 @@ import msgspec
 from petteia.engine import Game
 from petteia.table.state import player_clocks
 from petteia.table.state.seating import HUMAN, Seating, hashed, new_token
-from petteia.table.state.snapshot import StoredMove, TableState
+from petteia.table.state.snapshot import Instant, StoredMove, TableState
 
 
 class Keys(NamedTuple):
@@ -22,7 +22,7 @@ class Keys(NamedTuple):
     invitation: str | None
 
 
-def first_state(game: Game, seating: Seating, now: float) -> tuple[TableState, Keys]:
+def first_state(game: Game, seating: Seating, now: Instant) -> tuple[TableState, Keys]:
     """People who have no key yet are the caller's."""
     tokens = [new_token() if s.kind == HUMAN and not s.key else None for s in seating.seats]
     for seat, token in zip(seating.seats, tokens, strict=True):
@@ -34,7 +34,9 @@ def first_state(game: Game, seating: Seating, now: float) -> tuple[TableState, K
     seating.invitations = [hashed(invitation)] if invitation else []
     record = game.record()
     moves = [StoredMove(seat, text, False) for seat, text in record.moves]
-    state = TableState(msgspec.structs.replace(record, moves=()), game, seating, moves, at=now)
+    state = TableState(
+        msgspec.structs.replace(record, moves=()), game, seating, moves, at=now, updated=now.date
+    )
     for number, seat in enumerate(seating.seats):
         seat.read = game.log_length(number)
     player_clocks.wind(seating)

@@ -34,7 +34,7 @@ class Alert(Struct, frozen=True):
     """What a seat's webhook has yet to be told."""
 
     kind: Literal["turn", "clock", "over", "undo"]
-    since: float
+    since: float  # an uptime
 
 
 class Seat(Struct, omit_defaults=True):
@@ -50,7 +50,7 @@ class Seat(Struct, omit_defaults=True):
     resigned: bool = False
     read: int = 0  # the length of its log at its person's last move
     left: float = 0  # seconds on its clock, when that was last started or stopped
-    since: float | None = None  # when its clock started, if it is running
+    since: float | None = None  # the uptime at which its clock started, if it is running
     webhook: Webhook | None = None
     alert: Alert | None = field(default=None, name="news")
     choices: list[Value] = field(default_factory=list)  # in the waiting room, its own options
@@ -131,6 +131,14 @@ class Seating(Struct, omit_defaults=True):
             if seat.colour < 0:
                 taken = {other.colour for other in self.seats}
                 seat.colour = min(set(range(len(COLOURS))) - taken, default=0)
+
+    def shift_uptimes(self, seconds: float) -> None:
+        """For a table that moves to a host with another uptime."""
+        for seat in self.seats:
+            if seat.since is not None:
+                seat.since += seconds
+            if seat.alert is not None:
+                seat.alert = structs.replace(seat.alert, since=seat.alert.since + seconds)
 
     def holder(self, token: str) -> Holder | None:
         return self.holder_of(hashed(token))

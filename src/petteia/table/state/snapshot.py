@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import secrets
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -24,6 +23,14 @@ OVERDUE = 10.0  # a bot that has not moved after this long may have lost its pro
 _SEATING = msgspec.json.Decoder(Seating)
 
 
+class Instant(NamedTuple):
+    date: float  # Unix time
+    uptime: float  # see `Clock.uptime`
+
+
+NEVER = Instant(0, 0)
+
+
 class StoredMove(NamedTuple):
     seat: int
     text: str
@@ -39,17 +46,17 @@ class TableState:
     seating: Seating
     moves: list[StoredMove]
     version: int = 0
-    updated: float = field(default_factory=time.time)  # when play last moved on in public
+    updated: float = 0  # the date when play last moved on in public
     chat: Chat = ()
     rewrites: int = 0  # how often moves were taken back, or the game dealt anew
-    at: float = field(default_factory=time.time)  # when this change was made
+    at: Instant = NEVER  # when this change was made
     stills: list[Game] = field(default_factory=list)  # what this change ran through
     # The same object for as long as nothing changes but sealed picks, so rivals draw nothing.
     scene: object = field(default_factory=object)
     _borrowed: bool = False  # the game is still the one of the state before
     _unattended: list[int] | None = None
 
-    def copy(self, at: float | None = None) -> TableState:
+    def copy(self, at: Instant | None = None) -> TableState:
         return TableState(
             self.header,
             self.game,
@@ -116,20 +123,20 @@ class TableState:
         return None if held is None or held.is_bot else held.prompt
 
     def due(self) -> float | None:
-        """When a server must next look at this table, if nobody else does."""
+        """The uptime at which a host must next look at this table, if nobody else does."""
         seats = self.seating.seats
         times = [
             *map(player_clocks.deadline, seats),
             *(seat.alert.since for seat in seats if seat.alert),
         ]
         if self.unattended():
-            times.append(self.at + OVERDUE)
+            times.append(self.at.uptime + OVERDUE)
         return min((when for when in times if when is not None), default=None)
 
     def settle(self, before: TableState | None) -> None:
         """The end of every change: clocks, and news for webhooks, follow the game."""
         self._unattended = None
-        player_clocks.follow(self.seating, self.to_move, self.at)
+        player_clocks.follow(self.seating, self.to_move, self.at.uptime)
         ended = self.game.result and before and not before.game.result
         if ended:
             self.seating.undo_request = None
@@ -137,15 +144,15 @@ class TableState:
             if seat.webhook is None:
                 seat.alert = None
             elif ended:
-                seat.alert = Alert("over", self.at)
+                seat.alert = Alert("over", self.at.uptime)
             elif self.asks(number):
                 if before and not before.asks(number):
-                    seat.alert = Alert("turn", self.at)
+                    seat.alert = Alert("turn", self.at.uptime)
             elif seat.alert and seat.alert.kind == "turn":
                 seat.alert = None
 
     def announce(self, text: str) -> None:
-        self.chat = with_message(self.chat, self.at, text)
+        self.chat = with_message(self.chat, self.at.date, text)
 
     def answer(self, seat: int, prompt: str | None, moves: Sequence[str]) -> None:
         """A person's click: one move, or a run that stands or falls together."""
@@ -169,7 +176,9 @@ class TableState:
                 earned = len(self.game.to_move) > 1 or (  # a secret phase has just opened
                     other not in before and routine_of(self.game, other) is None
                 )
-                player_clocks.new_turn(self.seating, self.seating.seats[other], self.at, earned)
+                player_clocks.new_turn(
+                    self.seating, self.seating.seats[other], self.at.uptime, earned
+                )
 
     def follow(self, move: StoredMove) -> None:
         """Make a move in the game alone, as when another process has stored it."""
@@ -261,4 +270,4 @@ class TableState:
             if only in (None, number):
                 seat.prompt = secrets.token_urlsafe(12) if number in self.to_move else None
         if only is None:
-            self.updated = self.at
+            self.updated = self.at.date

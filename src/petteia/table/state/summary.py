@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from petteia.table.state import player_clocks
 from petteia.table.state.snapshot import TableState
 
 KEY_DIGITS = 32  # of a token's hash: enough to know its seat again
@@ -17,7 +16,6 @@ class SeatSummary(Struct, array_like=True):
     asked: bool  # the table waits for its person: for a move, a start or a word on an undo
     standing_in: bool
     resigned: bool
-    deadline: float | None
 
 
 class Summary(Struct):
@@ -42,7 +40,6 @@ def summary_of(state: TableState) -> Summary:
             state.asks(number) or (ready and seat.host) or seating.awaits_consent(number),
             seat.stand_in is not None,
             seat.resigned,
-            player_clocks.deadline(seat),
         )
         for number, seat in enumerate(seating.seats)
     ]

@@ -1,0 +1,31 @@
+"""The uptime that players' clocks run on."""
+
+import contextlib
+import json
+import time
+from collections.abc import Iterator
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+OVERDUE = 10.0  # how long after its last change a table with a bot to move was due
+
+
+def upgrade() -> None:
+    uptime = op.create_table("uptime", sa.Column("seconds", sa.Double, nullable=False))
+    # Stored times were dates. Going on from the latest charges nobody for the upgrade.
+    op.bulk_insert(uptime, [{"seconds": max(_stored_dates(), default=time.time())}])
+
+
+def _stored_dates() -> Iterator[float]:
+    connection = op.get_bind()
+    yield from connection.scalars(sa.text("SELECT at FROM messages ORDER BY at DESC LIMIT 1"))
+    for row in connection.execute(sa.text("SELECT due, summary, seating FROM tables")):
+        with contextlib.suppress(ValueError, LookupError, TypeError):  # a damaged row has none
+            yield float(json.loads(row.summary)["updated"])
+            seats = json.loads(row.seating)["seats"]
+            started = [float(seat["since"]) for seat in seats if "since" in seat]
+            yield from started or ([row.due - OVERDUE] if row.due else [])
