@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
-from typing import Generic, TypeVar
 
 from markupsafe import Markup
 
@@ -12,20 +11,6 @@ from petteia.screen.players import Roster
 from petteia.screen.scene import Pen
 
 Macro = Callable[..., Markup]
-T = TypeVar("T")
-
-
-class Recent(Generic[T]):
-    """For a drawing that needs a whole position, but depends only on what its key holds."""
-
-    def __init__(self, size: int) -> None:
-        self._slot = lru_cache(maxsize=size)(lambda key: list[T]())
-
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
-        slot = self._slot(key)
-        if not slot:
-            slot.append(make())
-        return slot[0]
 
 
 def kept(macro: Macro) -> Macro:
