@@ -2,7 +2,8 @@
 
     python tools/check_compiled.py [GAME ...]
 
-It works on a copy under build/, so the checkout stays uncompiled.
+Then run the tests of the documented interface on that build. It works on a copy under build/,
+so the checkout stays uncompiled.
 """
 
 import os
@@ -11,6 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from compiling import CompileError, compile_copy
 
 import petteia
@@ -58,7 +60,8 @@ def check_records(folder: Path) -> None:
 
 def main(arguments: list[str]) -> None:
     if arguments[:1] == ["--check"]:
-        return check_records(Path(arguments[1]))
+        check_records(Path(arguments[1]))
+        sys.exit(pytest.main(["-q", str(ROOT / "tests" / "interface")]))
     games = arguments or list(petteia.games())
     work = ROOT / "build" / "-".join(["compiled", *arguments])
     try:
