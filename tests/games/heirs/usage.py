@@ -1,6 +1,6 @@
 import petteia
 from petteia.games.heirs.rules.effects import Resolve
-from petteia.games.heirs.rules.table import passives
+from petteia.games.heirs.rules.passives import passives
 from petteia.testing import position
 from tests.games.watching import never_seen
 

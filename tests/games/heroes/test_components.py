@@ -9,9 +9,9 @@ import pytest
 import petteia
 from petteia.engine.words import plain
 from petteia.games.heroes import GAME, components
+from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.checks import CONTINUOUS
 from petteia.games.heroes.rules.effects import EFFECTS
-from petteia.games.heroes.text import card_text
 from petteia.testing import position
 
 BOX = position(petteia.new("heroes", 4, 1)).box

@@ -312,7 +312,7 @@ class State(BaseState[Box]):
         self.solo_deck.refill(unseen)
 
     def describe(self, viewer: int, unseen: Unseen) -> dict[str, Any]:
-        from petteia.games.heroes.describe import described  # it imports this module
+        from petteia.games.heroes.description import described  # it imports this module
 
         return described(self, viewer, unseen)
 

@@ -16,8 +16,8 @@ from petteia.games.heirs.rules.decks import Resolved, lay_out, not_in_hand
 from petteia.games.heirs.rules.draft import Draft, Menu, spend_action
 from petteia.games.heirs.rules.effects import Resolve
 from petteia.games.heirs.rules.influence import pay
+from petteia.games.heirs.rules.passives import applies, card_source, table_abilities
 from petteia.games.heirs.rules.sides import NEUTRAL, defenders_of
-from petteia.games.heirs.rules.table import applies, card_source, table_abilities
 from petteia.games.heirs.rules.targets import can_use, targets, why_not_target, why_unusable
 from petteia.games.heirs.state import State
 

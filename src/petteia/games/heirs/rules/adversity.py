@@ -18,7 +18,7 @@ from petteia.games.heirs.rules.decks import Resolved, take_top
 from petteia.games.heirs.rules.effects import Resolve, threshold_change
 from petteia.games.heirs.rules.influence import Pay
 from petteia.games.heirs.rules.officials import place_revolt
-from petteia.games.heirs.rules.table import passives
+from petteia.games.heirs.rules.passives import passives
 from petteia.games.heirs.scoring import top_territories
 from petteia.games.heirs.state import State
 

@@ -19,6 +19,7 @@ from petteia.games.heirs.rules.effects import Fire, Resolve, add_power, took_glo
 from petteia.games.heirs.rules.influence import Gain, Pay, connected_means
 from petteia.games.heirs.rules.officials import swap_truce
 from petteia.games.heirs.rules.outcomes import Succeed
+from petteia.games.heirs.rules.passives import passives
 from petteia.games.heirs.rules.sides import (
     NEUTRAL,
     chance_after_reroll,
@@ -28,7 +29,6 @@ from petteia.games.heirs.rules.sides import (
     limit,
 )
 from petteia.games.heirs.rules.stores import add_to_store
-from petteia.games.heirs.rules.table import passives
 from petteia.games.heirs.scoring import BY_CONTENTION, take_glory
 from petteia.games.heirs.state import State
 

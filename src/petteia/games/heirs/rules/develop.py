@@ -22,8 +22,8 @@ from petteia.games.heirs.rules.decks import (
 )
 from petteia.games.heirs.rules.draft import Draft, Menu
 from petteia.games.heirs.rules.influence import covers, means, pay, too_dear
+from petteia.games.heirs.rules.passives import price_changes, priced
 from petteia.games.heirs.rules.stores import cut_store
-from petteia.games.heirs.rules.table import price_changes, priced
 from petteia.games.heirs.state import State
 
 TREASURER_THERE: Final = Refusal("A district with a treasurer cannot Develop", "DEV-1")

@@ -14,9 +14,9 @@ from petteia.games.heirs.components import Effect
 from petteia.games.heirs.rules.decks import Discard, Draw, DrawEvent, discard_from_district
 from petteia.games.heirs.rules.influence import Gain, GainAny
 from petteia.games.heirs.rules.officials import remove_token, remove_treasurer, swap_truce
+from petteia.games.heirs.rules.passives import table_abilities
 from petteia.games.heirs.rules.sides import current
 from petteia.games.heirs.rules.stores import ColourQuestion, Stock, add_to_store
-from petteia.games.heirs.rules.table import table_abilities
 from petteia.games.heirs.rules.targets import expellable
 from petteia.games.heirs.scoring import BY_ABILITY, counter, take_glory
 from petteia.games.heirs.state import State

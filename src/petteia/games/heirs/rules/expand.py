@@ -21,8 +21,8 @@ from petteia.games.heirs.rules.decks import (
 from petteia.games.heirs.rules.draft import Draft
 from petteia.games.heirs.rules.influence import covers, means, pay, too_dear
 from petteia.games.heirs.rules.officials import NO_SUPPLY, place_official, why_not_place
+from petteia.games.heirs.rules.passives import price_changes, priced
 from petteia.games.heirs.rules.stores import cut_store
-from petteia.games.heirs.rules.table import price_changes, priced
 from petteia.games.heirs.state import State
 
 TRANQUIL: Final = Refusal("Nobody may Expand during tranquility", "TRQ-1")

@@ -9,7 +9,7 @@ from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.pieces import ATTACK, DEFENCE, EMISSARY, TREASURER, TYRANT, Contention
 from petteia.games.heirs.rules.officials import ALREADY_THERE, JUST_EXILED, why_not_place
-from petteia.games.heirs.rules.table import passives
+from petteia.games.heirs.rules.passives import passives
 from petteia.games.heirs.scoring import top_official
 from petteia.games.heirs.state import State
 

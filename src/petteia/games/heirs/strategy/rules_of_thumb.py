@@ -18,9 +18,9 @@ from petteia.games.heirs.rules.draft import Draft
 from petteia.games.heirs.rules.effects import Lose
 from petteia.games.heirs.rules.expand import ExpandTarget
 from petteia.games.heirs.rules.passage import opened_by
+from petteia.games.heirs.rules.passives import card_source, table_abilities
 from petteia.games.heirs.rules.sides import chance_after_reroll, chance_of_winning, current
 from petteia.games.heirs.rules.stores import Cut
-from petteia.games.heirs.rules.table import card_source, table_abilities
 from petteia.games.heirs.rules.targets import targets
 from petteia.games.heirs.rules.trade import Partner, Term
 from petteia.games.heirs.state import State

@@ -10,13 +10,13 @@ from petteia.engine.words import detail, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import HEROES, NONE, VESSELS
 from petteia.games.heroes.box import Box
+from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.conditions import holds, sites_of
 from petteia.games.heroes.powers import FREE, Ability
 from petteia.games.heroes.rules.effects import Apply
 from petteia.games.heroes.rules.targets import Aim, has_target
 from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.state import State
-from petteia.games.heroes.text import card_text
 
 AT_HAND: Final = -1  # a bound piece counts if it is in play, and in the region if there is one
 

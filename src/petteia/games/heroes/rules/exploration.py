@@ -8,13 +8,13 @@ from petteia.games.heroes import wording
 from petteia.games.heroes.army import NONE, UNITS
 from petteia.games.heroes.board import lowest
 from petteia.games.heroes.box import Box
+from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.rules.abilities import MOURN, fire
 from petteia.games.heroes.rules.continuous import has_trait_in
 from petteia.games.heroes.rules.effects import Apply
 from petteia.games.heroes.rules.tokens import turn_up
 from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.state import State
-from petteia.games.heroes.text import card_text
 
 
 class Explore(Step[State]):

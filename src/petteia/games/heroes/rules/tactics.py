@@ -11,6 +11,7 @@ from petteia.games.heroes import wording
 from petteia.games.heroes.army import ONE, TROOPS, kinds
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import Box
+from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.conditions import holds
 from petteia.games.heroes.powers import Tactic
 from petteia.games.heroes.rules import pieces
@@ -20,7 +21,6 @@ from petteia.games.heroes.rules.piece_effects import absent
 from petteia.games.heroes.rules.strength import total
 from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.state import State
-from petteia.games.heroes.text import card_text
 
 
 def tactic_price(s: State, seat: int, tactic: Tactic) -> int:

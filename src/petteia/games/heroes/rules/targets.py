@@ -10,10 +10,10 @@ from petteia.engine.words import plain, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import NONE
 from petteia.games.heroes.board import bits
+from petteia.games.heroes.card_text import card_text, target_text
 from petteia.games.heroes.powers import Power
 from petteia.games.heroes.rules.continuous import crowded, has_trait_in
 from petteia.games.heroes.state import Player, State
-from petteia.games.heroes.text import card_text, target_text
 
 
 def has_target(s: State, seat: int, power: Power, gone: int = 0) -> bool:

@@ -9,6 +9,7 @@ from petteia.games.heroes import scoring, wording
 from petteia.games.heroes.army import NONE, SERFS
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import ENEMY, Box
+from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.rules.continuous import hand_limit
 from petteia.games.heroes.rules.objectives import OBJECTIVES
 from petteia.games.heroes.screen import battle, capital, cards, choices, moving, seats, world
@@ -16,7 +17,6 @@ from petteia.games.heroes.screen.chart import HEIGHT, MARGIN, WIDTH
 from petteia.games.heroes.screen.layout import layout_of
 from petteia.games.heroes.screen.library import TEMPLATES, faces_of, macros
 from petteia.games.heroes.state import State
-from petteia.games.heroes.text import card_text
 from petteia.screen import Backdrop, Drawing, Panel, Scene
 
 # The questions that are answered beside the battle, and never on the map.

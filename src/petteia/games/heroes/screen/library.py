@@ -10,9 +10,9 @@ from markupsafe import Markup
 from petteia.games.heroes.army import HERO, SEA
 from petteia.games.heroes.board import MANA, RESOURCES
 from petteia.games.heroes.box import Box
+from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.factions import Faction
 from petteia.games.heroes.powers import Effect, Power, Spell, Tactic, Token
-from petteia.games.heroes.text import card_text
 from petteia.screen import Templates
 from petteia.screen.markup import as_html
 from petteia.screen.players import NOBODY
