@@ -16,6 +16,7 @@ from petteia.engine.game import Game
 from petteia.engine.info import GameInfo, Option, Routine, Value, options
 from petteia.engine.log import Event
 from petteia.engine.move import Move
+from petteia.engine.numbering import NONE, bits, clockwise, lowest
 from petteia.engine.record import Record
 from petteia.engine.result import Result, places_by, ranked
 from petteia.engine.secrets import KNOWN, Hand, Pile, Unseen, back_of
@@ -31,6 +32,7 @@ __all__ = [
     "EVERYONE",
     "KNOWN",
     "NOBODY",
+    "NONE",
     "SPECTATOR",
     "BaseBox",
     "BaseState",
@@ -62,6 +64,9 @@ __all__ = [
     "View",
     "all_but",
     "back_of",
+    "bits",
+    "clockwise",
+    "lowest",
     "only",
     "options",
     "places_by",

@@ -43,8 +43,37 @@ def strong(text: str) -> str:
     return f"[strong:|{text}]"
 
 
+def noun_for(number: int, noun: str, plural: str = "") -> str:
+    return noun if number == 1 else plural or noun + "s"
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number} {noun_for(number, noun, plural)}"
+
+
+def counted(number: int, symbol: str, plural: str = "") -> str:
+    """An `amount` whose symbol is also a noun with a plural, such as "2 coins"."""
+    return amount(number, symbol, noun_for(number, symbol, plural))
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def a(noun: str) -> str:
+    """A noun with its indefinite article."""
+    return f"{'an' if noun[0] in 'aeiouAEIOU' else 'a'} {noun}"
+
+
+def sentence(words: str) -> str:
+    """The words with a capital first letter, and the rest left alone."""
+    return words[:1].upper() + words[1:]
+
+
+def shortfall(needs: Iterable[tuple[int, str, str]]) -> str:
+    """Such as "1 more brick and 2 more coins", from (missing, noun, plural); empty for none."""
+    parts = [f"{n} more {noun_for(n, noun, plural)}" for n, noun, plural in needs if n > 0]
+    return listed(parts) if parts else ""
 
 
 def listed(parts: Iterable[str], last: str = "and") -> str:

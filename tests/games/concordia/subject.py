@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from petteia.engine import NONE
 from petteia.games.concordia.board import LAND, SEA
 from petteia.games.concordia.rules.turn import PlayCard
 from petteia.games.concordia.scoring import wealth
-from petteia.games.concordia.state import NONE
 from petteia.testing import Subject
 
 

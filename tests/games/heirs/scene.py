@@ -6,8 +6,7 @@ from itertools import count
 import pytest
 
 import petteia
-from petteia.engine import Chance, Hand, only
-from petteia.games.heirs.board import NONE, bits
+from petteia.engine import NONE, Chance, Hand, bits, only
 from petteia.games.heirs.cards import ADVERSITY, COLOURS, EMPTY
 from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.rules.adversity import adversity

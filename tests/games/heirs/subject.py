@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from petteia.engine import KNOWN, SPECTATOR, only
+from petteia.engine import KNOWN, NONE, SPECTATOR, bits, only
 from petteia.engine.game import resumed
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.cards import ADVERSITY, DEVELOPMENT, OPENING_BUILDING, OPENING_TRADESMAN
 from petteia.games.heirs.rules.draft import Draft
 from petteia.testing import Subject, snapshot

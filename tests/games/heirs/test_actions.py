@@ -2,7 +2,7 @@
 
 import pytest
 
-from petteia.games.heirs.board import NONE
+from petteia.engine import NONE
 from petteia.games.heirs.rules.connection import why_cut_off
 from tests.games.heirs.scene import CUL, ECO, MIL, Scene
 

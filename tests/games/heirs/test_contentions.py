@@ -2,7 +2,7 @@
 
 import pytest
 
-from petteia.games.heirs.board import NONE, bits
+from petteia.engine import NONE, bits
 from petteia.games.heirs.pieces import ATTACK, DEFENCE
 from petteia.games.heirs.rules.sides import chance_of_winning, chance_to_beat
 from tests.games.heirs.scene import CUL, MIL, Scene

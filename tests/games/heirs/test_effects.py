@@ -2,7 +2,7 @@
 
 import pytest
 
-from petteia.games.heirs.board import NONE
+from petteia.engine import NONE
 from petteia.games.heirs.cards import DEVELOPMENT
 from tests.games.heirs.scene import CUL, DIP, ECO, MIL, Scene
 

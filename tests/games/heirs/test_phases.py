@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import petteia
-from petteia.games.heirs.board import NONE, bits
+from petteia.engine import NONE, bits
 from petteia.testing import play_out, position
 from tests.games.heirs.scene import MIL, Scene
 

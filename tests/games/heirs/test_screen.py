@@ -9,7 +9,8 @@ from random import Random
 import pytest
 
 import petteia
-from petteia.games.heirs.board import NONE, Board
+from petteia.engine import NONE
+from petteia.games.heirs.board import Board
 from petteia.games.heirs.components import Layout as Grid
 from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.screen.faces import faces_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from petteia.games.heirs.board import NONE, bits
+from petteia.engine import NONE, bits
 from petteia.games.heirs.pieces import ATTACK, DEFENCE
 from petteia.games.heirs.rules.officials import place_revolt
 from petteia.games.heirs.rules.stores import room_for

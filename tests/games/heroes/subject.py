@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from petteia.engine import KNOWN, SPECTATOR, Question
+from petteia.engine import KNOWN, NONE, SPECTATOR, Question, bits
 from petteia.games.heroes import army
-from petteia.games.heroes.army import NONE, ONE, SEA, SERF, TOWER, WARRIOR, number_of, troops
-from petteia.games.heroes.board import bits
+from petteia.games.heroes.army import ONE, SEA, SERF, TOWER, WARRIOR, number_of, troops
 from petteia.games.heroes.rules.continuous import capacity, hand_limit
 from petteia.games.heroes.rules.spells import Cast
 from petteia.games.heroes.rules.turn import Action

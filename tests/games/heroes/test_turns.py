@@ -3,7 +3,8 @@
 import pytest
 
 import petteia
-from petteia.games.heroes.board import FOOD, MANA, ORE, bits
+from petteia.engine import bits
+from petteia.games.heroes.board import FOOD, MANA, ORE
 from petteia.testing import position
 from tests.games.heroes.table import Table
 

@@ -156,7 +156,7 @@ def play(game, *moves):
 
 def send(game, text, target):
     s = position(game)
-    return play(game, s.box.send[counter(s, text)], target)
+    return play(game, s.box.moves.send[counter(s, text)], target)
 
 
 def asked(game):
@@ -181,5 +181,5 @@ def refused(game, move, rule, reason=""):
 def barred(game, text, target, rule, reason=""):
     trial = game.copy()
     s = position(trial)
-    play(trial, s.box.send[counter(s, text)])
+    play(trial, s.box.moves.send[counter(s, text)])
     refused(trial, target, rule, reason)

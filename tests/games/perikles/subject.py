@@ -2,22 +2,14 @@
 
 from collections import Counter
 
-from petteia.engine import SPECTATOR
+from petteia.engine import NONE, SPECTATOR
 from petteia.games.perikles.combat import counters_at
 from petteia.games.perikles.pieces import CAPTURED, Force
 from petteia.games.perikles.rules.commitment import Permit, Target, sendable
 from petteia.games.perikles.rules.pick_specials import MoveTo, liftable
 from petteia.games.perikles.rules.war import open_fronts
 from petteia.games.perikles.state import BATTLES, COMMITMENT, END, INFLUENCE, NOMINATIONS, SETUP
-from petteia.games.perikles.terms import (
-    ATHENS,
-    CITIES,
-    DEFENCE,
-    MEMBERS,
-    NONE,
-    PERSIA,
-    SPARTA,
-)
+from petteia.games.perikles.terms import ATHENS, CITIES, DEFENCE, MEMBERS, PERSIA, SPARTA
 from petteia.testing import Subject
 
 

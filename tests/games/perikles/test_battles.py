@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
+from petteia.engine import NONE
 from petteia.games.perikles import combat, dice, scoring
 from petteia.games.perikles.rules.turn import END_TURN
-from petteia.games.perikles.terms import NONE
 from petteia.testing import position
 from tests.games.perikles.positions import (
     ARGOS,

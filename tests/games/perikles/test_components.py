@@ -7,7 +7,7 @@ import pytest
 
 import petteia
 from petteia.engine import ComponentError, Question
-from petteia.games.perikles import GAME, wording
+from petteia.games.perikles import GAME, card_text, wording
 from tests.games.perikles.positions import location, table, tile
 
 
@@ -22,19 +22,19 @@ def test_the_box_holds_what_the_rules_say():
 def test_tiles_read_as_sentences():
     s = table()
     box = s.box
-    assert wording.tile_text(box, tile(s, "athens 2")) == "Add 2 cubes to Athens."
-    assert wording.tile_text(box, tile(s, "argos 1 assassin")) == (
+    assert card_text.tile_text(box, tile(s, "athens 2")) == "Add 2 cubes to Athens."
+    assert card_text.tile_text(box, tile(s, "argos 1 assassin")) == (
         "Add 1 cube to Argos, then remove any one cube."
     )
-    assert wording.location_text(box, location(s, "plataea")) == (
+    assert card_text.location_text(box, location(s, "plataea")) == (
         "4 points, held by Athens. Hoplites only. Garrison of 1 hoplite."
     )
-    assert wording.location_text(box, location(s, "lesbos")).endswith(
+    assert card_text.location_text(box, location(s, "lesbos")).endswith(
         "Hoplites, then triremes. Rebels of 1 hoplite and 1 trireme."
     )
-    assert "then nominate" in wording.tile_text(box, tile(s, "argos 1 candidate"))
-    assert wording.special_text(box, 3).endswith("during one of your goes.")
-    assert wording.special_text(box, 5).endswith("before the dice of a trireme round.")
+    assert "then nominate" in card_text.tile_text(box, tile(s, "argos 1 candidate"))
+    assert card_text.special_text(box, 3).endswith("during one of your goes.")
+    assert card_text.special_text(box, 5).endswith("before the dice of a trireme round.")
     assert [wording.percent(odds) for odds in (0, 0.004, 0.5, 0.996, 1)] == [
         "0%",
         "under 1%",

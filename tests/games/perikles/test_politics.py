@@ -3,9 +3,10 @@
 import pytest
 
 import petteia
+from petteia.engine import NONE
 from petteia.games.perikles.rules.elections import HOLD_ELECTIONS
 from petteia.games.perikles.rules.nominations import BEGIN_NOMINATIONS
-from petteia.games.perikles.terms import NONE, POWERS
+from petteia.games.perikles.terms import POWERS
 from petteia.testing import position
 from tests.games.perikles.positions import (
     ARGOS,

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from petteia.engine import KNOWN
-from petteia.games.xidit.board import NONE
+from petteia.engine import KNOWN, NONE
 from petteia.games.xidit.rules.threat import RemoveThreat
 from petteia.testing import Subject
 

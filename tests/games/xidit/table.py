@@ -4,10 +4,10 @@ import pytest
 
 import petteia
 from petteia.engine import KNOWN, Pile
-from petteia.games.xidit.box import ASSESSMENTS, UNITS
 from petteia.games.xidit.rules.tiles import fill, restock
 from petteia.games.xidit.rules.year import BEGIN_YEAR
 from petteia.games.xidit.state import DEALT, TITANS
+from petteia.games.xidit.terms import ASSESSMENTS, UNITS
 from petteia.testing import position, resume, snapshot
 from tests.games.xidit.subject import invariants
 

@@ -1,10 +1,10 @@
 from random import Random
 
 import petteia
+from petteia.engine import NONE
 from petteia.engine.words import plain
-from petteia.games.xidit.board import NONE
-from petteia.games.xidit.box import ORDERS
 from petteia.games.xidit.rules.preview import preview
+from petteia.games.xidit.terms import ORDERS
 from petteia.testing import play_out, position, snapshot
 from tests.games.xidit import table as t
 

@@ -10,10 +10,10 @@ import pytest
 
 import petteia
 from petteia.engine import KNOWN, Pile
-from petteia.games.xidit.box import ORDERS
 from petteia.games.xidit.screen import SCREEN
 from petteia.games.xidit.screen.layout import layout_of
 from petteia.games.xidit.screen.route import stops
+from petteia.games.xidit.terms import ORDERS
 from petteia.screen.frame import backdrop_of, draw_table, symbols_of
 from petteia.screen.players import Roster, by_colour
 from petteia.testing import conform, position, resume

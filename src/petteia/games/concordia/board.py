@@ -15,15 +15,6 @@ SEA: Final = 1
 KINDS: Final = ("land", "sea")
 
 
-def bits(mask: int) -> list[int]:
-    found = []
-    while mask:
-        lowest = mask & -mask
-        found.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return found
-
-
 class Board:
     def __init__(self, data: Map) -> None:
         self.data = data

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from petteia.engine import BaseBox, Move, Setup
-from petteia.games.concordia.board import KINDS, Board
+from petteia.engine import BaseBox, Move, Setup, clockwise
+from petteia.games.concordia.board import Board
 from petteia.games.concordia.components import ACTIONS, Card, Components
+from petteia.games.concordia.moves import Moves
 
 GODS: Final = ("vesta", "jupiter", "saturnus", "mercurius", "mars", "minerva")
 
@@ -43,6 +44,7 @@ class Box(BaseBox):
         super().__init__(setup)
         data = self.data = setup.components(Components)
         options = setup.options
+        self.clockwise = clockwise(self.seats)
         self.map_id = str(options["map"])
         self.board = Board(data.maps[self.map_id])
         self.intermediate_scoring = bool(options["intermediate_scoring"])
@@ -72,7 +74,9 @@ class Box(BaseBox):
             [self._price([*card.cost, *data.market.surcharge[i]]) for i in range(self.row_slots)]
             for card in self.cards
         ]
-        self._make_moves()
+        face_ids = [face.id for face in self.faces]
+        self.moves = Moves(self.table, self.seats, data, self.board, face_ids)
+        self._find_destinations()
 
     def cost(self, names: Sequence[str]) -> Cost:
         return tuple([(i, names.count(good)) for i, good in enumerate(self.goods) if good in names])
@@ -97,39 +101,20 @@ class Box(BaseBox):
             self.faces.append(Face(card, id, self.goods.index(trade.good), trade.points))
         return len(self.faces) - 1
 
-    def _make_moves(self) -> None:
-        add = self.table.add
-        board = self.board
-        goods = list(enumerate(self.goods))
-        self.play = [add(f"play {face.id}", i) for i, face in enumerate(self.faces)]
-        self.copy = [add(f"copy seat {seat}", seat) for seat in range(self.seats)]
-        self.pick = [add(f"pick {id}", place) for place, id in enumerate(board.place_ids)]
-        self.move = [add(f"move {board.place_ids[line]}", line) for line in range(board.lines)]
-        self.stop = add("stop")
-        self.build = [add(f"build {id}", city) for city, id in enumerate(board.city_ids)]
-        self.produce = [add(f"produce {id}", i) for i, id in enumerate(board.province_ids)]
-        self.cash = add("cash")
-        self.keep = [add(f"keep {id}", good) for good, id in goods]
-        units = range(1, self.slots + 1)
-        self.buy = [[add(f"buy {n} {id}", good, n) for n in units] for good, id in goods]
-        self.sell = [[add(f"sell {n} {id}", good, n) for n in units] for good, id in goods]
-        self.take = [add(f"take slot {slot + 1}", slot) for slot in range(self.row_slots)]
-        self.pay = [add(f"pay {id}", good) for good, id in goods]
-        self.place = [
-            [add(f"place {name} {id}", city, kind) for kind, name in enumerate(KINDS)]
-            for city, id in enumerate(board.city_ids)
-        ]
-        self.done = add("done")
-
-        # By place and movement points: the lines within reach, as a mask and as moves.
+    def _find_destinations(self) -> None:
+        """By place and movement points: the lines within reach, as a mask and as moves."""
         start = self.data.player_start
         most = start.colonists_in_capital.land + start.colonists_in_capital.sea
         most += start.colonists_in_storehouse.land + start.colonists_in_storehouse.sea
         self.reach: list[list[int]] = []
         self.destinations: list[list[list[tuple[int, Move]]]] = []
-        for distance in board.distance:
+        for distance in self.board.distance:
             within = [
-                [(1 << line, self.move[line]) for line in sorted(distance) if distance[line] <= n]
+                [
+                    (1 << line, self.moves.move[line])
+                    for line in sorted(distance)
+                    if distance[line] <= n
+                ]
                 for n in range(most + 1)
             ]
             self.destinations.append(within)

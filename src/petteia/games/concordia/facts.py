@@ -1,9 +1,9 @@
 """What the balance report is told about a game of Concordia."""
 
-from petteia.engine import Game, View
+from petteia.engine import NONE, Game, View
 from petteia.engine.facts import Facts
 from petteia.games.concordia.box import GODS, Box
-from petteia.games.concordia.state import NONE, State
+from petteia.games.concordia.state import State
 
 BOUGHT = "cards bought"
 

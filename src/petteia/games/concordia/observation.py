@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from petteia.engine import Unseen
+from petteia.engine import NONE, Unseen
 from petteia.engine.sheet import Sheet, numbered
 from petteia.games.concordia.board import KINDS
 from petteia.games.concordia.box import GODS, Box
 from petteia.games.concordia.scoring import points_by_god
-from petteia.games.concordia.state import NONE, State
+from petteia.games.concordia.state import State
 
 
 class Observer:

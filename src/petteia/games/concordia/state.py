@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any, Final
+from typing import Any
 
-from petteia.engine import BaseState, Pile, Plain, Unseen
-from petteia.games.concordia.board import KINDS, bits
+from petteia.engine import NONE, BaseState, Pile, Plain, Unseen, bits
+from petteia.games.concordia.board import KINDS
 from petteia.games.concordia.box import Box, Cost
-
-NONE: Final = -1
 
 
 class Player(Plain):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.engine.words import amount, at, listed, whose
+from petteia.engine.words import amount, at, counted, listed, shortfall, whose
 from petteia.games.concordia.board import KINDS
 from petteia.games.concordia.box import Box, Cost, Price
 from petteia.games.concordia.state import Player
 
 
 def coins(number: int) -> str:
-    return amount(number, "coin", "coin" if number == 1 else "coins")
+    return counted(number, "coin")
 
 
 def units(box: Box, good: int, number: int) -> str:
@@ -36,15 +36,8 @@ def price(box: Box, asked: Price) -> str:
 
 def lacking(box: Box, player: Player, named: Cost, money: int = 0) -> str:
     """What a seat is short of, such as "1 more brick and 2 more coins"; empty if nothing."""
-    parts = [
-        f"{number - player.goods[good]} more {box.goods[good]}"
-        for good, number in named
-        if number > player.goods[good]
-    ]
-    if money > player.coins:
-        short = money - player.coins
-        parts.append(f"{short} more coin{'' if short == 1 else 's'}")
-    return listed(parts) if parts else ""
+    short = [(n - player.goods[good], box.goods[good], box.goods[good]) for good, n in named]
+    return shortfall([*short, (money - player.coins, "coin", "coins")])
 
 
 def city(box: Box, number: int) -> str:

@@ -5,27 +5,15 @@ Territories and districts are numbered in the order of their ids. Sets of them a
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Final
 
+from petteia.engine import bits
 from petteia.games.heirs.components import Layout
 
-NONE: Final = -1
 SEA: Final = "~~"
 NO_TILE: Final = ".."
 
 Tile = tuple[int, int]  # column, row
-
-
-@lru_cache(maxsize=1 << 14)
-def bits(mask: int) -> tuple[int, ...]:
-    """The members of a set, in order."""
-    found = []
-    while mask:
-        lowest = mask & -mask
-        found.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return tuple(found)
 
 
 class Board:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from petteia.engine import BaseBox, Move, Setup, back_of
+from petteia.engine import NONE, BaseBox, Setup, back_of, clockwise
 from petteia.games.heirs import components as data
-from petteia.games.heirs.board import NONE, Board
+from petteia.games.heirs.board import Board
 from petteia.games.heirs.cards import (
     ADVERSITY,
     COLOURS,
-    DECKS,
     DEVELOPMENT,
     OPENING_BUILDING,
     OPENING_TRADESMAN,
@@ -18,6 +17,7 @@ from petteia.games.heirs.cards import (
     Polis,
     cost_of,
 )
+from petteia.games.heirs.moves import Moves
 
 Stack = tuple[int, ...]  # cards, top first
 
@@ -38,11 +38,7 @@ class Box(BaseBox):
         self.winners = min(given.constants.winners[str(self.seats)], self.seats)
         self.glory_pool = given.glory_pool.by_players[str(self.seats)]
         self.all_seats = (1 << self.seats) - 1
-        # GEN-2: by seat, every seat clockwise from it
-        self.clockwise = [
-            tuple([(first + i) % self.seats for i in range(self.seats)])
-            for first in range(self.seats)
-        ]
+        self.clockwise = clockwise(self.seats)  # GEN-2
 
         self.abilities: list[Ability] = []
         self.cards: list[Card] = []
@@ -73,9 +69,7 @@ class Box(BaseBox):
                     self.passive_uppers.setdefault(sort, {})[number] = ability
         self._sort_opening_cards()
         self._shapes: dict[Stack, tuple[int, int, int]] = {}
-        self._make_turn_moves()
-        self._make_action_moves()
-        self._make_answers()
+        self.moves = Moves(self.table, self.seats, given, self.board, self.cards, self.abilities)
 
     def deck_of(self, card: int) -> int:
         """The deck of a card or of a blank."""
@@ -160,96 +154,3 @@ class Box(BaseBox):
         if len(found) * min([self.cards[card].copies for card in found], default=0) < needed:
             raise ValueError(f"set-up needs more {type} cards numbered {number}")
         return found
-
-    def _by_district(self, verb: str, districts: list[int]) -> dict[int, Move]:
-        ids = self.board.district_ids
-        return {each: self.table.add(f"{verb} {ids[each]}", each) for each in districts}
-
-    def _by_card(self, verb: str, *types: str) -> dict[int, Move]:
-        return {
-            number: self.table.add(f"{verb} {card.id}", number)
-            for number, card in enumerate(self.cards)
-            if card.type in types
-        }
-
-    def _by_colour(self, text: str) -> list[Move]:
-        return [self.table.add(text.format(name), i) for i, name in enumerate(COLOURS)]
-
-    def _make_turn_moves(self) -> None:
-        add = self.table.add
-        districts = self.board.districts
-        self.polis = [add(f"polis {polis.id}", i) for i, polis in enumerate(self.poleis)]
-        self.revolt = self._by_district("revolt", districts)
-        self.quell = self._by_district("quell", districts)
-        self.withdraw = [add(f"withdraw {id}", i) for i, id in enumerate(self.board.territory_ids)]
-        self.colour = self._by_colour("colour {}")
-        self.deck = self._by_colour("deck {}")
-        self.place_in_bank = add("place bank", NONE)
-        self.place = self._by_district("place", districts)
-        self.pay_from_bank = [add(f"pay {name} bank", NONE, i) for i, name in enumerate(COLOURS)]
-        self.pay = [
-            {d: add(f"pay {name} {self.board.district_ids[d]}", d, i) for d in districts}
-            for i, name in enumerate(COLOURS)
-        ]
-        self.discard = self._by_card("discard", "building", "tradesman", "event")
-        self.open = self._by_district("open", districts)
-        self.take = self._by_colour("take {}")
-        self.income = [
-            add(f"income {COLOURS[a]} {COLOURS[b]}", a, b)
-            for a in range(4)
-            for b in range(a + 1, 4)
-        ]
-
-    def _make_action_moves(self) -> None:
-        add = self.table.add
-        board = self.board
-        self.act = self._by_district("act", board.districts)
-        self.ask = [add(f"ask seat {seat}", seat) for seat in range(self.seats)]
-        self.end = add("end")
-        self.develop = add("develop")
-        self.expand = add("expand")
-        self.consecrate = add("consecrate")
-        self.plan = add("plan")
-        self.trade = add("trade")
-        self.exile = add("exile")
-        self.use: dict[int, Move] = {}  # by ability
-        for ability in self.abilities:
-            if not ability.trigger.startswith(("passive", "drawn", "on_")):
-                card = ability.card
-                text = f"use {ability.id}" if card == NONE else f"play {self.card_ids[card]}"
-                self.use[ability.number] = add(text, ability.number)
-        self.source = self._by_district("source", board.districts)
-        self.target = self._by_district("target", list(range(len(board.district_ids))))
-        self.build = self._by_card("build", "building", "tradesman")
-        self.discount = self._by_card("discount", "building")
-        self.no_discount = add("discount none", NONE)
-        self.remove = [add(f"remove {i + 1}", i) for i in range(self.district_cards)]
-        self.position = [add(f"position {i + 1}", i) for i in range(self.district_cards)]
-        self.monument = [add(f"monument {each.id}", i) for i, each in enumerate(self.monuments)]
-        self.expel_treasurer = add("expel treasurer")
-        self.expel_precept = add("expel precept")
-
-    def _make_answers(self) -> None:
-        add = self.table.add
-        self.offer_card = self._by_card("offer card", "building", "tradesman", "event")
-        self.offer_card[NONE] = add("offer card none", NONE)
-        self.offer_colour = dict(enumerate(self._by_colour("offer influence {}")))
-        self.offer_colour[NONE] = add("offer influence none", NONE)
-        self.want_deck = {deck: add(f"want card {DECKS[deck]}", deck) for deck in range(ADVERSITY)}
-        self.want_deck[NONE] = add("want card none", NONE)
-        self.want_colour = dict(enumerate(self._by_colour("want influence {}")))
-        self.want_colour[NONE] = add("want influence none", NONE)
-        self.give = self._by_card("give", "building", "tradesman", "event")
-        self.accept = add("accept")
-        self.counter = add("counter")
-        self.grant = add("grant")
-        self.refuse = add("refuse")
-        self.commit_bank = add("commit bank")
-        self.commit_store = add("commit store")
-        self.join = add("join")
-        self.reroll = add("reroll")
-        self.keep = add("keep")
-        self.only_remove = add("outcome remove")
-        self.replace = add("outcome replace")
-        self.passing = add("pass")
-        self.done = add("done")

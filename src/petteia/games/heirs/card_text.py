@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine.words import count, listed
+from petteia.engine.words import a, count, listed, sentence, signed
 from petteia.games.heirs import wording
 from petteia.games.heirs.cards import ANY, COLOURS, FREE, Ability, Monument
 from petteia.games.heirs.components import Effect
@@ -59,9 +59,7 @@ def timing_text(ability: Ability) -> str:
     text = TIMING[ability.trigger]
     if when:
         joined = " and ".join(when)
-        text = (
-            joined[0].upper() + joined[1:] if ability.trigger == "passive" else f"{text} {joined}"
-        )
+        text = sentence(joined) if ability.trigger == "passive" else f"{text} {joined}"
     if ability.card < 0 and ability.trigger.startswith(("on_", "special_turn")):
         text += ", once a turn"
     return text
@@ -87,11 +85,7 @@ def _condition(name: str) -> str:
         return "in a contention over or from this district"
     if name == "home":
         return "in a contention for your Acropolis"
-    return f"in {wording.a(name)} contention"
-
-
-def _signed(number: int) -> str:
-    return f"+{number}" if number > 0 else f"−{-number}"
+    return f"in {a(name)} contention"
 
 
 def _amount(effect: Effect) -> str:
@@ -120,9 +114,9 @@ def _effect(effect: Effect, place: str) -> str:
         "discard": f"make {place} discard {count(n, 'card')}",
         "glory": f"take {wording.glory(n)}",
         "hand_limit": f"{'raise' if n > 0 else 'lower'} your hand limit by {abs(n)} this turn",
-        "threshold": f"{_signed(n)} to your support threshold{scaled}",
-        "power": f"{_signed(n)} power" + (" to the other side" if effect.side else ""),
-        "limit": f"{_signed(n)} to your limit",
+        "threshold": f"{signed(n)} to your support threshold{scaled}",
+        "power": f"{signed(n)} power" + (" to the other side" if effect.side else ""),
+        "limit": f"{signed(n)} to your limit",
         "price": f"pay {wording.units(colour, abs(n))} {'more' if n > 0 else 'less'} to "
         + (effect.ability or "").capitalize(),
         "stock": f"add {'up to ' if n > 1 else ''}{n} influence to the store of {place}",

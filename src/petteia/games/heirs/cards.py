@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, Final
 
+from petteia.engine import NONE
 from petteia.games.heirs import components as data
-from petteia.games.heirs.board import NONE
 
 COLOURS: Final = ("military", "diplomatic", "cultural", "economic")
 EACH_COLOUR: Final = (0, 1, 2, 3)

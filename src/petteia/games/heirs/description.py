@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from petteia.engine import Question
+from petteia.engine import NONE, Question, bits
 from petteia.engine.fields import fields
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import ADVERSITY, COLOURS, DECKS
 from petteia.games.heirs.pieces import ATTACK, DEFENCE, Contention, Offer

@@ -1,8 +1,7 @@
 """What the balance report is told about a game of Heirs of Prometheus."""
 
-from petteia.engine import Game, View
+from petteia.engine import NONE, Game, View
 from petteia.engine.facts import Facts
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.scoring import wins_by_monument
 from petteia.games.heirs.state import State

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Unseen
+from petteia.engine import NONE, Unseen
 from petteia.engine.sheet import Sheet
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, DECKS, DEVELOPMENT
 from petteia.games.heirs.pieces import ARCHON, EMISSARY, TREASURER, TYRANT, Contention, Offer

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Hand, Plain
-from petteia.games.heirs.board import NONE
+from petteia.engine import NONE, Hand, Plain
 
 ATTACK: Final = 0
 DEFENCE: Final = 1

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Result
-from petteia.games.heirs.board import NONE, bits
+from petteia.engine import NONE, Result, bits
 from petteia.games.heirs.cards import changed
 from petteia.games.heirs.state import State
 

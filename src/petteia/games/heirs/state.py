@@ -5,9 +5,8 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from petteia.engine import BaseState, Pile, Unseen
+from petteia.engine import NONE, BaseState, Pile, Unseen
 from petteia.games.heirs import description, memory
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box, Stack
 from petteia.games.heirs.cards import Influence
 from petteia.games.heirs.pieces import Contention, Offer, Player

@@ -4,8 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.engine.words import amount, at, detail, listed, strong, who
-from petteia.games.heirs.board import NONE, bits
+from petteia.engine import NONE, bits
+from petteia.engine.words import (
+    a,
+    amount,
+    at,
+    detail,
+    listed,
+    strong,
+    who,
+)
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import ANY, COLOURS, DECKS, DEVELOPMENT
 
@@ -61,10 +69,6 @@ def cards(box: Box, numbers: Sequence[int]) -> str:
 
 def card_from(deck: int) -> str:
     return a(f"{DECKS[deck]} {'card' if deck == DEVELOPMENT else 'event'}")
-
-
-def a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def seats(members: int, neutral: bool = False) -> str:

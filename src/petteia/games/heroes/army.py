@@ -8,8 +8,6 @@ from __future__ import annotations
 
 from typing import Final
 
-NONE: Final = -1
-
 SERF: Final = 0
 WARRIOR: Final = 1
 HERO: Final = 2  # the faction's first Hero; the others are 3 and 4

@@ -5,27 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final
 
-from petteia.games.heroes.army import NONE
+from petteia.engine import NONE, bits
 from petteia.games.heroes.components import Components, Map, Region
 
 RESOURCES: Final = ("food", "ore", "mana")
 FOOD: Final = 0
 ORE: Final = 1
 MANA: Final = 2
-
-
-def bits(mask: int) -> list[int]:
-    found = []
-    while mask:
-        last = mask.bit_length() - 1
-        found.append(last)
-        mask ^= 1 << last
-    found.reverse()
-    return found
-
-
-def lowest(mask: int) -> int:
-    return (mask & -mask).bit_length() - 1
 
 
 def beside(links: list[int], regions: int) -> int:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import BaseBox, Setup
+from petteia.engine import NONE, BaseBox, Setup, clockwise
 from petteia.games.heroes import CONTINENTS, SEATS, checks
-from petteia.games.heroes.army import NONE, ONE, SERF, WARRIOR
+from petteia.games.heroes.army import ONE, SERF, WARRIOR
 from petteia.games.heroes.board import Board
 from petteia.games.heroes.components import Components
 from petteia.games.heroes.factions import Faction
@@ -24,6 +24,7 @@ class Box(BaseBox):
         options = setup.options
         self.solo = setup.players == 1
         seats = self.seats = max(setup.players, 2)
+        self.clockwise = clockwise(seats)
         self.uses_solo_cards = self.solo and bool(options["solo_cards"])
 
         maps = [each for each in data.map if seats in each.seats]  # SET-1

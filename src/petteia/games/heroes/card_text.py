@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from petteia.engine.words import count, listed
+from petteia.engine import NONE
+from petteia.engine.words import count, listed, sentence, signed
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE, TROOPS
+from petteia.games.heroes.army import TROOPS
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import ANY, FREE, Ability, Effect, Power, Spell, Token, When
 
@@ -105,7 +106,7 @@ def _body(box: Box, power: Power, lead: list[str]) -> str:
             words = words.replace("Strength", "more")
         parts.append(words if effect.when is None else f"{words} {_condition(box, effect.when)}")
     body = "; ".join(parts) or "nothing happens"
-    return wording.sentence(f"{', '.join(lead)}: {body}." if lead else f"{body}.")
+    return sentence(f"{', '.join(lead)}: {body}." if lead else f"{body}.")
 
 
 def _ability_lead(box: Box, ability: Ability) -> list[str]:
@@ -213,7 +214,7 @@ def _most(effect: Effect, most: int) -> str:
         return count(most, "spell")
     if op == "spawn":
         return count(most, str(effect.data.kind).title())
-    return wording.signed(most if effect.n > 0 else -most) if op == "strength" else str(most)
+    return signed(most if effect.n > 0 else -most) if op == "strength" else str(most)
 
 
 def _place(effect: Effect, place: str | None, word: str) -> str:
@@ -267,21 +268,19 @@ def _effect(power: Power, effect: Effect) -> str:
 def _modifier(power: Power, effect: Effect) -> str:
     op, n = effect.op, effect.n
     if op == "strength":
-        return (
-            f"{'the foe has ' if effect.on_foe else ''}{wording.signed(n)} Strength{_per(effect)}"
-        )
+        return f"{'the foe has ' if effect.on_foe else ''}{signed(n)} Strength{_per(effect)}"
     if op == "damage":
         taker = "the foe takes" if effect.on_foe else "you take"
         return f"{taker} {abs(n)} {'more' if n > 0 else 'less'} Damage on losing{_per(effect)}"
     if op == "speed":
         several = bool(effect.kinds & TROOPS)
         led = " in the same March" if power.bound & TROOPS else ""  # FX-29
-        return f"{wording.signed(n)} Speed for your {_nouns(effect.data.kinds, several)}{led}"
+        return f"{signed(n)} Speed for your {_nouns(effect.data.kinds, several)}{led}"
     if op == "discount":
         less = str(n) if effect.res in (NONE, ANY) else wording.some(effect.res, n)
         return f"your {PRICED[effect.topic]} cost {less} less (never below 1)"
     if op == "limit":
-        return f"{wording.signed(n)} {LIMITS[effect.topic]}"
+        return f"{signed(n)} {LIMITS[effect.topic]}"
     return TRAITS[effect.topic]
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
+from petteia.engine import bits
 from petteia.games.heroes.army import CAPITALS, TROOPS, UNITS
-from petteia.games.heroes.board import Board, bits
+from petteia.games.heroes.board import Board
 from petteia.games.heroes.components import Components
 from petteia.games.heroes.factions import Faction
 from petteia.games.heroes.powers import FREE, Ability, Effect, Power, Spell, Tactic

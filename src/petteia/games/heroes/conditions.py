@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from petteia.games.heroes.army import GROUPS, NONE, size
+from petteia.engine import NONE
+from petteia.games.heroes.army import GROUPS, size
 from petteia.games.heroes.powers import Effect, When
 from petteia.games.heroes.state import ATTACKER, State
 

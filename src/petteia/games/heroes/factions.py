@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from petteia.engine import NONE
 from petteia.games.heroes import components as schema
-from petteia.games.heroes.army import AIR, HERO, NONE, ONE, SEA, number_of
+from petteia.games.heroes.army import AIR, HERO, ONE, SEA, number_of
 from petteia.games.heroes.powers import Ability, Effect, cost_of
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from petteia.engine import Move
+from petteia.engine import NONE, Move
 from petteia.engine.move import MoveTable
-from petteia.games.heroes.army import AIR, HERO, NONE, SEA, SERF, WARRIOR
+from petteia.games.heroes.army import AIR, HERO, SEA, SERF, WARRIOR
 from petteia.games.heroes.board import RESOURCES, Board
 from petteia.games.heroes.factions import Faction
 from petteia.games.heroes.powers import ACTIONS, FREE, MARCH, Spell, Tactic

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Unseen
+from petteia.engine import NONE, Unseen, bits
 from petteia.engine.sheet import Sheet, numbered
-from petteia.games.heroes.army import NONE, kinds, number_of
-from petteia.games.heroes.board import RESOURCES, bits
+from petteia.games.heroes.army import kinds, number_of
+from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import ACTIONS
 from petteia.games.heroes.rules import strength

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar, Final
 
+from petteia.engine import NONE
 from petteia.games.heroes import components as schema
-from petteia.games.heroes.army import GROUPS, NONE, ONE
+from petteia.games.heroes.army import GROUPS, ONE
 from petteia.games.heroes.board import RESOURCES
 
 ANY: Final = 3  # in place of a resource

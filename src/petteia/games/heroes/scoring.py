@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Result, ranked
-from petteia.games.heroes.army import HEROES, NONE, SERF, VESSELS, WARRIOR, number_of
-from petteia.games.heroes.board import bits
+from petteia.engine import NONE, Result, bits, ranked
+from petteia.games.heroes.army import HEROES, SERF, VESSELS, WARRIOR, number_of
 from petteia.games.heroes.conditions import amount_of, holds, sites_of
 from petteia.games.heroes.state import State
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Any, Final
 
-from petteia.engine import SPECTATOR, BaseState, Hand, Pile, Plain, Question, Unseen
-from petteia.games.heroes.army import NONE
+from petteia.engine import NONE, SPECTATOR, BaseState, Hand, Pile, Plain, Question, Unseen
 from petteia.games.heroes.board import Board
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.components import Level
@@ -263,8 +262,8 @@ class State(BaseState[Box]):
     def clockwise(self, start: int) -> list[int]:
         """The living seats, from `start` on."""
         players = self.players
-        seats = len(players)
-        return [i % seats for i in range(start, start + seats) if not players[i % seats].out]
+        order = self.box.clockwise[start % len(players)]
+        return [seat for seat in order if not players[seat].out]
 
     def rivals_hold(self, player: Player) -> int:
         regions = 0

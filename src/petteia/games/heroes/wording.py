@@ -4,9 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.engine import Move, Refusal
-from petteia.engine.words import amount, at, count, icon, listed
-from petteia.games.heroes.army import HERO, NONE, TOWER, kinds, number_of
+from petteia.engine import NONE, Move, Refusal
+from petteia.engine.words import (
+    amount,
+    at,
+    count,
+    icon,
+    listed,
+    shortfall,
+)
+from petteia.games.heroes.army import HERO, TOWER, kinds, number_of
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import DEEDS, Cost
@@ -29,20 +36,10 @@ def vp(number: int) -> str:
     return amount(number, "vp", "VP")
 
 
-def signed(number: int) -> str:
-    return f"+{number}" if number >= 0 else f"−{-number}"
-
-
 def lacking(player: Player, cost: Cost) -> str:
     """What a seat is short of, such as "1 more Food and 2 more Ore"."""
-    held = player.resources
-    return listed(
-        [
-            f"{n - held[res]} more {RESOURCES[res].title()}"
-            for res, n in enumerate(cost)
-            if n > held[res]
-        ]
-    )
+    names = [name.title() for name in RESOURCES]
+    return shortfall([(n - player.resources[i], names[i], names[i]) for i, n in enumerate(cost)])
 
 
 def action(deed: int) -> str:
@@ -88,10 +85,6 @@ def army(box: Box, faction: int, pieces: int) -> str:
             for kind in kinds(pieces)[::-1]
         ]
     )
-
-
-def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def foreign(box: Box, player: Player, move: Move) -> Refusal | None:

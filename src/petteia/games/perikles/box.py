@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from petteia.engine import BaseBox, Move, Setup
+from petteia.engine import BaseBox, Setup, clockwise
 from petteia.games.perikles import components
 from petteia.games.perikles.dice import round_odds
+from petteia.games.perikles.moves import Moves
 from petteia.games.perikles.terms import (
     ANY_CITY,
     CITIES,
-    PERSIAN_FLEET,
     POWERS,
-    SIDES,
     SPECIALS,
     TYPES,
 )
@@ -65,9 +64,7 @@ class Box(BaseBox):
         self.most_sends = figures.free_sends + figures.extra_sends
         self.attack_fronts = sum([1 << 2 * slot for slot in range(self.slots)])
         self.all_fronts = 3 * self.attack_fronts
-        self.clockwise = [  # by seat: every seat, starting there
-            [(start + i) % self.seats for i in range(self.seats)] for start in range(self.seats)
-        ]
+        self.clockwise = clockwise(self.seats)
 
         self.counters: list[Counter] = []
         self.forces: list[tuple[int, ...]] = []  # by power, all its counters
@@ -91,7 +88,13 @@ class Box(BaseBox):
             for attack, defence in self.needs
         ]
         self._check()
-        self._add_moves()
+        self.moves = Moves(
+            self.table,
+            self.seats,
+            [tile.id for tile in self.tiles],
+            [counter.id for counter in self.counters],
+            [location.id for location in self.locations],
+        )
 
     def back(self, counter: int) -> int:
         """The back of a counter, whether or not it is blank."""
@@ -115,48 +118,3 @@ class Box(BaseBox):
         for location in self.locations:
             if len(set(location.rounds)) < len(location.rounds):
                 raise ValueError(f"{location.name} has two rounds of one type")
-
-    def _add_moves(self) -> None:
-        add = self.table.add
-        self.place = self._by_city("place")
-        self.take = [add(f"take {tile.id}", i) for i, tile in enumerate(self.tiles)]
-        self.nominate = self._by_city_and_seat("nominate")
-        self.assassinate = self._by_city_and_seat("assassinate")
-        self.assassinate_candidate = self._by_city_and_seat("assassinate", "candidate")
-        self.play: list[list[Move]] = []  # by special tile; a token tile has a move for each side
-        for i, name in enumerate(SPECIALS):
-            if i < PERSIAN_FLEET:
-                self.play.append([add(f"play {name}", i)])
-            else:
-                self.play.append([add(f"play {name} {SIDES[side]}", i, side) for side in range(2)])
-        self.pass_ = add("pass")
-        self.plague = self._by_city("plague")
-        self.lift = self._by_city_and_seat("lift")
-        self.move = self._by_city("move")
-        self.opener = [add(f"opener seat {seat}", seat) for seat in range(self.seats)]
-        self.recover = [add(f"recover {TYPES[type]}", type) for type in range(2)]
-        self.send = [add(f"send {counter.id}", i) for i, counter in enumerate(self.counters)]
-        self.target = [  # by location, then side
-            [add(f"attack {location.id}", i, 0), add(f"defend {location.id}", i, 1)]
-            for i, location in enumerate(self.locations)
-        ]
-        self.permit = add("permit")
-        self.refuse = add("refuse")
-        self.pay = self._by_city("pay")
-        self.done = add("done")
-        self.revolt_in_reserve = add("revolt reserve", -1)
-        self.revolt = [add(f"revolt at {place.id}", i) for i, place in enumerate(self.locations)]
-        self.lose = [add(f"lose {name}", i) for i, name in enumerate(POWERS)]
-
-    def _by_city(self, verb: str) -> list[Move]:
-        return [self.table.add(f"{verb} {POWERS[city]}", city) for city in CITIES]
-
-    def _by_city_and_seat(self, verb: str, suffix: str = "") -> list[list[Move]]:
-        add = self.table.add
-        return [
-            [
-                add(f"{verb} {POWERS[city]} seat {seat} {suffix}", city, seat, int(bool(suffix)))
-                for seat in range(self.seats)
-            ]
-            for city in CITIES
-        ]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from petteia.engine import NONE
 from petteia.games.perikles.box import Box, Location
 from petteia.games.perikles.dice import column_of
 from petteia.games.perikles.pieces import Battle
 from petteia.games.perikles.state import State
-from petteia.games.perikles.terms import ATTACK, DEFENCE, NONE
+from petteia.games.perikles.terms import ATTACK, DEFENCE
 
 
 def strength(s: State, front: int, type: int, doubled: int = NONE) -> int:

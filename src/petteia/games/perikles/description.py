@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from petteia.engine import Unseen
+from petteia.engine import NONE, Unseen
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import Battle
 from petteia.games.perikles.rules.commitment import Permit, Target
@@ -17,7 +17,6 @@ from petteia.games.perikles.terms import (
     CITIES,
     LOCATION_BACK,
     MEMBERS,
-    NONE,
     POWERS,
     SIDES,
     SPECIALS,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Unseen
+from petteia.engine import NONE, Unseen
 from petteia.engine.sheet import Sheet, numbered
 from petteia.games.perikles import state
 from petteia.games.perikles.box import Box
@@ -14,7 +14,6 @@ from petteia.games.perikles.state import State
 from petteia.games.perikles.terms import (
     CITIES,
     LOCATION_BACK,
-    NONE,
     POWERS,
     SIDES,
     SPECIALS,

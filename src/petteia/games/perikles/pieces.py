@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Plain
+from petteia.engine import NONE, Plain
 from petteia.games.perikles.dice import Roll
-from petteia.games.perikles.terms import NONE
 
 # A battle's stages. The middle three come once for each round.
 REVEALED: Final = "revealed"

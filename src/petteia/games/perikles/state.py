@@ -8,10 +8,10 @@ from __future__ import annotations
 from random import Random
 from typing import Any, Final
 
-from petteia.engine import SPECTATOR, BaseState, Pile, Unseen
+from petteia.engine import NONE, SPECTATOR, BaseState, Pile, Unseen
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import Battle, Election, Force
-from petteia.games.perikles.terms import MEMBERS, NONE, PERSIA, SPECIAL_BACK
+from petteia.games.perikles.terms import MEMBERS, PERSIA, SPECIAL_BACK
 
 SETUP: Final = "setup"
 INFLUENCE: Final = "influence"

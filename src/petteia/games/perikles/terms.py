@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-NONE: Final = -1
+from petteia.engine import bits
 
 POWERS: Final = ("athens", "sparta", "corinth", "thebes", "argos", "megara", "persia")
 CITIES: Final = (0, 1, 2, 3, 4, 5)
@@ -47,7 +47,5 @@ TILE_BACK: Final = 14
 LOCATION_BACK: Final = 15
 SPECIAL_BACK: Final = 16
 
-# The members of a mask of powers or seats.
-MEMBERS: Final[list[tuple[int, ...]]] = [
-    tuple([i for i in range(7) if mask >> i & 1]) for mask in range(128)
-]
+# `bits` as a table, for masks of powers or seats in the hottest loops.
+MEMBERS: Final[list[tuple[int, ...]]] = [bits(mask) for mask in range(1 << len(POWERS))]

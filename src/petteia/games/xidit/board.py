@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
+from petteia.engine import NONE
 from petteia.games.xidit.components import Components
 
-NONE: Final = -1
 COLOURS: Final = ("black", "red", "blue")
 FAR: Final = 99
 

@@ -2,23 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final
-
-from petteia.engine import BaseBox, Setup
+from petteia.engine import BaseBox, Setup, clockwise
 from petteia.games.xidit.board import Board, require
 from petteia.games.xidit.components import Components, Layout, Rewards
-
-UNITS: Final = ("militia", "archer", "infantry", "cleric", "mage")
-ORDERS: Final = ("black", "red", "blue", "action", "wait")  # a road's order is its colour
-ACTION: Final = 3
-WAIT: Final = 4
-SLOTS: Final = 6  # orders in a program
-ASSESSMENTS: Final = ("wealth", "influence", "reputation")
-WEALTH: Final = 0
-INFLUENCE: Final = 1
-REPUTATION: Final = 2
-
-Units = tuple[int, ...]  # how many of each type, weakest first
+from petteia.games.xidit.moves import Moves
+from petteia.games.xidit.terms import UNITS
 
 
 class Foe:
@@ -85,12 +73,9 @@ class Box(BaseBox):
         self.tracks = [dummy.wealth, dummy.influence, dummy.reputation] if self.layout.dummy else []
         self.dummy = self.seats  # its number as a contestant
         self.contestants = self.seats + int(self.layout.dummy)
-        self.turn_orders = [  # by the seat with the token
-            tuple([(first + i) % self.seats for i in range(self.seats)])
-            for first in range(self.seats)
-        ]
+        self.clockwise = clockwise(self.seats)
         self._check()
-        self._make_moves()
+        self.moves = Moves(self.table, data, self.board, self.layout.dummy)
 
     def _check(self) -> None:
         data, layout, cities = self.data, self.layout, list(self.board.cities)
@@ -107,20 +92,3 @@ class Box(BaseBox):
         one_left = sum(layout.eliminations) == self.contestants - 1
         require(one_left, "the eliminations must leave one winner")
         require(max((0, *self.census_years)) <= self.years, "a census falls after the last year")
-
-    def _make_moves(self) -> None:
-        add = self.table.add
-        board = self.board
-        self.start = {city: add(f"start {city}", city) for city in board.cities}
-        self.orders = tuple([add(f"order {name}", i) for i, name in enumerate(ORDERS)])
-        self.fight = [add(f"fight {titan.id}", i) for i, titan in enumerate(self.titans)]
-        self.decline = add("decline")
-        self.pay = [add(f"pay {name}", unit) for unit, name in enumerate(UNITS)]
-        # a, b and c say whether gold, bards and stories are taken
-        self.gold_bards = add("take gold bards", 1, 1, 0)
-        self.gold_stories = add("take gold stories", 1, 0, 1)
-        self.bards_stories = add("take bards stories", 0, 1, 1)
-        self.bard = [add(f"bard {region.id}", i) for i, region in enumerate(board.regions)]
-        self.advance = [add(f"dummy {ASSESSMENTS[i]}", i) for i in range(len(self.tracks))]
-        self.show = tuple([add(f"show {n}", n) for n in range(max(self.unit_counts) + 1)])
-        self.story = {city: add(f"story {city}", city) for city in board.cities}

@@ -2,8 +2,9 @@
 
 from petteia.engine import Game, View
 from petteia.engine.facts import Facts
-from petteia.games.xidit.box import ASSESSMENTS, Box
+from petteia.games.xidit.box import Box
 from petteia.games.xidit.state import State
+from petteia.games.xidit.terms import ASSESSMENTS
 
 THREATS, TITANS, RECRUITS = "threats defeated", "titans defeated", "tiles recruited from"
 

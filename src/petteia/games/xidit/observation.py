@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Pile, Unseen
+from petteia.engine import NONE, Pile, Unseen
 from petteia.engine.sheet import Numbers, Sheet, numbered
-from petteia.games.xidit.board import NONE
-from petteia.games.xidit.box import ASSESSMENTS, ORDERS, SLOTS, UNITS, Box
+from petteia.games.xidit.box import Box
 from petteia.games.xidit.state import ASSESS, CENSUS, PROGRAM, RESOLVE, START, State
+from petteia.games.xidit.terms import ASSESSMENTS, ORDERS, SLOTS, UNITS
 
 PHASES: Final = [START, PROGRAM, RESOLVE, CENSUS, ASSESS]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from petteia.engine import Result
-from petteia.games.xidit.box import ASSESSMENTS, INFLUENCE, WEALTH
 from petteia.games.xidit.state import Assessment, State
+from petteia.games.xidit.terms import ASSESSMENTS, INFLUENCE, WEALTH
 
 
 def influence(s: State) -> list[int]:

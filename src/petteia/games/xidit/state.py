@@ -9,9 +9,9 @@ from __future__ import annotations
 from random import Random
 from typing import Any, Final
 
-from petteia.engine import KNOWN, BaseState, Pile, Plain, Unseen
-from petteia.games.xidit.board import NONE
-from petteia.games.xidit.box import ASSESSMENTS, ORDERS, REPUTATION, UNITS, Box, Foe
+from petteia.engine import KNOWN, NONE, BaseState, Pile, Plain, Unseen
+from petteia.games.xidit.box import Box, Foe
+from petteia.games.xidit.terms import ASSESSMENTS, ORDERS, REPUTATION, UNITS
 
 # Backs. A titan's is TITANS plus its pile.
 DEALT: Final = 0
@@ -161,7 +161,7 @@ class State(BaseState[Box]):
         self.beat()
 
     def turn_order(self) -> tuple[int, ...]:
-        return self.box.turn_orders[self.first]
+        return self.box.clockwise[self.first]
 
     def current_order(self) -> tuple[int, int] | None:
         """The seat and the slot, from 0, of the order being resolved."""

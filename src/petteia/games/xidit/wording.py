@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from petteia.engine.words import amount, at, icon, listed, who
-from petteia.games.xidit.box import ASSESSMENTS, ORDERS, UNITS, Box, Foe, Tile
+from petteia.engine.words import amount, at, counted, icon, listed, shortfall, who
+from petteia.games.xidit.box import Box, Foe, Tile
+from petteia.games.xidit.terms import ASSESSMENTS, ORDERS, UNITS
 
 PLURALS: Final = ("militia", "archers", "infantry", "clerics", "mages")
 
 
 def units(unit: int, number: int) -> str:
-    return amount(number, UNITS[unit], UNITS[unit] if number == 1 else PLURALS[unit])
+    return counted(number, UNITS[unit], PLURALS[unit])
 
 
 def troop(members: Sequence[int]) -> str:
@@ -22,8 +23,7 @@ def troop(members: Sequence[int]) -> str:
 
 def lacking(tile: Tile, held: Sequence[int]) -> str:
     """What a seat is short of, such as "1 more archer"."""
-    short = [(unit, number - held[unit]) for unit, number in tile.cost if number > held[unit]]
-    return listed([f"{n} more {UNITS[unit] if n == 1 else PLURALS[unit]}" for unit, n in short])
+    return shortfall([(n - held[unit], UNITS[unit], PLURALS[unit]) for unit, n in tile.cost])
 
 
 def gold(number: int) -> str:
@@ -31,11 +31,11 @@ def gold(number: int) -> str:
 
 
 def bards(number: int) -> str:
-    return amount(number, "bard", "bard" if number == 1 else "bards")
+    return counted(number, "bard")
 
 
 def stories(number: int) -> str:
-    return amount(number, "story", "story" if number == 1 else "stories")
+    return counted(number, "story", "stories")
 
 
 def rewards(foe: Foe) -> str:

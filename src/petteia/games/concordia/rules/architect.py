@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import Move, Question, Refusal, bits
 from petteia.engine.words import count, detail, strong
 from petteia.games.concordia import wording
-from petteia.games.concordia.board import KINDS, SEA, bits
+from petteia.games.concordia.board import KINDS, SEA
 from petteia.games.concordia.box import Box, Face
 from petteia.games.concordia.state import Player, State
 
@@ -30,11 +30,11 @@ class PickColonist(Question[State]):
         box = s.box
         free = ~s.occupied
         moves = [
-            box.pick[place]
+            box.moves.pick[place]
             for place in dict.fromkeys(s.players[self.seat].colonists)
             if box.reach[place][self.points] & free
         ]
-        moves.append(box.stop)
+        moves.append(box.moves.stop)
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -44,7 +44,7 @@ class PickColonist(Question[State]):
             s.agenda.append(Build(self.seat))
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.stop
+        return s.box.moves.stop
 
     def facts(self, s: State) -> dict[str, object]:
         return {"steps": self.points}
@@ -172,8 +172,8 @@ class Build(Question[State]):
                     affordable |= s.cities_of[good]
             for city in bits(affordable and affordable & accessible(s, player) & ~player.houses):
                 if house_coins(s, city) <= player.coins:
-                    moves.append(box.build[city])
-        moves.append(box.done)
+                    moves.append(box.moves.build[city])
+        moves.append(box.moves.done)
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -189,7 +189,7 @@ class Build(Question[State]):
         s.agenda.append(self)
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.done
+        return s.box.moves.done
 
     def prompt(self, s: State) -> str:
         return f"{strong('Your Architect:')} build in a city beside a colonist, or finish."

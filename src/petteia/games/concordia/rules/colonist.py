@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import Move, Question, Refusal, bits
 from petteia.engine.words import detail, strong
 from petteia.games.concordia import wording
-from petteia.games.concordia.board import KINDS, LAND, SEA, bits
+from petteia.games.concordia.board import KINDS, LAND, SEA
 from petteia.games.concordia.box import Box, Face
 from petteia.games.concordia.rules.mercator import took_coins
 from petteia.games.concordia.state import Player, State
@@ -24,7 +24,7 @@ def placements(s: State, player: Player, houses: int) -> list[Move]:
     if not player.has(box.colonist_cost):
         return []
     return [
-        box.place[city][kind]
+        box.moves.place[city][kind]
         for city in bits(houses | 1 << box.board.capital)
         for kind in (LAND, SEA)
         if player.stored[kind] and box.board.lines_from[city][kind]
@@ -75,7 +75,7 @@ class Settle(Question[State]):
     def moves(self, s: State) -> Sequence[Move]:
         player = s.players[self.seat]
         moves = placements(s, player, player.houses)
-        moves.append(s.box.cash if self.first else s.box.done)  # COL-5
+        moves.append(s.box.moves.cash if self.first else s.box.moves.done)  # COL-5
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -89,7 +89,7 @@ class Settle(Question[State]):
             s.say(took_coins, coins)
 
     def pass_move(self, s: State) -> Move | None:
-        return None if self.first else s.box.done
+        return None if self.first else s.box.moves.done
 
     def facts(self, s: State) -> dict[str, object]:
         return {"placed_any": not self.first}

@@ -34,9 +34,9 @@ class Trade(Question[State]):
         moves: list[Move] = []
         for good, price in enumerate(box.prices):
             if good not in self.traded:
-                moves += box.buy[good][: min(room, player.coins // price)]
-                moves += box.sell[good][: player.goods[good]]
-        moves.append(box.done)
+                moves += box.moves.buy[good][: min(room, player.coins // price)]
+                moves += box.moves.sell[good][: player.goods[good]]
+        moves.append(box.moves.done)
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -51,7 +51,7 @@ class Trade(Question[State]):
             s.agenda.append(Trade(self.seat, (*self.traded, move.a)))
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.done
+        return s.box.moves.done
 
     def facts(self, s: State) -> dict[str, object]:
         return {"traded": [s.box.goods[good] for good in self.traded]}

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import Move, Question, Refusal, Step, bits
 from petteia.engine.words import detail, strong, who
 from petteia.games.concordia import wording
-from petteia.games.concordia.board import bits
 from petteia.games.concordia.box import Box, Face, Goods
 from petteia.games.concordia.rules.storehouse import receive
 from petteia.games.concordia.state import State
@@ -42,13 +41,13 @@ class Prefect(Question[State]):
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
         spent = s.spent
-        moves = [move for move in box.produce if not spent >> move.a & 1]
+        moves = [move for move in box.moves.produce if not spent >> move.a & 1]
         if box.prefect_needs_house:  # PREF-3
             built = 0
             for player in s.players:
                 built |= player.houses
             moves = [move for move in moves if built & box.board.cities_in[move.a]]
-        moves.append(box.cash)
+        moves.append(box.moves.cash)
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -62,9 +61,8 @@ class Prefect(Question[State]):
         cities = s.box.board.cities_in[move.a]
         s.spent |= 1 << move.a
         s.say(produced, move.a)
-        for offset in range(seats - 1, -1, -1):  # PREF-5: pushed last to first
-            seat = (self.seat + offset) % seats
-            if not offset or s.players[seat].houses & cities:
+        for seat in s.box.clockwise[self.seat][::-1]:  # PREF-5: pushed last to first
+            if seat == self.seat or s.players[seat].houses & cities:
                 s.agenda.append(Deliver(seat, output(s, move.a, seat, self.seat)))
         if s.magnus == self.seat:  # MAG-2
             s.magnus = (self.seat - 1) % seats
@@ -79,7 +77,7 @@ class Prefect(Question[State]):
             return f"Take {wording.coins(cash_on_markers(s))}: every province becomes fresh"
         shares = [
             f"{who(seat)} {wording.goods(box, batch)}"
-            for seat in [(self.seat + offset) % box.seats for offset in range(box.seats)]
+            for seat in box.clockwise[self.seat]
             for batch in [output(s, move.a, seat, self.seat)]
             if any(batch)
         ]

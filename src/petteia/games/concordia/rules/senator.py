@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step
 from petteia.engine.words import count, detail, icon, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.box import Box, Cost, Face, Price
-from petteia.games.concordia.state import NONE, State
+from petteia.games.concordia.state import State
 
 
 def senator(s: State, seat: int, face: Face) -> None:
@@ -43,8 +43,8 @@ class BuyCard(Question[State]):
             if card != NONE:
                 price = price_of(s, slot, self.surcharged)
                 if price.units <= held and player.has(price.named):
-                    moves.append(s.box.take[slot])
-        moves.append(s.box.done)
+                    moves.append(s.box.moves.take[slot])
+        moves.append(s.box.moves.done)
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -63,7 +63,7 @@ class BuyCard(Question[State]):
             s.agenda.append(PayAny(self.seat))
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.done
+        return s.box.moves.done
 
     def facts(self, s: State) -> dict[str, object]:
         return {"cards_left": self.left, "surcharge": self.surcharged}
@@ -98,7 +98,9 @@ class PayAny(Question[State]):
     doing: ClassVar[str] = "to pay for a card"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.pay[good] for good, held in enumerate(s.players[self.seat].goods) if held]
+        return [
+            s.box.moves.pay[good] for good, held in enumerate(s.players[self.seat].goods) if held
+        ]
 
     def play(self, s: State, move: Move) -> None:
         s.players[self.seat].goods[move.a] -= 1

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from petteia.engine import Chance, Pile
-from petteia.games.concordia.board import LAND, SEA, bits
+from petteia.engine import NONE, Chance, Pile, bits
+from petteia.games.concordia.board import LAND, SEA
 from petteia.games.concordia.box import Box
 from petteia.games.concordia.rules.turn import begin_round
-from petteia.games.concordia.state import NONE, Player, State
+from petteia.games.concordia.state import Player, State
 
 
 def deal(box: Box, chance: Chance) -> State:

@@ -41,7 +41,7 @@ class Keep(Question[State]):
         self.kept = kept
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.keep[good] for good, units in enumerate(self.batch) if units]
+        return [s.box.moves.keep[good] for good, units in enumerate(self.batch) if units]
 
     def play(self, s: State, move: Move) -> None:
         batch = list(self.batch)

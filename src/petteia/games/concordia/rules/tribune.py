@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal
 from petteia.engine.words import count, detail, strong, who
 from petteia.games.concordia import scoring, wording
 from petteia.games.concordia.box import Box, Face
 from petteia.games.concordia.rules.colonist import place, placement_label, placements, why_not_place
-from petteia.games.concordia.state import NONE, State
+from petteia.games.concordia.state import State
 
 
 def tribune_coins(box: Box, cards: int) -> int:
@@ -50,7 +50,7 @@ class Recruit(Question[State]):
 
     def moves(self, s: State) -> Sequence[Move]:
         moves = placements(s, s.players[self.seat], 0)
-        moves.append(s.box.done)
+        moves.append(s.box.moves.done)
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -58,7 +58,7 @@ class Recruit(Question[State]):
             place(s, self.seat, move.a, move.b)
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.done
+        return s.box.moves.done
 
     def prompt(self, s: State) -> str:
         box = s.box

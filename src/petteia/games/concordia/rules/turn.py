@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step
 from petteia.engine.words import detail, heading, strong, who, whose
 from petteia.games.concordia import scoring
 from petteia.games.concordia.box import Box, Face
@@ -16,7 +16,7 @@ from petteia.games.concordia.rules.prefect import prefect
 from petteia.games.concordia.rules.senator import consul, senator
 from petteia.games.concordia.rules.specialist import specialist
 from petteia.games.concordia.rules.tribune import tribune
-from petteia.games.concordia.state import NONE, State
+from petteia.games.concordia.state import State
 
 
 def begin_round(s: State) -> None:
@@ -38,7 +38,7 @@ class PlayCard(Question[State]):
     starts_turn: ClassVar[bool] = True
 
     def moves(self, s: State) -> Sequence[Move]:
-        play = s.box.play
+        play = s.box.moves.play
         return [play[face] for face in dict.fromkeys(s.players[self.seat].hand)]
 
     def play(self, s: State, move: Move) -> None:
@@ -88,7 +88,7 @@ class Copy(Question[State]):
     doing: ClassVar[str] = "to copy a card"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.copy[other] for other in copyable(s, self.seat)]
+        return [s.box.moves.copy[other] for other in copyable(s, self.seat)]
 
     def play(self, s: State, move: Move) -> None:
         card = s.players[move.a].pile[-1]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from petteia.engine import bits
 from petteia.engine.words import icon, listed, strong, who
 from petteia.games.concordia import wording
-from petteia.games.concordia.board import KINDS, LAND, SEA, bits
+from petteia.games.concordia.board import KINDS, LAND, SEA
 from petteia.games.concordia.box import Box
 from petteia.games.concordia.rules.architect import Destination, house_coins
 from petteia.games.concordia.screen.layout import PLOTS, Layout
@@ -77,9 +78,9 @@ def _city_control(scene: Scene[State], city: int, owners: tuple[int, ...]) -> Ma
         name = strong(box.board.city_names[city])
         return scene.tip(f"{name}: new colonists can start here, and nobody builds.")
     if scene.kind == "prefect":
-        return scene.act(box.produce[box.board.province_of[city]])
-    build = box.build[city]
-    building = scene.after(box.stop) if scene.kind == "pick_colonist" else None
+        return scene.act(box.moves.produce[box.board.province_of[city]])
+    build = box.moves.build[city]
+    building = scene.after(box.moves.stop) if scene.kind == "pick_colonist" else None
     if building and build in building.legal:  # one click for "stop moving, and build here"
         return building.act(build, tip="Ends moving.")
     if build in scene.legal:
@@ -121,7 +122,7 @@ def colonists(scene: Scene[State], layout: Layout) -> tuple[Colonist, ...]:
             own = seat == scene.seat
             kind = board.kind_at[place]
             if own and scene.kind == "pick_colonist":
-                control = scene.act(s.box.pick[place])
+                control = scene.act(s.box.moves.pick[place])
             else:
                 control = scene.tip(_colonist_tip(s.box, seat, place))
             chosen = own and place == lifted
@@ -142,7 +143,7 @@ def targets(scene: Scene[State], layout: Layout) -> list[Target]:
                 layout.spots[line], str(steps) if move in scene.legal else "", "", scene.act(move)
             )
             for line, steps in board.distance[step.place].items()
-            for move in [s.box.move[line]]
+            for move in [s.box.moves.move[line]]
             if not s.occupied >> line & 1
         ]
     found = []

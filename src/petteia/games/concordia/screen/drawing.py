@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
+from petteia.engine import NONE
 from petteia.games.concordia import scoring
 from petteia.games.concordia.board import KINDS
 from petteia.games.concordia.box import Box
 from petteia.games.concordia.screen import board, panels
 from petteia.games.concordia.screen.layout import HEIGHT, WIDTH, Layout, layout_of
 from petteia.games.concordia.screen.panels import TEMPLATES
-from petteia.games.concordia.state import NONE, State
+from petteia.games.concordia.state import State
 from petteia.screen import Backdrop, Drawing, Scene
 
 
@@ -31,7 +32,7 @@ def draw(scene: Scene[State]) -> Drawing:
         scene.public(panels.seats),
         panels.panels(scene),
         status=f"Round {s.round}" + ("" if s.concordia == NONE or s.result else " · last turns"),
-        bar=[s.box.stop] if scene.kind == "pick_colonist" else None,
+        bar=[s.box.moves.stop] if scene.kind == "pick_colonist" else None,
         scores=scene.public(_scores),
     )
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import Move
+from petteia.engine import NONE, Move
 from petteia.engine.words import count
 from petteia.games.concordia.board import KINDS
 from petteia.games.concordia.rules.prefect import cash_on_markers
 from petteia.games.concordia.screen import cards
 from petteia.games.concordia.screen.layout import layout_of
-from petteia.games.concordia.state import NONE, State
+from petteia.games.concordia.state import State
 from petteia.screen import Panel, Scene, Templates
 
 TEMPLATES = Templates(__package__)
@@ -83,7 +83,7 @@ def _card_control(scene: Scene[State], kind: str, move: Move, face: cards.Card) 
 def _hand(scene: Scene[State], seat: int, faces: list[cards.Card]) -> Panel:
     box, player = scene.state.box, scene.state.players[seat]
     held = tuple(
-        (face, faces[face], _card_control(scene, "play", box.play[face], faces[face]), copies)
+        (face, faces[face], _card_control(scene, "play", box.moves.play[face], faces[face]), copies)
         for face, copies in Counter(player.hand).items()
     )
     whose = "" if seat == scene.roster.addressed else f"{scene.name(seat)}, "
@@ -98,7 +98,7 @@ def _row(scene: Scene[State], faces: list[cards.Card]) -> Panel:
     for slot in range(box.row_slots):
         if slot < len(s.row) and s.row[slot] != NONE:
             face = faces[box.face_of[s.row[slot]]]
-            control = _card_control(scene, "buy_card", box.take[slot], face)
+            control = _card_control(scene, "buy_card", box.moves.take[slot], face)
             slots.append(draw(scene.neutral, box, slot, s.row[slot], face, control))
         else:
             slots.append(draw(scene.neutral, box, slot, None, None, None))
@@ -118,7 +118,11 @@ def _deck(scene: Scene[State]) -> Markup:
 def _provinces(scene: Scene[State]) -> Panel:
     s = scene.state
     markers = tuple(
-        (good, s.is_spent(number), scene.kind == "prefect" and scene.act(s.box.produce[number]))
+        (
+            good,
+            s.is_spent(number),
+            scene.kind == "prefect" and scene.act(s.box.moves.produce[number]),
+        )
         for number, good in enumerate(s.markers)
     )
     draw = TEMPLATES.macros("panels.html").provinces

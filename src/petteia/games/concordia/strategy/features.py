@@ -5,14 +5,15 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
+from petteia.engine import NONE, bits
 from petteia.engine.strategy import names
 from petteia.games.concordia import scoring
-from petteia.games.concordia.board import Board, bits
+from petteia.games.concordia.board import Board
 from petteia.games.concordia.box import GODS
 from petteia.games.concordia.components import ACTIONS
 from petteia.games.concordia.rules.prefect import cash_on_markers
 from petteia.games.concordia.rules.turn import PlayCard
-from petteia.games.concordia.state import NONE, Player, State
+from petteia.games.concordia.state import Player, State
 
 TRIBUNE: Final = 0
 ARCHITECT: Final = 1

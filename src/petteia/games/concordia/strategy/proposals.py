@@ -185,7 +185,7 @@ class Routes:
         routes = sorted(found.values(), key=_shortfall)[: width + 1]
         for route in routes:
             if route.points:
-                route.moves += (box.stop,)
+                route.moves += (box.moves.stop,)
         return routes
 
     def _extend(
@@ -207,7 +207,7 @@ class Routes:
                 (*route.places[:i], target, *route.places[i + 1 :]),
                 route.moved | 1 << i,
                 points,
-                route.moves + ((box.pick[place], move) if picking else (move,)),
+                route.moves + ((box.moves.pick[place], move) if picking else (move,)),
                 self._prospects(cities) + 0.15 * points,
             )
 

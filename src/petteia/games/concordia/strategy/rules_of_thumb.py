@@ -5,8 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Final
 
-from petteia.engine import Move, Question, View
-from petteia.games.concordia.board import bits
+from petteia.engine import Move, Question, View, bits
 from petteia.games.concordia.rules.architect import (
     Build,
     Destination,
@@ -104,7 +103,7 @@ def _architect_move(s: State, seat: int, early: float) -> Move:
     moving = [step.place] if isinstance(step, Destination) else dict.fromkeys(player.colonists)
     known: dict[int, float] = {}
     here = _prospects(s, player, accessible(s, player), appeal)
-    best = box.stop
+    best = box.moves.stop
     most = -1e9 if isinstance(step, Destination) else here + 0.01
     for place in moving:
         others = list(player.colonists)
@@ -119,7 +118,7 @@ def _architect_move(s: State, seat: int, early: float) -> Move:
                     known[cities] = _prospects(s, player, cities, appeal)
                 value = known[cities] - 0.2 * box.board.distance[place][move.a]
                 if value > most:
-                    best = move if isinstance(step, Destination) else box.pick[place]
+                    best = move if isinstance(step, Destination) else box.moves.pick[place]
                     most = value
     return best
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
+from petteia.engine import NONE
 from petteia.games.concordia import scoring
 from petteia.games.concordia.rules.architect import (
     house_coins,
 )
-from petteia.games.concordia.state import NONE, Player, State
+from petteia.games.concordia.state import Player, State
 
 # In points, at the start of a game, chosen by trial matches. They fade as the end nears.
 COIN: Final = 0.25

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Refusal
+from petteia.engine import NONE, Move, Refusal
 from petteia.engine.words import detail, strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.card_text import TIMING, effects_text
 from petteia.games.heirs.cards import FREE, Ability
@@ -31,7 +30,7 @@ def table_moves(s: State, seat: int, trigger: str) -> list[Move]:
         if not used >> number & 1:
             for source in found[number]:
                 if can_use(s, seat, box.abilities[number], source):
-                    moves.append(box.use[number])
+                    moves.append(box.moves.use[number])
                     break
     return moves
 
@@ -49,7 +48,7 @@ def card_moves(s: State, seat: int, trigger: str, source: int = NONE) -> list[Mo
             ability = events[card]
             start = card_source(s, seat) if source == NONE else source
             if applies(s, seat, ability, NONE) and can_use(s, seat, ability, start):
-                moves.append(s.box.use[ability.number])
+                moves.append(s.box.moves.use[ability.number])
     return moves
 
 
@@ -127,7 +126,7 @@ class Source(Draft):
 
     def moves(self, s: State) -> Sequence[Move]:
         sources = _sources(s, self.seat, s.box.abilities[self.ability])
-        return [s.box.source[source] for source in sources if source in s.box.source]
+        return [s.box.moves.source[source] for source in sources if source in s.box.moves.source]
 
     def play(self, s: State, move: Move) -> None:
         choose(s, self.menu, s.box.abilities[self.ability], move.a)
@@ -150,7 +149,7 @@ class Target(Draft):
 
     def moves(self, s: State) -> Sequence[Move]:
         found = targets(s, self.seat, s.box.abilities[self.ability], self.source)
-        return [s.box.target[target] for target in found]
+        return [s.box.moves.target[target] for target in found]
 
     def play(self, s: State, move: Move) -> None:
         use(s, self.menu, s.box.abilities[self.ability], self.source, move.a)
@@ -190,18 +189,18 @@ class Window(Menu):
         if decks:
             for card in s.players[self.seat].hand.cards:
                 if box.decks[card] in decks:
-                    return [*moves, *card_moves(s, self.seat, self.trigger), box.passing]
-        return [*moves, box.passing] if moves else moves
+                    return [*moves, *card_moves(s, self.seat, self.trigger), box.moves.pass_]
+        return [*moves, box.moves.pass_] if moves else moves
 
     def play(self, s: State, move: Move) -> None:
-        if move is not s.box.passing:
+        if move is not s.box.moves.pass_:
             choose(s, self, s.box.abilities[move.a])
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.passing
+        return s.box.moves.pass_
 
     def label(self, s: State, move: Move) -> str:
-        return "Pass" if move is s.box.passing else ability_label(s.box.abilities[move.a])
+        return "Pass" if move is s.box.moves.pass_ else ability_label(s.box.abilities[move.a])
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb not in ("use", "play"):

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Refusal, Step
+from petteia.engine import NONE, Move, Refusal, Step, bits
 from petteia.engine.words import count, strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.cards import Ability
 from petteia.games.heirs.rules.abilities import (
     ability_label,
@@ -99,7 +98,7 @@ def ability_moves(s: State, source: int) -> list[Move]:
             moves.append(box.by_text[verb])
     local = local_ability(s, source)
     if local is not None and not s.has_treasurer(source) and can_use(s, s.active, local, source):
-        moves.append(box.use[local.number])
+        moves.append(box.moves.use[local.number])
     return moves + card_moves(s, s.active, "action", source)
 
 
@@ -121,12 +120,12 @@ class Actions(Menu):
         moves = []
         for district in ready(s):
             if can_exile or why_not_plan(s, district) is None or ability_moves(s, district):
-                moves.append(box.act[district])
+                moves.append(box.moves.act[district])
         moves += table_moves(s, self.seat, "special_turn")
         moves += card_moves(s, self.seat, "special_turn")
         for other in bits(askable(s)):
-            moves.append(box.ask[other])
-        moves.append(box.end)
+            moves.append(box.moves.ask[other])
+        moves.append(box.moves.end)
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -135,11 +134,11 @@ class Actions(Menu):
         elif move.verb == "ask":
             s.asked |= 1 << move.a
             s.then(Grant(move.a), self.again())
-        elif move is not s.box.end:
+        elif move is not s.box.moves.end:
             choose(s, self, s.box.abilities[move.a])
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.end
+        return s.box.moves.end
 
     def prompt(self, s: State) -> str:
         turn = strong("Your last turn:" if s.ending else "Your turn:")
@@ -153,7 +152,7 @@ class Actions(Menu):
             return f"Act with {wording.district(s.box, move.a)}"
         if move.verb == "ask":
             return f"Ask {who(move.a)} for passage: {opening_text(s, move.a)}"
-        if move is s.box.end:
+        if move is s.box.moves.end:
             left = len(ready(s))
             return "End your actions" + (f": {count(left, 'action')} unused" if left else "")
         return ability_label(s.box.abilities[move.a])

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import EVERYONE, Move, Question, Refusal, Step
+from petteia.engine import EVERYONE, NONE, Move, Question, Refusal, Step, bits
 from petteia.engine.words import detail, strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import ADVERSITY, ANY, EMPTY, ONE
 from petteia.games.heirs.components import Effect
@@ -88,7 +87,7 @@ class PlaceRevolt(Question[State]):
         board = s.box.board
         ruled = [each for each in top_territories(s, self.seat) if s.controller[each] == self.seat]
         return [
-            s.box.revolt[district]
+            s.box.moves.revolt[district]
             for territory in ruled or [board.homes[self.seat]]
             for district in board.districts_in[territory]
             if not s.has_monument(district)
@@ -130,7 +129,10 @@ class Quell(Question[State]):
         if not any(player.bank) and all(s.stores[each] == EMPTY for each in bits(self._stores(s))):
             return ()
         reached = bits(revolts & network(s, self.seat))
-        return [*[s.box.quell[s.token_at[territory]] for territory in reached], s.box.passing]
+        return [
+            *[s.box.moves.quell[s.token_at[territory]] for territory in reached],
+            s.box.moves.pass_,
+        ]
 
     def _stores(self, s: State) -> int:
         """ADV-8"""
@@ -138,19 +140,19 @@ class Quell(Question[State]):
         return sum([1 << district for district in owned if not s.has_treasurer(district)])
 
     def play(self, s: State, move: Move) -> None:
-        if move is not s.box.passing:
+        if move is not s.box.moves.pass_:
             s.say(quelled, self.seat, move.a)
             s.clear_token(s.box.board.territory_of[move.a])
             s.agenda.append(Pay(self.seat, ONE[ANY], self._stores(s), EMPTY))
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.passing
+        return s.box.moves.pass_
 
     def prompt(self, s: State) -> str:
         return f"{strong('Revolts:')} you may quell one for {wording.units(ANY)}."
 
     def label(self, s: State, move: Move) -> str:
-        if move is s.box.passing:
+        if move is s.box.moves.pass_:
             return "Quell nothing"
         return f"Quell {wording.district(s.box, move.a)}: {wording.units(ANY)}"
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from petteia.engine import Refusal
+from petteia.engine import NONE, Refusal, bits
 from petteia.engine.words import listed, whose
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.state import State
 
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Refusal, Step
+from petteia.engine import NONE, Move, Refusal, Step
 from petteia.engine.words import detail, strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.card_text import COUNTERS
 from petteia.games.heirs.rules.decks import discard_from_district
@@ -70,7 +69,7 @@ class ChooseMonument(Draft):
     always_ask: ClassVar[bool] = False
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.monument[each] for each in affordable_monuments(s, self.source)]
+        return [s.box.moves.monument[each] for each in affordable_monuments(s, self.source)]
 
     def play(self, s: State, move: Move) -> None:
         self.take_action(s)

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step, bits
 from petteia.engine.words import listed, strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, EMPTY
 from petteia.games.heirs.rules.connection import network, why_cut_off
@@ -61,23 +60,23 @@ class OpenDistrict(Question[State]):
                 and network(s, seat) >> territory_of[district] & 1
                 and movable(s, seat, district)
             ):
-                moves.append(s.box.open[district])
-        moves.append(s.box.done)
+                moves.append(s.box.moves.open[district])
+        moves.append(s.box.moves.done)
         return moves
 
     def play(self, s: State, move: Move) -> None:
-        if move is not s.box.done:
+        if move is not s.box.moves.done:
             s.then(MoveUnit(self.seat, move.a), OpenDistrict(self.seat, self.opened | 1 << move.a))
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.done
+        return s.box.moves.done
 
     def prompt(self, s: State) -> str:
         which = "your treasurers' stores" + ("" if self._other_used(s) else " and one other")
         return f"{strong('Consolidate:')} you may bring influence home from {which}."
 
     def label(self, s: State, move: Move) -> str:
-        if move is s.box.done:
+        if move is s.box.moves.done:
             return "Leave the rest"
         return f"Open {wording.district(s.box, move.a)}: {wording.influence(s.stores[move.a])}"
 
@@ -107,20 +106,23 @@ class MoveUnit(Question[State]):
         self.district = district
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [*[s.box.take[each] for each in movable(s, self.seat, self.district)], s.box.done]
+        return [
+            *[s.box.moves.take[each] for each in movable(s, self.seat, self.district)],
+            s.box.moves.done,
+        ]
 
     def play(self, s: State, move: Move) -> None:
-        if move is not s.box.done:
+        if move is not s.box.moves.done:
             add_to_store(s, self.district, move.a, -1)
             s.then(Gain(self.seat, move.a, self.district), self)
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.done
+        return s.box.moves.done
 
     def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
         bank = s.players[self.seat].bank
         for move in moves:
-            if move is not s.box.done and bank[move.a] < s.box.bank_cap:
+            if move is not s.box.moves.done and bank[move.a] < s.box.bank_cap:
                 return move
         # A store opened for a full bank was opened to redirect, which is the seat's to choose.
         return None
@@ -130,7 +132,7 @@ class MoveUnit(Question[State]):
         return f"{strong('Consolidation:')} take influence from {name}, or close it."
 
     def label(self, s: State, move: Move) -> str:
-        return "Close it" if move is s.box.done else f"Take {wording.units(move.a)}"
+        return "Close it" if move is s.box.moves.done else f"Take {wording.units(move.a)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "take":
@@ -146,7 +148,7 @@ class Income(Question[State]):
     doing: ClassVar[str] = "to take income"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return s.box.income
+        return s.box.moves.income
 
     def play(self, s: State, move: Move) -> None:
         focus = focus_of(s, self.seat)

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step, bits
 from petteia.engine.words import detail, strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EMPTY, ONE
 from petteia.games.heirs.components import Effect
@@ -95,10 +94,10 @@ class Commit(Question[State]):
         if c.tiles[self.seat] < c.limits[self.seat]:
             district = c.district_of(self.seat)
             if player.owned >> district & 1 and s.stores[district][c.colour]:
-                moves.append(box.commit_store)
+                moves.append(box.moves.commit_store)
             if player.bank[c.colour] and self._bank_reaches(s, c):
-                moves.append(box.commit_bank)
-        moves.append(box.done)
+                moves.append(box.moves.commit_bank)
+        moves.append(box.moves.done)
         return moves
 
     def _bank_reaches(self, s: State, c: Contention) -> bool:
@@ -109,10 +108,10 @@ class Commit(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         c = current(s)
-        if move is s.box.done:
+        if move is s.box.moves.done:
             s.say(committed, self.seat, c.colour, c.tiles[self.seat], self.seat == c.challenger)
             return
-        if move is s.box.commit_bank:
+        if move is s.box.moves.commit_bank:
             s.players[self.seat].bank[c.colour] -= 1
         else:
             add_to_store(s, c.district_of(self.seat), c.colour, -1)
@@ -120,7 +119,7 @@ class Commit(Question[State]):
         s.agenda.append(self)
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.done
+        return s.box.moves.done
 
     def prompt(self, s: State) -> str:
         c = current(s)
@@ -129,10 +128,10 @@ class Commit(Question[State]):
 
     def label(self, s: State, move: Move) -> str:
         c = current(s)
-        if move is s.box.done:
+        if move is s.box.moves.done:
             return f"Commit no more: {odds(s, c.acting)}"
         place = wording.place(
-            s.box, NONE if move is s.box.commit_bank else c.district_of(self.seat)
+            s.box, NONE if move is s.box.moves.commit_bank else c.district_of(self.seat)
         )
         return f"Commit from {place}: {wording.units(c.colour)}, {odds(s, c.acting, 1)}"
 
@@ -140,7 +139,7 @@ class Commit(Question[State]):
         if move.verb != "commit":
             return None
         c = current(s)
-        district = NONE if move is s.box.commit_bank else c.district_of(self.seat)
+        district = NONE if move is s.box.moves.commit_bank else c.district_of(self.seat)
         if district == NONE and not self._bank_reaches(s, c):
             return Refusal("Your bank cannot help a target outside your network", "CONT-13")
         place = wording.place(s.box, district)
@@ -204,10 +203,10 @@ class Ally(Question[State]):
             territory = box.board.territory_of[c.target]
             if not in_range(s, seat, box.board.homes[seat], territory, c.principals(c.acting)):
                 return ()
-        return box.join, box.passing
+        return box.moves.join, box.moves.pass_
 
     def play(self, s: State, move: Move) -> None:
-        if move is s.box.passing:
+        if move is s.box.moves.pass_:
             return
         c = current(s)
         c.sides[c.acting] |= 1 << self.seat
@@ -218,7 +217,7 @@ class Ally(Question[State]):
         s.agenda.append(Pay(self.seat, ONE[c.colour], connected_stores(s, self.seat), EMPTY))
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.passing
+        return s.box.moves.pass_
 
     def prompt(self, s: State) -> str:
         c = current(s)
@@ -227,7 +226,7 @@ class Ally(Question[State]):
 
     def label(self, s: State, move: Move) -> str:
         c = current(s)
-        if move is s.box.passing:
+        if move is s.box.moves.pass_:
             return "Stay out"
         side = "defence" if c.acting else "attack"
         return f"Join the {side}: {wording.units(c.colour)}, {odds(s, c.acting, 1)}"
@@ -249,10 +248,13 @@ class Reroll(Question[State]):
     doing: ClassVar[str] = "to keep the roll or roll again"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return s.box.keep, s.box.reroll  # the free influence is always there to pay with
+        return (
+            s.box.moves.keep,
+            s.box.moves.reroll,
+        )  # the free influence is always there to pay with
 
     def play(self, s: State, move: Move) -> None:
-        if move is s.box.reroll:
+        if move is s.box.moves.reroll:
             c = current(s)
             c.tiles[self.seat] -= 1
             c.rerolled = True
@@ -260,14 +262,14 @@ class Reroll(Question[State]):
             s.agenda.append(AttackRoll())
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.keep
+        return s.box.moves.keep
 
     def prompt(self, s: State) -> str:
         return f"{standing(s)}: keep your {wording.die('red', current(s).dice[ATTACK])}?"
 
     def label(self, s: State, move: Move) -> str:
         c = current(s)
-        if move is s.box.keep:
+        if move is s.box.moves.keep:
             return f"Keep it: {odds(s, ATTACK)}"
         chance = round(100 * chance_after_reroll(s.box, c))
         return f"Roll again: {wording.units(c.colour)} off your tile, {chance}% to win"

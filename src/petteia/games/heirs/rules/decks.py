@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import EVERYONE, Move, Question, Refusal, Step, all_but, only
+from petteia.engine import EVERYONE, NONE, Move, Question, Refusal, Step, all_but, only
 from petteia.engine.words import detail, strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import (
     COLOURS,
@@ -130,7 +129,7 @@ class DrawEvent(Question[State]):
     skippable: ClassVar[bool] = True
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.deck[colour] for colour in EACH_COLOUR if can_draw(s, colour)]
+        return [s.box.moves.deck[colour] for colour in EACH_COLOUR if can_draw(s, colour)]
 
     def play(self, s: State, move: Move) -> None:
         draw(s, self.seat, move.a)
@@ -155,7 +154,7 @@ class Discard(Question[State]):
     skippable: ClassVar[bool] = True
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.discard[card] for card in kinds_in_hand(s, self.seat)]
+        return [s.box.moves.discard[card] for card in kinds_in_hand(s, self.seat)]
 
     def play(self, s: State, move: Move) -> None:
         reveal(s, self.seat, move.a)

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step
 from petteia.engine.words import detail, strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box, Stack
 from petteia.games.heirs.cards import DEVELOPMENT, Cost, changed
 from petteia.games.heirs.rules.decks import (
@@ -83,7 +82,7 @@ class DevelopCard(Draft):
     rule: ClassVar[str] = "DEV-1"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.build[card] for card in buildable(s, self.source)]
+        return [s.box.moves.build[card] for card in buildable(s, self.source)]
 
     def play(self, s: State, move: Move) -> None:
         s.agenda.append(Discount(self.menu, self.source, move.a))
@@ -122,8 +121,8 @@ class Discount(Draft):
     def moves(self, s: State) -> Sequence[Move]:
         cost = develop_cost(s, self.card)
         held = means(s, self.seat, self.source)
-        moves = [s.box.discount[card] for card in discounts(s, self.card, cost, held)]
-        return [s.box.no_discount, *moves] if covers(held, cost) else moves
+        moves = [s.box.moves.discount[card] for card in discounts(s, self.card, cost, held)]
+        return [s.box.moves.no_discount, *moves] if covers(held, cost) else moves
 
     def cost_with(self, s: State, discount: int) -> Cost:
         cost = develop_cost(s, self.card)
@@ -142,10 +141,10 @@ class Discount(Draft):
         pay(s, seat, self.cost_with(s, move.a), self.source)
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.no_discount
+        return s.box.moves.no_discount
 
     def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
-        return moves[0] if len(moves) == 1 and moves[0] is s.box.no_discount else None
+        return moves[0] if len(moves) == 1 and moves[0] is s.box.moves.no_discount else None
 
     def prompt(self, s: State) -> str:
         name = wording.card(s.box, self.card)
@@ -201,7 +200,9 @@ class Replace(Placing):
         stack = s.stacks[self.district]
         keep_top = not box.cards[self.card].building and box.shape(stack)[0] == 1
         slots = range(keep_top, len(stack))
-        return [box.remove[slot] for slot in slots if slot == 0 or stack[slot] != stack[slot - 1]]
+        return [
+            box.moves.remove[slot] for slot in slots if slot == 0 or stack[slot] != stack[slot - 1]
+        ]
 
     def play(self, s: State, move: Move) -> None:
         discard_from_district(s, self.district, [move.a])
@@ -217,7 +218,7 @@ class Replace(Placing):
         return f"Discard {wording.card_name(s.box, stack[move.a])}: keep {rest}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        if move is s.box.remove[0]:
+        if move is s.box.moves.remove[0]:
             return Refusal("A tradesman cannot replace a district's last building", "DEV-4")
         return None
 
@@ -231,9 +232,11 @@ class Position(Placing):
         box = s.box
         stack = s.stacks[self.district]
         if not box.cards[self.card].building:
-            return (box.position[len(stack)],)
+            return (box.moves.position[len(stack)],)
         slots = range(box.shape(stack)[0] + 1)
-        return [box.position[slot] for slot in slots if slot == 0 or stack[slot - 1] != self.card]
+        return [
+            box.moves.position[slot] for slot in slots if slot == 0 or stack[slot - 1] != self.card
+        ]
 
     def play(self, s: State, move: Move) -> None:
         stack = s.stacks[self.district]

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from petteia.engine import Step
+from petteia.engine import Step, bits
 from petteia.engine.words import count, detail, strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.rules.decks import Discard
 from petteia.games.heirs.rules.officials import remove_token

@@ -7,8 +7,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from petteia.engine import Question, Step
-from petteia.games.heirs.board import NONE
+from petteia.engine import NONE, Question, Step
 from petteia.games.heirs.state import State
 
 

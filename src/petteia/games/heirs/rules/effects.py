@@ -213,7 +213,7 @@ class Raze(Question[State]):
     def moves(self, s: State) -> Sequence[Move]:
         stack = s.stacks[self.district]
         slots = range(s.box.shape(stack)[0], len(stack))
-        return [s.box.remove[slot] for slot in slots if stack.index(stack[slot]) == slot]
+        return [s.box.moves.remove[slot] for slot in slots if stack.index(stack[slot]) == slot]
 
     def play(self, s: State, move: Move) -> None:
         discard_from_district(s, self.district, [move.a])
@@ -241,7 +241,7 @@ class Expel(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         territory = s.box.board.territory_of[self.district]
-        if move is s.box.expel_treasurer:
+        if move is s.box.moves.expel_treasurer:
             remove_treasurer(s, territory)
         else:
             remove_token(s, territory)
@@ -250,7 +250,7 @@ class Expel(Question[State]):
         return f"{strong('Choose what to remove')} from {wording.district(s.box, self.district)}."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Expel the {'treasurer' if move is s.box.expel_treasurer else 'precept'}"
+        return f"Expel the {'treasurer' if move is s.box.moves.expel_treasurer else 'precept'}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         return Refusal("Choose the treasurer or the precept first", "ABI-3")

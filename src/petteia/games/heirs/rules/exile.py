@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Refusal
+from petteia.engine import Move, Refusal, bits
 from petteia.engine.words import strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.rules.officials import Withdrawal, official_of, removable, remove_official
 from petteia.games.heirs.state import State
@@ -31,7 +30,7 @@ class Exile(Withdrawal):
     doing: ClassVar[str] = "to exile an official"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.withdraw[each] for each in bits(removable(s, self.seat) & ~s.placed)]
+        return [s.box.moves.withdraw[each] for each in bits(removable(s, self.seat) & ~s.placed)]
 
     def play(self, s: State, move: Move) -> None:
         s.exiled += ((move.a, official_of(s, self.seat, move.a)),)

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Refusal, Step
+from petteia.engine import NONE, Move, Refusal, Step, bits
 from petteia.engine.words import strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import Cost
 from petteia.games.heirs.pieces import TYRANT
@@ -72,9 +71,9 @@ def ways_to_expand(s: State, source: int, target: int) -> list[Move]:
     stack = s.stacks[target]
     moves = []
     if stack and covers(held, priced(box.cards[stack[0]].cost, changes)):
-        moves.append(box.keep)
+        moves.append(box.moves.keep)
     if not s.has_treasurer(target):
-        moves += [box.build[card] for card in _affordable_in_hand(s, held, changes)]
+        moves += [box.moves.build[card] for card in _affordable_in_hand(s, held, changes)]
     return moves
 
 
@@ -94,7 +93,7 @@ class ExpandTarget(Draft):
     rule: ClassVar[str] = "EXP-1"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.target[target] for target in expansions(s, self.source)]
+        return [s.box.moves.target[target] for target in expansions(s, self.source)]
 
     def play(self, s: State, move: Move) -> None:
         s.agenda.append(ExpandMode(self.menu, self.source, move.a))
@@ -106,7 +105,7 @@ class ExpandTarget(Draft):
     def label(self, s: State, move: Move) -> str:
         stack = s.stacks[move.a]
         cost = "a building from your hand"
-        if s.box.keep in ways_to_expand(s, self.source, move.a):
+        if s.box.moves.keep in ways_to_expand(s, self.source, move.a):
             cost = wording.price(expand_cost(s, stack[0]))
         return f"Expand to {wording.district(s.box, move.a)}: {cost}"
 
@@ -136,7 +135,7 @@ class ExpandMode(Draft):
         return ways_to_expand(s, self.source, self.target)
 
     def play(self, s: State, move: Move) -> None:
-        card = NONE if move is s.box.keep else move.a
+        card = NONE if move is s.box.moves.keep else move.a
         self.take_action(s)
         s.say(expanded, self.seat, self.source, self.target, card)
         if card != NONE:
@@ -152,12 +151,14 @@ class ExpandMode(Draft):
         return f"{strong('Expand')} to {wording.district(s.box, self.target)}: {how}."
 
     def label(self, s: State, move: Move) -> str:
-        verb, card = ("Keep", s.stacks[self.target][0]) if move is s.box.keep else ("Build", move.a)
+        verb, card = (
+            ("Keep", s.stacks[self.target][0]) if move is s.box.moves.keep else ("Build", move.a)
+        )
         return f"{verb} {wording.card_name(s.box, card)}: {wording.price(expand_cost(s, card))}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         card = move.a
-        if move is s.box.keep:
+        if move is s.box.moves.keep:
             if not s.stacks[self.target]:
                 return Refusal("There is no building there to keep", "EXP-3")
             card = s.stacks[self.target][0]

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal, bits
 from petteia.engine.words import listed, strong
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import (
     ANY,
@@ -105,11 +104,11 @@ class Pay(Question[State]):
         for colour in EACH_COLOUR if due == ANY else (due,):
             if bank[colour]:
                 held += bank[colour]
-                moves.append(box.pay_from_bank[colour])
+                moves.append(box.moves.pay_from_bank[colour])
             for district in bits(self.stores):
                 if s.stores[district][colour]:
                     held += s.stores[district][colour]
-                    moves.append(box.pay[colour][district])
+                    moves.append(box.moves.pay[colour][district])
         return moves[:1] if held == self.cost[due] else moves  # all of it goes anyway
 
     def play(self, s: State, move: Move) -> None:
@@ -176,9 +175,13 @@ class Gain(Question[State]):
 
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
-        moves = [box.place_in_bank] if s.players[self.seat].bank[self.colour] < box.bank_cap else []
+        moves = (
+            [box.moves.place_in_bank]
+            if s.players[self.seat].bank[self.colour] < box.bank_cap
+            else []
+        )
         for district in redirects(s, self.seat, self.colour, self.source):
-            moves.append(box.place[district])
+            moves.append(box.moves.place[district])
         return moves
 
     def play(self, s: State, move: Move) -> None:

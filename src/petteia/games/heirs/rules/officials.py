@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import detail, icon, strong, who, whose
+from petteia.engine import NONE, Move, Question, Refusal, bits
+from petteia.engine.words import a, detail, icon, strong, who, whose
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.pieces import ARCHON, EMISSARY, TREASURER, TYRANT
 from petteia.games.heirs.scoring import top_territories
@@ -134,7 +133,7 @@ class LoseOfficial(Withdrawal):
 
     def moves(self, s: State) -> Sequence[Move]:
         choices = top_territories(s, self.seat) or list(bits(removable(s, self.seat)))
-        return [s.box.withdraw[territory] for territory in choices]
+        return [s.box.moves.withdraw[territory] for territory in choices]
 
     def prompt(self, s: State) -> str:
         return f"{strong('A second revolt')} costs you an official: choose which."
@@ -144,7 +143,7 @@ class LoseOfficial(Withdrawal):
 
 
 def official_placed(box: Box, seat: int, alone: bool, type: str, district: int) -> str:
-    piece = icon(type, wording.a(type))
+    piece = icon(type, a(type))
     return wording.deed(seat, alone, f"placed {piece} on {wording.district(box, district)}")
 
 

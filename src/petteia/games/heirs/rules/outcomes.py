@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Step
+from petteia.engine import NONE, Move, Question, Step
 from petteia.engine.words import strong
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.pieces import EMISSARY, TREASURER, TYRANT
 from petteia.games.heirs.rules.officials import (
     place_official,
@@ -62,9 +61,9 @@ class Outcome(Question[State]):
         target = self.target
         moves = []
         if why_not_place(s, box.board.territory_of[target], self.official) is None:
-            moves.append(box.replace)
+            moves.append(box.moves.replace)
         if s.has_treasurer(target) if self.official == TREASURER else s.has_precept(target):
-            moves.append(box.only_remove)
+            moves.append(box.moves.only_remove)
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -73,7 +72,7 @@ class Outcome(Question[State]):
             remove_treasurer(s, territory)
         else:
             remove_token(s, territory)
-        if move is s.box.replace:
+        if move is s.box.moves.replace:
             place_official(s, self.target, self.official)
 
     def prompt(self, s: State) -> str:
@@ -82,7 +81,7 @@ class Outcome(Question[State]):
         return f"{won} {name}: replace the {self._piece()} with your own, or only remove it."
 
     def label(self, s: State, move: Move) -> str:
-        if move is s.box.replace:
+        if move is s.box.moves.replace:
             return f"Replace it: place your {self.official}"
         return f"Only remove the {self._piece()}"
 

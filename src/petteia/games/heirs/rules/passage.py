@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal, bits
 from petteia.engine.words import listed, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.rules.connection import connected, network
 from petteia.games.heirs.rules.effects import Fire
@@ -49,23 +48,27 @@ class Grant(Question[State]):
     doing: ClassVar[str] = "to grant or refuse passage"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return s.box.grant, s.box.refuse
+        return s.box.moves.grant, s.box.moves.refuse
 
     def play(self, s: State, move: Move) -> None:
-        s.say(answered_passage, s.active, self.seat, move is s.box.grant)
-        if move is s.box.grant:
+        s.say(answered_passage, s.active, self.seat, move is s.box.moves.grant)
+        if move is s.box.moves.grant:
             s.granted |= 1 << self.seat
             s.agenda.append(Fire(self.seat, "on_passage"))
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.refuse
+        return s.box.moves.refuse
 
     def prompt(self, s: State) -> str:
         asked = f"{who(s.active)} asked for your passage this turn"
         return f"{asked}. It brings no attack on you into range."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Grant passage: {opening_text(s, self.seat)}" if move is s.box.grant else "Refuse"
+        return (
+            f"Grant passage: {opening_text(s, self.seat)}"
+            if move is s.box.moves.grant
+            else "Refuse"
+        )
 
 
 def answered_passage(box: Box, asker: int, seat: int, granted: bool) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from petteia.games.heirs.board import NONE, bits
+from petteia.engine import NONE, bits
 from petteia.games.heirs.cards import COLOURS, FREE, Ability, Cost, changed
 from petteia.games.heirs.components import Effect
 from petteia.games.heirs.state import State

@@ -33,7 +33,7 @@ class Plan(Draft):
 
     def moves(self, s: State) -> Sequence[Move]:
         held = means(s, self.seat, self.source)
-        return [s.box.deck[each] for each in EACH_COLOUR if held[each] and can_draw(s, each)]
+        return [s.box.moves.deck[each] for each in EACH_COLOUR if held[each] and can_draw(s, each)]
 
     def play(self, s: State, move: Move) -> None:
         self.take_action(s)

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Step
+from petteia.engine import NONE, Move, Step, bits
 from petteia.engine.step import AnyStep
 from petteia.engine.words import detail, who, whose
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import DEVELOPMENT
 from petteia.games.heirs.rules.decks import draw

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from petteia.engine import Step
+from petteia.engine import NONE, Step
 from petteia.engine.words import count, detail, strong, who, whose
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.rules.consecrate import give_up_monument
 from petteia.games.heirs.scoring import BY_OFFICIALS, glory_due, take_glory

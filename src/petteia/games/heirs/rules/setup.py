@@ -5,9 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import KNOWN, Chance, Hand, Move, Pile, Question, Refusal, Step, only
+from petteia.engine import (
+    KNOWN,
+    NONE,
+    Chance,
+    Hand,
+    Move,
+    Pile,
+    Question,
+    Refusal,
+    Step,
+    bits,
+    only,
+)
 from petteia.engine.words import icon, listed, strong, who
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import (
     ADVERSITY,
@@ -59,7 +70,7 @@ class PickPolis(Question[State]):
 
     def moves(self, s: State) -> Sequence[Move]:
         taken = [player.polis for player in s.players]
-        return [move for move in s.box.polis if move.a not in taken]
+        return [move for move in s.box.moves.polis if move.a not in taken]
 
     def play(self, s: State, move: Move) -> None:
         s.players[self.seat].polis = move.a

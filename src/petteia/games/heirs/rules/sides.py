@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Refusal
-from petteia.games.heirs.board import NONE
+from petteia.engine import NONE, Refusal
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.pieces import ATTACK, DEFENCE, EMISSARY, TREASURER, TYRANT, Contention
 from petteia.games.heirs.rules.officials import ALREADY_THERE, JUST_EXILED, why_not_place

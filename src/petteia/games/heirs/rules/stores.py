@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal
 from petteia.engine.words import detail, icon, strong
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, EMPTY, Influence, changed
 from petteia.games.heirs.state import State
@@ -67,7 +66,7 @@ class ColourQuestion(Question[State]):
         raise NotImplementedError
 
     def moves(self, s: State) -> Sequence[Move]:
-        moves = s.box.colour
+        moves = s.box.moves.colour
         return [moves[colour] for colour in self.colours(s)]
 
     def label(self, s: State, move: Move) -> str:

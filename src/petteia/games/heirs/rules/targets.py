@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from petteia.engine import Move, Refusal
-from petteia.games.heirs.board import NONE, bits
+from petteia.engine import NONE, Move, Refusal, bits
 from petteia.games.heirs.cards import DEVELOPMENT, EACH_COLOUR, EMPTY, FREE, Ability
 from petteia.games.heirs.components import Effect
 from petteia.games.heirs.rules.connection import connected, granting, in_range
@@ -97,10 +96,10 @@ def expellable(s: State, seat: int, district: int) -> list[Move]:
     partners = s.truce_partners(seat)
     moves = []
     if s.has_treasurer(district) and not partners >> s.treasurer[territory] & 1:
-        moves.append(s.box.expel_treasurer)
+        moves.append(s.box.moves.expel_treasurer)
     emissary = s.emissary[territory]
     if s.has_precept(district) and (emissary == NONE or not partners >> emissary & 1):
-        moves.append(s.box.expel_precept)
+        moves.append(s.box.moves.expel_precept)
     return moves
 
 
@@ -145,7 +144,9 @@ def _fault(
         if first.do == "expel" and not pieces:
             return TRUCE
         for piece in pieces:
-            holder = (s.treasurer if piece is s.box.expel_treasurer else s.emissary)[territory]
+            holder = (s.treasurer if piece is s.box.moves.expel_treasurer else s.emissary)[
+                territory
+            ]
             victims |= 0 if holder == NONE else 1 << holder
     elif ability.hostile:
         victims = 1 << s.owner(target)

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, all_but, only
+from petteia.engine import NONE, Move, Question, Refusal, all_but, only
 from petteia.engine.words import detail, listed, strong, who
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR, EMPTY, ONE
 from petteia.games.heirs.memory import remember
@@ -49,15 +48,15 @@ def term_moves(s: State, proposer: int, partner: int, part: int) -> list[Move]:
     """What can be named in one of an offer's four parts, "none" last. No part limits another."""
     box = s.box
     if part == 0:
-        moves, named = box.offer_card, kinds_in_hand(s, proposer)
+        moves, named = box.moves.offer_card, kinds_in_hand(s, proposer)
     elif part == 2:
         hand = s.players[partner].hand.cards
-        moves, named = box.want_deck, sorted({box.deck_of(card) for card in hand})
+        moves, named = box.moves.want_deck, sorted({box.deck_of(card) for card in hand})
     else:
         giver = proposer if part == 1 else partner
         bank = s.players[giver].bank
         held = bank if all(bank) else connected_means(s, giver)
-        moves = box.offer_colour if part == 1 else box.want_colour
+        moves = box.moves.offer_colour if part == 1 else box.moves.want_colour
         named = [colour for colour in EACH_COLOUR if held[colour]]
     named.append(NONE)
     return [moves[each] for each in named]
@@ -82,7 +81,7 @@ class Partner(Draft):
     rule: ClassVar[str] = "TRA-1"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.target[s.box.board.polis_districts[other]] for other in partners(s)]
+        return [s.box.moves.target[s.box.board.polis_districts[other]] for other in partners(s)]
 
     def play(self, s: State, move: Move) -> None:
         s.agenda.append(OfferCard(self.menu, Offer(self.seat, s.owner(move.a), self.source)))
@@ -124,7 +123,12 @@ class Term(Draft):
 
     def pass_move(self, s: State) -> Move | None:
         box = s.box
-        return (box.offer_card, box.offer_colour, box.want_deck, box.want_colour)[self.part][NONE]
+        return (
+            box.moves.offer_card,
+            box.moves.offer_colour,
+            box.moves.want_deck,
+            box.moves.want_colour,
+        )[self.part][NONE]
 
     def prompt(self, s: State) -> str:
         what = ("a card to give", "influence to give", "a card to ask for", "influence to ask for")
@@ -208,16 +212,16 @@ class Answer(Menu):
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
         if self.seat == s.active:
-            return box.accept, box.refuse
-        return box.accept, box.counter, box.refuse
+            return box.moves.accept, box.moves.refuse
+        return box.moves.accept, box.moves.counter, box.moves.refuse
 
     def play(self, s: State, move: Move) -> None:
         offer = _open_offer(s)
-        if move is s.box.counter:
+        if move is s.box.moves.counter:
             s.agenda.append(OfferCard(self, Offer(self.seat, offer.proposer, offer.source)))
             return
-        s.say(answered, self.seat, move is s.box.accept)
-        if move is s.box.refuse:
+        s.say(answered, self.seat, move is s.box.moves.accept)
+        if move is s.box.moves.refuse:
             s.offer = None  # TRA-6
         elif offer.wanted_deck is None:
             _exchange(s, None)
@@ -225,7 +229,7 @@ class Answer(Menu):
             s.agenda.append(GiveCard(self.seat))
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.refuse
+        return s.box.moves.refuse
 
     def prompt(self, s: State) -> str:
         offer = _open_offer(s)
@@ -233,10 +237,10 @@ class Answer(Menu):
         return f"{who(offer.proposer)} {verb} {terms_text(s.box, offer)}. A trade makes a truce."
 
     def label(self, s: State, move: Move) -> str:
-        return "Make a counter-offer" if move is s.box.counter else move.capitalize()
+        return "Make a counter-offer" if move is s.box.moves.counter else move.capitalize()
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        if move is s.box.counter:
+        if move is s.box.moves.counter:
             return Refusal("A counter-offer can only be accepted or refused", "TRA-7")
         return None
 
@@ -250,7 +254,9 @@ class GiveCard(Question[State]):
     def moves(self, s: State) -> Sequence[Move]:
         deck = _open_offer(s).wanted_deck
         return [
-            s.box.give[card] for card in kinds_in_hand(s, self.seat) if s.box.decks[card] == deck
+            s.box.moves.give[card]
+            for card in kinds_in_hand(s, self.seat)
+            if s.box.decks[card] == deck
         ]
 
     def play(self, s: State, move: Move) -> None:

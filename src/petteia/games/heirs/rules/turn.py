@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Step
+from petteia.engine import NONE, Step, bits
 from petteia.engine.words import heading, strong, who, whose
 from petteia.games.heirs import scoring, wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.rules.actions import ActionsPhase
 from petteia.games.heirs.rules.adversity import adversity, seek_support

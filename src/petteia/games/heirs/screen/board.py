@@ -7,10 +7,9 @@ from typing import Final
 
 from markupsafe import Markup
 
-from petteia.engine import Move
+from petteia.engine import NONE, Move, bits
 from petteia.engine.words import listed, whose
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.pieces import Contention
 from petteia.games.heirs.rules.abilities import Target
 from petteia.games.heirs.rules.connection import network, why_cut_off
@@ -86,8 +85,8 @@ class _Survey:
         self.lit = s.box.board.everywhere if s.result else network(s, self.seat)
         self.chosen = _chosen(choice)
         self.expansion: Choice | None = None
-        if choice.kind == "ability" and s.box.expand in choice.legal:
-            self.expansion = choice.after(s.box.expand)
+        if choice.kind == "ability" and s.box.moves.expand in choice.legal:
+            self.expansion = choice.after(s.box.moves.expand)
 
     def district(self, number: int) -> Markup:
         s, site = self.s, self.sites[number]
@@ -118,10 +117,10 @@ class _Survey:
             return self.scene.tip(about), ""
         s = self.s
         box = s.box
-        if self.expansion and box.target[district] in self.expansion.legal:
-            return self.expansion.act(box.target[district], about), "inviting"
+        if self.expansion and box.moves.target[district] in self.expansion.legal:
+            return self.expansion.act(box.moves.target[district], about), "inviting"
         if choice.kind == "ability" and choice.path and district != choice.source:
-            other = box.act.get(district)
+            other = box.moves.act.get(district)
             if other in self.scene.legal:
                 return Choice(self.scene, self.scene.step, ()).act(other, about), "quiet"
         move = _move_at(choice, district)
@@ -140,9 +139,11 @@ def _move_at(choice: Choice, district: int) -> Move | None:
         return None
     if choice.kind in ("exile", "lose_official"):
         mine = any(figure.seat == step.seat for figure in figures_in(s, district))
-        return box.withdraw[territory] if mine and official_of(s, step.seat, territory) else None
+        return (
+            box.moves.withdraw[territory] if mine and official_of(s, step.seat, territory) else None
+        )
     if choice.kind == "expand_mode":
-        return box.keep if district == getattr(step, "target", NONE) else None
+        return box.moves.keep if district == getattr(step, "target", NONE) else None
     if choice.kind == "pay":
         ways = [move for move in choice.legal.values() if move.a == district]
         return ways[0] if len(ways) == 1 else None

@@ -10,8 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from petteia.engine import Move, Question
-from petteia.games.heirs.board import NONE
+from petteia.engine import NONE, Move, Question
 from petteia.games.heirs.rules.draft import Draft
 from petteia.games.heirs.rules.expand import ExpandTarget
 from petteia.games.heirs.rules.trade import Partner

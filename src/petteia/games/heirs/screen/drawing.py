@@ -6,9 +6,9 @@ from collections import Counter
 
 from markupsafe import Markup
 
+from petteia.engine import NONE, bits
 from petteia.engine.words import strong, who
 from petteia.games.heirs import card_text, scoring, wording
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import DECKS
 from petteia.games.heirs.pieces import ATTACK
@@ -54,10 +54,10 @@ def draw(scene: Scene) -> Drawing:
     elif choice.kind == "pick_polis":
         poleis = macros.poleis(scene, choice, faces_of(s.box))
         panels.append(Panel("poleis", "The poleis", poleis, "sheet"))
-    elif s.offer is not None and s.box.counter in choice.legal:
-        counter = choice.act(s.box.counter, terms=trade.mirrored(s.box, s.offer))
-        buttons = macros.answers(scene.act(s.box.accept), counter)
-    scene.placed.discard(s.box.no_discount)  # it reads as a pass, so it is in the bar as well
+    elif s.offer is not None and s.box.moves.counter in choice.legal:
+        counter = choice.act(s.box.moves.counter, terms=trade.mirrored(s.box, s.offer))
+        buttons = macros.answers(scene.act(s.box.moves.accept), counter)
+    scene.placed.discard(s.box.moves.no_discount)  # it reads as a pass, so it is in the bar as well
     return Drawing(
         board.pieces(scene, choice),
         scene.public(_seats),

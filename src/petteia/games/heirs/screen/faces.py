@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine.words import amount, count
+from petteia.engine import NONE
+from petteia.engine.words import a, amount, count
 from petteia.games.heirs import card_text, wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import ANY, COLOURS, DECKS, Ability, Card, Cost
 from petteia.games.heirs.components import Effect
@@ -106,7 +106,7 @@ def _brief(effect: Effect) -> str:
         "quell": "remove a revolt",
         "expel": "expel a treasurer or precept",
         "truce": "make a truce",
-        "contest": f"contend to place {wording.a(CONTEST_PIECES.get(effect.kind or '', 'piece'))}"
+        "contest": f"contend to place {a(CONTEST_PIECES.get(effect.kind or '', 'piece'))}"
         + (f", {power}" if n else ""),
     }.get(effect.do, effect.do.replace("_", " "))
 

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from markupsafe import Markup
 
-from petteia.games.heirs.board import NONE
+from petteia.engine import NONE
 from petteia.games.heirs.cards import DEVELOPMENT
 from petteia.games.heirs.rules.abilities import Target
 from petteia.games.heirs.screen.choice import Choice
@@ -64,11 +64,11 @@ def _control(choice: Choice, card: int, about: Markup) -> Markup:
         if kind != "ability":
             return scene.tip(about)
         if s.has_treasurer(choice.source):
-            return choice.act(box.develop, about)
-        return choice.after(box.develop).act(box.build[card], about)
+            return choice.act(box.moves.develop, about)
+        return choice.after(box.moves.develop).act(box.moves.build[card], about)
     assert ability is not None
     # Until a district is chosen an action is neither open nor barred, so it stays readable.
     timely = kind == "ability" or kind.endswith("_window")
     if timely or (kind == "actions" and ability.trigger == "special_turn"):
-        return choice.act(box.use[ability.number], about)
+        return choice.act(box.moves.use[ability.number], about)
     return scene.tip(about)

@@ -8,7 +8,8 @@ from itertools import pairwise
 from random import Random
 from typing import Final, NamedTuple
 
-from petteia.games.heirs.board import Tile, bits
+from petteia.engine import bits
+from petteia.games.heirs.board import Tile
 from petteia.games.heirs.screen.layout import STRAIT, Layout
 from petteia.screen import Point, smooth
 

@@ -7,9 +7,8 @@ from typing import Final, NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import Move
+from petteia.engine import NONE, Move
 from petteia.games.heirs import wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, Ability
 from petteia.games.heirs.pieces import TREASURER
 from petteia.games.heirs.rules.actions import local_ability
@@ -71,7 +70,7 @@ def _table_abilities(choice: Choice, trigger: str = "special_turn") -> list[Opti
     box = choice.state.box
     return [
         Option(
-            choice.act(box.use[number], faces_of(box).abilities[number]),
+            choice.act(box.moves.use[number], faces_of(box).abilities[number]),
             [trigger_icon(box.abilities[number])],
             box.abilities[number].name,
             "" if choice.kind == "actions" else _terms(box.abilities[number]),
@@ -89,7 +88,7 @@ def _abilities(choice: Choice) -> list[Option]:
     local = local_ability(choice.state, choice.source)
     if local is not None:
         top = faces_of(box).cards[choice.state.stacks[choice.source][0]]
-        move = box.use[local.number]
+        move = box.moves.use[local.number]
         about = "" if move in choice.legal else faces_of(box).abilities[local.number]
         icons = [top.picture]
         found.append(Option(choice.act(move, about), icons, local.name, _terms(local), "local"))
@@ -100,7 +99,7 @@ def _rivals(choice: Choice) -> list[Option]:
     """Poleis lie far apart, so a rival can be picked here too."""
     s = choice.state
     scene = choice.scene
-    moves = [s.box.target[district] for district in s.box.board.polis_districts]
+    moves = [s.box.moves.target[district] for district in s.box.board.polis_districts]
     if not any(move in choice.legal for move in moves):
         return []
     return [
@@ -118,7 +117,7 @@ def _rivals(choice: Choice) -> list[Option]:
 
 def _colours(choice: Choice) -> list[Option]:
     s = choice.state
-    moves = s.box.take if choice.kind == "move_unit" else s.box.colour
+    moves = s.box.moves.take if choice.kind == "move_unit" else s.box.moves.colour
     bank = s.players[_seat(choice)].bank
     return [
         Option(choice.act(move), [name], name.capitalize(), f"{held} in the bank", name)
@@ -131,7 +130,7 @@ def _decks(choice: Choice) -> list[Option]:
     s = choice.state
     return [
         Option(choice.act(move), [name], name.capitalize(), f"{len(pile)} left", name)
-        for move, name, pile in zip(s.box.deck, COLOURS, s.decks, strict=False)
+        for move, name, pile in zip(s.box.moves.deck, COLOURS, s.decks, strict=False)
     ]
 
 
@@ -140,7 +139,7 @@ def _incomes(choice: Choice) -> list[Option]:
     seat = _seat(choice)
     full = [not has_room(s, seat, colour) for colour in EACH_COLOUR]
     found = []
-    for move in s.box.income:
+    for move in s.box.moves.income:
         pair = move.a, move.b
         draws = sum(colour in focus_of(s, seat) for colour in pair)
         lost = sum(full[colour] for colour in pair)
@@ -163,7 +162,7 @@ def _bank(choice: Choice) -> list[Option]:
     s = choice.state
     colour: int = getattr(choice.step, "colour", 0)
     note = f"{s.players[_seat(choice)].bank[colour]} of {s.box.bank_cap}"
-    return [Option(choice.act(s.box.place_in_bank), [COLOURS[colour]], "Your bank", note)]
+    return [Option(choice.act(s.box.moves.place_in_bank), [COLOURS[colour]], "Your bank", note)]
 
 
 def _to_win(chance: float) -> str:
@@ -175,9 +174,9 @@ def _commitments(choice: Choice) -> list[Option]:
     box = s.box
     c = current(s)
     odds = _to_win(chance_of_winning(box, c, c.acting, 1))
-    moves = {box.commit_store: "From the store", box.commit_bank: "From the bank"}
+    moves = {box.moves.commit_store: "From the store", box.moves.commit_bank: "From the bank"}
     if choice.kind == "ally":
-        moves = {box.join: f"Join the {'defence' if c.acting else 'attack'}"}
+        moves = {box.moves.join: f"Join the {'defence' if c.acting else 'attack'}"}
     return [
         Option(choice.act(move), [COLOURS[c.colour]], name, odds if move in choice.legal else "")
         for move, name in moves.items()
@@ -187,15 +186,15 @@ def _commitments(choice: Choice) -> list[Option]:
 def _reroll(choice: Choice) -> list[Option]:
     box = choice.state.box
     odds = _to_win(chance_after_reroll(box, current(choice.state)))
-    return [Option(choice.act(box.reroll), ["red-die"], "Roll again", odds)]
+    return [Option(choice.act(box.moves.reroll), ["red-die"], "Roll again", odds)]
 
 
 def _outcomes(choice: Choice) -> list[Option]:
     box = choice.state.box
     official: str = getattr(choice.step, "official", TREASURER)
     return [
-        Option(choice.act(box.replace), [official], "Replace it", f"with your {official}"),
-        Option(choice.act(box.only_remove), ["exile"], "Only remove it"),
+        Option(choice.act(box.moves.replace), [official], "Replace it", f"with your {official}"),
+        Option(choice.act(box.moves.only_remove), ["exile"], "Only remove it"),
     ]
 
 
@@ -215,7 +214,7 @@ def _removals(choice: Choice) -> list[Option]:
     stack = s.stacks[_district(choice)]
     faces = faces_of(s.box).cards
     # Of two like cards the rules offer only the first.
-    return [_card(choice, s.box.remove[stack.index(card)], faces[card]) for card in stack]
+    return [_card(choice, s.box.moves.remove[stack.index(card)], faces[card]) for card in stack]
 
 
 def _positions(choice: Choice) -> list[Option]:
@@ -237,20 +236,20 @@ def _kept_building(choice: Choice) -> list[Option]:
     if not stack:
         return []
     note = words(f"Keep it, for {wording.price(expand_cost(s, stack[0]))}")
-    return [_card(choice, s.box.keep, faces_of(s.box).cards[stack[0]], note)]
+    return [_card(choice, s.box.moves.keep, faces_of(s.box).cards[stack[0]], note)]
 
 
 def _full_price(choice: Choice) -> list[Option]:
     s = choice.state
     card: int = getattr(choice.step, "card", 0)
     note = words(f"Pay in full: {wording.price(develop_cost(s, card))}")
-    return [_card(choice, s.box.no_discount, faces_of(s.box).cards[card], note)]
+    return [_card(choice, s.box.moves.no_discount, faces_of(s.box).cards[card], note)]
 
 
 def _monuments(choice: Choice) -> list[Option]:
     box = choice.state.box
     faces = faces_of(box).monuments
-    return [_card(choice, move, face) for move, face in zip(box.monument, faces, strict=True)]
+    return [_card(choice, move, face) for move, face in zip(box.moves.monument, faces, strict=True)]
 
 
 BY_KIND: Final[dict[str, Callable[[Choice], list[Option]]]] = {

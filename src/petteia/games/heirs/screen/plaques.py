@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.games.heirs.board import NONE
+from petteia.engine import NONE
 from petteia.games.heirs.box import Box, Stack
 from petteia.games.heirs.cards import DECKS, Influence
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of, units

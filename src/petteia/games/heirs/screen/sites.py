@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from petteia.engine import NONE
 from petteia.engine.words import count, icon, listed, who, whose
 from petteia.games.heirs import scoring, wording
-from petteia.games.heirs.board import NONE
 from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.screen import plaques
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import Move
-from petteia.games.heirs.board import NONE
+from petteia.engine import NONE, Move
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, DECKS, EACH_COLOUR
 from petteia.games.heirs.pieces import Offer
@@ -26,7 +25,7 @@ class Chip(NamedTuple):
 
 
 def _parts(box: Box) -> tuple[dict[int, Move], ...]:
-    return box.offer_card, box.offer_colour, box.want_deck, box.want_colour
+    return box.moves.offer_card, box.moves.offer_colour, box.moves.want_deck, box.moves.want_colour
 
 
 def _moves(box: Box, terms: tuple[int | None, ...]) -> list[Move]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from math import fsum
 from typing import Final
 
-from petteia.engine import Move
-from petteia.games.heirs.board import NONE, bits
+from petteia.engine import NONE, Move, bits
 from petteia.games.heirs.cards import ANY, EACH_COLOUR, ONE, Ability
 from petteia.games.heirs.components import Effect
 from petteia.games.heirs.rules.actions import ability_moves, ready
@@ -69,7 +68,7 @@ def worth_of_building(v: Valuation, source: int, card: int) -> float:
 def worth_of_way(v: Valuation, target: int, move: Move) -> float:
     s = v.s
     stack = s.stacks[target]
-    if move is s.box.keep:
+    if move is s.box.moves.keep:
         return -v.price(expand_cost(s, stack[0]))
     return -v.price(expand_cost(s, move.a)) - v.card(move.a) - 0.5 * max(0, len(stack) - 1)
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from math import sqrt, tanh
 from typing import Final
 
-from petteia.engine import Question
+from petteia.engine import NONE, Question, bits
 from petteia.engine.strategy import names
-from petteia.games.heirs.board import NONE, bits
 from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR
 from petteia.games.heirs.pieces import Player
 from petteia.games.heirs.rules.actions import ready

@@ -6,8 +6,7 @@ from math import fsum
 from random import Random
 from typing import Final
 
-from petteia.engine import Move, Question, View
-from petteia.games.heirs.board import NONE, bits
+from petteia.engine import NONE, Move, Question, View, bits
 from petteia.games.heirs.cards import EACH_COLOUR
 from petteia.games.heirs.pieces import ATTACK, DEFENCE, Offer
 from petteia.games.heirs.rules.abilities import Source, Target
@@ -138,7 +137,7 @@ def _rate_in_contention(v: Valuation, move: Move) -> float:
     else:
         stake = fsum([v.threat(seat) for seat in bits(c.principals(1 - side))])
         stake = v.rounds * (stake - fsum([v.threat(seat) for seat in bits(c.principals(side))]))
-    if move is box.reroll:
+    if move is box.moves.reroll:
         expected = c.copy()
         expected.power[DEFENCE] += to_come
         return chance_after_reroll(box, expected) * (stake - 1) - now * stake
@@ -146,8 +145,8 @@ def _rate_in_contention(v: Valuation, move: Move) -> float:
         then = chance_of_winning(box, c, side, 1 - to_come)
         cost = (
             0.1
-            if move is box.commit_store
-            else v.unit[c.colour] * (1.4 if move is box.join else 1.0)
+            if move is box.moves.commit_store
+            else v.unit[c.colour] * (1.4 if move is box.moves.join else 1.0)
         )
         return then * (stake + 1) - now * stake - cost
     ability = box.abilities[move.a]
@@ -184,7 +183,7 @@ def _rate_answer(v: Valuation, move: Move) -> float:
     assert offer is not None
     if v.monument_threatens(offer.proposer):
         return -1.0  # a truce would shelter it
-    return _balance(v, offer) + 0.1 if move is v.s.box.accept else 0.01
+    return _balance(v, offer) + 0.1 if move is v.s.box.moves.accept else 0.01
 
 
 def _rate_other(v: Valuation, move: Move) -> float:
@@ -218,4 +217,4 @@ def _rate_other(v: Valuation, move: Move) -> float:
         return held_threshold(s) - 1.5  # the support window
     if verb == "take":
         return -1.0  # the bank is full
-    return float(move is box.replace or move is box.expel_precept)
+    return float(move is box.moves.replace or move is box.moves.expel_precept)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import fsum
 from typing import Final
 
-from petteia.games.heirs.board import NONE
+from petteia.engine import NONE
 from petteia.games.heirs.cards import ANY, DEVELOPMENT, EACH_COLOUR
 from petteia.games.heirs.rules.consecrate import displayed
 from petteia.games.heirs.scoring import counter, glory_due, lead

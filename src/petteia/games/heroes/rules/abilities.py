@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step
 from petteia.engine.words import detail, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import HEROES, NONE, VESSELS
+from petteia.games.heroes.army import HEROES, VESSELS
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.conditions import holds, sites_of

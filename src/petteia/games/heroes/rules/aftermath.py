@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import Move, Question, Refusal, Step, bits
 from petteia.engine.words import detail, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import (
@@ -21,7 +21,6 @@ from petteia.games.heroes.army import (
     WARRIOR,
     kinds,
 )
-from petteia.games.heroes.board import bits
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.abilities import MOURN, fire, mourn, routed

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step, bits
 from petteia.engine.words import count, detail, listed, strong, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import AIR_VESSEL, NONE, troops
-from petteia.games.heroes.board import bits
+from petteia.games.heroes.army import AIR_VESSEL, troops
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.abilities import MOURN

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal
 from petteia.engine.words import at, count, detail, strong, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE, ONE, SEA, SERF, SERFS, TOWER, TOWERS, VESSELS, kinds
+from petteia.games.heroes.army import ONE, SEA, SERF, SERFS, TOWER, TOWERS, VESSELS, kinds
 from petteia.games.heroes.board import ORE
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import Cost

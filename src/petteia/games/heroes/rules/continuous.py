@@ -2,15 +2,8 @@
 
 from __future__ import annotations
 
-from petteia.games.heroes.army import (
-    AIR_VESSEL,
-    FIELD,
-    NONE,
-    SEA_VESSEL,
-    VESSELS,
-    kinds,
-    troops,
-)
+from petteia.engine import NONE
+from petteia.games.heroes.army import AIR_VESSEL, FIELD, SEA_VESSEL, VESSELS, kinds, troops
 from petteia.games.heroes.conditions import holds
 from petteia.games.heroes.powers import ANY, Ability, Cost, Effect
 from petteia.games.heroes.state import State

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step, only
+from petteia.engine import NONE, Move, Question, Refusal, Step, only
 from petteia.engine.words import detail, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.conditions import amount_of, holds
 from petteia.games.heroes.powers import ACTIONS, Effect, Spell

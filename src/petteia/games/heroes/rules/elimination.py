@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from petteia.engine import EVERYONE, only
+from petteia.engine import EVERYONE, NONE, only
 from petteia.engine.words import heading, listed, strong, who, whose
 from petteia.games.heroes import scoring, wording
-from petteia.games.heroes.army import NONE
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.objectives import achieve

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from petteia.engine import Step
+from petteia.engine import NONE, Step, lowest
 from petteia.engine.words import detail, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE, UNITS
-from petteia.games.heroes.board import lowest
+from petteia.games.heroes.army import UNITS
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.rules.abilities import MOURN, fire

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal, bits
 from petteia.engine.words import detail, listed, who, whose
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import FIELD, HERO, NONE, ONE, kinds, size, troops
-from petteia.games.heroes.board import bits
+from petteia.games.heroes.army import FIELD, HERO, ONE, kinds, size, troops
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import Effect
 from petteia.games.heroes.rules import pieces

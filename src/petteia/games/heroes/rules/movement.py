@@ -5,20 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal, bits
 from petteia.engine.words import count, detail, strong, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import (
-    AIR_VESSEL,
-    NONE,
-    ONE,
-    SEA_VESSEL,
-    TROOPS,
-    VESSELS,
-    kinds,
-    troops,
-)
-from petteia.games.heroes.board import bits
+from petteia.games.heroes.army import AIR_VESSEL, ONE, SEA_VESSEL, TROOPS, VESSELS, kinds, troops
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.arrival import arrive, outlook

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal
 from petteia.engine.words import count, detail, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import (
     FIELD,
-    NONE,
     ONE,
     SEA,
     SERF,

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal
 from petteia.engine.words import count, detail, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import ANY, FREE, Ability, Cost, Effect
 from petteia.games.heroes.rules import pieces

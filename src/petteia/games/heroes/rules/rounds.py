@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Pile, Step
+from petteia.engine import NONE, Pile, Step
 from petteia.engine.words import detail, heading, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE, ONE, SERF, SERFS, TOWERS
+from petteia.games.heroes.army import ONE, SERF, SERFS, TOWERS
 from petteia.games.heroes.box import ENEMY, Box
 from petteia.games.heroes.powers import Cost
 from petteia.games.heroes.rules import cards, pieces

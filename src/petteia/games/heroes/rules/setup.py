@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NOBODY, Chance, Hand, Move, Pile, Question, Refusal, only
+from petteia.engine import NOBODY, NONE, Chance, Hand, Move, Pile, Question, Refusal, only
 from petteia.engine.words import heading, strong, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import CAPITAL, NONE, ONE, SERF, WARRIOR
+from petteia.games.heroes.army import CAPITAL, ONE, SERF, WARRIOR
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import cards, pieces
 from petteia.games.heroes.rules.rounds import BEGIN_ROUND

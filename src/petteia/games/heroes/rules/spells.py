@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import EVERYONE, Move, Question, Refusal, Step
+from petteia.engine import EVERYONE, NONE, Move, Question, Refusal, Step
 from petteia.engine.words import detail, strong, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE
 from petteia.games.heroes.board import MANA
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import Cost

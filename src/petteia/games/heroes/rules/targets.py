@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal, bits
 from petteia.engine.words import plain, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE
-from petteia.games.heroes.board import bits
 from petteia.games.heroes.card_text import card_text, target_text
 from petteia.games.heroes.powers import Power
 from petteia.games.heroes.rules.continuous import crowded, has_trait_in

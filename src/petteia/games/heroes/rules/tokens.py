@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from petteia.engine import KNOWN
+from petteia.engine import KNOWN, bits
 from petteia.engine.words import detail, listed, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.board import bits
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules.objectives import achieve
 from petteia.games.heroes.state import State

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step
 from petteia.engine.words import strong, who
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE, ONE, SERF, SERFS
+from petteia.games.heroes.army import ONE, SERF, SERFS
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.conditions import holds
 from petteia.games.heroes.powers import BUILD, CAST, FOLLOW, MARCH, MUSTER, RECRUIT, RESEARCH, TAX

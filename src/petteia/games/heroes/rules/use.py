@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from petteia.engine import Plain
-from petteia.games.heroes.army import NONE
+from petteia.engine import NONE, Plain
 from petteia.games.heroes.powers import Effect
 from petteia.games.heroes.state import State
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from petteia.engine import NONE
+from petteia.engine.words import signed
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE, kinds
+from petteia.games.heroes.army import kinds
 from petteia.games.heroes.rules import strength
 from petteia.games.heroes.screen import cards
 from petteia.games.heroes.screen.library import Face, faces_of, figures_of
@@ -53,7 +55,7 @@ def _front(scene: Scene, battle: Battle, role: int) -> Front:
     for name, amount in listed[len(figures) :]:
         face = next(faces[power.number] for power in powers if power.name == name)
         symbol = {"ability": "ability", "tactic": "flag"}.get(face.type, "spell")
-        items.append(Item(symbol, name, wording.signed(amount), face))
+        items.append(Item(symbol, name, signed(amount), face))
 
     tactic, waiting = None, "No Tactic" if settled else "Tactic to come"
     if side.tactic != NONE:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import Move
+from petteia.engine import NONE, Move
 from petteia.engine.words import count
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import NONE
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.powers import FREE
 from petteia.games.heroes.rules.move_effect import Pick

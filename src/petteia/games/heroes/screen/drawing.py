@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
+from petteia.engine import NONE
 from petteia.engine.words import who
 from petteia.games.heroes import scoring, wording
-from petteia.games.heroes.army import NONE, SERFS
+from petteia.games.heroes.army import SERFS
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import ENEMY, Box
 from petteia.games.heroes.card_text import card_text

@@ -8,7 +8,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from petteia.games.heroes.army import NONE
+from petteia.engine import NONE
 from petteia.games.heroes.board import Board
 from petteia.games.heroes.components import Ferry, Region
 from petteia.games.heroes.screen.chart import (

@@ -10,18 +10,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from petteia.engine import NONE
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import (
-    FIELD,
-    NONE,
-    ONE,
-    TROOPS,
-    VESSELS,
-    kinds,
-    number_of,
-    pieces,
-    troops,
-)
+from petteia.games.heroes.army import FIELD, ONE, TROOPS, VESSELS, kinds, number_of, pieces, troops
 from petteia.games.heroes.powers import FLY, MARCH, SAIL
 from petteia.games.heroes.rules.movement import Destination, most_troops
 from petteia.games.heroes.screen.library import figures_of

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from petteia.engine.words import count
-from petteia.games.heroes import wording
+from petteia.engine import bits
+from petteia.engine.words import count, sentence
 from petteia.games.heroes.army import HEROES, ONE, SERF, SERFS, VESSELS, WARRIOR, number_of
-from petteia.games.heroes.board import RESOURCES, bits
+from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import ACTIONS
 from petteia.games.heroes.rules.continuous import hand_limit
@@ -100,6 +100,5 @@ def objectives(s: State) -> list[tuple[str, str, bool]]:
         "exterminate": "destroy a Capital",
     }
     return [
-        (name, wording.sentence(nearness[id]), id == s.objective)
-        for id, (name, _) in OBJECTIVES.items()
+        (name, sentence(nearness[id]), id == s.objective) for id, (name, _) in OBJECTIVES.items()
     ]

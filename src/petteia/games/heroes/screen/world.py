@@ -8,19 +8,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from petteia.engine import NONE, bits
 from petteia.engine.words import count, listed
 from petteia.games.heroes import wording
-from petteia.games.heroes.army import (
-    CAPITAL,
-    HERO,
-    NONE,
-    SEA_VESSEL,
-    SERFS,
-    TOWER,
-    kinds,
-    number_of,
-)
-from petteia.games.heroes.board import Board, bits
+from petteia.games.heroes.army import CAPITAL, HERO, SEA_VESSEL, SERFS, TOWER, kinds, number_of
+from petteia.games.heroes.board import Board
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.components import Region
 from petteia.games.heroes.rules import strength

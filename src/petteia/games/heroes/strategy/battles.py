@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Move
-from petteia.games.heroes.army import NONE, ONE, SERF, TROOPS, UNITS, VESSELS, kinds, pieces
-from petteia.games.heroes.board import bits
+from petteia.engine import NONE, Move, bits
+from petteia.games.heroes.army import ONE, SERF, TROOPS, UNITS, VESSELS, kinds, pieces
 from petteia.games.heroes.conditions import amount_of, holds
 from petteia.games.heroes.rules.continuous import room
 from petteia.games.heroes.rules.reach import march_adjacent

@@ -5,12 +5,11 @@ from __future__ import annotations
 from math import tanh
 from typing import Final
 
-from petteia.engine import Question
+from petteia.engine import NONE, Question, bits
 from petteia.engine.strategy import names
 from petteia.games.heroes.army import (
     CAPITALS,
     HEROES,
-    NONE,
     SERFS,
     TOWERS,
     UNITS,
@@ -19,7 +18,7 @@ from petteia.games.heroes.army import (
     kinds,
     number_of,
 )
-from petteia.games.heroes.board import MANA, RESOURCES, beside, bits
+from petteia.games.heroes.board import MANA, RESOURCES, beside
 from petteia.games.heroes.rules.build import continent_has_room, most_towers
 from petteia.games.heroes.rules.rounds import yields
 from petteia.games.heroes.rules.strength import natural_strength

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
+from petteia.engine import NONE, bits
 from petteia.games.heroes.army import (
     CAPITALS,
     HEROES,
-    NONE,
     ONE,
     SERF,
     SERFS,
@@ -20,7 +20,7 @@ from petteia.games.heroes.army import (
     pieces,
     troops,
 )
-from petteia.games.heroes.board import MANA, beside, bits
+from petteia.games.heroes.board import MANA, beside
 from petteia.games.heroes.conditions import amount_of
 from petteia.games.heroes.powers import Ability, Effect
 from petteia.games.heroes.rules.build import continent_has_room, most_towers

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from random import Random
 
-from petteia.engine import Move, View
-from petteia.games.heroes.army import NONE, kinds
+from petteia.engine import NONE, Move, View
+from petteia.games.heroes.army import kinds
 from petteia.games.heroes.rules.movement import Destination, Origin
 from petteia.games.heroes.strategy.rules_of_thumb import Rater
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from random import Random
 from typing import Final
 
-from petteia.engine import Move, Question, View
-from petteia.games.heroes.army import FIELD, NONE, ONE, SERF, SERFS, UNITS
+from petteia.engine import NONE, Move, Question, View
+from petteia.games.heroes.army import FIELD, ONE, SERF, SERFS, UNITS
 from petteia.games.heroes.conditions import amount_of
 from petteia.games.heroes.powers import ACTIONS, BUILD, CAST, MARCH, RECRUIT, RESEARCH, TAX, Power
 from petteia.games.heroes.rules.actions import VESSEL_OF

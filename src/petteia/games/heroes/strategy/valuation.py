@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Move
+from petteia.engine import NONE, Move
 from petteia.games.heroes.army import (
     AIR,
     HERO,
     HEROES,
-    NONE,
     SEA,
     SERF,
     SERFS,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
+from petteia.engine import NONE, Move, Question, Refusal
 from petteia.engine.words import detail, icon, strong
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
@@ -19,7 +19,6 @@ from petteia.games.perikles.terms import (
     ATTACK,
     BRASIDAS,
     HOPLITE,
-    NONE,
     PERSIAN_FLEET,
     SIDES,
     SPARTA,
@@ -65,7 +64,7 @@ def offered(s: State, seat: int) -> list[Move]:
     battle = current(s)
     if special < BRASIDAS or round_type(special) != battle.type:
         return []
-    moves = s.box.play[special]
+    moves = s.box.moves.play[special]
     if special >= PERSIAN_FLEET:
         return [move for move in moves if not battle.tokens[move.b]]
     back = 2 * doubles(special) + battle.type
@@ -95,7 +94,7 @@ class BattleWindow(Question[State]):
         self.waiting = waiting  # a mask of the armed seats that have not passed since a play
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.pass_, *offered(s, self.seat)]
+        return [s.box.moves.pass_, *offered(s, self.seat)]
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "pass":
@@ -111,7 +110,7 @@ class BattleWindow(Question[State]):
         ask_from(s, self.seat + 1, s.armed)
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.pass_
+        return s.box.moves.pass_
 
     def prompt(self, s: State) -> str:
         battle = current(s)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Step
+from petteia.engine import NONE, Step
 from petteia.engine.words import count, detail, heading, icon, listed, strong, who, whose
 from petteia.games.perikles import dice, wording
 from petteia.games.perikles.box import Box
@@ -26,7 +26,7 @@ from petteia.games.perikles.rules.battle_window import ask_from, current, weigh
 from petteia.games.perikles.rules.casualties import Casualty
 from petteia.games.perikles.scoring import statue_value
 from petteia.games.perikles.state import BATTLES, State
-from petteia.games.perikles.terms import ATTACK, DEFENCE, NONE, SIDES, TYPES
+from petteia.games.perikles.terms import ATTACK, DEFENCE, SIDES, TYPES
 
 
 class BeginBattles(Step[State]):

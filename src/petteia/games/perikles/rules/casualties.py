@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import detail, strong, who
+from petteia.engine.words import a, detail, strong, who
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.combat import counters_at
@@ -41,7 +41,9 @@ class Casualty(Question[State]):
 
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
-        return [box.lose[box.counters[c].power] for c in weakest(s, self.front, current(s).type)]
+        return [
+            box.moves.lose[box.counters[c].power] for c in weakest(s, self.front, current(s).type)
+        ]
 
     def play(self, s: State, move: Move) -> None:
         counter = self._counter(s, move.a)
@@ -77,4 +79,4 @@ class Casualty(Question[State]):
 
 def lost_counter(box: Box, seat: int, counter: int) -> str:
     fate = ", which went home" if box.counters[counter].power == PERSIA else ""
-    return detail(f"{who(seat)} lost {wording.a(wording.counter(box, counter))}{fate}")
+    return detail(f"{who(seat)} lost {a(wording.counter(box, counter))}{fate}")

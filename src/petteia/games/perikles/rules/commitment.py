@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, Step, all_but
-from petteia.engine.words import count, detail, strong, who, whose
+from petteia.engine import NONE, Move, Question, Refusal, Step, all_but
+from petteia.engine.words import a, count, detail, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import without
 from petteia.games.perikles.rules import slave_revolt, specials, war
 from petteia.games.perikles.state import State
-from petteia.games.perikles.terms import CITIES, DEFENCE, HOPLITE, MEMBERS, NONE, PERSIA
+from petteia.games.perikles.terms import CITIES, DEFENCE, HOPLITE, MEMBERS, PERSIA
 
 
 def next_go(s: State) -> None:
@@ -42,7 +42,7 @@ def sendable(s: State, seat: int) -> list[Move]:
     if s.sent >= box.most_sends:
         return moves
     paying = s.sent == box.free_sends  # COM-3
-    send = box.send
+    send = box.moves.send
     for power in MEMBERS[s.commands[seat] if s.extra == NONE else 1 << s.extra]:
         reserve = s.reserves[power]
         if not reserve or (paying and not can_pay(s, seat, power)):
@@ -100,7 +100,7 @@ class Go(Question[State]):
             slave_revolt.play(s, self.seat)
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.done
+        return s.box.moves.done
 
     def label(self, s: State, move: Move) -> str:
         box = s.box
@@ -142,7 +142,7 @@ def _why_not_send(s: State, seat: int, counter: int) -> Refusal:
         if power == PERSIA:
             return Refusal("Extra forces cost a cube, and you have none on the board", "PER-3")
         return Refusal(f"Extra forces cost a cube in {name}, and you have none there", "COM-2")
-    return Refusal(f"No location is open to {wording.a(wording.counter(box, counter))}", "COM-1")
+    return Refusal(f"No location is open to {a(wording.counter(box, counter))}", "COM-1")
 
 
 class Commit(Go):
@@ -154,7 +154,7 @@ class Commit(Go):
         moves = sendable(s, self.seat)
         if moves:
             moves += slave_revolt.offered(s, self.seat)
-            moves.append(s.box.done)
+            moves.append(s.box.moves.done)
         return moves
 
     def run(self, s: State) -> None:
@@ -186,7 +186,7 @@ class EndGo(Go):
     doing: ClassVar[str] = "to end a go"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [*slave_revolt.offered(s, self.seat), s.box.done]
+        return [*slave_revolt.offered(s, self.seat), s.box.moves.done]
 
     def prompt(self, s: State) -> str:
         lead = strong("You can send nothing more:" if s.sent else "You can send nothing:")
@@ -206,7 +206,7 @@ class Target(Question[State]):
         self.counter = counter  # still in the reserve; NONE in others' views (VIS-6)
 
     def moves(self, s: State) -> Sequence[Move]:
-        target = s.box.target
+        target = s.box.moves.target
         slots = s.slots
         return [target[slots[f >> 1]][f & 1] for f in war.fronts_for(s, self.seat, self.counter)]
 
@@ -279,7 +279,7 @@ class Permit(Question[State]):
         self.counter = counter  # NONE in all views but the asker's (VIS-5)
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.permit, s.box.refuse]
+        return [s.box.moves.permit, s.box.moves.refuse]
 
     def play(self, s: State, move: Move) -> None:
         s.say(answered, self.seat, move.verb == "permit")
@@ -303,7 +303,7 @@ class Permit(Question[State]):
         return self._with(rng.choice(fitting))
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.refuse
+        return s.box.moves.refuse
 
     def prompt(self, s: State) -> str:
         power = wording.power(s.box, self.power)
@@ -329,7 +329,7 @@ class PersianCube(Question[State]):
     doing: ClassVar[str] = "to pay for extra forces"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.pay[city] for city in CITIES if s.cubes[city][self.seat]]
+        return [s.box.moves.pay[city] for city in CITIES if s.cubes[city][self.seat]]
 
     def play(self, s: State, move: Move) -> None:
         _pay(s, self.seat, move.a)
@@ -350,7 +350,7 @@ def _sending(box: Box, seat: int, what: str, location: int, side: int, role: str
     verb, noun = ("defend", "defender") if side == DEFENCE else ("attack", "attacker")
     place = wording.location(box, location)
     standing = {"main": f" as main {noun}", "ally": " as an ally", "": ""}[role]
-    return f"{who(seat)} sent {wording.a(what)} to {verb} {place}{standing}"
+    return f"{who(seat)} sent {a(what)} to {verb} {place}{standing}"
 
 
 def sent(box: Box, seat: int, back: int, location: int, side: int, role: str) -> str:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Step
+from petteia.engine import NONE, Step
 from petteia.engine.words import heading, who
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import Election
 from petteia.games.perikles.state import ELECTIONS, State
-from petteia.games.perikles.terms import CITIES, NONE
+from petteia.games.perikles.terms import CITIES
 
 
 def forecast(s: State, city: int) -> Election:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step
 from petteia.engine.words import detail, icon, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
@@ -14,7 +14,7 @@ from petteia.games.perikles.rules import pick_specials, specials
 from petteia.games.perikles.rules.nominations import CandidateAction
 from petteia.games.perikles.rules.pick_specials import added_cubes
 from petteia.games.perikles.state import INFLUENCE, State
-from petteia.games.perikles.terms import ANY_CITY, CITIES, NONE
+from petteia.games.perikles.terms import ANY_CITY, CITIES
 
 
 def begin_influence(s: State) -> None:
@@ -40,7 +40,7 @@ class TakeTile(Question[State]):
     starts_turn: ClassVar[bool] = True
 
     def moves(self, s: State) -> Sequence[Move]:
-        take = s.box.take
+        take = s.box.moves.take
         return [take[tile] for tile in pickable(s, self.seat)] + pick_specials.offered(s, self.seat)
 
     def play(self, s: State, move: Move) -> None:
@@ -113,7 +113,7 @@ class AnyCity(Question[State]):
         self.shards = shards
 
     def moves(self, s: State) -> Sequence[Move]:
-        return s.box.place
+        return s.box.moves.place
 
     def play(self, s: State, move: Move) -> None:
         s.say(added_cubes, move.a, s.add_cubes(self.seat, move.a, self.shards), self.shards)
@@ -138,10 +138,10 @@ class Assassinate(Question[State]):
         box = s.box
         moves: list[Move] = []
         for city in CITIES:
-            loose = box.assassinate[city]
+            loose = box.moves.assassinate[city]
             moves += [loose[seat] for seat, number in enumerate(s.cubes[city]) if number]
             for seat in s.candidates[city]:
-                moves.append(box.assassinate_candidate[city][seat])
+                moves.append(box.moves.assassinate_candidate[city][seat])
         return moves
 
     def play(self, s: State, move: Move) -> None:
@@ -184,14 +184,14 @@ class AfterTile(Question[State]):
     always_ask: ClassVar[bool] = True
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.pass_, *pick_specials.offered(s, self.seat)]
+        return [s.box.moves.pass_, *pick_specials.offered(s, self.seat)]
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "play":
             pick_specials.play(s, self.seat, move)
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.pass_
+        return s.box.moves.pass_
 
     def prompt(self, s: State) -> str:
         name = wording.special(s.box, s.specials[self.seat])

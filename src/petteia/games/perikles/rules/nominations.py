@@ -27,7 +27,7 @@ def nominations(s: State, seat: int) -> list[Move]:
         standing = s.candidates[city]
         cubes = s.cubes[city]
         if len(standing) < 2 and (cubes[seat] or seat in standing):  # NOM-3, NOM-4
-            row = s.box.nominate[city]
+            row = s.box.moves.nominate[city]
             moves += [row[i] for i, number in enumerate(cubes) if number and i not in standing]
     return moves
 

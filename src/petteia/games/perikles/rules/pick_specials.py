@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step
 from petteia.engine.words import detail, listed, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.rules import specials
 from petteia.games.perikles.state import State
-from petteia.games.perikles.terms import ALKIBIADES, ATHENS, CITIES, NONE, PERIKLES, PLAGUE
+from petteia.games.perikles.terms import ALKIBIADES, ATHENS, CITIES, PERIKLES, PLAGUE
 
 
 def offered(s: State, seat: int) -> list[Move]:
@@ -23,7 +23,7 @@ def offered(s: State, seat: int) -> list[Move]:
         or (tile == PERIKLES and s.supply[seat])
         or (tile == ALKIBIADES and sum(map(sum, s.cubes)) >= 2)
     ):
-        return s.box.play[tile]
+        return s.box.moves.play[tile]
     return []
 
 
@@ -57,7 +57,7 @@ class PlagueCity(Question[State]):
     doing: ClassVar[str] = "to choose where the plague strikes"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return s.box.plague
+        return s.box.moves.plague
 
     def play(self, s: State, move: Move) -> None:
         losses = plague_losses(s, move.a)
@@ -77,7 +77,7 @@ class PlagueCity(Question[State]):
 
 def liftable(s: State, moved: tuple[int, int]) -> list[Move]:
     return [
-        s.box.lift[city][seat]
+        s.box.moves.lift[city][seat]
         for city in CITIES
         for seat, number in enumerate(s.cubes[city])
         if number > int(moved == (city, seat))  # SPE-4
@@ -128,7 +128,7 @@ class MoveTo(Question[State]):
         self.owner = owner
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [move for move in s.box.move if move.a != self.city]
+        return [move for move in s.box.moves.move if move.a != self.city]
 
     def play(self, s: State, move: Move) -> None:
         s.cubes[self.city][self.owner] -= 1

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step
-from petteia.engine.words import heading, strong, who
+from petteia.engine import NONE, Move, Question, Refusal, Step
+from petteia.engine.words import a, heading, strong, who
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import added, without
 from petteia.games.perikles.rules.commitment import next_go
 from petteia.games.perikles.state import COMMITMENT, State
-from petteia.games.perikles.terms import MEMBERS, NONE, PERSIA, POWERS, SPARTA, TYPES
+from petteia.games.perikles.terms import MEMBERS, PERSIA, POWERS, SPARTA, TYPES
 
 
 class Prepare(Step[State]):
@@ -71,7 +71,7 @@ class ChooseOpener(Question[State]):
     starts_turn: ClassVar[bool] = True
 
     def moves(self, s: State) -> Sequence[Move]:
-        return s.box.opener
+        return s.box.moves.opener
 
     def play(self, s: State, move: Move) -> None:
         s.say(chose_opener, self.seat, move.a)
@@ -104,7 +104,7 @@ class Recover(Question[State]):
         self.city = city
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [move for move in s.box.recover if weakest_dead(s, self.city, move.a) != NONE]
+        return [move for move in s.box.moves.recover if weakest_dead(s, self.city, move.a) != NONE]
 
     def play(self, s: State, move: Move) -> None:
         counter = weakest_dead(s, self.city, move.a)
@@ -152,4 +152,4 @@ def chose_opener(box: Box, seat: int, opener: int) -> str:
 
 
 def recovered(box: Box, seat: int, counter: int) -> str:
-    return f"{who(seat)} recovered {wording.a(wording.counter(box, counter))}"
+    return f"{who(seat)} recovered {a(wording.counter(box, counter))}"

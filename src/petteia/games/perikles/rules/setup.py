@@ -53,7 +53,7 @@ class StartCube(Question[State]):
     starts_turn: ClassVar[bool] = True
 
     def moves(self, s: State) -> Sequence[Move]:
-        return s.box.place
+        return s.box.moves.place
 
     def play(self, s: State, move: Move) -> None:
         s.add_cubes(self.seat, move.a, 1)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import detail, strong
+from petteia.engine import NONE, Move, Question, Refusal
+from petteia.engine.words import a, detail, strong
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.combat import counters_at
 from petteia.games.perikles.pieces import Force, added, without
 from petteia.games.perikles.rules import specials, war
 from petteia.games.perikles.state import State
-from petteia.games.perikles.terms import DEFENCE, NONE, SLAVE_REVOLT, SPARTA, SPARTAN_HOPLITE
+from petteia.games.perikles.terms import DEFENCE, SLAVE_REVOLT, SPARTA, SPARTAN_HOPLITE
 
 
 def hoplites_in(s: State, front: int) -> list[int]:
@@ -37,7 +37,7 @@ def front_of(s: State, move: Move) -> int:
 
 def offered(s: State, seat: int) -> list[Move]:
     if s.specials[seat] == SLAVE_REVOLT and s.armed >> seat & 1 and places(s):
-        return s.box.play[SLAVE_REVOLT]
+        return s.box.moves.play[SLAVE_REVOLT]
     return []
 
 
@@ -60,7 +60,7 @@ class RevoltPlace(Question[State]):
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
         return [
-            box.revolt_in_reserve if front == NONE else box.revolt[s.slots[front >> 1]]
+            box.moves.revolt_in_reserve if front == NONE else box.moves.revolt[s.slots[front >> 1]]
             for front in places(s)
         ]
 
@@ -107,7 +107,7 @@ def _place(box: Box, location: int) -> str:
 
 
 def called_home(box: Box, counter: int, location: int) -> str:
-    hoplite = wording.a(wording.counter(box, counter))
+    hoplite = a(wording.counter(box, counter))
     return detail(f"{hoplite} went home from {_place(box, location)}")
 
 

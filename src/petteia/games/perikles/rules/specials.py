@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from petteia.engine import Move, Refusal
+from petteia.engine import NONE, Move, Refusal
 from petteia.engine.words import who
-from petteia.games.perikles import wording
+from petteia.games.perikles import card_text, wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.state import State
-from petteia.games.perikles.terms import NONE, PLAGUE, SLAVE_REVOLT
+from petteia.games.perikles.terms import PLAGUE, SLAVE_REVOLT
 
 
 def holding(s: State, seat: int) -> int:
@@ -34,7 +34,7 @@ def not_now(s: State, seat: int, move: Move) -> Refusal:
     if holding(s, seat) == NONE:
         return Refusal(f"You have already played {name}", "SPE-1")
     rule = "WIN-1" if move.a <= PLAGUE else "WIN-2" if move.a == SLAVE_REVOLT else "WIN-3"
-    return Refusal(f"{name} is played {wording.special_timing(move.a)}", rule)
+    return Refusal(f"{name} is played {card_text.special_timing(move.a)}", rule)
 
 
 def played_special(box: Box, seat: int, special: int) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Pile, Step
+from petteia.engine import NONE, Pile, Step
 from petteia.engine.words import count, detail, heading, icon, listed, who
 from petteia.games.perikles import scoring, wording
 from petteia.games.perikles.box import Box
@@ -15,7 +15,7 @@ from petteia.games.perikles.rules.nominations import BEGIN_NOMINATIONS
 from petteia.games.perikles.rules.preparation import PREPARE
 from petteia.games.perikles.rules.war import lay_out
 from petteia.games.perikles.state import END, State
-from petteia.games.perikles.terms import ATHENS, CITIES, NONE, POWERS, TILE_BACK
+from petteia.games.perikles.terms import ATHENS, CITIES, POWERS, TILE_BACK
 
 
 def new_tiles(s: State) -> None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from petteia.engine import Refusal
+from petteia.engine import NONE, Refusal
 from petteia.engine.words import detail
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import Force, added
 from petteia.games.perikles.state import State
-from petteia.games.perikles.terms import DEFENCE, MEMBERS, NONE, PERSIA, POWERS, TRIREME
+from petteia.games.perikles.terms import DEFENCE, MEMBERS, PERSIA, POWERS, TRIREME
 
 
 def lay_out(s: State, slots: tuple[int, ...]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from petteia.engine import NONE
 from petteia.engine.words import strong
 from petteia.games.perikles import combat, wording
 from petteia.games.perikles.dice import column_of
@@ -13,7 +14,7 @@ from petteia.games.perikles.pieces import CAPTURED, HELD, REVEALED, SETTLED, UNA
 from petteia.games.perikles.rules.casualties import Casualty, weakest
 from petteia.games.perikles.screen.locations import Contingent, contingents
 from petteia.games.perikles.state import State
-from petteia.games.perikles.terms import ATTACK, DEFENCE, NONE, POWERS, SIDES, TYPES
+from petteia.games.perikles.terms import ATTACK, DEFENCE, POWERS, SIDES, TYPES
 from petteia.screen import Scene
 
 
@@ -104,7 +105,7 @@ def _casualties(scene: Scene, battle: Battle, side: int) -> dict[tuple[str, int]
     if not isinstance(step, Casualty) or step.front & 1 != side:
         return {}
     kinds = [s.box.counters[counter] for counter in weakest(s, step.front, battle.type)]
-    return {(POWERS[c.power], c.strength): scene.act(s.box.lose[c.power]) for c in kinds}
+    return {(POWERS[c.power], c.strength): scene.act(s.box.moves.lose[c.power]) for c in kinds}
 
 
 def headline(s: State, battle: Battle) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import Move
+from petteia.engine import NONE, Move
 from petteia.engine.words import count, listed, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.pieces import Election
@@ -15,7 +15,7 @@ from petteia.games.perikles.rules.pick_specials import MoveTo
 from petteia.games.perikles.scoring import statue_value
 from petteia.games.perikles.screen.counters import Group, groups
 from petteia.games.perikles.state import ELECTIONS, State
-from petteia.games.perikles.terms import MEMBERS, NONE, POWERS
+from petteia.games.perikles.terms import MEMBERS, POWERS
 from petteia.screen import Scene
 
 # The questions that are answered on the cities' boards.
@@ -114,11 +114,11 @@ def city(scene: Scene, number: int) -> City:
 def _city_move(scene: Scene, city: int) -> Move | None:
     s: State = scene.state
     moves = {
-        "start_cube": s.box.place,
-        "any_city": s.box.place,
-        "plague_city": s.box.plague,
-        "move_to": s.box.move,
-        "persian_cube": s.box.pay,
+        "start_cube": s.box.moves.place,
+        "any_city": s.box.moves.place,
+        "plague_city": s.box.moves.plague,
+        "move_to": s.box.moves.move,
+        "persian_cube": s.box.moves.pay,
     }.get(scene.kind)
     return moves[city] if moves else None
 
@@ -127,7 +127,11 @@ def _loose(scene: Scene, city: int, seat: int, explained: bool) -> Cubes:
     s: State = scene.state
     box = s.box
     number = s.cubes[city][seat]
-    by_kind = {"nominate": box.nominate, "assassinate": box.assassinate, "move_from": box.lift}
+    by_kind = {
+        "nominate": box.moves.nominate,
+        "assassinate": box.moves.assassinate,
+        "move_from": box.moves.lift,
+    }
     if scene.kind in by_kind:
         control = scene.act(by_kind[scene.kind][city][seat])
     else:
@@ -141,7 +145,7 @@ def _loose(scene: Scene, city: int, seat: int, explained: bool) -> Cubes:
 def _candidate_control(scene: Scene, city: int, seat: int) -> Markup:
     if scene.kind != "assassinate":
         return Markup()
-    return scene.act(scene.state.box.assassinate_candidate[city][seat])
+    return scene.act(scene.state.box.moves.assassinate_candidate[city][seat])
 
 
 def _ballot(s: State, city: int, election: Election, voted: bool) -> str:

@@ -6,6 +6,7 @@ import json
 
 from markupsafe import Markup
 
+from petteia.engine import NONE
 from petteia.engine.words import count, strong, who
 from petteia.games.perikles import GAME, scoring, wording
 from petteia.games.perikles.box import Box
@@ -25,7 +26,7 @@ from petteia.games.perikles.state import (
     SETUP,
     State,
 )
-from petteia.games.perikles.terms import CITIES, LOCATION_BACK, NONE, PERSIA, POWERS
+from petteia.games.perikles.terms import CITIES, LOCATION_BACK, PERSIA, POWERS
 from petteia.screen import Backdrop, Drawing, Panel, Scene
 
 Powers = tuple[cities.Power, ...]
@@ -113,7 +114,7 @@ def _hand(scene: Scene, powers: Powers) -> Panel:
         html = [fragment("hand.html", "armies", roster, powers[:PERSIA]), special]
         return Panel("hand", "Armies", html, "left", "at home")
     parts = [macros.reserve(scene, reserve.stacks(scene), reserve.hint(scene), powers), special]
-    if s.box.revolt_in_reserve in scene.legal:
+    if s.box.moves.revolt_in_reserve in scene.legal:
         helots = groups(s.box, tuple(slave_revolt.hoplites_in(s, NONE)))
         parts.insert(0, macros.helots(scene, helots))
     if s.phase == COMMITMENT and s.goes:

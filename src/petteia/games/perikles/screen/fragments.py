@@ -7,11 +7,12 @@ from functools import cache
 
 from markupsafe import Markup
 
+from petteia.games.perikles import card_text
 from petteia.screen import Templates
 from petteia.screen.cache import Macro, kept
 from petteia.screen.players import Roster
 
-TEMPLATES = Templates(__package__)
+TEMPLATES = Templates(__package__, card_text=card_text)
 
 
 def fragment(template: str, macro: str, roster: Roster, *facts: Hashable) -> Markup:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from petteia.engine import NONE
 from petteia.engine.words import listed, strong, who
-from petteia.games.perikles import combat, wording
+from petteia.games.perikles import card_text, combat, wording
 from petteia.games.perikles.box import Location
 from petteia.games.perikles.pieces import Battle
 from petteia.games.perikles.rules import slave_revolt, war
@@ -15,7 +16,7 @@ from petteia.games.perikles.rules.commitment import Permit, Target
 from petteia.games.perikles.screen.counters import Group, groups
 from petteia.games.perikles.screen.reserve import in_hand
 from petteia.games.perikles.state import State
-from petteia.games.perikles.terms import ATTACK, MEMBERS, NONE, POWERS, SIDES, TYPES
+from petteia.games.perikles.terms import ATTACK, MEMBERS, POWERS, SIDES, TYPES
 from petteia.screen import Scene
 
 
@@ -68,13 +69,13 @@ def slot_of(scene: Scene, slot: int) -> Slot:
     target = None if scene.seat is None or counter == NONE else Target(scene.seat, counter)
     aims = target.moves(s) if target else ()
     sides = []
-    for side, move in enumerate(s.box.target[s.slots[slot]]):
+    for side, move in enumerate(s.box.moves.target[s.slots[slot]]):
         front = 2 * slot + side
         prospect = None
         if target is None:
             control = _idle_control(scene, front)
         elif move in aims:
-            run = [move] if scene.kind == "target" else [s.box.send[counter], move]
+            run = [move] if scene.kind == "target" else [s.box.moves.send[counter], move]
             control = scene.act(*run, label=target.label(s, move))
             prospect = _prospect(s, target, front)
         else:
@@ -136,7 +137,7 @@ def _prospect(s: State, target: Target, front: int) -> Prospect:
 def _idle_control(scene: Scene, front: int) -> Markup:
     s: State = scene.state
     if scene.kind == "revolt_place" and slave_revolt.hoplites_in(s, front):
-        return scene.act(s.box.revolt[s.slots[front >> 1]])
+        return scene.act(s.box.moves.revolt[s.slots[front >> 1]])
     role = "attacker" if front & 1 == ATTACK else "defender"
     main = s.main_seats(front)
     if not main:
@@ -149,7 +150,7 @@ def _idle_control(scene: Scene, front: int) -> Markup:
 
 
 def _about(s: State, slot: int) -> str:
-    words = wording.location_text(s.box, s.slots[slot])
+    words = card_text.location_text(s.box, s.slots[slot])
     location = s.box.locations[s.slots[slot]]
     if len(location.rounds) > 1:
         words += " The last round decides; the first gives a head start."

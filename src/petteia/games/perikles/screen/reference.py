@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from petteia.games.perikles import wording
+from petteia.engine import NONE
+from petteia.games.perikles import card_text, wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.screen.counters import groups
 from petteia.games.perikles.screen.fragments import TEMPLATES
 from petteia.games.perikles.screen.locations import Slot
-from petteia.games.perikles.terms import NONE, POWERS
+from petteia.games.perikles.terms import POWERS
 from petteia.screen import Exhibit, Gallery, Scene, icon
 
 
@@ -19,7 +20,7 @@ def reference(scene: Scene) -> list[Gallery]:
     tiles = [
         Exhibit(
             f"{wording.tile_name(box, number)} ×{box.all_tiles.count(number)}",
-            scene.words(wording.tile_text(box, number)),
+            scene.words(card_text.tile_text(box, number)),
             hand.influence(box, number, ""),
         )
         for number in range(len(box.tiles))
@@ -28,13 +29,13 @@ def reference(scene: Scene) -> list[Gallery]:
     for number, place in enumerate(box.locations):
         slot = Slot(place, (), POWERS[place.owner], NONE, "", (), False, "")
         face = TEMPLATES.macros("locations.html").tile(scene, slot, "", False)
-        places.append(Exhibit(place.name, scene.words(wording.location_text(box, number)), face))
+        places.append(Exhibit(place.name, scene.words(card_text.location_text(box, number)), face))
     armies = [
         Exhibit(power.name, Markup(" ").join(map(parts.rank, groups(box, force))), icon(power.id))
         for power, force in zip(box.data.powers, box.forces, strict=True)
     ]
     specials = [
-        Exhibit(special.name, scene.words(wording.special_text(box, number)), icon("special"))
+        Exhibit(special.name, scene.words(card_text.special_text(box, number)), icon("special"))
         for number, special in enumerate(box.data.specials)
     ]
     return [

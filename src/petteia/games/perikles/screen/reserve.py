@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from petteia.engine import NONE
 from petteia.engine.words import strong
 from petteia.games.perikles import wording
 from petteia.games.perikles.rules.commitment import Target
 from petteia.games.perikles.state import State
-from petteia.games.perikles.terms import MEMBERS, NONE
+from petteia.games.perikles.terms import MEMBERS
 from petteia.screen import Scene
 
 
@@ -53,13 +54,13 @@ def hint(scene: Scene) -> str:
     counter = in_hand(scene)
     if counter == NONE:
         return "Pick a counter, then a side."
-    cost = scene.label(scene.state.box.send[counter]).partition(": ")[2]
+    cost = scene.label(scene.state.box.moves.send[counter]).partition(": ")[2]
     return f"{strong('Now pick a side')} ({cost})."
 
 
 def _control(scene: Scene, counter: int, chosen: bool) -> Markup:
     s: State = scene.state
-    move = s.box.send[counter]
+    move = s.box.moves.send[counter]
     name = wording.counter(s.box, counter)
     if move in scene.legal:
         scene.placed.add(move)

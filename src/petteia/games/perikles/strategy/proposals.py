@@ -21,7 +21,7 @@ def proposals(view: View, rng: Random, count: int) -> list[tuple[float, tuple[Mo
     for move in moves:
         if move.verb == "send":  # a counter and its target are one thought
             for front in war.fronts_for(s, view.viewer, move.a):
-                target = s.box.target[s.slots[front >> 1]][front & 1]
+                target = s.box.moves.target[s.slots[front >> 1]][front & 1]
                 rating = rater.sending(move.a, front) - rater.cost(move.a)
                 found.append((rating, (move, target)))
         elif move.verb in ("attack", "defend"):

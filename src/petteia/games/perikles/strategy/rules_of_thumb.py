@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Final
 
-from petteia.engine import Move, View
+from petteia.engine import NONE, Move, View
 from petteia.games.perikles.combat import capture_odds
 from petteia.games.perikles.pieces import Battle, without
 from petteia.games.perikles.rules import battle_window, slave_revolt, war
@@ -21,7 +21,6 @@ from petteia.games.perikles.terms import (
     ATHENS,
     CITIES,
     HOPLITE,
-    NONE,
     PERIKLES,
     PERSIA,
     SPARTA,

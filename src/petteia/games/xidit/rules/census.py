@@ -8,7 +8,7 @@ from typing import ClassVar, Final
 from petteia.engine import Move, Question, Refusal, Sealed, Step
 from petteia.engine.words import detail, heading, listed, strong, who, whose
 from petteia.games.xidit import wording
-from petteia.games.xidit.box import UNITS, Box
+from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.rewards import (
     build,
     built,
@@ -18,6 +18,7 @@ from petteia.games.xidit.rules.rewards import (
     ran_out,
 )
 from petteia.games.xidit.state import CENSUS, State
+from petteia.games.xidit.terms import UNITS
 
 
 class BeginCensus(Step[State]):
@@ -64,7 +65,7 @@ class Show(Question[State]):
     rule: ClassVar[str] = "CEN-2"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return s.box.show[: s.players[self.seat].units[len(s.census)] + 1]
+        return s.box.moves.show[: s.players[self.seat].units[len(s.census)] + 1]
 
     def prompt(self, s: State) -> str:
         unit = len(s.census)
@@ -88,7 +89,7 @@ class Show(Question[State]):
         return Refusal(f"You have {have}", "CEN-2")
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.show[0]
+        return s.box.moves.show[0]
 
     def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
         return moves[-1]
@@ -120,7 +121,9 @@ class PlaceStory(Question[State]):
     doing: ClassVar[str] = "to raise a guild"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.story[city] for city in sorted(s.guilds) if guild_room(s, self.seat, city)]
+        return [
+            s.box.moves.story[city] for city in sorted(s.guilds) if guild_room(s, self.seat, city)
+        ]
 
     def play(self, s: State, move: Move) -> None:
         s.players[self.seat].stories -= 1

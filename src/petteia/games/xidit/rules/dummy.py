@@ -8,8 +8,9 @@ from typing import ClassVar
 from petteia.engine import Move, Question, Refusal
 from petteia.engine.words import detail, strong, who
 from petteia.games.xidit import wording
-from petteia.games.xidit.box import ASSESSMENTS, Box
+from petteia.games.xidit.box import Box
 from petteia.games.xidit.state import State
+from petteia.games.xidit.terms import ASSESSMENTS
 
 
 class AdvanceDummy(Question[State]):
@@ -20,7 +21,7 @@ class AdvanceDummy(Question[State]):
 
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
-        return [move for move in box.advance if s.dummy[move.a] + 1 < len(box.tracks[move.a])]
+        return [move for move in box.moves.advance if s.dummy[move.a] + 1 < len(box.tracks[move.a])]
 
     def play(self, s: State, move: Move) -> None:
         spaces = list(s.dummy)

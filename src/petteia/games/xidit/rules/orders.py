@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import Step
+from petteia.engine import NONE, Step
 from petteia.engine.words import heading, who
 from petteia.games.xidit import wording
-from petteia.games.xidit.board import NONE
-from petteia.games.xidit.box import ACTION, SLOTS, WAIT, Box
+from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.recruit import recruit
 from petteia.games.xidit.rules.threat import fight_threat
 from petteia.games.xidit.rules.titan import ChooseTitan
 from petteia.games.xidit.state import Player, State
+from petteia.games.xidit.terms import ACTION, SLOTS, WAIT
 
 
 class ResolveOrders(Step[State]):

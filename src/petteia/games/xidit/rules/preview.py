@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.engine import Pile
+from petteia.engine import NONE, Pile
 from petteia.engine.words import count
 from petteia.games.xidit import wording
-from petteia.games.xidit.board import COLOURS, NONE
-from petteia.games.xidit.box import ACTION, WAIT
+from petteia.games.xidit.board import COLOURS
 from petteia.games.xidit.rules.orders import hindrance
 from petteia.games.xidit.rules.recruit import take_unit
 from petteia.games.xidit.rules.threat import pay_for_threat
 from petteia.games.xidit.rules.tiles import fill
 from petteia.games.xidit.state import State
+from petteia.games.xidit.terms import ACTION, WAIT
 
 
 class Leg:

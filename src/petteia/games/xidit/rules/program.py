@@ -8,10 +8,11 @@ from typing import ClassVar, Final
 from petteia.engine import Move, Question, Refusal, Sealed
 from petteia.engine.words import icon, strong, who
 from petteia.games.xidit import wording
-from petteia.games.xidit.box import ACTION, ORDERS, SLOTS, Box
+from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.orders import RESOLVE_ORDERS
 from petteia.games.xidit.rules.preview import preview
 from petteia.games.xidit.state import RESOLVE, State
+from petteia.games.xidit.terms import ACTION, ORDERS, SLOTS
 
 
 class Programming(Sealed[State]):
@@ -39,7 +40,7 @@ class ChooseOrder(Question[State]):
         self.earlier = earlier
 
     def moves(self, s: State) -> Sequence[Move]:
-        return s.box.orders  # ORD-2
+        return s.box.moves.orders  # ORD-2
 
     def prompt(self, s: State) -> str:
         return f"{strong(f'Year {s.year}:')} choose order {len(self.earlier) + 1} of {SLOTS}."

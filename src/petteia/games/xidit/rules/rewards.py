@@ -34,8 +34,10 @@ class ChooseRewards(Question[State]):
         box = s.box
         bards, stories = self.bards(s), self.stories(s)
         if bards and stories:
-            return [box.gold_bards, box.gold_stories, box.bards_stories]
-        return [box.gold_bards] if bards else [box.gold_stories] if stories else []  # REW-7
+            return [box.moves.gold_bards, box.moves.gold_stories, box.moves.bards_stories]
+        return (
+            [box.moves.gold_bards] if bards else [box.moves.gold_stories] if stories else []
+        )  # REW-7
 
     def bards(self, s: State) -> int:
         return min(s.foe(self.seat).bards, s.players[self.seat].bards)
@@ -121,7 +123,7 @@ class PlaceBard(Question[State]):
 
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
-        return [box.bard[region] for region in box.board.touching[s.players[self.seat].city]]
+        return [box.moves.bard[region] for region in box.board.touching[s.players[self.seat].city]]
 
     def play(self, s: State, move: Move) -> None:
         player = s.players[self.seat]

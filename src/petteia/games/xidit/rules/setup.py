@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Chance, Move, Pile, Question, Refusal
+from petteia.engine import NONE, Chance, Move, Pile, Question, Refusal
 from petteia.engine.words import heading, listed, strong, who, whose
 from petteia.games.xidit import wording
-from petteia.games.xidit.board import NONE
-from petteia.games.xidit.box import ASSESSMENTS, UNITS, Box
+from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.tiles import fill, restock
 from petteia.games.xidit.rules.year import BEGIN_YEAR
 from petteia.games.xidit.state import DEALT, START, TITANS, Player, State
+from petteia.games.xidit.terms import ASSESSMENTS, UNITS
 
 
 def deal(box: Box, chance: Chance) -> State:
@@ -82,7 +82,7 @@ class ChooseStart(Question[State]):
 
     def moves(self, s: State) -> Sequence[Move]:
         taken = [player.city for player in s.players]
-        return [move for city, move in s.box.start.items() if city not in taken]
+        return [move for city, move in s.box.moves.start.items() if city not in taken]
 
     def play(self, s: State, move: Move) -> None:
         s.players[self.seat].city = move.a

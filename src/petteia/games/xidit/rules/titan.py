@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step
 from petteia.engine.words import count, icon, strong, who
 from petteia.games.xidit import wording
-from petteia.games.xidit.board import NONE
-from petteia.games.xidit.box import UNITS, Box
+from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.rewards import ChooseRewards, paid
 from petteia.games.xidit.state import State
+from petteia.games.xidit.terms import UNITS
 
 
 class ChooseTitan(Question[State]):
@@ -23,8 +23,8 @@ class ChooseTitan(Question[State]):
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
         army = sum(s.players[self.seat].units)
-        fights = [box.fight[titan] for titan in s.raging if box.titans[titan].size <= army]
-        return [*fights, box.decline]  # TTN-6
+        fights = [box.moves.fight[titan] for titan in s.raging if box.titans[titan].size <= army]
+        return [*fights, box.moves.decline]  # TTN-6
 
     def play(self, s: State, move: Move) -> None:
         player = s.players[self.seat]
@@ -61,7 +61,7 @@ class ChooseTitan(Question[State]):
         return Refusal(f"The {wording.titan(s.box, move.a)} needs {short}", "TTN-6")
 
     def pass_move(self, s: State) -> Move | None:
-        return s.box.decline
+        return s.box.moves.decline
 
 
 def collect(s: State, seat: int, given: tuple[int, ...]) -> None:
@@ -89,7 +89,9 @@ class PayUnit(Question[State]):
         self.given = given
 
     def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.pay[unit] for unit, held in enumerate(s.players[self.seat].units) if held]
+        return [
+            s.box.moves.pay[unit] for unit, held in enumerate(s.players[self.seat].units) if held
+        ]
 
     def play(self, s: State, move: Move) -> None:
         s.players[self.seat].units[move.a] -= 1

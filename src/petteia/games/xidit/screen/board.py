@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from petteia.engine import NONE
 from petteia.engine.words import listed, strong, who, whose
 from petteia.games.xidit import scoring, wording
-from petteia.games.xidit.board import COLOURS, NONE
-from petteia.games.xidit.box import ACTION, Box
+from petteia.games.xidit.board import COLOURS
+from petteia.games.xidit.box import Box
 from petteia.games.xidit.screen import tiles
 from petteia.games.xidit.screen.draft import Draft, Option, describe
 from petteia.games.xidit.screen.layout import Layout, in_rows, layout_of
 from petteia.games.xidit.state import RESOLVE, State
+from petteia.games.xidit.terms import ACTION
 from petteia.games.xidit.visibility import bastion_shown
 from petteia.screen import Point, Scene
 
@@ -95,7 +97,7 @@ def _city_control(scene: Scene, city: int, option: Option | None) -> Markup:
     titled = Markup(f"<h4>City {city}</h4>{about!s}")
     if scene.kind not in ("start", "story"):
         return scene.tip(titled)
-    move = (box.start if scene.kind == "start" else box.story)[city]
+    move = (box.moves.start if scene.kind == "start" else box.moves.story)[city]
     return scene.act(move, tip="" if move in scene.legal else titled)
 
 
@@ -157,7 +159,7 @@ def guilds(scene: Scene, layout: Layout) -> list[Guild]:
 
 
 def _guild_control(scene: Scene, city: int) -> Markup:
-    return scene.act(scene.state.box.story[city]) if scene.kind == "story" else Markup()
+    return scene.act(scene.state.box.moves.story[city]) if scene.kind == "story" else Markup()
 
 
 def regions(scene: Scene) -> list[Region]:
@@ -188,7 +190,7 @@ def _region(scene: Scene, number: int) -> Region:
         points = scoring.region_points(bards, region.first, region.second)
         shares = [f"{who(t.seat)} {points[t.seat]} with {wording.bards(t.bards)}" for t in troupes]
         about += f" As it stands: {', '.join(shares)}."
-    move = s.box.bard[number]
+    move = s.box.moves.bard[number]
     control = scene.act(move, tip=about) if scene.kind == "bard" else scene.tip(about)
     at, inside = layout.labels[number], layout.insides[number]
     places = tuple(in_rows(len(troupes) + closed))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from petteia.engine.words import icon, listed, strong, who
 from petteia.games.xidit import wording
-from petteia.games.xidit.box import SLOTS
 from petteia.games.xidit.rules.census import census_winners, prize
 from petteia.games.xidit.screen.draft import Draft
 from petteia.games.xidit.state import State
+from petteia.games.xidit.terms import SLOTS
 
 
 def programming(s: State) -> str:

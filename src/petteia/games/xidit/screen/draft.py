@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from petteia.engine import NONE
 from petteia.engine.words import count, icon
 from petteia.games.xidit import wording
-from petteia.games.xidit.board import NONE
-from petteia.games.xidit.box import ACTION, ORDERS, SLOTS, WAIT
 from petteia.games.xidit.rules.preview import Leg, preview
+from petteia.games.xidit.terms import ACTION, ORDERS, SLOTS, WAIT
 from petteia.screen import Scene
 
 LETTERS = "krbaw"  # by order
@@ -80,7 +80,7 @@ class Draft:
 
     def seal_control(self) -> Markup:
         scene = self._scene
-        moves = scene.state.box.orders
+        moves = scene.state.box.moves.orders
         scene.placed.update(str(move) for move in moves)
         run = [str(moves[WAIT if order == NONE else order]) for order in self.orders[self.picked :]]
         label = "Seal the program"

@@ -5,13 +5,13 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from petteia.games.xidit import scoring
-from petteia.games.xidit.box import UNITS, WEALTH
 from petteia.games.xidit.rules.census import prize
 from petteia.games.xidit.rules.rewards import ChooseRewards
 from petteia.games.xidit.screen import board, commentary, route, tiles
 from petteia.games.xidit.screen.draft import NAMES, Draft, caption
 from petteia.games.xidit.screen.tiles import TEMPLATES
 from petteia.games.xidit.state import ASSESS, CENSUS, PROGRAM, RESOLVE, State
+from petteia.games.xidit.terms import UNITS, WEALTH
 from petteia.games.xidit.visibility import holdings_shown
 from petteia.screen import Panel, Scene
 

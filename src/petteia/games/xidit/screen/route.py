@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.games.xidit.board import NONE
-from petteia.games.xidit.box import ACTION, ORDERS, SLOTS
+from petteia.engine import NONE
 from petteia.games.xidit.rules.preview import Leg
 from petteia.games.xidit.screen.board import has_tile
 from petteia.games.xidit.screen.draft import Draft
 from petteia.games.xidit.screen.layout import Layout, towards
 from petteia.games.xidit.state import State
+from petteia.games.xidit.terms import ACTION, ORDERS, SLOTS
 from petteia.screen import Point
 
 

@@ -10,8 +10,9 @@ from markupsafe import Markup
 from petteia.engine import Pile
 from petteia.engine.words import count, strong
 from petteia.games.xidit import wording
-from petteia.games.xidit.box import UNITS, Box, Titan
+from petteia.games.xidit.box import Box, Titan
 from petteia.games.xidit.state import State
+from petteia.games.xidit.terms import UNITS
 from petteia.screen import Scene, Templates
 
 TEMPLATES = Templates(__package__)
@@ -125,7 +126,7 @@ def lairs(scene: Scene) -> list[Lair]:
             about += f" {len(pile) - 1} more sleeping beneath."
         if s.result is not None:  # VIS-4
             about += "".join(f" Next: {wording.rewards(box.titans[t])}." for t in pile.cards[1:])
-        move = box.fight[top]
+        move = box.moves.fight[top]
         control = scene.tip(about)
         if scene.kind == "titan":
             control = scene.act(move, tip="" if move in scene.legal else about)

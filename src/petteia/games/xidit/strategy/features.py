@@ -5,12 +5,12 @@ from __future__ import annotations
 from math import exp, log, sqrt, tanh
 from typing import Final
 
+from petteia.engine import NONE
 from petteia.engine.strategy import names
 from petteia.games.xidit import scoring
-from petteia.games.xidit.board import NONE
-from petteia.games.xidit.box import INFLUENCE, REPUTATION, UNITS, WEALTH
 from petteia.games.xidit.rules.rewards import guild_room
 from petteia.games.xidit.state import PROGRAM, State
+from petteia.games.xidit.terms import INFLUENCE, REPUTATION, UNITS, WEALTH
 
 POINT: Final = [1.0, 2.0, 0.8]  # a point of each assessment, in gold
 CENSUS_KIND: Final = {"gold": WEALTH, "stories": INFLUENCE, "bards": REPUTATION}

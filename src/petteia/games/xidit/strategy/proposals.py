@@ -6,10 +6,10 @@ from random import Random
 from typing import Final
 
 from petteia.engine import Move, View
-from petteia.games.xidit.box import SLOTS
 from petteia.games.xidit.state import State
 from petteia.games.xidit.strategy.routes import Planner
 from petteia.games.xidit.strategy.rules_of_thumb import easy, reward_values
+from petteia.games.xidit.terms import SLOTS
 
 Run = tuple[Move, ...]
 
@@ -67,7 +67,7 @@ def _program(planner: Planner, earlier: list[int], noise: float, rng: Random) ->
             for value in planner.values(orders)
         ]
         orders.append(values.index(max(values)))
-    return tuple([planner.s.box.orders[order] for order in orders[len(earlier) :]])
+    return tuple([planner.s.box.moves.orders[order] for order in orders[len(earlier) :]])
 
 
 def _regret(planner: Planner, earlier: list[int], program: Run) -> float:

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.games.xidit.board import NONE
-from petteia.games.xidit.box import ACTION, ORDERS, SLOTS, WAIT
+from petteia.engine import NONE
 from petteia.games.xidit.state import State
 from petteia.games.xidit.strategy.valuation import Valuation
+from petteia.games.xidit.terms import ACTION, ORDERS, SLOTS, WAIT
 
 PATIENCE: Final = 0.95  # what is left of a gain for each order that it is put off
 CROWDING: Final = 0.45  # and for each rival that could get there first and take it

@@ -7,10 +7,10 @@ from random import Random
 
 from petteia.engine import Move, View
 from petteia.games.xidit import scoring
-from petteia.games.xidit.box import SLOTS
 from petteia.games.xidit.state import State
 from petteia.games.xidit.strategy.routes import Planner
 from petteia.games.xidit.strategy.valuation import POINT, Valuation
+from petteia.games.xidit.terms import SLOTS
 
 
 def easy(view: View, rng: Random) -> Move:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from petteia.games.xidit import scoring
-from petteia.games.xidit.box import INFLUENCE, REPUTATION, WEALTH, Foe
+from petteia.games.xidit.box import Foe
 from petteia.games.xidit.rules.rewards import guild_room
 from petteia.games.xidit.state import State
+from petteia.games.xidit.terms import INFLUENCE, REPUTATION, WEALTH
 
 POINT: Final = (1.0, 2.0, 0.9)  # a point of wealth, influence and reputation
 BARD: Final = 1.4  # reputation that a bard usually brings
