@@ -14,8 +14,7 @@ from rich.table import Table
 
 from petteia.engine import Game, GameInfo, SetupError
 from petteia.engine.errors import quoted
-from petteia.engine.log import DETAIL, HEADING
-from petteia.engine.words import listed
+from petteia.engine.words import DETAIL, HEADING, listed
 from petteia.screen.markup import as_text
 from petteia.screen.players import Roster, by_colour, tidy_name
 from petteia.screen.rulebook import rules_by_id

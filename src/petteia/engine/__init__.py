@@ -15,7 +15,7 @@ from petteia.engine.fields import Plain
 from petteia.engine.game import Game
 from petteia.engine.info import GameInfo, Option, Routine, Value, options
 from petteia.engine.log import Event
-from petteia.engine.move import Move
+from petteia.engine.move import Label, Move
 from petteia.engine.numbering import NONE, bits, clockwise, lowest
 from petteia.engine.record import Record
 from petteia.engine.result import Result, places_by, ranked
@@ -43,6 +43,7 @@ __all__ = [
     "GameInfo",
     "Hand",
     "IllegalMove",
+    "Label",
     "Move",
     "Option",
     "PetteiaError",

@@ -1,6 +1,31 @@
 """Every error that bad input can cause. Each reads as one sentence."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from petteia.engine.words import plain
+
+# The cause of a refusal, for programs. docs/python.md explains each.
+RefusalCode = Literal[
+    "game_over",
+    "not_your_turn",
+    "unknown_move",
+    "no_undo",
+    "not_now",
+    "cannot_afford",
+    "not_held",
+    "no_room",
+    "limit",
+    "already_used",
+    "occupied",
+    "out_of_range",
+    "empty",
+    "no_target",
+    "required",
+    "blocked",
+    "condition",
+    "bad_target",
+    "illegal",
+]
 
 
 class PetteiaError(ValueError):
@@ -22,20 +47,25 @@ class ComponentError(PetteiaError):
 class IllegalMove(PetteiaError):
     """A refused move, undo included. The game is unchanged."""
 
-    def __init__(self, reason: str, rule: str = "") -> None:
-        super().__init__(reason, rule)
+    def __init__(self, reason: str, rule: str = "", code: RefusalCode = "illegal") -> None:
+        super().__init__(reason, rule, code)
         self.reason = reason
         self.rule = rule
+        self.code = code
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})" if self.rule else self.reason
 
 
 class Refusal(NamedTuple):
-    """Why a move is not offered: marked-up words without a full stop, and the rule's id."""
+    """Why a move is not offered."""
 
-    reason: str
-    rule: str
+    reason: str  # marked-up words without a full stop
+    rule: str  # the rule's id
+    code: RefusalCode = "illegal"
+
+    def error(self) -> IllegalMove:
+        return IllegalMove(plain(self.reason), self.rule, self.code)
 
 
 def quoted(value: object) -> str:

@@ -25,7 +25,6 @@ from petteia.engine.setup import Setup
 from petteia.engine.state import AnyState
 from petteia.engine.step import Question, Sealed
 from petteia.engine.view import View
-from petteia.engine.words import plain
 
 Offer = tuple[Move, ...]
 
@@ -208,7 +207,7 @@ class Game:
         try:
             number = self._seat(seat)
         except SetupError as error:
-            raise IllegalMove(str(error), self.info.turn_rule) from None
+            raise IllegalMove(str(error), self.info.turn_rule, "not_your_turn") from None
         if known is None and isinstance(move, str):
             known = self._box.by_text.get(normal(move))
         if known is not None and known in self.legal_moves(number):
@@ -216,7 +215,7 @@ class Game:
         # Worded from the seat's view, so that a refusal cannot tell a secret.
         refusal = self.view(number).refusal(move)
         assert refusal is not None
-        raise IllegalMove(plain(refusal.reason), refusal.rule)
+        raise refusal.error()
 
     def _settle(self, playing_forced: bool = True) -> None:
         state = self._state
@@ -302,7 +301,7 @@ class Game:
 
     def _take_back(self, seat: SupportsIndex, whole_turn: bool) -> None:
         if self._seed is None or not self.can_undo(seat):
-            raise IllegalMove("There is no move that this seat can still take back")
+            raise IllegalMove("There is no move that this seat can still take back", code="no_undo")
         standing = marks.taken_back(self._history, self._seat(seat), whole_turn)
         earlier = replayed(self._box.setup, self._seed, standing)
         self._state = earlier._state

@@ -6,16 +6,12 @@ It is a chain of tuples, newest first, so copies of a game share it.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any
 
 from petteia.engine.fields import Plain
-from petteia.engine.words import plain
+from petteia.engine.words import Line, plain
 
 Chain = tuple[Any, ...]  # (older chain, *fields), or () at the start
-
-HEADING: Final = 0
-LINE: Final = 1
-DETAIL: Final = 2
 
 
 def unchain(chain: Chain) -> list[tuple[Any, ...]]:
@@ -38,7 +34,9 @@ def enchain(links: list[tuple[Any, ...]]) -> Chain:
 class Event(Plain):
     """One thing that happened. `kind` names it, `args` are its facts and `str()` words it."""
 
-    def __init__(self, box: object, wording: Callable[..., str], args: tuple[Any, ...]) -> None:
+    def __init__(
+        self, box: object, wording: Callable[..., Line | str], args: tuple[Any, ...]
+    ) -> None:
         self.box = box
         self.wording = wording
         self.args = args
@@ -47,17 +45,21 @@ class Event(Plain):
     def kind(self) -> str:
         return self.wording.__name__
 
-    def worded(self) -> tuple[int, str]:
-        """Its depth (HEADING, LINE or DETAIL) and its marked-up words."""
-        text = self.wording(self.box, *self.args)
-        if text.startswith("# "):
-            return HEADING, text[2:]
-        if text.startswith("- "):
-            return DETAIL, text[2:]
-        return LINE, text
+    @property
+    def depth(self) -> int:
+        """HEADING, LINE or DETAIL."""
+        return self.line().depth
+
+    @property
+    def markup(self) -> str:
+        return self.line().markup
+
+    def line(self) -> Line:
+        words = self.wording(self.box, *self.args)
+        return Line(words) if isinstance(words, str) else words
 
     def __str__(self) -> str:
-        return plain(self.worded()[1])
+        return plain(self.markup)
 
     def __repr__(self) -> str:
         return f"<{self.kind}: {self}>"

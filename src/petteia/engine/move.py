@@ -1,6 +1,8 @@
-"""Moves, and the table of every move that one set-up allows."""
+"""Moves, their labels, and the table of every move that one set-up allows."""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 
 class Move(str):
@@ -26,6 +28,21 @@ def _move(text: str, number: int, a: int, b: int, c: int) -> Move:
     move.verb = text.partition(" ")[0]
     move.number, move.a, move.b, move.c = number, a, b, c
     return move
+
+
+class Label(NamedTuple):
+    """A move in marked-up words: a name short enough for a button, and its cost or gain."""
+
+    name: str
+    detail: str = ""
+
+    @classmethod
+    def of(cls, words: Label | str) -> Label:
+        return cls(words) if isinstance(words, str) else words
+
+    @property
+    def text(self) -> str:
+        return f"{self.name}: {self.detail}" if self.detail else self.name
 
 
 def normal(text: str) -> str:

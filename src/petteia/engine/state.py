@@ -17,6 +17,7 @@ from petteia.engine.move import Move
 from petteia.engine.result import Result
 from petteia.engine.secrets import Unseen
 from petteia.engine.step import AnyStep
+from petteia.engine.words import Line
 
 B = TypeVar("B", bound=BaseBox)
 Facts = TypeVarTuple("Facts")
@@ -63,12 +64,14 @@ class BaseState(Plain, Generic[B]):
         """Do these next, in this order, before all that is already on the agenda."""
         self.agenda.extend(steps[::-1])
 
-    def say(self, wording: Callable[[B, *Facts], str], *facts: *Facts) -> None:
+    def say(self, wording: Callable[[B, *Facts], Line | str], *facts: *Facts) -> None:
         """Log a public event. `wording` is a module-level function; `facts` are immutable."""
         if self.log is not None:
             self.log = (self.log, EVERYONE, wording, facts)
 
-    def tell(self, audience: int, wording: Callable[[B, *Facts], str], *facts: *Facts) -> None:
+    def tell(
+        self, audience: int, wording: Callable[[B, *Facts], Line | str], *facts: *Facts
+    ) -> None:
         """Log an event that only `audience` may know."""
         if self.log is not None:
             self.log = (self.log, audience, wording, facts)

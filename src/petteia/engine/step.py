@@ -10,7 +10,7 @@ from mypy_extensions import mypyc_attr
 
 from petteia.engine.errors import Refusal
 from petteia.engine.fields import Plain
-from petteia.engine.move import Move
+from petteia.engine.move import Label, Move
 
 S = TypeVar("S")
 
@@ -56,8 +56,8 @@ class Question(Step[S]):
     def prompt(self, s: S) -> str:
         raise NotImplementedError
 
-    def label(self, s: S, move: Move) -> str:
-        """A legal move in words: a short name, then after ": " its cost or gain."""
+    def label(self, s: S, move: Move) -> Label | str:
+        """A legal move in words. A string is a name with no detail."""
         return move.capitalize()
 
     def refuse(self, s: S, move: Move) -> Refusal | None:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from petteia.engine.audience import SPECTATOR, only
 from petteia.engine.chance import Chance
-from petteia.engine.errors import IllegalMove, Refusal, quoted
+from petteia.engine.errors import Refusal, quoted
 from petteia.engine.fields import Plain, fields, rebuild
 from petteia.engine.info import GameInfo, Value
-from petteia.engine.move import Move, normal
+from petteia.engine.move import Label, Move, normal
 from petteia.engine.result import Result
 from petteia.engine.secrets import Unseen
 from petteia.engine.state import AnyState
@@ -156,29 +156,35 @@ class View(Plain):
 
     def label(self, move: str, markup: bool = False) -> str:
         """A legal move in words, with its cost."""
+        text = self.label_parts(move).text
+        return text if markup else plain(text)
+
+    def label_parts(self, move: str) -> Label:
+        """A legal move's name and detail, marked up."""
         known = self._legal(move)
         step = self.step
         assert step is not None
-        text = step.label(self._state, known)
-        return text if markup else plain(text)
+        return Label.of(step.label(self._state, known))
 
     def refusal(self, move: object) -> Refusal | None:
         """Why this seat cannot make a move now, or None if it can."""
         step = self.step
         if step is None:
             if self.result is not None:
-                return Refusal("The game is over", self.info.turn_rule)
-            return Refusal(f"It is not your move. {self.waiting}".strip(), self.info.turn_rule)
+                return Refusal("The game is over", self.info.turn_rule, "game_over")
+            reason = f"It is not your move. {self.waiting}".strip()
+            return Refusal(reason, self.info.turn_rule, "not_your_turn")
         text = normal(move[:200]) if isinstance(move, str) else ""
         known = self._state.box.by_text.get(text)
         if known is None:
             near = get_close_matches(text, self._offer, 1)
             hint = f"; the nearest legal one is {quoted(str(near[0]))}" if near else ""
-            return Refusal(f"{quoted(move)} is not a move in this game{hint}", step.rule)
+            reason = f"{quoted(move)} is not a move in this game{hint}"
+            return Refusal(reason, step.rule, "unknown_move")
         if known in self._offer:
             return None
         general = f"You cannot {quoted(text)} now. {step.prompt(self._state).rstrip('.')}"
-        return step.refuse(self._state, known) or Refusal(general, step.rule)
+        return step.refuse(self._state, known) or Refusal(general, step.rule, "not_now")
 
     def sample(self, rng: Random) -> Game:
         """A playable game that fits all this seat knows, with secrets and chance redrawn."""
@@ -261,7 +267,7 @@ class View(Plain):
     def _legal(self, move: str) -> Move:
         refusal = self.refusal(move)
         if refusal is not None:
-            raise IllegalMove(plain(refusal.reason), refusal.rule)
+            raise refusal.error()
         known: Move = self._state.box.by_text[normal(move)]
         return known
 

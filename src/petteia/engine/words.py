@@ -6,9 +6,31 @@ icons and links to the board instead. Tokens do not nest.
 
 import re
 from collections.abc import Iterable
-from typing import Final
+from typing import Final, NamedTuple
 
 TOKEN: Final = re.compile(r"\[(seat|whose|amount|icon|at|strong):([^|\]]*)\|([^\]]*)\]")
+
+# The depths of log lines.
+HEADING: Final = 0
+LINE: Final = 1
+DETAIL: Final = 2
+
+
+class Line(NamedTuple):
+    """A log event in marked-up words."""
+
+    markup: str
+    depth: int = LINE
+
+
+def heading(text: str) -> Line:
+    """A log line that opens a round or a phase."""
+    return Line(text, HEADING)
+
+
+def detail(text: str) -> Line:
+    """A log line that belongs to the one above it."""
+    return Line(text, DETAIL)
 
 
 def plain(text: str) -> str:
@@ -81,13 +103,3 @@ def listed(parts: Iterable[str], last: str = "and") -> str:
     if len(items) < 2:
         return items[0] if items else "nothing"
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
-
-
-def heading(text: str) -> str:
-    """A log line that opens a round or a phase."""
-    return "# " + text
-
-
-def detail(text: str) -> str:
-    """A log line that belongs to the one above it."""
-    return "- " + text

@@ -7,8 +7,8 @@ from typing import ClassVar
 
 from amphorae.box import Box
 from amphorae.state import State
-from petteia.engine import Chance, Move, Pile, Question, Refusal, Sealed, Step, ranked
-from petteia.engine.words import count, detail, heading, who
+from petteia.engine import Chance, Label, Move, Pile, Question, Refusal, Sealed, Step, ranked
+from petteia.engine.words import Line, count, detail, heading, who
 
 
 def deal(box: Box, chance: Chance) -> State:
@@ -69,7 +69,9 @@ class Bid(Question[State]):
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "bid":
             return None
-        return Refusal(f"You have only {count(s.coins[self.seat], 'coin')}", "BID-2")
+        return Refusal(
+            f"You have only {count(s.coins[self.seat], 'coin')}", "BID-2", "cannot_afford"
+        )
 
 
 class Use(Question[State]):
@@ -90,17 +92,17 @@ class Use(Question[State]):
     def prompt(self, s: State) -> str:
         return "You won the jar."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move is s.box.sell:
-            return f"Sell it: {count(s.jar + s.box.data.profit, 'coin')}"
-        return f"Cellar it: {count(s.jar, 'point')}"
+            return Label("Sell it", count(s.jar + s.box.data.profit, "coin"))
+        return Label("Cellar it", count(s.jar, "point"))
 
 
-def unloaded(box: Box, auction: int, jar: int) -> str:
+def unloaded(box: Box, auction: int, jar: int) -> Line:
     return heading(f"Auction {auction}: a jar worth {jar}")
 
 
-def bid(box: Box, seat: int, coins: int) -> str:
+def bid(box: Box, seat: int, coins: int) -> Line:
     return detail(f"{who(seat)} bid {coins}")
 
 

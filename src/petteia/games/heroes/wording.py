@@ -92,4 +92,4 @@ def foreign(box: Box, player: Player, move: Move) -> Refusal | None:
     if move.b in (NONE, player.faction):
         return None
     theirs, ours = box.factions[move.b].name, box.factions[player.faction].name
-    return Refusal(f"That belongs to the {theirs}, not the {ours}", "GEN-1")
+    return Refusal(f"That belongs to the {theirs}, not the {ours}", "GEN-1", "not_held")

@@ -15,7 +15,7 @@ from petteia.bots import advice
 from petteia.bots.evaluator import Judge
 from petteia.bots.weights import network_of
 from petteia.engine import Game, Record, RecordError, View
-from petteia.engine.log import DETAIL, HEADING
+from petteia.engine.words import DETAIL, HEADING
 from petteia.school.analysis.plans import Told, told
 
 BATCH = 10  # decisions in a job

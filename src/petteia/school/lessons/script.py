@@ -9,8 +9,8 @@ from typing import Protocol
 
 from petteia.engine import Event, Game, IllegalMove
 from petteia.engine.errors import quoted
-from petteia.engine.log import DETAIL
 from petteia.engine.move import normal
+from petteia.engine.words import DETAIL
 from petteia.school.lessons.format import Lesson, LessonError, Step, Turn, parse_moves
 from petteia.screen.markup import as_text
 from petteia.screen.players import Occupant, Roster, by_colour

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, bits
-from petteia.engine.words import count, detail, strong
+from petteia.engine import Label, Move, Question, Refusal, bits
+from petteia.engine.words import Line, count, detail, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.board import KINDS, SEA
 from petteia.games.concordia.box import Box, Face
@@ -61,15 +61,17 @@ class PickColonist(Question[State]):
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "build":
-            late = Refusal("Finish moving before you build", "ARCH-7")
+            late = Refusal("Finish moving before you build", "ARCH-7", "not_now")
             return why_not_build(s, s.players[self.seat], move.a) or late
         if move.verb == "move":
-            return Refusal("Pick the colonist to move first", "DEC-3")
+            return Refusal("Pick the colonist to move first", "DEC-3", "not_now")
         if move.verb != "pick":
             return None
         if move.a not in s.players[self.seat].colonists:
-            return Refusal("You have no such colonist there", "ARCH-1")
-        return Refusal(f"No empty line is within {count(self.points, 'step')} of it", "ARCH-4")
+            return Refusal("You have no such colonist there", "ARCH-1", "not_held")
+        return Refusal(
+            f"No empty line is within {count(self.points, 'step')} of it", "ARCH-4", "out_of_range"
+        )
 
 
 class Destination(Question[State]):
@@ -104,9 +106,9 @@ class Destination(Question[State]):
         steps = count(self.points, "step")
         return f"{strong('Your Architect:')} choose a line for the {kind} ({steps} left)."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         steps = count(s.box.board.distance[self.place][move.a], "step")
-        return f"Move to {wording.place(s.box, move.a)}: {steps}"
+        return Label(f"Move to {wording.place(s.box, move.a)}", steps)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         board = s.box.board
@@ -114,14 +116,18 @@ class Destination(Question[State]):
             return None
         kind = board.kind_at[self.place]
         if board.kind_at[move.a] != kind:
-            return Refusal(f"A {wording.colonist(kind)} uses only {KINDS[kind]} lines", "ARCH-2")
+            return Refusal(
+                f"A {wording.colonist(kind)} uses only {KINDS[kind]} lines", "ARCH-2", "bad_target"
+            )
         line = wording.place(s.box, move.a)
         if s.occupied >> move.a & 1:
-            return Refusal(f"{line} already holds a colonist", "ARCH-4")
+            return Refusal(f"{line} already holds a colonist", "ARCH-4", "occupied")
         steps = board.distance[self.place].get(move.a)
         if steps is None:
-            return Refusal(f"No {KINDS[kind]} lines lead to {line}", "ARCH-3")
-        return Refusal(f"{line} is {steps} steps away, and you have {self.points}", "ARCH-3")
+            return Refusal(f"No {KINDS[kind]} lines lead to {line}", "ARCH-3", "out_of_range")
+        return Refusal(
+            f"{line} is {steps} steps away, and you have {self.points}", "ARCH-3", "out_of_range"
+        )
 
 
 def accessible(s: State, player: Player) -> int:
@@ -145,15 +151,17 @@ def why_not_build(s: State, player: Player, city: int) -> Refusal | None:
     box = s.box
     name = wording.city(box, city)
     if city == box.board.capital:
-        return Refusal(f"Nobody builds in {name}", "ARCH-9")
+        return Refusal(f"Nobody builds in {name}", "ARCH-9", "bad_target")
     if player.houses >> city & 1:
-        return Refusal(f"You already have a house in {name}", "ARCH-9")
+        return Refusal(f"You already have a house in {name}", "ARCH-9", "occupied")
     if player.houses.bit_count() >= box.houses:
-        return Refusal(f"All {box.houses} of your houses are built", "ARCH-9")
+        return Refusal(f"All {box.houses} of your houses are built", "ARCH-9", "limit")
     if not accessible(s, player) >> city & 1:
-        return Refusal(f"None of your colonists stands on a line to {name}", "ARCH-7")
+        return Refusal(
+            f"None of your colonists stands on a line to {name}", "ARCH-7", "out_of_range"
+        )
     short = wording.lacking(box, player, box.house_goods[s.city_goods[city]], house_coins(s, city))
-    return Refusal(f"{name} needs {short}", "ARCH-10") if short else None
+    return Refusal(f"{name} needs {short}", "ARCH-10", "cannot_afford") if short else None
 
 
 class Build(Question[State]):
@@ -194,27 +202,29 @@ class Build(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Your Architect:')} build in a city beside a colonist, or finish."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "done":
-            return "Finish turn"
+            return Label("Finish turn")
         board = s.box.board
         known = s.players[self.seat].houses & board.cities_in[board.province_of[move.a]]
         news = "" if known else " · new province"
-        return f"Build in {wording.city(s.box, move.a)}: pay {house_cost(s, move.a)}{news}"
+        return Label(
+            f"Build in {wording.city(s.box, move.a)}", f"pay {house_cost(s, move.a)}{news}"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "build":
             return why_not_build(s, s.players[self.seat], move.a)
         if move.verb in ("pick", "move"):
-            return Refusal("Moving is over for this turn", "ARCH-7")
+            return Refusal("Moving is over for this turn", "ARCH-7", "not_now")
         return None
 
 
-def moved(box: Box, line: int) -> str:
+def moved(box: Box, line: int) -> Line:
     verb = "sailed" if box.board.kind_at[line] == SEA else "moved"
     return detail(f"{verb} to {wording.place(box, line)}")
 
 
-def built(box: Box, city: int, good: int, coins: int) -> str:
+def built(box: Box, city: int, good: int, coins: int) -> Line:
     paid = wording.cost(box, box.house_goods[good], coins)
     return detail(f"built in {wording.city(box, city)} for {paid}")

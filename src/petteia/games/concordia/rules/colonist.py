@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, bits
-from petteia.engine.words import detail, strong
+from petteia.engine import Label, Move, Question, Refusal, bits
+from petteia.engine.words import Line, detail, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.board import KINDS, LAND, SEA
 from petteia.games.concordia.box import Box, Face
@@ -40,21 +40,25 @@ def place(s: State, seat: int, city: int, kind: int) -> None:
     s.say(placed, city, kind)
 
 
-def placement_label(box: Box, move: Move) -> str:
+def placement_label(box: Box, move: Move) -> Label:
     cost = wording.cost(box, box.colonist_cost)
-    return f"Place a {wording.colonist(move.b)} in {wording.city(box, move.a)}: pay {cost}"
+    return Label(
+        f"Place a {wording.colonist(move.b)} in {wording.city(box, move.a)}", f"pay {cost}"
+    )
 
 
 def why_not_place(s: State, player: Player, move: Move, rule: str) -> Refusal:
     box = s.box
     name = wording.city(box, move.a)
     if not player.stored[move.b]:
-        return Refusal(f"Your storehouse has no {wording.colonist(move.b)} left", rule)
+        return Refusal(f"Your storehouse has no {wording.colonist(move.b)} left", rule, "not_held")
     if not box.board.lines_from[move.a][move.b]:
-        return Refusal(f"{name} has no {KINDS[move.b]} line", "COL-3")
+        return Refusal(f"{name} has no {KINDS[move.b]} line", "COL-3", "bad_target")
     if move.a != box.board.capital and not player.houses >> move.a & 1:
-        return Refusal(f"You have no house in {name}", rule)
-    return Refusal(f"A colonist needs {wording.lacking(box, player, box.colonist_cost)}", rule)
+        return Refusal(f"You have no house in {name}", rule, "not_held")
+    return Refusal(
+        f"A colonist needs {wording.lacking(box, player, box.colonist_cost)}", rule, "cannot_afford"
+    )
 
 
 def colonist_cash(s: State, player: Player) -> int:
@@ -99,23 +103,23 @@ class Settle(Question[State]):
             return f"{strong('Your Colonist:')} place colonists, or take the coins."
         return f"{strong('Your Colonist:')} place another, or finish."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "place":
             return placement_label(s.box, move)
         if move.verb == "cash":
-            return f"Take {wording.coins(colonist_cash(s, s.players[self.seat]))}"
-        return "Finish turn"
+            return Label(f"Take {wording.coins(colonist_cash(s, s.players[self.seat]))}")
+        return Label("Finish turn")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "place":
             return why_not_place(s, s.players[self.seat], move, "COL-2")
         if move.verb == "cash":
-            return Refusal("A Colonist gives colonists or coins, not both", "COL-1")
+            return Refusal("A Colonist gives colonists or coins, not both", "COL-1", "limit")
         if move.verb == "done":
-            return Refusal("Place at least one colonist, or take the coins", "COL-5")
+            return Refusal("Place at least one colonist, or take the coins", "COL-5", "required")
         return None
 
 
-def placed(box: Box, city: int, kind: int) -> str:
+def placed(box: Box, city: int, kind: int) -> Line:
     cost = wording.cost(box, box.colonist_cost)
     return detail(f"placed a {wording.colonist(kind)} in {wording.city(box, city)} for {cost}")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import count, detail, strong
+from petteia.engine import Label, Move, Question, Refusal
+from petteia.engine.words import Line, count, detail, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.box import Box, Face
 from petteia.games.concordia.state import State
@@ -60,12 +60,14 @@ class Trade(Question[State]):
         left = count(s.box.data.actions.mercator_max_good_types - len(self.traded), "trade")
         return f"{strong('Your Mercator:')} buy or sell one type of good ({left} left)."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "done":
-            return "Finish turn"
+            return Label("Finish turn")
         coins = wording.coins(move.b * s.box.prices[move.a])
         deal = "pay" if move.verb == "buy" else "get"
-        return f"{move.verb.title()} {wording.units(s.box, move.a, move.b)}: {deal} {coins}"
+        return Label(
+            f"{move.verb.title()} {wording.units(s.box, move.a, move.b)}", f"{deal} {coins}"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb not in ("buy", "sell"):
@@ -73,20 +75,24 @@ class Trade(Question[State]):
         player = s.players[self.seat]
         good = s.box.goods[move.a]
         if move.a in self.traded:
-            return Refusal(f"You have already traded {good} this turn", "MERC-4")
+            return Refusal(f"You have already traded {good} this turn", "MERC-4", "already_used")
         if move.verb == "sell":
-            return Refusal(f"You have {player.goods[move.a] or 'no'} {good} to sell", "MERC-2")
+            return Refusal(
+                f"You have {player.goods[move.a] or 'no'} {good} to sell", "MERC-2", "not_held"
+            )
         if move.b > s.room(player):
-            return Refusal(f"Your storehouse has {count(s.room(player), 'free slot')}", "MERC-2")
+            return Refusal(
+                f"Your storehouse has {count(s.room(player), 'free slot')}", "MERC-2", "no_room"
+            )
         short = wording.lacking(s.box, player, (), move.b * s.box.prices[move.a])
-        return Refusal(f"{move.b} {good} needs {short}", "MERC-3")
+        return Refusal(f"{move.b} {good} needs {short}", "MERC-3", "cannot_afford")
 
 
-def took_coins(box: Box, coins: int) -> str:
+def took_coins(box: Box, coins: int) -> Line:
     return detail(f"took {wording.coins(coins)}")
 
 
-def traded(box: Box, good: int, gained: int) -> str:
+def traded(box: Box, good: int, gained: int) -> Line:
     verb = "bought" if gained > 0 else "sold"
     coins = wording.coins(abs(gained) * box.prices[good])
     return detail(f"{verb} {wording.units(box, good, abs(gained))} for {coins}")

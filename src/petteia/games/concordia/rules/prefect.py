@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal, Step, bits
-from petteia.engine.words import detail, strong, who
+from petteia.engine import Label, Move, Question, Refusal, Step, bits
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.concordia import wording
 from petteia.games.concordia.box import Box, Face, Goods
 from petteia.games.concordia.rules.storehouse import receive
@@ -71,25 +71,31 @@ class Prefect(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Your Prefect:')} choose a province to produce, or take the coins."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         box = s.box
         if move.verb == "cash":
-            return f"Take {wording.coins(cash_on_markers(s))}: every province becomes fresh"
+            return Label(
+                f"Take {wording.coins(cash_on_markers(s))}", "every province becomes fresh"
+            )
         shares = [
             f"{who(seat)} {wording.goods(box, batch)}"
             for seat in box.clockwise[self.seat]
             for batch in [output(s, move.a, seat, self.seat)]
             if any(batch)
         ]
-        return f"Produce in {wording.province(box, move.a)}: {' · '.join(shares)}"
+        return Label(f"Produce in {wording.province(box, move.a)}", " · ".join(shares))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "produce":
             return None
         name = wording.province(s.box, move.a)
         if s.spent >> move.a & 1:
-            return Refusal(f"{name} is spent until a Prefect takes the coins", "PREF-2")
-        return Refusal(f"Nobody has a house in {name}, which this table requires", "PREF-3")
+            return Refusal(
+                f"{name} is spent until a Prefect takes the coins", "PREF-2", "already_used"
+            )
+        return Refusal(
+            f"Nobody has a house in {name}, which this table requires", "PREF-3", "condition"
+        )
 
 
 class Deliver(Step[State]):
@@ -101,13 +107,13 @@ class Deliver(Step[State]):
         receive(s, self.seat, self.batch)
 
 
-def produced(box: Box, province: int) -> str:
+def produced(box: Box, province: int) -> Line:
     return detail(f"produced in {wording.province(box, province)}")
 
 
-def passed_magnus(box: Box, seat: int) -> str:
+def passed_magnus(box: Box, seat: int) -> Line:
     return detail(f"used the Praefectus Magnus, which passed to {who(seat)}")
 
 
-def took_marker_coins(box: Box, coins: int) -> str:
+def took_marker_coins(box: Box, coins: int) -> Line:
     return detail(f"took {wording.coins(coins)} from the provinces")

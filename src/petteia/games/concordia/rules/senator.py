@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Question, Refusal, Step
-from petteia.engine.words import count, detail, icon, strong
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step
+from petteia.engine.words import Line, count, detail, icon, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.box import Box, Cost, Face, Price
 from petteia.games.concordia.state import State
@@ -73,23 +73,31 @@ class BuyCard(Question[State]):
             return f"{strong('Your Consul:')} buy a card without its surcharge, or finish."
         return f"{strong('Your Senator:')} buy up to {count(self.left, 'card')}, or finish."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "done":
-            return "Finish turn"
+            return Label("Finish turn")
         name = s.box.faces[s.box.face_of[s.row[move.a]]].name
-        return f"Buy the {name}: pay {wording.price(s.box, price_of(s, move.a, self.surcharged))}"
+        return Label(
+            f"Buy the {name}", f"pay {wording.price(s.box, price_of(s, move.a, self.surcharged))}"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "take":
             return None
         if move.a >= len(s.row) or s.row[move.a] == NONE:
-            return Refusal(f"Slot {move.a + 1} is empty", "SEN-5")
+            return Refusal(f"Slot {move.a + 1} is empty", "SEN-5", "empty")
         name = s.box.faces[s.box.face_of[s.row[move.a]]].name
         price = price_of(s, move.a, self.surcharged)
         short = wording.lacking(s.box, s.players[self.seat], price.named)
         if short:
-            return Refusal(f"The {name} needs {short}", "SEN-1" if self.surcharged else "CON-1")
-        return Refusal(f"The {name} needs 1 more good of any type for its slot", "SEN-3")
+            return Refusal(
+                f"The {name} needs {short}",
+                "SEN-1" if self.surcharged else "CON-1",
+                "cannot_afford",
+            )
+        return Refusal(
+            f"The {name} needs 1 more good of any type for its slot", "SEN-3", "cannot_afford"
+        )
 
 
 class PayAny(Question[State]):
@@ -114,7 +122,7 @@ class PayAny(Question[State]):
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "pay":
-            return Refusal(f"You have no {s.box.goods[move.a]} left", "SEN-3")
+            return Refusal(f"You have no {s.box.goods[move.a]} left", "SEN-3", "cannot_afford")
         return None
 
 
@@ -133,9 +141,9 @@ class Refill(Step[State]):
 REFILL: Final = Refill()
 
 
-def bought_card(box: Box, face: int, paid: Cost) -> str:
+def bought_card(box: Box, face: int, paid: Cost) -> Line:
     return detail(f"bought the {strong(box.faces[face].name)} for {wording.cost(box, paid)}")
 
 
-def paid_surcharge(box: Box, good: int) -> str:
+def paid_surcharge(box: Box, good: int) -> Line:
     return detail(f"paid {wording.units(box, good, 1)} more for its slot")

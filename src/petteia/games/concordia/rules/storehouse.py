@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import count, detail, icon, strong, who
+from petteia.engine.words import Line, count, detail, icon, strong, who
 from petteia.games.concordia import wording
 from petteia.games.concordia.box import Box, Goods
 from petteia.games.concordia.state import State
@@ -64,11 +64,13 @@ class Keep(Question[State]):
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "keep":
-            return Refusal(f"No {s.box.goods[move.a]} is arriving", "STO-4")
-        return Refusal("You must first fill your storehouse from the arriving goods", "STO-5")
+            return Refusal(f"No {s.box.goods[move.a]} is arriving", "STO-4", "empty")
+        return Refusal(
+            "You must first fill your storehouse from the arriving goods", "STO-5", "not_now"
+        )
 
 
-def received(box: Box, seat: int, stored: Goods, lost: Goods) -> str:
+def received(box: Box, seat: int, stored: Goods, lost: Goods) -> Line:
     if not any(lost):
         return detail(f"{who(seat)} received {wording.goods(box, stored)}")
     if not any(stored):

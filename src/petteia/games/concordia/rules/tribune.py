@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal
-from petteia.engine.words import count, detail, strong, who
+from petteia.engine import NONE, Label, Move, Question, Refusal
+from petteia.engine.words import Line, count, detail, strong, who
 from petteia.games.concordia import scoring, wording
 from petteia.games.concordia.box import Box, Face
 from petteia.games.concordia.rules.colonist import place, placement_label, placements, why_not_place
@@ -66,27 +66,31 @@ class Recruit(Question[State]):
         cost = wording.cost(box, box.colonist_cost)
         return f"{strong('Your Tribune:')} you may place a colonist in {capital} for {cost}."
 
-    def label(self, s: State, move: Move) -> str:
-        return placement_label(s.box, move) if move.verb == "place" else "No colonist"
+    def label(self, s: State, move: Move) -> Label:
+        return placement_label(s.box, move) if move.verb == "place" else Label("No colonist")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "place":
             return None
         capital = s.box.board.capital
         if move.a != capital:
-            return Refusal(f"A Tribune's colonist goes to {wording.city(s.box, capital)}", "TRIB-3")
+            return Refusal(
+                f"A Tribune's colonist goes to {wording.city(s.box, capital)}",
+                "TRIB-3",
+                "bad_target",
+            )
         return why_not_place(s, s.players[self.seat], move, "TRIB-3")
 
 
-def took_back(box: Box, cards: int) -> str:
+def took_back(box: Box, cards: int) -> Line:
     coins = tribune_coins(box, cards)
     pay = f" and {wording.coins(coins)}" if coins else ""
     return detail(f"took back {count(cards, 'card')}{pay}")
 
 
-def scored_early(box: Box, points: int) -> str:
+def scored_early(box: Box, points: int) -> Line:
     return detail(f"stood at {count(points, 'point')} for the intermediate scoring")
 
 
-def paid_early(box: Box, seat: int, coins: int) -> str:
+def paid_early(box: Box, seat: int, coins: int) -> Line:
     return detail(f"{who(seat)} won {wording.coins(coins)} in the intermediate scoring")

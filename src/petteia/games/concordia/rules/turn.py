@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Final
 
 from petteia.engine import NONE, Move, Question, Refusal, Step
-from petteia.engine.words import detail, heading, strong, who, whose
+from petteia.engine.words import Line, detail, heading, strong, who, whose
 from petteia.games.concordia import scoring
 from petteia.games.concordia.box import Box, Face
 from petteia.games.concordia.rules.architect import architect
@@ -58,11 +58,15 @@ class PlayCard(Question[State]):
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "play":
-            return Refusal("Play a card first", "TURN-1")
+            return Refusal("Play a card first", "TURN-1", "not_now")
         name = s.box.faces[move.a].name
         if move.a in s.players[self.seat].pile:
-            return Refusal(f"Your {name} stays in your pile until you play the Tribune", "TURN-2")
-        return Refusal(f"You do not own that {name}", "TURN-1")
+            return Refusal(
+                f"Your {name} stays in your pile until you play the Tribune",
+                "TURN-2",
+                "already_used",
+            )
+        return Refusal(f"You do not own that {name}", "TURN-1", "not_held")
 
 
 def act(s: State, seat: int, face: Face) -> None:
@@ -108,10 +112,12 @@ class Copy(Question[State]):
         if move.verb != "copy":
             return None
         if move.a == self.seat:
-            return Refusal("A Diplomat copies an opponent's card, not your own", "DIP-1")
+            return Refusal(
+                "A Diplomat copies an opponent's card, not your own", "DIP-1", "bad_target"
+            )
         if not s.players[move.a].pile:
-            return Refusal(f"{whose(move.a)} pile is empty", "DIP-2")
-        return Refusal("A Diplomat cannot copy another Diplomat", "DIP-1")
+            return Refusal(f"{whose(move.a)} pile is empty", "DIP-2", "empty")
+        return Refusal("A Diplomat cannot copy another Diplomat", "DIP-1", "bad_target")
 
 
 class EndTurn(Step[State]):
@@ -152,7 +158,7 @@ CARD_ACTIONS: Final[dict[str, Callable[[State, int, Face], None]]] = {
 }
 
 
-def round_began(box: Box, number: int) -> str:
+def round_began(box: Box, number: int) -> Line:
     return heading(f"Round {number}")
 
 
@@ -160,11 +166,11 @@ def played(box: Box, seat: int, face: int) -> str:
     return f"{who(seat)} played {strong(box.faces[face].name)}"
 
 
-def copied(box: Box, seat: int, face: int) -> str:
+def copied(box: Box, seat: int, face: int) -> Line:
     return detail(f"copied {whose(seat)} {strong(box.faces[face].name)}")
 
 
-def copied_nothing(box: Box) -> str:
+def copied_nothing(box: Box) -> Line:
     return detail("found no card to copy")
 
 
@@ -173,7 +179,7 @@ def triggered_end(box: Box, seat: int, by_cards: bool) -> str:
     return f"{who(seat)} {deed} and took the {strong('Concordia card')}: one more turn for the rest"
 
 
-def game_ended(box: Box, truncated: bool) -> str:
+def game_ended(box: Box, truncated: bool) -> Line:
     return heading("Stopped at the round limit" if truncated else "Final scoring")
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Refusal
-from petteia.engine.words import detail, strong, who
+from petteia.engine import NONE, Label, Move, Refusal
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.card_text import TIMING, effects_text
@@ -89,10 +89,10 @@ def _sources(s: State, seat: int, ability: Ability) -> list[int]:
     return [source for source in copies if can_use(s, seat, ability, source)]
 
 
-def ability_label(ability: Ability) -> str:
+def ability_label(ability: Ability) -> Label:
     cost = "" if ability.cost == FREE else f"pay {wording.influence(ability.cost)}; "
     verb = "Use" if ability.card == NONE else "Play"
-    return f"{verb} {ability.name}: {cost}{effects_text(ability)}"
+    return Label(f"{verb} {ability.name}", f"{cost}{effects_text(ability)}")
 
 
 def why_not_now(s: State, seat: int, ability: Ability, trigger: str, source: int) -> Refusal:
@@ -103,16 +103,16 @@ def why_not_now(s: State, seat: int, ability: Ability, trigger: str, source: int
     if ability.trigger != trigger:
         moment = TIMING[ability.trigger].lower()
         moment = "as a district's action" if ability.trigger == "action" else moment
-        return Refusal(f"{ability.name} is used {moment}", "ABI-5")
+        return Refusal(f"{ability.name} is used {moment}", "ABI-5", "not_now")
     if ability.card != NONE:
         if not applies(s, seat, ability, NONE):
-            return Refusal(f"The conditions of {ability.name} do not hold", "ABI-7")
+            return Refusal(f"The conditions of {ability.name} do not hold", "ABI-7", "condition")
         return why_unusable(s, seat, ability, card_source(s, seat) if source == NONE else source)
     sources = table_abilities(s, seat, trigger).get(ability.number)
     if not sources:
-        return Refusal(f"You have no {ability.name} that applies now", "ABI-2")
+        return Refusal(f"You have no {ability.name} that applies now", "ABI-2", "not_held")
     if player.used >> ability.number & 1:
-        return Refusal(f"You have already used {ability.name}", "ABI-5")
+        return Refusal(f"You have already used {ability.name}", "ABI-5", "already_used")
     return why_unusable(s, seat, ability, sources[0])
 
 
@@ -134,9 +134,9 @@ class Source(Draft):
     def prompt(self, s: State) -> str:
         return f"{strong(s.box.abilities[self.ability].name + ':')} choose which building uses it."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         store = wording.influence(s.stores[move.a])
-        return f"From {wording.district(s.box, move.a)}: it stores {store}"
+        return Label(f"From {wording.district(s.box, move.a)}", f"it stores {store}")
 
 
 class Target(Draft):
@@ -158,15 +158,17 @@ class Target(Draft):
         ability = s.box.abilities[self.ability]
         return f"{strong(ability.name + ':')} choose where to {effects_text(ability)}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         ability = s.box.abilities[self.ability]
         if ability.target == "polis":
-            return f"Target {who(s.owner(move.a))}"
+            return Label(f"Target {who(s.owner(move.a))}")
         name = f"Target {wording.district(s.box, move.a)}"
         if not ability.contest:
-            return name
+            return Label(name)
         found = defenders_of(s, ability.contest, move.a)
-        return f"{name}: against {wording.seats(found & s.box.all_seats, found >> NEUTRAL > 0)}"
+        return Label(
+            name, f"against {wording.seats(found & s.box.all_seats, found >> NEUTRAL > 0)}"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "target":
@@ -199,8 +201,10 @@ class Window(Menu):
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.pass_
 
-    def label(self, s: State, move: Move) -> str:
-        return "Pass" if move is s.box.moves.pass_ else ability_label(s.box.abilities[move.a])
+    def label(self, s: State, move: Move) -> Label:
+        return (
+            Label("Pass") if move is s.box.moves.pass_ else ability_label(s.box.abilities[move.a])
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb not in ("use", "play"):
@@ -208,7 +212,7 @@ class Window(Menu):
         return why_not_now(s, self.seat, s.box.abilities[move.a], self.trigger, NONE)
 
 
-def used(box: Box, seat: int, number: int, source: int, target: int) -> str:
+def used(box: Box, seat: int, number: int, source: int, target: int) -> Line:
     ability = box.abilities[number]
     text = f"{who(seat)} {'used' if ability.card == NONE else 'played'} {strong(ability.name)}"
     if ability.trigger == "action":
@@ -217,4 +221,4 @@ def used(box: Box, seat: int, number: int, source: int, target: int) -> str:
         text += f" on {who(box.board.polis_districts.index(target))}"
     elif ability.target != "source":
         text += f" on {wording.district(box, target)}"
-    return text if ability.trigger in ("action", "special_turn") else detail(text)
+    return Line(text) if ability.trigger in ("action", "special_turn") else detail(text)

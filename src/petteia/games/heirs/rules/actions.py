@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Refusal, Step, bits
+from petteia.engine import NONE, Label, Move, Refusal, Step, bits
 from petteia.engine.words import count, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.cards import Ability
@@ -38,12 +38,12 @@ BASIC_ABILITIES: Final[dict[str, Callable[[State, int], Refusal | None]]] = {
     "exile": why_not_exile,
 }
 BASIC_LABELS: Final = {
-    "develop": "Develop: build a card from your hand here",
-    "expand": "Expand: place a tyrant on adjacent neutral land",
-    "consecrate": "Consecrate: raise a monument here, in place of any cards",
-    "plan": "Planning: 1 influence for an event of its colour",
-    "trade": "Trade: swap a card, influence and truce tokens with a rival",
-    "exile": "Exile: take back one of your officials",
+    "develop": Label("Develop", "build a card from your hand here"),
+    "expand": Label("Expand", "place a tyrant on adjacent neutral land"),
+    "consecrate": Label("Consecrate", "raise a monument here, in place of any cards"),
+    "plan": Label("Planning", "1 influence for an event of its colour"),
+    "trade": Label("Trade", "swap a card, influence and truce tokens with a rival"),
+    "exile": Label("Exile", "take back one of your officials"),
 }
 
 
@@ -68,19 +68,23 @@ def why_not_ready(s: State, district: int) -> Refusal | None:
     name = wording.district(s.box, district)
     territory = board.territory_of[district]
     if s.controller[territory] != s.active:
-        return Refusal(f"You do not control {name}", "ACT-1")
+        return Refusal(f"You do not control {name}", "ACT-1", "not_held")
     if district in board.polis_districts:
-        return Refusal("The polis card itself takes no action", "ACT-1")
+        return Refusal("The polis card itself takes no action", "ACT-1", "bad_target")
     if s.acted >> district & 1:
-        return Refusal(f"{name} has already acted this turn", "ACT-1")
+        return Refusal(f"{name} has already acted this turn", "ACT-1", "already_used")
     if s.has_monument(district):
-        return Refusal(f"{name} holds a monument", "ACT-1")
+        return Refusal(f"{name} holds a monument", "ACT-1", "blocked")
     if s.has_token(district):
         return Refusal(
-            f"{name} holds a {'revolt' if s.has_revolt(district) else 'precept'}", "ACT-1"
+            f"{name} holds a {'revolt' if s.has_revolt(district) else 'precept'}",
+            "ACT-1",
+            "blocked",
         )
     if not s.may_act >> district & 1:
-        return Refusal(f"You have not controlled {name} since the start of this turn", "ACT-1")
+        return Refusal(
+            f"You have not controlled {name} since the start of this turn", "ACT-1", "condition"
+        )
     return why_cut_off(s, s.active, territory)
 
 
@@ -147,27 +151,29 @@ class Actions(Menu):
             return f"{turn} no district is ready. End your actions when you are done."
         return f"{turn} choose a district to act ({left} ready), or end your actions."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "act":
-            return f"Act with {wording.district(s.box, move.a)}"
+            return Label(f"Act with {wording.district(s.box, move.a)}")
         if move.verb == "ask":
-            return f"Ask {who(move.a)} for passage: {opening_text(s, move.a)}"
+            return Label(f"Ask {who(move.a)} for passage", opening_text(s, move.a))
         if move is s.box.moves.end:
             left = len(ready(s))
-            return "End your actions" + (f": {count(left, 'action')} unused" if left else "")
+            return Label("End your actions", f"{count(left, 'action')} unused" if left else "")
         return ability_label(s.box.abilities[move.a])
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "act":
             name = wording.district(s.box, move.a)
-            idle = Refusal(f"{name} has no ability that you can pay for and complete", "ACT-5")
+            idle = Refusal(
+                f"{name} has no ability that you can pay for and complete", "ACT-5", "no_target"
+            )
             return why_not_ready(s, move.a) or idle
         if move.verb == "ask":
             return why_not_ask(s, move.a)
         if move.verb in ("use", "play"):
             return why_not_now(s, self.seat, s.box.abilities[move.a], "special_turn", NONE)
         if move.verb in BASIC_ABILITIES:
-            return Refusal("Choose the district that acts first", "ACT-3")
+            return Refusal("Choose the district that acts first", "ACT-3", "not_now")
         return None
 
 
@@ -206,7 +212,7 @@ class ChooseAbility(Draft):
     def prompt(self, s: State) -> str:
         return f"{strong('Your action:')} choose what {wording.district(s.box, self.source)} does."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         return BASIC_LABELS.get(move.verb) or ability_label(s.box.abilities[move.a])
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
@@ -218,7 +224,9 @@ class ChooseAbility(Draft):
         if move.verb == "play" or ability.trigger != "action":
             return why_not_now(s, self.seat, ability, "action", self.source)
         if ability is not local_ability(s, self.source):
-            return Refusal(f"{ability.name} is not on this district's top building", "DIS-4")
+            return Refusal(
+                f"{ability.name} is not on this district's top building", "DIS-4", "bad_target"
+            )
         if s.has_treasurer(self.source):
-            return Refusal("A treasurer blocks a district's local ability", "DIS-4")
+            return Refusal("A treasurer blocks a district's local ability", "DIS-4", "blocked")
         return why_unusable(s, self.seat, ability, self.source)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import EVERYONE, NONE, Move, Question, Refusal, Step, bits
-from petteia.engine.words import detail, strong, who
+from petteia.engine import EVERYONE, NONE, Label, Move, Question, Refusal, Step, bits
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import ADVERSITY, ANY, EMPTY, ONE
@@ -99,20 +99,20 @@ class PlaceRevolt(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Your support failed:')} choose where a revolt breaks out."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         territory = s.box.board.territory_of[move.a]
         name = f"Revolt on {wording.district(s.box, move.a)}"
         if s.revolts >> territory & 1:
-            return f"{name}: a second one, which costs an official"
-        return f"{name}: it removes the precept" if s.precepts >> territory & 1 else name
+            return Label(name, "a second one, which costs an official")
+        return Label(name, "it removes the precept") if s.precepts >> territory & 1 else Label(name)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "revolt":
             return None
         if s.has_monument(move.a):
-            return Refusal("A revolt never lies on a monument", "ADV-6")
+            return Refusal("A revolt never lies on a monument", "ADV-6", "bad_target")
         where = "where your tyrant is the top official, or failing that in your Acropolis"
-        return Refusal(f"The revolt goes {where}", "ADV-5")
+        return Refusal(f"The revolt goes {where}", "ADV-5", "bad_target")
 
 
 class Quell(Question[State]):
@@ -151,10 +151,10 @@ class Quell(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Revolts:')} you may quell one for {wording.units(ANY)}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move is s.box.moves.pass_:
-            return "Quell nothing"
-        return f"Quell {wording.district(s.box, move.a)}: {wording.units(ANY)}"
+            return Label("Quell nothing")
+        return Label(f"Quell {wording.district(s.box, move.a)}", wording.units(ANY))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "quell":
@@ -162,9 +162,9 @@ class Quell(Question[State]):
         name = wording.district(s.box, move.a)
         territory = s.box.board.territory_of[move.a]
         if not s.has_revolt(move.a):
-            return Refusal(f"There is no revolt on {name}", "ADV-7")
+            return Refusal(f"There is no revolt on {name}", "ADV-7", "empty")
         if s.controller[territory] != self.seat:
-            return Refusal(f"You do not control {name}", "ADV-7")
+            return Refusal(f"You do not control {name}", "ADV-7", "not_held")
         return why_cut_off(s, self.seat, territory)
 
 
@@ -172,7 +172,7 @@ def faced(box: Box, seat: int, card: int) -> str:
     return f"{who(seat)} faced {wording.card(box, card)}"
 
 
-def sought_support(box: Box, face: int, threshold: int) -> str:
+def sought_support(box: Box, face: int, threshold: int) -> Line:
     verdict = "support held" if face > threshold else strong("support failed")
     return detail(f"{wording.die('black', face)} against {threshold}: {verdict}")
 

@@ -63,13 +63,15 @@ def why_cut_off(s: State, seat: int, territory: int) -> Refusal | None:
     name = wording.territory(s.box, territory)
     passable = open_to(s, seat, granting(s, seat))
     if not passable >> territory & 1:
-        return Refusal(f"{name} is closed by {_obstacle(s, seat, territory)}", "CONN-1")
+        return Refusal(
+            f"{name} is closed by {_obstacle(s, seat, territory)}", "CONN-1", "out_of_range"
+        )
     walls = [
         f"{_obstacle(s, seat, wall)} on {wording.territory(s.box, wall)}"
         for wall in bits(blockers(s, seat, territory))
     ]
     way = f"the way is barred by {listed(walls)}" if walls else "no way leads there"
-    return Refusal(f"{name} is cut off: {way}", "CONN-2")
+    return Refusal(f"{name} is cut off: {way}", "CONN-2", "out_of_range")
 
 
 def blockers(s: State, seat: int, territory: int) -> int:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Refusal, Step
-from petteia.engine.words import detail, strong, who
+from petteia.engine import NONE, Label, Move, Refusal, Step
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.card_text import COUNTERS
@@ -16,12 +16,16 @@ from petteia.games.heirs.rules.influence import covers, means, pay, too_dear
 from petteia.games.heirs.rules.stores import cut_store
 from petteia.games.heirs.state import State
 
-NOT_ACROPOLIS: Final = Refusal("A monument stands only in your Acropolis", "MON-1")
-TRANQUIL: Final = Refusal("Nobody may Consecrate during tranquility", "TRQ-1")
-IN_REVOLT: Final = Refusal("You cannot Consecrate while you have a revolt", "MON-1")
-TREASURER_THERE: Final = Refusal("A district with a treasurer cannot take a monument", "MON-3")
-NO_PLACE: Final = Refusal("There are already as many monuments as winning places", "MON-1")
-UNAFFORDABLE: Final = Refusal("You cannot pay for any monument on display", "MON-2")
+NOT_ACROPOLIS: Final = Refusal("A monument stands only in your Acropolis", "MON-1", "bad_target")
+TRANQUIL: Final = Refusal("Nobody may Consecrate during tranquility", "TRQ-1", "not_now")
+IN_REVOLT: Final = Refusal("You cannot Consecrate while you have a revolt", "MON-1", "blocked")
+TREASURER_THERE: Final = Refusal(
+    "A district with a treasurer cannot take a monument", "MON-3", "blocked"
+)
+NO_PLACE: Final = Refusal("There are already as many monuments as winning places", "MON-1", "limit")
+UNAFFORDABLE: Final = Refusal(
+    "You cannot pay for any monument on display", "MON-2", "cannot_afford"
+)
 
 
 def displayed(s: State) -> list[int]:
@@ -80,17 +84,17 @@ class ChooseMonument(Draft):
     def prompt(self, s: State) -> str:
         return f"{strong('Consecrate')} {wording.district(s.box, self.source)}: choose a monument."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         monument = s.box.monuments[move.a]
         aim = COUNTERS[monument.objective]
-        return f"{monument.name}: {wording.price(monument.cost)}; wins with the most {aim}"
+        return Label(monument.name, f"{wording.price(monument.cost)}; wins with the most {aim}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "monument":
             return None
         monument = s.box.monuments[move.a]
         if move.a not in displayed(s):
-            return Refusal(f"The {monument.name} is already in play", "MON-2")
+            return Refusal(f"The {monument.name} is already in play", "MON-2", "occupied")
         return too_dear(f"The {monument.name}", means(s, self.seat, self.source), monument.cost)
 
 
@@ -115,5 +119,5 @@ def consecrated(box: Box, seat: int, district: int, monument: int) -> str:
     return f"{who(seat)} consecrated the {name} on {wording.district(box, district)}"
 
 
-def lost_monument(box: Box, seat: int, monument: int) -> str:
+def lost_monument(box: Box, seat: int, monument: int) -> Line:
     return detail(f"gave up the {strong(box.monuments[monument].name)}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal, Step, bits
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step, bits
 from petteia.engine.words import listed, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
@@ -75,25 +75,27 @@ class OpenDistrict(Question[State]):
         which = "your treasurers' stores" + ("" if self._other_used(s) else " and one other")
         return f"{strong('Consolidate:')} you may bring influence home from {which}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move is s.box.moves.done:
-            return "Leave the rest"
-        return f"Open {wording.district(s.box, move.a)}: {wording.influence(s.stores[move.a])}"
+            return Label("Leave the rest")
+        return Label(f"Open {wording.district(s.box, move.a)}", wording.influence(s.stores[move.a]))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "open":
             return None
         name = wording.district(s.box, move.a)
         if s.owner(move.a) != self.seat:
-            return Refusal(f"You do not own {name}", "CSL-1")
+            return Refusal(f"You do not own {name}", "CSL-1", "not_held")
         if self.opened >> move.a & 1:
-            return Refusal(f"You have already opened {name}", "CSL-2")
+            return Refusal(f"You have already opened {name}", "CSL-2", "already_used")
         if s.has_token(move.a):
-            return Refusal(f"{name} holds a precept or revolt", "CSL-1")
+            return Refusal(f"{name} holds a precept or revolt", "CSL-1", "blocked")
         if self._other_used(s) and not s.has_treasurer(move.a):
-            return Refusal("Only one district without your treasurer may be opened", "CSL-1")
+            return Refusal(
+                "Only one district without your treasurer may be opened", "CSL-1", "limit"
+            )
         cut = why_cut_off(s, self.seat, s.box.board.territory_of[move.a])
-        return cut or Refusal(f"{name} stores nothing that has anywhere to go", "CSL-2")
+        return cut or Refusal(f"{name} stores nothing that has anywhere to go", "CSL-2", "empty")
 
 
 class MoveUnit(Question[State]):
@@ -138,8 +140,10 @@ class MoveUnit(Question[State]):
         if move.verb != "take":
             return None
         if s.stores[self.district][move.a]:
-            return Refusal(f"You have no room anywhere for {COLOURS[move.a]} influence", "CSL-2")
-        return Refusal(f"There is no {COLOURS[move.a]} influence in that store", "CSL-2")
+            return Refusal(
+                f"You have no room anywhere for {COLOURS[move.a]} influence", "CSL-2", "no_room"
+            )
+        return Refusal(f"There is no {COLOURS[move.a]} influence in that store", "CSL-2", "empty")
 
 
 class Income(Question[State]):
@@ -162,11 +166,11 @@ class Income(Question[State]):
         draws = " A focus colour also draws an event." if focus_of(s, self.seat) else ""
         return f"{strong('Income:')} gain two different colours.{draws}"
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         pair = (move.a, move.b)
         gains = [gain_text(s, self.seat, colour) for colour in pair]
         gains += [wording.card_from(colour) for colour in pair if colour in focus_of(s, self.seat)]
-        return f"{COLOURS[move.a].capitalize()} and {COLOURS[move.b]}: {listed(gains)}"
+        return Label(f"{COLOURS[move.a].capitalize()} and {COLOURS[move.b]}", listed(gains))
 
 
 def took_income(box: Box, seat: int) -> str:

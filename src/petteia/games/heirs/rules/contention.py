@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal, Step, bits
-from petteia.engine.words import detail, strong, who
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step, bits
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EMPTY, ONE
@@ -126,14 +126,14 @@ class Commit(Question[State]):
         tile = f"{c.tiles[self.seat]} of {c.limits[self.seat]}"
         return f"{standing(s)}: commit {COLOURS[c.colour]} influence ({tile} so far)."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         c = current(s)
         if move is s.box.moves.done:
-            return f"Commit no more: {odds(s, c.acting)}"
+            return Label("Commit no more", odds(s, c.acting))
         place = wording.place(
             s.box, NONE if move is s.box.moves.commit_bank else c.district_of(self.seat)
         )
-        return f"Commit from {place}: {wording.units(c.colour)}, {odds(s, c.acting, 1)}"
+        return Label(f"Commit from {place}", f"{wording.units(c.colour)}, {odds(s, c.acting, 1)}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "commit":
@@ -141,11 +141,15 @@ class Commit(Question[State]):
         c = current(s)
         district = NONE if move is s.box.moves.commit_bank else c.district_of(self.seat)
         if district == NONE and not self._bank_reaches(s, c):
-            return Refusal("Your bank cannot help a target outside your network", "CONT-13")
+            return Refusal(
+                "Your bank cannot help a target outside your network", "CONT-13", "out_of_range"
+            )
         place = wording.place(s.box, district)
         if district != NONE and s.owner(district) != self.seat:
-            return Refusal(f"You do not own the store of {place}", "INF-4")
-        return Refusal(f"There is no {COLOURS[c.colour]} influence in {place}", "CONT-1")
+            return Refusal(f"You do not own the store of {place}", "INF-4", "not_held")
+        return Refusal(
+            f"There is no {COLOURS[c.colour]} influence in {place}", "CONT-1", "cannot_afford"
+        )
 
 
 class Swords(Window):
@@ -224,12 +228,12 @@ class Ally(Question[State]):
         side = wording.seats(c.principals(c.acting), c.neutral and c.acting == DEFENCE)
         return f"{standing(s)}: ally with {side}? A winning ally takes {wording.glory(1)}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         c = current(s)
         if move is s.box.moves.pass_:
-            return "Stay out"
+            return Label("Stay out")
         side = "defence" if c.acting else "attack"
-        return f"Join the {side}: {wording.units(c.colour)}, {odds(s, c.acting, 1)}"
+        return Label(f"Join the {side}", f"{wording.units(c.colour)}, {odds(s, c.acting, 1)}")
 
 
 class AttackRoll(Step[State]):
@@ -267,12 +271,12 @@ class Reroll(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{standing(s)}: keep your {wording.die('red', current(s).dice[ATTACK])}?"
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         c = current(s)
         if move is s.box.moves.keep:
-            return f"Keep it: {odds(s, ATTACK)}"
+            return Label("Keep it", odds(s, ATTACK))
         chance = round(100 * chance_after_reroll(s.box, c))
-        return f"Roll again: {wording.units(c.colour)} off your tile, {chance}% to win"
+        return Label("Roll again", f"{wording.units(c.colour)} off your tile, {chance}% to win")
 
 
 class Defend(Step[State]):
@@ -314,36 +318,36 @@ class Disperse(Step[State]):
                     player.used &= ~(1 << number)
 
 
-def defended(box: Box, seats: int, neutral: bool) -> str:
+def defended(box: Box, seats: int, neutral: bool) -> Line:
     return detail(f"{wording.seats(seats, neutral) if seats else 'The neutral'} defended")
 
 
-def neutral_stood(box: Box, power: int) -> str:
+def neutral_stood(box: Box, power: int) -> Line:
     return detail(f"The neutral had {wording.power(power)}")
 
 
-def committed(box: Box, seat: int, colour: int, number: int, challenger: bool) -> str:
+def committed(box: Box, seat: int, colour: int, number: int, challenger: bool) -> Line:
     units = wording.units(colour, number) if number else "nothing"
     free = "" if not challenger else ", free" if number == 1 else ", one of them free"
     return detail(f"{who(seat)} committed {units}{free}")
 
 
-def revolt_helped(box: Box) -> str:
+def revolt_helped(box: Box) -> Line:
     return detail(f"The revolt gave the attack {wording.power(1)}")
 
 
-def allied(box: Box, seat: int, side: int) -> str:
+def allied(box: Box, seat: int, side: int) -> Line:
     return detail(f"{who(seat)} joined the {'defence' if side else 'attack'}")
 
 
-def rolled(box: Box, side: int, face: int, total: int) -> str:
+def rolled(box: Box, side: int, face: int, total: int) -> Line:
     name, colour = ("defence", "black") if side else ("attack", "red")
     return detail(f"The {name} rolled {wording.die(colour, face)}, for a total of {total}")
 
 
-def rerolled(box: Box, seat: int, colour: int) -> str:
+def rerolled(box: Box, seat: int, colour: int) -> Line:
     return detail(f"{who(seat)} gave up {wording.units(colour)} to roll again")
 
 
-def decided(box: Box, side: int, total: int, other: int) -> str:
+def decided(box: Box, side: int, total: int, other: int) -> Line:
     return detail(f"{strong('The defence held' if side else 'The attack won')}, {total} to {other}")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import EVERYONE, NONE, Move, Question, Refusal, Step, all_but, only
-from petteia.engine.words import detail, strong, who
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import (
@@ -91,7 +91,7 @@ def kinds_in_hand(s: State, seat: int) -> list[int]:
 
 
 def not_in_hand(box: Box, card: int, rule: str) -> Refusal:
-    return Refusal(f"You have no {wording.card_name(box, card)} in hand", rule)
+    return Refusal(f"You have no {wording.card_name(box, card)} in hand", rule, "not_held")
 
 
 def _count_opening(box: Box, player: Player, card: int, by: int) -> None:
@@ -142,7 +142,7 @@ class DrawEvent(Question[State]):
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "deck":
-            return Refusal(f"No {COLOURS[move.a]} event is left to draw", "GEN-4")
+            return Refusal(f"No {COLOURS[move.a]} event is left to draw", "GEN-4", "empty")
         return None
 
 
@@ -171,17 +171,17 @@ class Discard(Question[State]):
         return not_in_hand(s.box, move.a, self.rule) if move.verb == "discard" else None
 
 
-def reshuffled(box: Box, deck: int) -> str:
+def reshuffled(box: Box, deck: int) -> Line:
     return detail(f"The {DECKS[deck]} discards became a new deck")
 
 
-def drew(box: Box, seat: int, alone: bool, card: int) -> str:
+def drew(box: Box, seat: int, alone: bool, card: int) -> Line:
     return wording.deed(seat, alone, f"drew {wording.card(box, card)}")
 
 
-def discarded(box: Box, seat: int, alone: bool, card: int) -> str:
+def discarded(box: Box, seat: int, alone: bool, card: int) -> Line:
     return wording.deed(seat, alone, f"discarded {wording.card(box, card)}")
 
 
-def cleared(box: Box, district: int, cards: tuple[int, ...]) -> str:
+def cleared(box: Box, district: int, cards: tuple[int, ...]) -> Line:
     return detail(f"{wording.district(box, district)} lost {wording.cards(box, cards)}")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Question, Refusal, Step
-from petteia.engine.words import detail, strong, who
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box, Stack
 from petteia.games.heirs.cards import DEVELOPMENT, Cost, changed
@@ -25,8 +25,10 @@ from petteia.games.heirs.rules.passives import price_changes, priced
 from petteia.games.heirs.rules.stores import cut_store
 from petteia.games.heirs.state import State
 
-TREASURER_THERE: Final = Refusal("A district with a treasurer cannot Develop", "DEV-1")
-NOTHING_TO_BUILD: Final = Refusal("You have no card that you can pay for and build here", "DEV-1")
+TREASURER_THERE: Final = Refusal("A district with a treasurer cannot Develop", "DEV-1", "blocked")
+NOTHING_TO_BUILD: Final = Refusal(
+    "You have no card that you can pay for and build here", "DEV-1", "cannot_afford"
+)
 
 
 def develop_cost(s: State, card: int) -> Cost:
@@ -92,12 +94,12 @@ class DevelopCard(Draft):
             f"{strong('Develop')} {wording.district(s.box, self.source)}: choose a card to build."
         )
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         stack = s.stacks[self.source]
         lost = [stack[slot] for slot in clashing(s.box, stack, move.a)]
         warning = f", and lose {wording.cards(s.box, lost)}" if lost else ""
         cost = wording.price(develop_cost(s, move.a))
-        return f"Build {wording.card_name(s.box, move.a)}: {cost}{warning}"
+        return Label(f"Build {wording.card_name(s.box, move.a)}", f"{cost}{warning}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "build":
@@ -105,7 +107,7 @@ class DevelopCard(Draft):
         if move.a not in s.players[self.seat].hand.cards:
             return not_in_hand(s.box, move.a, "DEV-1")
         if not s.box.cards[move.a].building and not s.stacks[self.source]:
-            return Refusal("A tradesman cannot be a district's first card", "DEV-4")
+            return Refusal("A tradesman cannot be a district's first card", "DEV-4", "bad_target")
         held = means(s, self.seat, self.source)
         return too_dear(wording.card_name(s.box, move.a), held, develop_cost(s, move.a))
 
@@ -150,21 +152,23 @@ class Discount(Draft):
         name = wording.card(s.box, self.card)
         return f"{name}: you may discard another building to pay 1 less of its colour."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         name = "No discount" if move.a == NONE else f"Discard {wording.card_name(s.box, move.a)}"
-        return f"{name}: {wording.price(self.cost_with(s, move.a))}"
+        return Label(name, wording.price(self.cost_with(s, move.a)))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "discount":
             return None
         if move.a != NONE:
             if s.players[self.seat].hand.cards.count(move.a) <= (move.a == self.card):
-                return Refusal("The discount takes another building from your hand", "DEV-2")
+                return Refusal(
+                    "The discount takes another building from your hand", "DEV-2", "bad_target"
+                )
             colour = s.box.cards[move.a].colour
             if colour == NONE:
-                return Refusal("A special building gives no discount", "DEV-6")
+                return Refusal("A special building gives no discount", "DEV-6", "bad_target")
             if not develop_cost(s, self.card)[colour]:
-                return Refusal("That building's colour is not in the cost", "DEV-2")
+                return Refusal("That building's colour is not in the cost", "DEV-2", "bad_target")
         held = means(s, self.seat, self.source)
         return too_dear(wording.card_name(s.box, self.card), held, self.cost_with(s, move.a))
 
@@ -212,14 +216,16 @@ class Replace(Placing):
         name = wording.district(s.box, self.district)
         return f"{name} is full: discard a card to make room for {wording.card(s.box, self.card)}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         stack = s.stacks[self.district]
         rest = wording.cards(s.box, without(stack, move.a))
-        return f"Discard {wording.card_name(s.box, stack[move.a])}: keep {rest}"
+        return Label(f"Discard {wording.card_name(s.box, stack[move.a])}", f"keep {rest}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move is s.box.moves.remove[0]:
-            return Refusal("A tradesman cannot replace a district's last building", "DEV-4")
+            return Refusal(
+                "A tradesman cannot replace a district's last building", "DEV-4", "bad_target"
+            )
         return None
 
 
@@ -247,14 +253,16 @@ class Position(Placing):
         name = wording.card(s.box, self.card)
         return f"{strong('Choose where')} {name} goes. Only the top building's abilities work."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if not move.a:
-            return "On top: its abilities work"
-        return f"Under {wording.card_name(s.box, s.stacks[self.district][move.a - 1])}"
+            return Label("On top", "its abilities work")
+        return Label(f"Under {wording.card_name(s.box, s.stacks[self.district][move.a - 1])}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "position" and move.a > s.box.shape(s.stacks[self.district])[0]:
-            return Refusal("A building goes among the buildings, above any tradesman", "DEV-5")
+            return Refusal(
+                "A building goes among the buildings, above any tradesman", "DEV-5", "bad_target"
+            )
         return None
 
 
@@ -262,5 +270,5 @@ def developed(box: Box, seat: int, district: int, card: int) -> str:
     return f"{who(seat)} developed {wording.district(box, district)} with {wording.card(box, card)}"
 
 
-def discounted(box: Box, seat: int, card: int) -> str:
+def discounted(box: Box, seat: int, card: int) -> Line:
     return detail(f"discarded {wording.card(box, card)} for a discount")

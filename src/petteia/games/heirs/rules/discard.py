@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from petteia.engine import Step, bits
-from petteia.engine.words import count, detail, strong, who
+from petteia.engine.words import Line, count, detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.rules.decks import Discard
@@ -44,5 +44,5 @@ def ended_actions(box: Box, seat: int) -> str:
     return f"{who(seat)} finished acting"
 
 
-def returned_truces(box: Box, seat: int, others: int) -> str:
+def returned_truces(box: Box, seat: int, others: int) -> Line:
     return detail(f"returned truce tokens to {wording.seats(others)}")

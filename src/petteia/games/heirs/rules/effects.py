@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Final
 
 from petteia.engine import Move, Question, Refusal, Step
-from petteia.engine.words import detail, strong, who, whose
+from petteia.engine.words import Line, detail, strong, who, whose
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR
@@ -253,33 +253,33 @@ class Expel(Question[State]):
         return f"Expel the {'treasurer' if move is s.box.moves.expel_treasurer else 'precept'}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        return Refusal("Choose the treasurer or the precept first", "ABI-3")
+        return Refusal("Choose the treasurer or the precept first", "ABI-3", "not_now")
 
 
-def fired(box: Box, seat: int, ability: int) -> str:
+def fired(box: Box, seat: int, ability: int) -> Line:
     return detail(f"{whose(seat)} {strong(box.abilities[ability].name)} took effect")
 
 
-def powered(box: Box, ability: int, side: int, number: int) -> str:
+def powered(box: Box, ability: int, side: int, number: int) -> Line:
     whom = "the defence" if side else "the attack"
     return detail(f"{box.abilities[ability].name} gave {whom} {wording.power(number)}")
 
 
-def took_glory(box: Box, seat: int, alone: bool, number: int) -> str:
+def took_glory(box: Box, seat: int, alone: bool, number: int) -> Line:
     return wording.deed(seat, alone, f"took {wording.glory(number)}")
 
 
-def limit_changed(box: Box, seat: int, limit: int) -> str:
+def limit_changed(box: Box, seat: int, limit: int) -> Line:
     return detail(f"{whose(seat)} hand limit became {limit} for this turn")
 
 
-def won_passage(box: Box, seat: int) -> str:
+def won_passage(box: Box, seat: int) -> Line:
     return detail(f"{who(seat)} got every rival's passage for this turn")
 
 
-def tranquility_began(box: Box, seat: int) -> str:
+def tranquility_began(box: Box, seat: int) -> Line:
     return detail(f"{strong('Tranquility')} began, until {whose(seat)} next turn")
 
 
-def lost(box: Box, seat: int, alone: bool, colour: int) -> str:
+def lost(box: Box, seat: int, alone: bool, colour: int) -> Line:
     return wording.deed(seat, alone, f"lost {wording.units(colour)}")

@@ -12,7 +12,9 @@ from petteia.games.heirs.box import Box
 from petteia.games.heirs.rules.officials import Withdrawal, official_of, removable, remove_official
 from petteia.games.heirs.state import State
 
-NOBODY_TO_EXILE: Final = Refusal("You have no official from an earlier turn to exile", "EXI-1")
+NOBODY_TO_EXILE: Final = Refusal(
+    "You have no official from an earlier turn to exile", "EXI-1", "no_target"
+)
 
 
 def why_not_exile(s: State, source: int) -> Refusal | None:
@@ -40,7 +42,7 @@ class Exile(Withdrawal):
         return f"{strong('Exile:')} choose an official to return to your supply."
 
     def why_it_stays(self) -> Refusal:
-        return Refusal("That official was placed this turn", "EXI-1")
+        return Refusal("That official was placed this turn", "EXI-1", "condition")
 
 
 def called_exile(box: Box, seat: int, district: int) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Refusal, Step, bits
+from petteia.engine import NONE, Label, Move, Refusal, Step, bits
 from petteia.engine.words import strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
@@ -24,9 +24,13 @@ from petteia.games.heirs.rules.passives import price_changes, priced
 from petteia.games.heirs.rules.stores import cut_store
 from petteia.games.heirs.state import State
 
-TRANQUIL: Final = Refusal("Nobody may Expand during tranquility", "TRQ-1")
-NO_LAND: Final = Refusal("No neutral territory is adjacent to this district", "EXP-1")
-UNAFFORDABLE: Final = Refusal("There is no adjacent territory that you can pay to take", "EXP-2")
+TRANQUIL: Final = Refusal("Nobody may Expand during tranquility", "TRQ-1", "not_now")
+NO_LAND: Final = Refusal(
+    "No neutral territory is adjacent to this district", "EXP-1", "out_of_range"
+)
+UNAFFORDABLE: Final = Refusal(
+    "There is no adjacent territory that you can pay to take", "EXP-2", "cannot_afford"
+)
 
 
 def expand_cost(s: State, card: int) -> Cost:
@@ -102,12 +106,12 @@ class ExpandTarget(Draft):
         name = wording.district(s.box, self.source)
         return f"{strong('Expand')} from {name}: choose an adjacent neutral territory."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         stack = s.stacks[move.a]
         cost = "a building from your hand"
         if s.box.moves.keep in ways_to_expand(s, self.source, move.a):
             cost = wording.price(expand_cost(s, stack[0]))
-        return f"Expand to {wording.district(s.box, move.a)}: {cost}"
+        return Label(f"Expand to {wording.district(s.box, move.a)}", cost)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "target":
@@ -116,15 +120,17 @@ class ExpandTarget(Draft):
         territory = board.territory_of[move.a]
         name = wording.district(s.box, move.a)
         if s.controller[territory] != NONE:
-            return Refusal(f"{name} is not neutral", "EXP-1")
+            return Refusal(f"{name} is not neutral", "EXP-1", "occupied")
         if not board.adjacent[board.territory_of[self.source]] >> territory & 1:
             source = wording.district(s.box, self.source)
-            return Refusal(f"{name} is not adjacent to {source}", "EXP-1")
+            return Refusal(f"{name} is not adjacent to {source}", "EXP-1", "out_of_range")
         fault = why_not_place(s, territory, TYRANT)
         if fault is None and s.stacks[move.a]:
             cost = expand_cost(s, s.stacks[move.a][0])
             return too_dear(name, means(s, self.seat, self.source), cost)
-        return fault or Refusal(f"{name} needs a building from hand that you can pay for", "EXP-3")
+        return fault or Refusal(
+            f"{name} needs a building from hand that you can pay for", "EXP-3", "cannot_afford"
+        )
 
 
 class ExpandMode(Draft):
@@ -150,26 +156,28 @@ class ExpandMode(Draft):
             how = "pay for its top building, or for one from your hand to replace its buildings"
         return f"{strong('Expand')} to {wording.district(s.box, self.target)}: {how}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         verb, card = (
             ("Keep", s.stacks[self.target][0]) if move is s.box.moves.keep else ("Build", move.a)
         )
-        return f"{verb} {wording.card_name(s.box, card)}: {wording.price(expand_cost(s, card))}"
+        return Label(
+            f"{verb} {wording.card_name(s.box, card)}", wording.price(expand_cost(s, card))
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         card = move.a
         if move is s.box.moves.keep:
             if not s.stacks[self.target]:
-                return Refusal("There is no building there to keep", "EXP-3")
+                return Refusal("There is no building there to keep", "EXP-3", "empty")
             card = s.stacks[self.target][0]
         elif move.verb != "build":
             return None
         elif card not in s.players[self.seat].hand.cards:
             return not_in_hand(s.box, card, "EXP-2")
         elif not s.box.cards[card].building:
-            return Refusal("Expand takes a building, not a tradesman", "EXP-3")
+            return Refusal("Expand takes a building, not a tradesman", "EXP-3", "bad_target")
         elif s.has_treasurer(self.target):
-            return Refusal("With a treasurer there, the buildings stay", "EXP-4")
+            return Refusal("With a treasurer there, the buildings stay", "EXP-4", "blocked")
         held = means(s, self.seat, self.source)
         return too_dear(wording.card_name(s.box, card), held, expand_cost(s, card))
 

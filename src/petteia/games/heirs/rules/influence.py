@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal, bits
-from petteia.engine.words import listed, strong
+from petteia.engine import NONE, Label, Move, Question, Refusal, bits
+from petteia.engine.words import Line, listed, strong
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import (
@@ -58,7 +58,7 @@ def covers(held: list[int], cost: Cost) -> bool:
 def too_dear(name: str, held: list[int], cost: Cost) -> Refusal:
     short = [f"{cost[i] - held[i]} more {COLOURS[i]}" for i in EACH_COLOUR if cost[i] > held[i]]
     lack = listed(short) if short else f"{sum(cost) - sum(held)} more"
-    return Refusal(f"{name} needs {lack} influence", "INF-4")
+    return Refusal(f"{name} needs {lack} influence", "INF-4", "cannot_afford")
 
 
 def pay(s: State, seat: int, cost: Cost, source: int) -> None:
@@ -132,18 +132,20 @@ class Pay(Question[State]):
         rest = f" ({wording.influence(self.cost)} to go)" if sum(self.cost) > 1 else ""
         return f"{strong('Pay:')} choose where {wording.units(self.due())} is paid from{rest}."
 
-    def label(self, s: State, move: Move) -> str:
-        return f"Pay from {wording.place(s.box, move.a)}: {wording.units(move.b)}"
+    def label(self, s: State, move: Move) -> Label:
+        return Label(f"Pay from {wording.place(s.box, move.a)}", wording.units(move.b))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "pay":
             return None
         place = wording.place(s.box, move.a)
         if move.a != NONE and not self.stores >> move.a & 1:
-            return Refusal(f"This cannot be paid from {place}", "INF-4")
+            return Refusal(f"This cannot be paid from {place}", "INF-4", "bad_target")
         if self.due() not in (ANY, move.b):
-            return Refusal(f"{wording.units(self.due())} is due next", "INF-4")
-        return Refusal(f"There is no {COLOURS[move.b]} influence in {place}", "INF-4")
+            return Refusal(f"{wording.units(self.due())} is due next", "INF-4", "not_now")
+        return Refusal(
+            f"There is no {COLOURS[move.b]} influence in {place}", "INF-4", "cannot_afford"
+        )
 
 
 def redirects(s: State, seat: int, colour: int, leaving: int) -> list[int]:
@@ -201,23 +203,27 @@ class Gain(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Your gain:')} choose where {wording.units(self.colour)} goes."
 
-    def label(self, s: State, move: Move) -> str:
-        return f"Put in {wording.place(s.box, move.a)}: {wording.units(self.colour)}"
+    def label(self, s: State, move: Move) -> Label:
+        return Label(f"Put in {wording.place(s.box, move.a)}", wording.units(self.colour))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "place":
             return None
         if move.a == NONE:
-            return Refusal(f"Your bank holds at most {s.box.bank_cap} of each colour", "INF-1")
+            return Refusal(
+                f"Your bank holds at most {s.box.bank_cap} of each colour", "INF-1", "no_room"
+            )
         name = wording.district(s.box, move.a)
         if s.owner(move.a) != self.seat:
-            return Refusal(f"You do not own {name}", "INF-6")
+            return Refusal(f"You do not own {name}", "INF-6", "not_held")
         if move.a == self.source:
-            return Refusal(f"It cannot go back to {name}", "CSL-2")
+            return Refusal(f"It cannot go back to {name}", "CSL-2", "bad_target")
         if s.has_token(move.a):
-            return Refusal(f"{name} holds a precept or revolt", "INF-5")
+            return Refusal(f"{name} holds a precept or revolt", "INF-5", "blocked")
         cut = why_cut_off(s, self.seat, s.box.board.territory_of[move.a])
-        return cut or Refusal(f"{name} has no room for {COLOURS[self.colour]} influence", "INF-2")
+        return cut or Refusal(
+            f"{name} has no room for {COLOURS[self.colour]} influence", "INF-2", "no_room"
+        )
 
 
 class GainAny(ColourQuestion):
@@ -232,8 +238,8 @@ class GainAny(ColourQuestion):
     def prompt(self, s: State) -> str:
         return f"{strong('You gain 1 influence:')} choose its colour."
 
-    def label(self, s: State, move: Move) -> str:
-        return f"{COLOURS[move.a].capitalize()}: {gain_text(s, self.seat, move.a)}"
+    def label(self, s: State, move: Move) -> Label:
+        return Label(COLOURS[move.a].capitalize(), gain_text(s, self.seat, move.a))
 
 
 def has_room(s: State, seat: int, colour: int, leaving: int = NONE) -> bool:
@@ -246,11 +252,11 @@ def gain_text(s: State, seat: int, colour: int) -> str:
     return wording.units(colour) + ("" if has_room(s, seat, colour) else " (no room)")
 
 
-def paid(box: Box, seat: int, alone: bool, spent: Influence) -> str:
+def paid(box: Box, seat: int, alone: bool, spent: Influence) -> Line:
     return wording.deed(seat, alone, f"paid {wording.influence(spent)}")
 
 
-def gained(box: Box, seat: int, alone: bool, colour: int, source: int, district: int) -> str:
+def gained(box: Box, seat: int, alone: bool, colour: int, source: int, district: int) -> Line:
     unit = wording.units(colour)
     place = wording.place(box, district)
     if source != NONE:
@@ -262,5 +268,5 @@ def gained(box: Box, seat: int, alone: bool, colour: int, source: int, district:
     )
 
 
-def had_no_room(box: Box, seat: int, alone: bool, colour: int) -> str:
+def had_no_room(box: Box, seat: int, alone: bool, colour: int) -> Line:
     return wording.deed(seat, alone, f"had no room for {wording.units(colour)}")

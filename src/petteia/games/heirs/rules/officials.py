@@ -6,16 +6,20 @@ from collections.abc import Sequence
 from typing import ClassVar, Final
 
 from petteia.engine import NONE, Move, Question, Refusal, bits
-from petteia.engine.words import a, detail, icon, strong, who, whose
+from petteia.engine.words import Line, a, detail, icon, strong, who, whose
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.pieces import ARCHON, EMISSARY, TREASURER, TYRANT
 from petteia.games.heirs.scoring import top_territories
 from petteia.games.heirs.state import State
 
-ALREADY_THERE: Final = Refusal("You already have an official in that territory", "OFF-5")
-NO_SUPPLY: Final = Refusal("You have no official left in your supply", "OFF-7")
-JUST_EXILED: Final = Refusal("You exiled such an official from there this turn", "EXI-2")
+ALREADY_THERE: Final = Refusal(
+    "You already have an official in that territory", "OFF-5", "occupied"
+)
+NO_SUPPLY: Final = Refusal("You have no official left in your supply", "OFF-7", "not_held")
+JUST_EXILED: Final = Refusal(
+    "You exiled such an official from there this turn", "EXI-2", "condition"
+)
 
 
 def official_of(s: State, seat: int, territory: int) -> str:
@@ -116,9 +120,11 @@ class Withdrawal(Question[State]):
             return None
         type = official_of(s, self.seat, move.a)
         if type == ARCHON:
-            return Refusal("An archon is never removed", "OFF-7")
+            return Refusal("An archon is never removed", "OFF-7", "bad_target")
         if not type:
-            return Refusal(f"You have no official in {wording.territory(s.box, move.a)}", self.rule)
+            return Refusal(
+                f"You have no official in {wording.territory(s.box, move.a)}", self.rule, "not_held"
+            )
         return self.why_it_stays()
 
     def why_it_stays(self) -> Refusal:
@@ -139,30 +145,30 @@ class LoseOfficial(Withdrawal):
         return f"{strong('A second revolt')} costs you an official: choose which."
 
     def why_it_stays(self) -> Refusal:
-        return Refusal("You must give up a top official while you have one", "REV-2")
+        return Refusal("You must give up a top official while you have one", "REV-2", "required")
 
 
-def official_placed(box: Box, seat: int, alone: bool, type: str, district: int) -> str:
+def official_placed(box: Box, seat: int, alone: bool, type: str, district: int) -> Line:
     piece = icon(type, a(type))
     return wording.deed(seat, alone, f"placed {piece} on {wording.district(box, district)}")
 
 
-def official_removed(box: Box, seat: int, type: str, territory: int) -> str:
+def official_removed(box: Box, seat: int, type: str, territory: int) -> Line:
     return detail(f"{whose(seat)} {icon(type)} left {wording.territory(box, territory)}")
 
 
-def token_removed(box: Box, district: int, revolt: bool) -> str:
+def token_removed(box: Box, district: int, revolt: bool) -> Line:
     token = icon("revolt") if revolt else icon("precept", "neutral precept")
     return detail(f"The {token} on {wording.district(box, district)} ended")
 
 
-def revolted(box: Box, district: int) -> str:
+def revolted(box: Box, district: int) -> Line:
     return detail(f"A {icon('revolt')} broke out on {wording.district(box, district)}")
 
 
-def revolted_again(box: Box, territory: int) -> str:
+def revolted_again(box: Box, territory: int) -> Line:
     return detail(f"A second {icon('revolt')} shook {wording.territory(box, territory)}")
 
 
-def made_truce(box: Box, seat: int, other: int) -> str:
+def made_truce(box: Box, seat: int, other: int) -> Line:
     return detail(f"{who(seat)} and {who(other)} swapped {icon('truce')} tokens")

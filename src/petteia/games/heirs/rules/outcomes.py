@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Step
+from petteia.engine import NONE, Label, Move, Question, Step
 from petteia.engine.words import strong
 from petteia.games.heirs import wording
 from petteia.games.heirs.pieces import EMISSARY, TREASURER, TYRANT
@@ -80,10 +80,10 @@ class Outcome(Question[State]):
         won = strong("You won")
         return f"{won} {name}: replace the {self._piece()} with your own, or only remove it."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move is s.box.moves.replace:
-            return f"Replace it: place your {self.official}"
-        return f"Only remove the {self._piece()}"
+            return Label("Replace it", f"place your {self.official}")
+        return Label(f"Only remove the {self._piece()}")
 
     def _piece(self) -> str:
         return "treasurer" if self.official == TREASURER else "precept"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal, bits
+from petteia.engine import NONE, Label, Move, Question, Refusal, bits
 from petteia.engine.words import listed, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
@@ -23,12 +23,12 @@ def askable(s: State) -> int:
 
 def why_not_ask(s: State, other: int) -> Refusal:
     if s.tranquility != NONE:
-        return Refusal("Everything is connected during tranquility", "CONN-5")
+        return Refusal("Everything is connected during tranquility", "CONN-5", "condition")
     if other == s.active:
-        return Refusal("Passage is asked of a rival", "PASS-3")
+        return Refusal("Passage is asked of a rival", "PASS-3", "bad_target")
     if s.granted >> other & 1:
-        return Refusal("You already have that seat's passage", "PASS-3")
-    return Refusal("You may ask each rival only once a turn", "PASS-3")
+        return Refusal("You already have that seat's passage", "PASS-3", "already_used")
+    return Refusal("You may ask each rival only once a turn", "PASS-3", "already_used")
 
 
 def opened_by(s: State, other: int) -> int:
@@ -63,11 +63,11 @@ class Grant(Question[State]):
         asked = f"{who(s.active)} asked for your passage this turn"
         return f"{asked}. It brings no attack on you into range."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         return (
-            f"Grant passage: {opening_text(s, self.seat)}"
+            Label("Grant passage", opening_text(s, self.seat))
             if move is s.box.moves.grant
-            else "Refuse"
+            else Label("Refuse")
         )
 
 

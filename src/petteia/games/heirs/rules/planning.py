@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Refusal
+from petteia.engine import Label, Move, Refusal
 from petteia.engine.words import strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
@@ -15,7 +15,9 @@ from petteia.games.heirs.rules.draft import Draft
 from petteia.games.heirs.rules.influence import means, pay, too_dear
 from petteia.games.heirs.state import State
 
-NO_PLAN: Final = Refusal("Planning needs 1 influence of a colour that has events left", "PLA-1")
+NO_PLAN: Final = Refusal(
+    "Planning needs 1 influence of a colour that has events left", "PLA-1", "cannot_afford"
+)
 
 
 def why_not_plan(s: State, source: int) -> Refusal | None:
@@ -45,14 +47,14 @@ class Plan(Draft):
     def prompt(self, s: State) -> str:
         return f"{strong('Planning:')} pay 1 influence to draw an event of its colour."
 
-    def label(self, s: State, move: Move) -> str:
-        return f"Draw {wording.card_from(move.a)}: {wording.units(move.a)}"
+    def label(self, s: State, move: Move) -> Label:
+        return Label(f"Draw {wording.card_from(move.a)}", wording.units(move.a))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "deck":
             return None
         if not can_draw(s, move.a):
-            return Refusal(f"No {COLOURS[move.a]} event is left to draw", "PLA-2")
+            return Refusal(f"No {COLOURS[move.a]} event is left to draw", "PLA-2", "empty")
         return too_dear("Planning", means(s, self.seat, self.source), ONE[move.a])
 
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from petteia.engine import NONE, Move, Step, bits
 from petteia.engine.step import AnyStep
-from petteia.engine.words import detail, who, whose
+from petteia.engine.words import Line, detail, who, whose
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import DEVELOPMENT
@@ -75,6 +75,6 @@ def rolled_production(box: Box, seat: int, black: int, red: int) -> str:
     return f"{who(seat)} rolled {dice}" + (": doubles" if black == red else "")
 
 
-def produced(box: Box, seat: int, district: int, card: int, colour: int) -> str:
+def produced(box: Box, seat: int, district: int, card: int, colour: int) -> Line:
     place = wording.district(box, district)
     return detail(f"{whose(seat)} {box.cards[card].name} on {place} made {wording.units(colour)}")

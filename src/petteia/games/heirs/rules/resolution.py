@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from petteia.engine import NONE, Step
-from petteia.engine.words import count, detail, strong, who, whose
+from petteia.engine.words import Line, count, detail, strong, who, whose
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.rules.consecrate import give_up_monument
@@ -41,7 +41,7 @@ def scored(box: Box, seat: int, number: int, pool: int) -> str:
     return f"{who(seat)} took {wording.glory(number)} for officials, leaving {pool} in the pool"
 
 
-def activating(box: Box, seat: int, monument: int, tokens: int, stalled: bool) -> str:
+def activating(box: Box, seat: int, monument: int, tokens: int, stalled: bool) -> Line:
     name = f"{whose(seat)} {strong(box.monuments[monument].name)}"
     left = count(tokens, "activation token")
     if stalled:

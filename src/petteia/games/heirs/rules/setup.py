@@ -10,6 +10,7 @@ from petteia.engine import (
     NONE,
     Chance,
     Hand,
+    Label,
     Move,
     Pile,
     Question,
@@ -79,14 +80,14 @@ class PickPolis(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Pick your polis.')} Its focus colours draw you events every turn."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         polis = s.box.poleis[move.a]
         focus = listed([icon(COLOURS[colour]) for colour in polis.focus]) if polis.focus else "no"
-        return f"{polis.name}: {focus} focus"
+        return Label(polis.name, f"{focus} focus")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "polis":
-            return Refusal(f"{s.box.poleis[move.a].name} is already taken", "SET-3")
+            return Refusal(f"{s.box.poleis[move.a].name} is already taken", "SET-3", "occupied")
         return None
 
 

@@ -14,11 +14,11 @@ from petteia.games.heirs.state import State
 
 NEUTRAL: Final = 6  # among the defenders, as if it were one more seat
 
-NO_CARDS: Final = Refusal("Tribute needs a district with a card", "TRI-1")
-OWN_TREASURER: Final = Refusal("The treasurer there is your own", "KIND-2")
-OWN_EMISSARY: Final = Refusal("The emissary there is your own", "KIND-2")
-NOT_A_POLIS: Final = Refusal("A Campaign cannot target a polis territory", "KIND-1")
-NO_DEFENDER: Final = Refusal("Nobody but you would defend there", "CONT-2")
+NO_CARDS: Final = Refusal("Tribute needs a district with a card", "TRI-1", "bad_target")
+OWN_TREASURER: Final = Refusal("The treasurer there is your own", "KIND-2", "bad_target")
+OWN_EMISSARY: Final = Refusal("The emissary there is your own", "KIND-2", "bad_target")
+NOT_A_POLIS: Final = Refusal("A Campaign cannot target a polis territory", "KIND-1", "bad_target")
+NO_DEFENDER: Final = Refusal("Nobody but you would defend there", "CONT-2", "bad_target")
 
 
 def _or_neutral(seat: int) -> int:

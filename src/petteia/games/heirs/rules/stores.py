@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import NONE, Move, Question, Refusal
-from petteia.engine.words import detail, icon, strong
+from petteia.engine.words import Line, detail, icon, strong
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, EMPTY, Influence, changed
@@ -104,15 +104,17 @@ class Cut(ColourQuestion):
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "colour" and s.stores[self.district][move.a]:
-            return Refusal("Influence that does not match the buildings goes first", "INF-3")
+            return Refusal(
+                "Influence that does not match the buildings goes first", "INF-3", "required"
+            )
         return None
 
 
-def stocked(box: Box, seat: int, alone: bool, district: int, colour: int) -> str:
+def stocked(box: Box, seat: int, alone: bool, district: int, colour: int) -> Line:
     return wording.deed(
         seat, alone, f"stored {wording.units(colour)} in {wording.district(box, district)}"
     )
 
 
-def store_lost(box: Box, district: int, lost: Influence) -> str:
+def store_lost(box: Box, district: int, lost: Influence) -> Line:
     return detail(f"{wording.district(box, district)} lost {wording.influence(lost)}")

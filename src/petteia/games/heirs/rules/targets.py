@@ -15,28 +15,32 @@ from petteia.games.heirs.rules.sides import NO_DEFENDER, defenders_of, why_no_ou
 from petteia.games.heirs.rules.stores import room_for
 from petteia.games.heirs.state import State
 
-POLIS_DISTRICT: Final = Refusal("The polis card itself cannot be the target of this", "MAP-5")
-MONUMENT: Final = Refusal("A district with a monument cannot be a target", "ACT-4")
-TRUCE: Final = Refusal("You are in truce with a seat that this would harm", "TRU-2")
-OUT_OF_RANGE: Final = Refusal("That district is out of range of the source", "CONN-6")
+POLIS_DISTRICT: Final = Refusal(
+    "The polis card itself cannot be the target of this", "MAP-5", "bad_target"
+)
+MONUMENT: Final = Refusal("A district with a monument cannot be a target", "ACT-4", "bad_target")
+TRUCE: Final = Refusal("You are in truce with a seat that this would harm", "TRU-2", "blocked")
+OUT_OF_RANGE: Final = Refusal(
+    "That district is out of range of the source", "CONN-6", "out_of_range"
+)
 PASSAGE_ABUSED: Final = Refusal(
-    "That is out of range, as a seat's passage is no use against it", "PASS-4"
+    "That is out of range, as a seat's passage is no use against it", "PASS-4", "out_of_range"
 )
 WRONG_TARGET: Final = {
-    "owned": Refusal("The target must be a district that you own", "ABI-6"),
-    "controlled": Refusal("The target must be a district that you control", "ABI-6"),
-    "foreign": Refusal("The target must be a district that a rival owns", "ABI-6"),
-    "polis": Refusal("The target must be a rival's polis", "ABI-6"),
+    "owned": Refusal("The target must be a district that you own", "ABI-6", "bad_target"),
+    "controlled": Refusal("The target must be a district that you control", "ABI-6", "bad_target"),
+    "foreign": Refusal("The target must be a district that a rival owns", "ABI-6", "bad_target"),
+    "polis": Refusal("The target must be a rival's polis", "ABI-6", "bad_target"),
 }
 UNMET: Final = {
-    "lose": Refusal("That seat's bank is empty", "ABI-9"),
-    "draw": Refusal("No card is left to draw", "ABI-9"),
-    "discard": Refusal("That seat has no card in hand", "ABI-9"),
-    "stock": Refusal("That store has no room", "ABI-9"),
-    "seize": Refusal("That store is empty", "ABI-9"),
-    "raze": Refusal("There is no tradesman there", "ABI-9"),
-    "quell": Refusal("There is no revolt there", "ABI-9"),
-    "expel": Refusal("There is no treasurer or precept there", "ABI-9"),
+    "lose": Refusal("That seat's bank is empty", "ABI-9", "empty"),
+    "draw": Refusal("No card is left to draw", "ABI-9", "empty"),
+    "discard": Refusal("That seat has no card in hand", "ABI-9", "empty"),
+    "stock": Refusal("That store has no room", "ABI-9", "no_room"),
+    "seize": Refusal("That store is empty", "ABI-9", "empty"),
+    "raze": Refusal("There is no tradesman there", "ABI-9", "empty"),
+    "quell": Refusal("There is no revolt there", "ABI-9", "empty"),
+    "expel": Refusal("There is no treasurer or precept there", "ABI-9", "empty"),
 }
 
 
@@ -54,12 +58,12 @@ def why_unusable(s: State, seat: int, ability: Ability, source: int) -> Refusal:
     """The reason for an ability that `can_use` refuses."""
     if ability.hostile and s.tranquility != NONE:
         rule = "TRQ-1" if ability.contest else "TRQ-2"
-        return Refusal(f"{ability.name} is hostile, and there is tranquility", rule)
+        return Refusal(f"{ability.name} is hostile, and there is tranquility", rule, "not_now")
     held = means(s, seat, source)
     if not covers(held, ability.cost):
         return too_dear(ability.name, held, ability.cost)
     fault = why_not_target(s, seat, ability, source, source) if ability.target == "source" else None
-    return fault or Refusal(f"{ability.name} has no legal target", "ACT-5")
+    return fault or Refusal(f"{ability.name} has no legal target", "ACT-5", "no_target")
 
 
 def targets(

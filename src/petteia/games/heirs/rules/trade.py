@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Final
 
 from petteia.engine import NONE, Move, Question, Refusal, all_but, only
-from petteia.engine.words import detail, listed, strong, who
+from petteia.engine.words import Line, detail, listed, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR, EMPTY, ONE
@@ -20,9 +20,15 @@ from petteia.games.heirs.rules.influence import Gain, Pay, connected_means
 from petteia.games.heirs.rules.officials import swap_truce
 from petteia.games.heirs.state import State
 
-NO_PARTNER: Final = Refusal("No connected rival can still get an offer this turn", "TRA-1")
-ALREADY_OFFERED: Final = Refusal("That seat has already had an offer this turn", "TRA-6")
-NOT_CONNECTED: Final = Refusal("That polis is not connected, even with its own passage", "TRA-3")
+NO_PARTNER: Final = Refusal(
+    "No connected rival can still get an offer this turn", "TRA-1", "no_target"
+)
+ALREADY_OFFERED: Final = Refusal(
+    "That seat has already had an offer this turn", "TRA-6", "already_used"
+)
+NOT_CONNECTED: Final = Refusal(
+    "That polis is not connected, even with its own passage", "TRA-3", "out_of_range"
+)
 
 
 def why_not_partner(s: State, other: int) -> Refusal | None:
@@ -96,7 +102,7 @@ class Partner(Draft):
         if move.verb != "target":
             return None
         if move.a not in s.box.board.polis_districts or s.owner(move.a) == self.seat:
-            return Refusal("The target of a trade is a rival's polis", "TRA-1")
+            return Refusal("The target of a trade is a rival's polis", "TRA-1", "bad_target")
         return why_not_partner(s, s.owner(move.a))
 
 
@@ -151,7 +157,7 @@ class Term(Draft):
             return not_in_hand(s.box, move.a, "TRA-4")
         giver = who(self.seat if self.part == 1 else self.offer.partner)
         thing = wording.card_from(move.a) if self.part == 2 else f"{COLOURS[move.a]} influence"
-        return Refusal(f"{giver} could not give {thing}", "TRA-4")
+        return Refusal(f"{giver} could not give {thing}", "TRA-4", "cannot_afford")
 
 
 class OfferCard(Term):
@@ -241,7 +247,7 @@ class Answer(Menu):
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move is s.box.moves.counter:
-            return Refusal("A counter-offer can only be accepted or refused", "TRA-7")
+            return Refusal("A counter-offer can only be accepted or refused", "TRA-7", "bad_target")
         return None
 
 
@@ -274,7 +280,7 @@ class GiveCard(Question[State]):
         if move.verb != "give":
             return None
         owed = wording.card_from(_open_offer(s).wanted_deck or 0)
-        return Refusal(f"You agreed to give {owed} from your hand", "TRA-5")
+        return Refusal(f"You agreed to give {owed} from your hand", "TRA-5", "required")
 
 
 def _exchange(s: State, returned: int | None) -> None:
@@ -318,16 +324,16 @@ def offered(
     opening: bool,
     card: int | None,
     terms: tuple[int | None, int | None, int | None],
-) -> str:
+) -> Line:
     text = _terms(box, card, terms[0], terms[1], terms[2])
     if opening:
-        return f"{who(seat)} offered {who(partner)} {text}"
+        return Line(f"{who(seat)} offered {who(partner)} {text}")
     return detail(f"{who(seat)} countered with {text}")
 
 
-def answered(box: Box, seat: int, accepted: bool) -> str:
+def answered(box: Box, seat: int, accepted: bool) -> Line:
     return detail(f"{who(seat)} {'accepted' if accepted else 'refused'}")
 
 
-def handed_over(box: Box, giver: int, taker: int, card: int) -> str:
+def handed_over(box: Box, giver: int, taker: int, card: int) -> Line:
     return detail(f"{who(giver)} gave {who(taker)} {wording.card(box, card)}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from petteia.engine import NONE, Step, bits
-from petteia.engine.words import heading, strong, who, whose
+from petteia.engine.words import Line, heading, strong, who, whose
 from petteia.games.heirs import scoring, wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.rules.actions import ActionsPhase
@@ -75,7 +75,7 @@ LATER_PHASES: Final[tuple[Step[State], ...]] = (
 )
 
 
-def turn_began(box: Box, round: int, seat: int) -> str:
+def turn_began(box: Box, round: int, seat: int) -> Line:
     return heading(f"Round {round}: {whose(seat)} turn")
 
 
@@ -83,7 +83,7 @@ def tranquility_ended(box: Box) -> str:
     return "Tranquility ended"
 
 
-def game_ended(box: Box) -> str:
+def game_ended(box: Box) -> Line:
     return heading("The winners" if box.winners > 1 else "The winner")
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Question, Refusal, Step
-from petteia.engine.words import detail, who
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step
+from petteia.engine.words import Line, detail, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import HEROES, VESSELS
 from petteia.games.heroes.box import Box
@@ -148,17 +148,17 @@ class Offer(Question[State]):
         power = self.use.power
         return f"Use {wording.power(s.box, power)}? {card_text(s.box, s.box.powers[power])}"
 
-    def label(self, s: State, move: Move) -> str:
-        return use_label(s.box, move.a) if move.verb == "use" else "Do not use it"
+    def label(self, s: State, move: Move) -> Label:
+        return use_label(s.box, move.a) if move.verb == "use" else Label("Do not use it")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        return Refusal(f"First decide on {wording.power(s.box, self.use.power)}", "FX-6")
+        return Refusal(f"First decide on {wording.power(s.box, self.use.power)}", "FX-6", "not_now")
 
 
-def use_label(box: Box, number: int) -> str:
+def use_label(box: Box, number: int) -> Label:
     pay = box.abilities[number].pay
     price = "free" if pay == FREE else f"pay {wording.resources(pay)}"
-    return f"Use {wording.power(box, number)}: {price}"
+    return Label(f"Use {wording.power(box, number)}", price)
 
 
 class Mourn(Step[State]):
@@ -182,12 +182,12 @@ def mourn(s: State, seat: int) -> None:
 MOURN: Final = Mourn()
 
 
-def used(box: Box, seat: int, ability: int) -> str:
+def used(box: Box, seat: int, ability: int) -> Line:
     pay = box.abilities[ability].pay
     price = "" if pay == FREE else f" for {wording.resources(pay)}"
     line = f"{who(seat)} used {wording.power(box, ability)}{price}"
-    return line if box.abilities[ability].on == "turn_end" else detail(line)
+    return Line(line) if box.abilities[ability].on == "turn_end" else detail(line)
 
 
-def triggered(box: Box, seat: int, ability: int) -> str:
+def triggered(box: Box, seat: int, ability: int) -> Line:
     return detail(f"{who(seat)} triggered {wording.power(box, ability)}")

@@ -78,12 +78,14 @@ def why_impossible(s: State, seat: int, action: int, rule: str) -> Refusal:
         slots = (
             "Both March slots are" if action == MARCH else f"The {wording.action(action)} slot is"
         )
-        return Refusal(f"{slots} closed for the rest of this round", "TRN-1")
+        return Refusal(f"{slots} closed for the rest of this round", "TRN-1", "already_used")
     if action in VESSEL_OF:
         vessel = s.faction(seat).names[SEA if action == SAIL else AIR]
         in_play = player.fielded & VESSEL_OF[action]
         return Refusal(
-            f"Your {vessel} {'has nowhere to go' if in_play else 'is not in play'}", rule
+            f"Your {vessel} {'has nowhere to go' if in_play else 'is not in play'}",
+            rule,
+            "no_target",
         )
     reasons = {
         RECRUIT: "You cannot afford any unit in your supply",
@@ -91,4 +93,4 @@ def why_impossible(s: State, seat: int, action: int, rule: str) -> Refusal:
         MARCH: "You would have no troop that can march",
         CAST: "You have no Cast spell that you can pay for and aim",
     }
-    return Refusal(reasons[action], rule)
+    return Refusal(reasons[action], rule, "no_target")

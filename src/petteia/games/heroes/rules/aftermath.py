@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step, bits
-from petteia.engine.words import detail, strong, who
+from petteia.engine import Label, Move, Question, Refusal, Step, bits
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import (
     AIR,
@@ -116,17 +116,19 @@ class Damage(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('You lost the battle:')} destroy pieces to cover {self.left} more Damage."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         player, region = s.players[self.seat], s.fight().region
         sunk = move.a in (SEA, AIR) and s.board.seas >> region & 1
         gone = player.armies[region] if sunk else ONE[move.a]
         covered = min(self.left, natural_strength(s, self.seat, gone))
-        return f"Lose {wording.army(s.box, player.faction, gone)}: covers {covered} Damage"
+        return Label(
+            f"Lose {wording.army(s.box, player.faction, gone)}", f"covers {covered} Damage"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "destroy" and move.a != TOWER:
             return absent(s, self.seat, s.fight().region, move, "BAT-13")
-        return Refusal(f"First cover {self.left} more Damage with your units", "BAT-14")
+        return Refusal(f"First cover {self.left} more Damage with your units", "BAT-14", "not_now")
 
 
 def _retreat(s: State, seat: int) -> None:
@@ -172,17 +174,21 @@ class Retreat(Question[State]):
         name = wording.piece(s.box, s.players[self.seat].faction, self.unit)
         return f"{strong('Retreat')} {name} to your Capital or to one of your Towers."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         haven = "your Capital" if move.a == s.players[self.seat].capital else "your Tower"
-        return f"Retreat to {wording.region(s.box, move.a)}: {haven}"
+        return Label(f"Retreat to {wording.region(s.box, move.a)}", haven)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "retreat":
             return None
         name = wording.region(s.box, move.a)
         if not s.players[self.seat].towers >> move.a & 1:
-            return Refusal(f"{name} holds neither your Capital nor your Tower", "BAT-15")
-        return Refusal(f"{name} has no {'shore' if self.unit == SEA else 'room'}", "BAT-16")
+            return Refusal(
+                f"{name} holds neither your Capital nor your Tower", "BAT-15", "bad_target"
+            )
+        return Refusal(
+            f"{name} has no {'shore' if self.unit == SEA else 'room'}", "BAT-16", "no_room"
+        )
 
 
 class Mourning(Step[State]):
@@ -216,23 +222,23 @@ SETTLE: Final = Settle()
 CLOSE: Final = Close()
 
 
-def routed_foe(box: Box, seat: int) -> str:
+def routed_foe(box: Box, seat: int) -> Line:
     return detail(f"{who(seat)} {strong('won')}: no foe was left")
 
 
-def won_battle(box: Box, seat: int, total: int, against: int, withdrew: bool) -> str:
+def won_battle(box: Box, seat: int, total: int, against: int, withdrew: bool) -> Line:
     how = ": the foe withdrew" if withdrew else f", {total} to {against}"
     return detail(f"{who(seat)} {strong('won')}{how}")
 
 
-def took_damage(box: Box, seat: int, damage: int) -> str:
+def took_damage(box: Box, seat: int, damage: int) -> Line:
     return detail(f"{who(seat)} took {damage or 'no'} Damage")
 
 
-def lost_pieces(box: Box, seat: int, faction: int, army: int) -> str:
+def lost_pieces(box: Box, seat: int, faction: int, army: int) -> Line:
     return detail(f"{who(seat)} lost {wording.army(box, faction, army)}")
 
 
-def retreated(box: Box, seat: int, faction: int, army: int, region: int) -> str:
+def retreated(box: Box, seat: int, faction: int, army: int, region: int) -> Line:
     units = wording.army(box, faction, army)
     return detail(f"{who(seat)} retreated {units} to {wording.region(box, region)}")

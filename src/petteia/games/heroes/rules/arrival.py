@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal, Step, bits
-from petteia.engine.words import count, detail, listed, strong, who
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step, bits
+from petteia.engine.words import Line, count, detail, listed, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import AIR_VESSEL, troops
 from petteia.games.heroes.box import Box
@@ -31,15 +31,15 @@ def arrive(s: State, seat: int, region: int, cause: int) -> None:
 
 
 def outlook(s: State, seat: int, region: int) -> str:
-    """What awaits a seat in a region, as the end of a label."""
+    """What awaits a seat in a region, as the detail of a label."""
     rival = s.rival_in(seat, region)
     if rival != NONE:
-        return f": attack {who(rival)}"
+        return f"attack {who(rival)}"
     tokens = tokens_in(s, region)
     names = [wording.power(s.box, s.box.tokens[token].number) for token in tokens if token >= 0]
     if len(names) < len(tokens):
         names.append(count(len(tokens) - len(names), "token"))
-    return f": explore {listed(names)}" if tokens else ""
+    return f"explore {listed(names)}" if tokens else ""
 
 
 class Survived(Step[State]):
@@ -84,16 +84,18 @@ class Land(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Land')} on a shore of {wording.region(s.box, self.origin)}."
 
-    def label(self, s: State, move: Move) -> str:
-        return f"Land in {wording.region(s.box, move.a)}{outlook(s, self.seat, move.a)}"
+    def label(self, s: State, move: Move) -> Label:
+        return Label(f"Land in {wording.region(s.box, move.a)}", outlook(s, self.seat, move.a))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        return Refusal("Land on a shore of this sea that has room and no opponent", "FLY-5")
+        return Refusal(
+            "Land on a shore of this sea that has room and no opponent", "FLY-5", "bad_target"
+        )
 
 
-def landed(box: Box, seat: int, region: int) -> str:
+def landed(box: Box, seat: int, region: int) -> Line:
     return detail(f"{who(seat)} landed in {wording.region(box, region)}")
 
 
-def ditched(box: Box, seat: int, faction: int, army: int) -> str:
+def ditched(box: Box, seat: int, faction: int, army: int) -> Line:
     return detail(f"{who(seat)} had nowhere to land and lost {wording.army(box, faction, army)}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from petteia.engine import Step
-from petteia.engine.words import detail, strong, who
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import pieces
@@ -54,5 +54,5 @@ def attacked(box: Box, attacker: int, defender: int, region: int) -> str:
     return f"{who(attacker)} {strong('attacked')} {who(defender)} in {where} and scored {points}"
 
 
-def silenced(box: Box, seat: int) -> str:
+def silenced(box: Box, seat: int) -> Line:
     return detail(f"{who(seat)} could cast no Combat spell against this foe")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal
-from petteia.engine.words import at, count, detail, strong, who
+from petteia.engine import NONE, Label, Move, Question, Refusal
+from petteia.engine.words import Line, at, count, detail, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import ONE, SEA, SERF, SERFS, TOWER, TOWERS, VESSELS, kinds
 from petteia.games.heroes.board import ORE
@@ -124,18 +124,20 @@ class Build(Question[State]):
         title = strong("Free Build:" if self.free else "Build:")
         return f"{title} choose a Building, a Tower, a Vessel or your Capital's next level."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         seat, player = self.seat, s.players[self.seat]
         if move.verb == "build":
             cost = wording.resources(building_price(s, seat))
-            return f"Build the {_building(s.box, move.b, move.a)}: pay {cost} and lock a Serf"
+            return Label(
+                f"Build the {_building(s.box, move.b, move.a)}", f"pay {cost} and lock a Serf"
+            )
         if move.verb == "upgrade":
             cost = wording.resources(s.box.level_costs[player.level])
-            return f"Upgrade to level {player.level + 1}: pay {cost}"
+            return Label(f"Upgrade to level {player.level + 1}", f"pay {cost}")
         if move.verb == "tower":
             cost = wording.resources(tower_price(s, seat, move.a))
-            return f"Tower in {wording.region(s.box, move.a)}: pay {cost}"
-        return recruit_label(s, seat, move) if move.verb == "recruit" else "Do not build"
+            return Label(f"Tower in {wording.region(s.box, move.a)}", f"pay {cost}")
+        return recruit_label(s, seat, move) if move.verb == "recruit" else Label("Do not build")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         return why_not_build(s, self.seat, move)
@@ -148,46 +150,52 @@ def why_not_build(s: State, seat: int, move: Move) -> Refusal | None:
     if move.verb == "tower":
         return _why_no_tower(s, seat, move.a)
     if move.verb == "recruit" and move.a < SEA:
-        return Refusal("Build buys Vessels, but troops need the Recruit action", "BLD-1")
+        return Refusal(
+            "Build buys Vessels, but troops need the Recruit action", "BLD-1", "bad_target"
+        )
     if move.verb == "recruit":
         return why_not_recruit(s, seat, move)
     if move.verb != "upgrade":
         return None
     if player.level == 3:
-        return Refusal("Your Capital is already at the highest level", "BLD-3")
+        return Refusal("Your Capital is already at the highest level", "BLD-3", "limit")
     short = wording.lacking(player, s.box.level_costs[player.level])
-    return Refusal(f"Level {player.level + 1} needs {short}", "BLD-3")
+    return Refusal(f"Level {player.level + 1} needs {short}", "BLD-3", "cannot_afford")
 
 
 def _why_no_building(s: State, seat: int, building: int) -> Refusal:
     player = s.players[seat]
     name = _building(s.box, player.faction, building)
     if player.buildings >> building & 1:
-        return Refusal(f"The {name} is already built", "BLD-2")
+        return Refusal(f"The {name} is already built", "BLD-2", "already_used")
     if not player.armies[player.capital] & SERFS:
-        return Refusal(f"The {name} needs a Serf from your Courtyard", "BLD-2")
-    return Refusal(f"The {name} needs {wording.lacking(player, building_price(s, seat))}", "BLD-2")
+        return Refusal(f"The {name} needs a Serf from your Courtyard", "BLD-2", "cannot_afford")
+    return Refusal(
+        f"The {name} needs {wording.lacking(player, building_price(s, seat))}",
+        "BLD-2",
+        "cannot_afford",
+    )
 
 
 def _why_no_tower(s: State, seat: int, region: int) -> Refusal:
     player, name = s.players[seat], wording.region(s.box, region)
     army = player.armies.get(region, 0)
     if region in [other.capital for other in s.players]:
-        return Refusal("A Tower cannot stand in a region with a Capital", "BLD-5")
+        return Refusal("A Tower cannot stand in a region with a Capital", "BLD-5", "bad_target")
     if army & TOWERS:
-        return Refusal(f"{name} already has a Tower", "BLD-6")
+        return Refusal(f"{name} already has a Tower", "BLD-6", "occupied")
     if not army & SERFS:
-        return Refusal(f"A Tower needs a Serf of yours in {name}", "BLD-4")
+        return Refusal(f"A Tower needs a Serf of yours in {name}", "BLD-4", "condition")
     if player.towers.bit_count() >= most_towers(s, player):
         most = count(most_towers(s, player), "Tower")
-        return Refusal(f"A level {player.level} Capital supports only {most}", "BLD-5")
+        return Refusal(f"A level {player.level} Capital supports only {most}", "BLD-5", "limit")
     if not continent_has_room(s, player, region):
         most = count(s.box.towers_per_continent, "Tower")
-        return Refusal(f"You may have only {most} on a continent", "BLD-5")
+        return Refusal(f"You may have only {most} on a continent", "BLD-5", "limit")
     if s.board.tower_distance[player.capital][region] == NONE:
-        return Refusal(f"No land route leads from your Capital to {name}", "MAP-6")
+        return Refusal(f"No land route leads from your Capital to {name}", "MAP-6", "out_of_range")
     short = wording.lacking(player, tower_price(s, seat, region))
-    return Refusal(f"A Tower in {name} needs {short}", "BLD-4")
+    return Refusal(f"A Tower in {name} needs {short}", "BLD-4", "cannot_afford")
 
 
 def _building(box: Box, faction: int, number: int) -> str:
@@ -195,16 +203,16 @@ def _building(box: Box, faction: int, number: int) -> str:
     return at(f"building:{building.id}", building.name)
 
 
-def built(box: Box, seat: int, faction: int, building: int, cost: Cost) -> str:
+def built(box: Box, seat: int, faction: int, building: int, cost: Cost) -> Line:
     name = _building(box, faction, building)
     return detail(f"{who(seat)} built the {name} for {wording.resources(cost)}")
 
 
-def upgraded(box: Box, seat: int, level: int) -> str:
+def upgraded(box: Box, seat: int, level: int) -> Line:
     cost = wording.resources(box.level_costs[level - 1])
     return detail(f"{who(seat)} upgraded to {strong(f'level {level}')} for {cost}")
 
 
-def raised_tower(box: Box, seat: int, region: int, cost: Cost) -> str:
+def raised_tower(box: Box, seat: int, region: int, cost: Cost) -> Line:
     where = wording.region(box, region)
     return detail(f"{who(seat)} raised a Tower in {where} for {wording.resources(cost)}")

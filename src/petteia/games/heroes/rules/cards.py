@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import SPECTATOR, Move, Question, Refusal, all_but, only
-from petteia.engine.words import count, detail, listed, strong, who
+from petteia.engine.words import Line, count, detail, listed, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules.continuous import hand_limit
@@ -77,25 +77,25 @@ class Discard(Question[State]):
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "discard":
-            return Refusal(f"You do not hold {wording.spell(s.box, move.a)}", "RES-2")
-        return Refusal("First discard down to your hand limit", "RES-2")
+            return Refusal(f"You do not hold {wording.spell(s.box, move.a)}", "RES-2", "not_held")
+        return Refusal("First discard down to your hand limit", "RES-2", "not_now")
 
 
-def reshuffled(box: Box) -> str:
+def reshuffled(box: Box) -> Line:
     return detail("The discards were shuffled into a new deck")
 
 
-def drew(box: Box, seat: int, cards: tuple[int, ...]) -> str:
+def drew(box: Box, seat: int, cards: tuple[int, ...]) -> Line:
     return detail(f"{who(seat)} drew {listed([wording.spell(box, card) for card in cards])}")
 
 
-def drew_unseen(box: Box, seat: int, number: int) -> str:
+def drew_unseen(box: Box, seat: int, number: int) -> Line:
     return detail(f"{who(seat)} drew {count(number, 'spell')}")
 
 
-def discarded(box: Box, seat: int, card: int) -> str:
+def discarded(box: Box, seat: int, card: int) -> Line:
     return detail(f"{who(seat)} discarded {wording.spell(box, card)}")
 
 
-def discarded_unseen(box: Box, seat: int) -> str:
+def discarded_unseen(box: Box, seat: int) -> Line:
     return detail(f"{who(seat)} discarded a spell")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Final
 
 from petteia.engine import NONE, Move, Question, Refusal, Step, only
-from petteia.engine.words import detail, who
+from petteia.engine.words import Line, detail, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.conditions import amount_of, holds
@@ -135,7 +135,7 @@ class Ready(Question[State]):
         if move.verb != "ready":
             return None
         name = wording.spell(s.box, move.a)
-        return Refusal(f"You have no Exhausted or Preparing {name}", "FX-44")
+        return Refusal(f"You have no Exhausted or Preparing {name}", "FX-44", "not_held")
 
 
 # The other four effects are only ever continuous: see `continuous`.
@@ -160,13 +160,13 @@ EFFECTS: Final[dict[str, Callable[[State, Use, Effect, int], None]]] = {
 }
 
 
-def scored(box: Box, power: int, seat: int, points: int) -> str:
+def scored(box: Box, power: int, seat: int, points: int) -> Line:
     return detail(f"{wording.power(box, power)}: {who(seat)} scored {wording.vp(points)}")
 
 
-def cancelled_spell(box: Box, spell: int) -> str:
+def cancelled_spell(box: Box, spell: int) -> Line:
     return detail(f"{wording.spell(box, spell)} was cancelled")
 
 
-def readied(box: Box, seat: int, spell: int) -> str:
+def readied(box: Box, seat: int, spell: int) -> Line:
     return detail(f"{who(seat)} made {wording.spell(box, spell)} Ready")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from petteia.engine import EVERYONE, NONE, only
-from petteia.engine.words import heading, listed, strong, who, whose
+from petteia.engine.words import Line, heading, listed, strong, who, whose
 from petteia.games.heroes import scoring, wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import pieces
@@ -49,7 +49,7 @@ def razed(box: Box, victor: int, seat: int) -> str:
     return f"{who(victor)} {strong('destroyed')} {whose(seat)} Capital and scored {points}"
 
 
-def game_ended(box: Box, truncated: bool) -> str:
+def game_ended(box: Box, truncated: bool) -> Line:
     return heading("Final scoring, at the round limit" if truncated else "Final scoring")
 
 

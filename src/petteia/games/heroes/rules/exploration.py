@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from petteia.engine import NONE, Step, lowest
-from petteia.engine.words import detail, who
+from petteia.engine.words import Line, detail, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import UNITS
 from petteia.games.heroes.box import Box
@@ -53,7 +53,7 @@ class Resolved(Step[State]):
         fire(s, self.seat, "token_resolved", region)
 
 
-def explored(box: Box, seat: int, token: int, avoided: bool) -> str:
+def explored(box: Box, seat: int, token: int, avoided: bool) -> Line:
     found = box.tokens[token]
     name = wording.power(box, found.number)
     if avoided:

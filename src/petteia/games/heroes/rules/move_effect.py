@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal, bits
-from petteia.engine.words import detail, listed, who, whose
+from petteia.engine import NONE, Label, Move, Question, Refusal, bits
+from petteia.engine.words import Line, detail, listed, who, whose
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import FIELD, HERO, ONE, kinds, size, troops
 from petteia.games.heroes.box import Box
@@ -136,27 +136,27 @@ class Pick(Question[State]):
             ask += f" So far: {listed([wording.army(box, faction, a) for _, a in self.picked])}."
         return f"{wording.power(box, self.use.power)}: {ask}"
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "stop":
-            return "Move these" if self.picked else "Move nobody"
+            return Label("Move these") if self.picked else Label("Move nobody")
         name = wording.piece(s.box, s.players[self.owner].faction, move.a)
-        return f"Pick {name}: from {wording.region(s.box, self.source_of(s, move))}"
+        return Label(f"Pick {name}", f"from {wording.region(s.box, self.source_of(s, move))}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         name = wording.power(s.box, self.use.power)
         if move.verb == "stop":
-            return Refusal(f"{name} must move a unit", "FX-42")
+            return Refusal(f"{name} must move a unit", "FX-42", "required")
         if move.verb != "pick":
             return None
         region = self.source_of(s, move)
         if region in self.sources and self.allowed & FIELD[move.a]:
             return absent(s, self.owner, region, move, "FX-42")
-        return Refusal(f"{name} cannot move that unit", "FX-42")
+        return Refusal(f"{name} cannot move that unit", "FX-42", "bad_target")
 
 
 def sent(
     box: Box, power: int, seat: int, faction: int, army: int, route: tuple[int, int], willing: bool
-) -> str:
+) -> Line:
     way = f"from {wording.region(box, route[0])} to {wording.region(box, route[1])}"
     moved = f"{'moved' if willing else 'had to move'} {wording.army(box, faction, army)} {way}"
     return detail(f"{wording.power(box, power)}: {who(seat)} {moved}")

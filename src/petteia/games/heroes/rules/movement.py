@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Question, Refusal, bits
-from petteia.engine.words import count, detail, strong, who
+from petteia.engine import NONE, Label, Move, Question, Refusal, bits
+from petteia.engine.words import Line, count, detail, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import AIR_VESSEL, ONE, SEA_VESSEL, TROOPS, VESSELS, kinds, troops
 from petteia.games.heroes.box import Box
@@ -112,22 +112,22 @@ class Origin(Question[State]):
             f"{strong('Free March:' if self.free else 'March:')} choose the region to march from."
         )
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "decline":
-            return "Do not march"
+            return Label("Do not march")
         player = s.players[self.seat]
         army = wording.army(s.box, player.faction, player.armies[move.a] & TROOPS)
-        return f"From {wording.region(s.box, move.a)}: {army}"
+        return Label(f"From {wording.region(s.box, move.a)}", army)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "from":
-            return Refusal("First choose the region to march from", "MAR-1")
+            return Refusal("First choose the region to march from", "MAR-1", "not_now")
         player, name = s.players[self.seat], wording.region(s.box, move.a)
         if player.armies.get(move.a, 0) & TROOPS:
-            return Refusal(f"There is no room anywhere within reach of {name}", "GEN-7")
+            return Refusal(f"There is no room anywhere within reach of {name}", "GEN-7", "no_room")
         if player.garrison(move.a) & TROOPS:
-            return Refusal("Serfs on slots and Buildings are locked", "GEN-4")
-        return Refusal(f"You have no troop in {name}", "MAR-1")
+            return Refusal("Serfs on slots and Buildings are locked", "GEN-4", "blocked")
+        return Refusal(f"You have no troop in {name}", "MAR-1", "not_held")
 
 
 class Destination(Question[State]):
@@ -196,15 +196,19 @@ class Destination(Question[State]):
         steps = count(self.speed(s), "step")
         return f"{title} {more}choose where to take {army}, up to {steps} from {where}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         verb = _verb(self.group)
         if move.verb == "go":
-            return f"{verb} to {wording.region(s.box, move.a)}{outlook(s, self.seat, move.a)}"
+            return Label(
+                f"{verb} to {wording.region(s.box, move.a)}", outlook(s, self.seat, move.a)
+            )
         if move.verb == "load":
-            return f"Add {wording.piece(s.box, s.players[self.seat].faction, move.a)}"
+            return Label(f"Add {wording.piece(s.box, s.players[self.seat].faction, move.a)}")
         if move.verb == "area":
-            return f"{verb} to {'a sea' if move.a == NONE else wording.continent(s.box, move.a)}"
-        return f"Do not {verb.lower()}"
+            return Label(
+                f"{verb} to {'a sea' if move.a == NONE else wording.continent(s.box, move.a)}"
+            )
+        return Label(f"Do not {verb.lower()}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "load":
@@ -212,46 +216,58 @@ class Destination(Question[State]):
         if move.verb != "go":
             return None
         if not self.group:
-            return Refusal("First pick a troop to march", "MAR-1")
+            return Refusal("First pick a troop to march", "MAR-1", "not_now")
         return self._refuse_region(s, move.a)
 
     def _refuse_troop(self, s: State, move: Move) -> Refusal:
         player = s.players[self.seat]
         most = most_troops(s, self.seat, self.group)
         if troops(self.group) >= most and self.group & VESSELS:
-            return Refusal(f"The Vessel carries at most {count(most, 'troop')}", "VES-1")
+            return Refusal(f"The Vessel carries at most {count(most, 'troop')}", "VES-1", "no_room")
         if troops(self.group) >= most:
-            return Refusal(f"At most {count(most, 'troop')} march together", "MAR-1")
+            return Refusal(f"At most {count(most, 'troop')} march together", "MAR-1", "no_room")
         rest = player.armies[self.origin] - self.group
         if move.a not in kinds(rest) or move.b not in (NONE, player.faction):
             return absent(s, self.seat, self.origin, move, "MOV-2")
-        return Refusal("With that troop the group would have nowhere to go", "MOV-2")
+        return Refusal("With that troop the group would have nowhere to go", "MOV-2", "no_target")
 
     def _refuse_region(self, s: State, region: int) -> Refusal:
         seat, origin, group, board = self.seat, self.origin, self.group, s.board
         name = wording.region(s.box, region)
         at_sea = board.seas >> region & 1
         if not board.open >> region & 1:
-            return Refusal(f"{name} is on the closed continent", "SET-3")
+            return Refusal(f"{name} is on the closed continent", "SET-3", "blocked")
         if region == origin:
-            return Refusal("A move must end somewhere else", "MOV-2")
+            return Refusal("A move must end somewhere else", "MOV-2", "bad_target")
         if destinations(s, seat, origin, group, self.steps) >> region & 1:
-            return Refusal(f"{name} is not in an area that you have chosen", "DEC-1")
+            return Refusal(
+                f"{name} is not in an area that you have chosen", "DEC-1", "out_of_range"
+            )
         if reach(s, seat, origin, group, self.steps) >> region & 1:
             most = count(s.box.rules.stack_limit, "troop")
-            return Refusal(f"You may have at most {most} in {name}", "GEN-7")
+            return Refusal(f"You may have at most {most} in {name}", "GEN-7", "no_room")
         if at_sea and not group & VESSELS:
-            return Refusal("Troops cross a sea only by ferry or in a Vessel", "MAR-1")
+            return Refusal(
+                "Troops cross a sea only by ferry or in a Vessel", "MAR-1", "out_of_range"
+            )
         if at_sea and group & AIR_VESSEL and s.rival_in(seat, region) == NONE:
-            return Refusal("A flight ends at sea only to attack a Sea Vessel", "FLY-3")
+            return Refusal(
+                "A flight ends at sea only to attack a Sea Vessel", "FLY-3", "bad_target"
+            )
         if group & SEA_VESSEL and not board.shores[region] and not at_sea:
-            return Refusal(f"{name} has no shore", "SAI-1")
+            return Refusal(f"{name} has no shore", "SAI-1", "bad_target")
         far = f"{name} is out of reach at Speed {self.speed(s)}"
         if group & SEA_VESSEL:
-            return Refusal(f"{far}; opponents, docks and central seas end a Sail", "SAI-1")
+            return Refusal(
+                f"{far}; opponents, docks and central seas end a Sail", "SAI-1", "out_of_range"
+            )
         if group & AIR_VESSEL:
-            return Refusal(f"{far}; opponents end a flight, and ferries do not help it", "FLY-1")
-        return Refusal(f"{far}; opponents and Deserts end a March", "MAR-1")
+            return Refusal(
+                f"{far}; opponents end a flight, and ferries do not help it",
+                "FLY-1",
+                "out_of_range",
+            )
+        return Refusal(f"{far}; opponents and Deserts end a March", "MAR-1", "out_of_range")
 
 
 class Load(Destination):
@@ -274,7 +290,7 @@ class Load(Destination):
         ]
 
 
-def moved(box: Box, seat: int, faction: int, group: int, origin: int, destination: int) -> str:
+def moved(box: Box, seat: int, faction: int, group: int, origin: int, destination: int) -> Line:
     verb = {"March": "marched", "Sail": "sailed", "Fly": "flew"}[_verb(group)]
     route = f"from {wording.region(box, origin)} to {wording.region(box, destination)}"
     return detail(f"{who(seat)} {verb} {wording.army(box, faction, group)} {route}")

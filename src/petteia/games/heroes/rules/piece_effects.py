@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import NONE, Move, Question, Refusal
-from petteia.engine.words import count, detail, who
+from petteia.engine.words import Line, count, detail, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import (
     FIELD,
@@ -138,7 +138,9 @@ class Casualty(Question[State]):
         if move.verb != "destroy":
             return None
         if not self.allowed & FIELD[move.a]:
-            return Refusal(f"{wording.power(s.box, self.power)} cannot destroy that", "FX-41")
+            return Refusal(
+                f"{wording.power(s.box, self.power)} cannot destroy that", "FX-41", "bad_target"
+            )
         return absent(s, self.owner, self.region, move, "FX-41")
 
 
@@ -146,23 +148,25 @@ def absent(s: State, owner: int, region: int, move: Move, rule: str) -> Refusal:
     """The refusal of a unit that is not at hand in a region."""
     player = s.players[owner]
     if move.a == SERF and region == player.capital and player.locked():
-        return Refusal("Serfs on slots and Buildings are locked", "GEN-4")
+        return Refusal("Serfs on slots and Buildings are locked", "GEN-4", "blocked")
     name = s.faction(owner).names[move.a]
-    missing = Refusal(f"There is no {name} left to choose in {wording.region(s.box, region)}", rule)
+    missing = Refusal(
+        f"There is no {name} left to choose in {wording.region(s.box, region)}", rule, "empty"
+    )
     return wording.foreign(s.box, player, move) or missing
 
 
-def spawned(box: Box, power: int, seat: int, faction: int, army: int, region: int) -> str:
+def spawned(box: Box, power: int, seat: int, faction: int, army: int, region: int) -> Line:
     gained = f"gained {wording.army(box, faction, army)} in {wording.region(box, region)}"
     return detail(f"{wording.power(box, power)}: {who(seat)} {gained}")
 
 
-def promoted(box: Box, power: int, seat: int, number: int, region: int) -> str:
+def promoted(box: Box, power: int, seat: int, number: int, region: int) -> Line:
     change = "a Serf into a Warrior" if number == 1 else f"{number} Serfs into Warriors"
     where = wording.region(box, region)
     return detail(f"{wording.power(box, power)}: {who(seat)} turned {change} in {where}")
 
 
-def destroyed(box: Box, power: int, seat: int, faction: int, army: int, region: int) -> str:
+def destroyed(box: Box, power: int, seat: int, faction: int, army: int, region: int) -> Line:
     lost = f"lost {wording.army(box, faction, army)} in {wording.region(box, region)}"
     return detail(f"{wording.power(box, power)}: {who(seat)} {lost}")

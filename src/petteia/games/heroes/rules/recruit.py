@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import detail, strong, who
+from petteia.engine import Label, Move, Question, Refusal
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import HERO, ONE, SEA, SERF, SERFS, WARRIOR, kinds
 from petteia.games.heroes.box import Box
@@ -62,10 +62,10 @@ def recruit(s: State, seat: int, move: Move) -> None:
     pieces.enlist(s, seat, player.capital, army)
 
 
-def recruit_label(s: State, seat: int, move: Move) -> str:
+def recruit_label(s: State, seat: int, move: Move) -> Label:
     army, cost = offer_of(s, seat, move)
     name = wording.army(s.box, s.players[seat].faction, army)
-    return f"Recruit {name}: pay {wording.resources(cost)}"
+    return Label(f"Recruit {name}", f"pay {wording.resources(cost)}")
 
 
 def why_not_recruit(s: State, seat: int, move: Move) -> Refusal:
@@ -76,10 +76,12 @@ def why_not_recruit(s: State, seat: int, move: Move) -> Refusal:
     army, cost = offer_of(s, seat, move)
     name = wording.army(s.box, player.faction, army)
     if move.a >= HERO and not s.kit(player).unlocked & army:
-        return Refusal(f"Build the {faction.home_of(move.a).name} to unlock {name}", "REC-1")
+        return Refusal(
+            f"Build the {faction.home_of(move.a).name} to unlock {name}", "REC-1", "condition"
+        )
     if pieces.supply(s, player, move.a) * ONE[move.a] < army:
-        return Refusal(f"You do not have {name} left in your supply", "GEN-2")
-    return Refusal(f"You need {wording.lacking(player, cost)} for {name}", "REC-1")
+        return Refusal(f"You do not have {name} left in your supply", "GEN-2", "not_held")
+    return Refusal(f"You need {wording.lacking(player, cost)} for {name}", "REC-1", "cannot_afford")
 
 
 class Recruit(Question[State]):
@@ -105,13 +107,15 @@ class Recruit(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Free Recruit:' if self.free else 'Recruit:')} buy a unit, or two Serfs."
 
-    def label(self, s: State, move: Move) -> str:
-        return recruit_label(s, self.seat, move) if move.verb == "recruit" else "Do not recruit"
+    def label(self, s: State, move: Move) -> Label:
+        return (
+            recruit_label(s, self.seat, move) if move.verb == "recruit" else Label("Do not recruit")
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         return why_not_recruit(s, self.seat, move) if move.verb == "recruit" else None
 
 
-def recruited(box: Box, seat: int, faction: int, army: int, cost: Cost) -> str:
+def recruited(box: Box, seat: int, faction: int, army: int, cost: Cost) -> Line:
     units = wording.army(box, faction, army)
     return detail(f"{who(seat)} recruited {units} for {wording.resources(cost)}")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import count, detail, strong, who
+from petteia.engine import Label, Move, Question, Refusal
+from petteia.engine.words import Line, count, detail, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import cards
@@ -46,23 +46,25 @@ class Research(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Research:')} Conjure new spells, or Scribe a Cast spell from your hand."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "scribe":
-            return f"Scribe {wording.spell(s.box, move.a)}: keep it for good"
+            return Label(f"Scribe {wording.spell(s.box, move.a)}", "keep it for good")
         drawn = count(conjured(s, self.seat), "spell")
-        return f"Conjure: draw {drawn}, then keep {hand_limit(s, self.seat)} in hand"
+        return Label("Conjure", f"draw {drawn}, then keep {hand_limit(s, self.seat)} in hand")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "scribe":
             return None
         player, name = s.players[self.seat], wording.spell(s.box, move.a)
         if move.a not in player.hand.cards:
-            return Refusal(f"You do not hold {name}", "RES-3")
+            return Refusal(f"You do not hold {name}", "RES-3", "not_held")
         if s.box.spells[move.a].type != "cast":
-            return Refusal(f"Only Cast spells can be Scribed, and {name} is not one", "RES-3")
+            return Refusal(
+                f"Only Cast spells can be Scribed, and {name} is not one", "RES-3", "bad_target"
+            )
         slots = count(s.level(player).scribed, "Scribed spell")
-        return Refusal(f"A level {player.level} Capital holds only {slots}", "RES-3")
+        return Refusal(f"A level {player.level} Capital holds only {slots}", "RES-3", "limit")
 
 
-def scribed(box: Box, seat: int, card: int) -> str:
+def scribed(box: Box, seat: int, card: int) -> Line:
     return detail(f"{who(seat)} Scribed {wording.spell(box, card)}")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import NONE, Move, Question, Refusal
-from petteia.engine.words import count, detail, who
+from petteia.engine.words import Line, count, detail, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import ANY, FREE, Ability, Cost, Effect
@@ -111,27 +111,27 @@ class ChooseResource(Question[State]):
         if move.verb != "choose":
             return None
         if self.giver == NONE:
-            return Refusal(f"You can hold no more {wording.resource(move.a)}", "GEN-5")
+            return Refusal(f"You can hold no more {wording.resource(move.a)}", "GEN-5", "no_room")
         rule = "FX-34" if self.taker == NONE else "FX-35"
-        return Refusal(f"There is no {wording.resource(move.a)} to {self._verb()}", rule)
+        return Refusal(f"There is no {wording.resource(move.a)} to {self._verb()}", rule, "empty")
 
     def _verb(self) -> str:
         return "gain" if self.giver == NONE else "lose" if self.taker == NONE else "take"
 
 
-def gained(box: Box, power: int, seat: int, amounts: Cost) -> str:
+def gained(box: Box, power: int, seat: int, amounts: Cost) -> Line:
     return detail(f"{wording.power(box, power)}: {who(seat)} gained {wording.resources(amounts)}")
 
 
-def overflowed(box: Box, power: int, seat: int, res: int) -> str:
+def overflowed(box: Box, power: int, seat: int, res: int) -> Line:
     full = f"could hold no more {wording.resource(res)}"
     return detail(f"{wording.power(box, power)}: {who(seat)} {full}")
 
 
-def lost(box: Box, power: int, seat: int, amounts: Cost) -> str:
+def lost(box: Box, power: int, seat: int, amounts: Cost) -> Line:
     return detail(f"{wording.power(box, power)}: {who(seat)} lost {wording.resources(amounts)}")
 
 
-def stole(box: Box, power: int, seat: int, foe: int, amounts: Cost) -> str:
+def stole(box: Box, power: int, seat: int, foe: int, amounts: Cost) -> Line:
     taken = f"took {wording.resources(amounts)} from {who(foe)}"
     return detail(f"{wording.power(box, power)}: {who(seat)} {taken}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from petteia.engine import NONE, Pile, Step
-from petteia.engine.words import detail, heading, who
+from petteia.engine.words import Line, detail, heading, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import ONE, SERF, SERFS, TOWERS
 from petteia.games.heroes.box import ENEMY, Box
@@ -114,7 +114,7 @@ DRAWING: Final = Drawing()
 ROUND_END: Final = RoundEnd()
 
 
-def round_began(box: Box, number: int, last: bool) -> str:
+def round_began(box: Box, number: int, last: bool) -> Line:
     return heading(f"Round {number}, the last" if last else f"Round {number}")
 
 
@@ -126,5 +126,5 @@ def collection_began(box: Box) -> str:
     return "Collection"
 
 
-def collected(box: Box, seat: int, amounts: Cost) -> str:
+def collected(box: Box, seat: int, amounts: Cost) -> Line:
     return detail(f"{who(seat)} collected {wording.resources(amounts)}")

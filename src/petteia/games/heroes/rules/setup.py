@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import NOBODY, NONE, Chance, Hand, Move, Pile, Question, Refusal, only
-from petteia.engine.words import heading, strong, who
+from petteia.engine.words import Line, heading, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import CAPITAL, ONE, SERF, WARRIOR
 from petteia.games.heroes.box import Box
@@ -102,20 +102,20 @@ class PlaceCapital(Question[State]):
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "capital":
-            return Refusal("First place your Capital", "SET-7")
+            return Refusal("First place your Capital", "SET-7", "not_now")
         name = wording.continent(s.box, move.a)
         if move.a == s.closed:
-            return Refusal(f"{name} is closed in this game", "SET-3")
+            return Refusal(f"{name} is closed in this game", "SET-3", "blocked")
         if move.a in _taken(s):
-            return Refusal(f"{name} already has a Capital", "SET-7")
-        return Refusal(f"{name} is not next to a continent with a Capital", "SET-7")
+            return Refusal(f"{name} already has a Capital", "SET-7", "occupied")
+        return Refusal(f"{name} is not next to a continent with a Capital", "SET-7", "out_of_range")
 
 
 def _taken(s: State) -> list[int]:
     return [s.board.continent_of[each.capital] for each in s.players if each.capital != NONE]
 
 
-def setup_began(box: Box) -> str:
+def setup_began(box: Box) -> Line:
     return heading("Set-up")
 
 

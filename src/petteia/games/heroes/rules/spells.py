@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import EVERYONE, NONE, Move, Question, Refusal, Step
-from petteia.engine.words import detail, strong, who
+from petteia.engine import EVERYONE, NONE, Label, Move, Question, Refusal, Step
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.board import MANA
 from petteia.games.heroes.box import Box
@@ -149,12 +149,12 @@ class Finish(Step[State]):
 FINISH: Final = Finish()
 
 
-def _label(s: State, seat: int, move: Move) -> str:
+def _label(s: State, seat: int, move: Move) -> Label:
     if move.verb == "pass":
-        return "Pass"
+        return Label("Pass")
     name = f"{'your Scribed ' if move.b else ''}{wording.spell(s.box, move.a)}"
     cost = wording.resources(spell_price(s, seat, move.a))
-    return f"Cast {name}: pay {cost}, score {wording.vp(s.box.spells[move.a].vp)}"
+    return Label(f"Cast {name}", f"pay {cost}, score {wording.vp(s.box.spells[move.a].vp)}")
 
 
 def why_not_cast(s: State, seat: int, move: Move, type: str) -> Refusal | None:
@@ -164,19 +164,19 @@ def why_not_cast(s: State, seat: int, move: Move, type: str) -> Refusal | None:
     player, spell = s.players[seat], s.box.spells[move.a]
     name = wording.spell(s.box, move.a)
     if move.b and move.a not in [card for card, _ in player.scribed]:
-        return Refusal(f"You have not Scribed {name}", "SPL-1")
+        return Refusal(f"You have not Scribed {name}", "SPL-1", "not_held")
     if not move.b and move.a not in player.hand.cards:
-        return Refusal(f"You do not hold {name}", "SPL-1")
+        return Refusal(f"You do not hold {name}", "SPL-1", "not_held")
     if spell.type != type:
-        return Refusal(f"{name} {WHEN_CAST[spell.type]}", "SPL-2")
+        return Refusal(f"{name} {WHEN_CAST[spell.type]}", "SPL-2", "not_now")
     if move.b and (move.a, READY) not in player.scribed:
-        return Refusal(f"Your Scribed {name} is not Ready yet", "RND-3")
+        return Refusal(f"Your Scribed {name} is not Ready yet", "RND-3", "not_now")
     cost = spell_price(s, seat, move.a)
     if not player.has(cost):
-        return Refusal(f"{name} needs {wording.lacking(player, cost)}", "SPL-1")
+        return Refusal(f"{name} needs {wording.lacking(player, cost)}", "SPL-1", "cannot_afford")
     if type == "interrupt":
-        return Refusal(f"{name} does not answer that type of spell", "INT-1")
-    return Refusal(f"{name} has no legal target", "SPL-4")
+        return Refusal(f"{name} does not answer that type of spell", "INT-1", "bad_target")
+    return Refusal(f"{name} has no legal target", "SPL-4", "no_target")
 
 
 class Cast(Pledged):
@@ -194,7 +194,7 @@ class Cast(Pledged):
     def prompt(self, s: State) -> str:
         return f"{strong('Cast:')} choose a spell from your hand, or a Ready Scribed one."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         return _label(s, self.seat, move)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
@@ -224,7 +224,7 @@ class Interrupt(Question[State]):
         news = f"{who(casting.seat)} cast {wording.spell(s.box, casting.spell)}{aim}"
         return f"{news}. {strong('Interrupt')} it, or pass."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         return _label(s, self.seat, move)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
@@ -253,12 +253,14 @@ class CombatSpell(Question[State]):
         where = wording.region(s.box, s.fight().region)
         return f"{strong('Battle')} in {where}: cast one Combat spell, or pass."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         return _label(s, self.seat, move)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "tactic":
-            return Refusal("Combat spells come before Tactics: cast one or pass", "BAT-5")
+            return Refusal(
+                "Combat spells come before Tactics: cast one or pass", "BAT-5", "not_now"
+            )
         return why_not_cast(s, self.seat, move, "combat")
 
 
@@ -268,11 +270,11 @@ def _aim(box: Box, foe: int, target: int) -> str:
     return "" if foe == NONE else f" on {who(foe)}"
 
 
-def cast(box: Box, seat: int, card: int, scribed: bool, cost: Cost, foe: int, target: int) -> str:
+def cast(box: Box, seat: int, card: int, scribed: bool, cost: Cost, foe: int, target: int) -> Line:
     name = f"{'the Scribed ' if scribed else ''}{wording.spell(box, card)}"
     return detail(f"{who(seat)} cast {name}{_aim(box, foe, target)} for {wording.resources(cost)}")
 
 
-def took_effect(box: Box, seat: int, card: int) -> str:
+def took_effect(box: Box, seat: int, card: int) -> Line:
     points = wording.vp(box.spells[card].vp)
     return detail(f"{wording.spell(box, card)}: {who(seat)} scored {points}")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Sealed, Step
-from petteia.engine.words import detail, plain, strong, who
+from petteia.engine import Label, Move, Question, Refusal, Sealed, Step
+from petteia.engine.words import Line, detail, plain, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import ONE, TROOPS, kinds
 from petteia.games.heroes.board import RESOURCES
@@ -60,7 +60,7 @@ class ChooseTactic(Question[State]):
         where = wording.region(s.box, battle.region)
         return f"{strong('Battle')} in {where}, {odds}: choose a Tactic in secret."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         tactic = s.box.tactics[move.a]
         owed = tactic_price(s, self.seat, tactic)
         terms = f"pay {wording.some(tactic.res, owed)}" if owed else "free"
@@ -68,7 +68,7 @@ class ChooseTactic(Question[State]):
             terms += " with a sacrifice"
         if tactic.vp:
             terms += f", {'score' if tactic.vp > 0 else 'lose'} {wording.vp(abs(tactic.vp))}"
-        return f"{wording.tactic(s.box, move.a)}: {terms}"
+        return Label(wording.tactic(s.box, move.a), terms)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "tactic":
@@ -76,9 +76,13 @@ class ChooseTactic(Question[State]):
         tactic, name = s.box.tactics[move.a], wording.tactic(s.box, move.a)
         if not _allowed(s, self.seat, tactic):
             need = plain(card_text(s.box, tactic)).partition(":")[0]
-            return Refusal(f"{name} can be played {need[:1].lower()}{need[1:]}", "BAT-9")
+            return Refusal(
+                f"{name} can be played {need[:1].lower()}{need[1:]}", "BAT-9", "condition"
+            )
         short = f"{_shortfall(s, self.seat, tactic)} more {RESOURCES[tactic.res].title()}"
-        return Refusal(f"{name} needs {short}, even with every sacrifice", "BAT-10")
+        return Refusal(
+            f"{name} needs {short}, even with every sacrifice", "BAT-10", "cannot_afford"
+        )
 
 
 class Tactics(Sealed[State]):
@@ -162,13 +166,13 @@ class Payment(Question[State]):
         ask = f"you owe {owed}. Pay it, or sacrifice a troop; it still counts in this battle"
         return f"{wording.power(s.box, tactic.number)}: {ask}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         res = self.tactic(s).res
         if move.verb == "pay":
-            return f"Pay: {wording.some(res, self.owed)}"
+            return Label("Pay", wording.some(res, self.owed))
         name = wording.piece(s.box, s.players[self.seat].faction, move.a)
         worth = min(self.owed, s.faction(self.seat).strength[move.a])
-        return f"Sacrifice {name}: covers {wording.some(res, worth)}"
+        return Label(f"Sacrifice {name}", f"covers {wording.some(res, worth)}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "sacrifice":
@@ -177,19 +181,19 @@ class Payment(Question[State]):
             return None
         res = self.tactic(s).res
         short = wording.some(res, self.owed - s.players[self.seat].resources[res])
-        return Refusal(f"You are {short} short, so sacrifice a troop", "BAT-12")
+        return Refusal(f"You are {short} short, so sacrifice a troop", "BAT-12", "cannot_afford")
 
 
-def revealed_tactics(box: Box, attacker: int, attack: int, defender: int, defence: int) -> str:
+def revealed_tactics(box: Box, attacker: int, attack: int, defender: int, defence: int) -> Line:
     first = f"{who(attacker)} played {wording.tactic(box, attack)}"
     return detail(f"{first}, and {who(defender)} played {wording.tactic(box, defence)}")
 
 
-def cancelled_tactic(box: Box, tactic: int) -> str:
+def cancelled_tactic(box: Box, tactic: int) -> Line:
     return detail(f"{wording.tactic(box, tactic)} was cancelled")
 
 
-def paid(box: Box, seat: int, faction: int, card: int, rest: int, army: int, points: int) -> str:
+def paid(box: Box, seat: int, faction: int, card: int, rest: int, army: int, points: int) -> Line:
     deeds = [f"sacrificed {wording.army(box, faction, army)}"] if army else []
     if rest:
         deeds.append(f"paid {wording.some(box.tactics[card].res, rest)}")

@@ -111,9 +111,13 @@ class Aim(Question[State]):
         if move.a != NONE and power.target.data.pick in ("enemy", "land"):
             name = wording.region(s.box, move.a)
             if move.a in [player.capital for player in s.players]:
-                return Refusal(f"{name} holds a Capital, which cannot be a target", "SPL-6")
+                return Refusal(
+                    f"{name} holds a Capital, which cannot be a target", "SPL-6", "bad_target"
+                )
             if _protected(s, self.seat) >> move.a & 1:
-                return Refusal(f"{name} is warded", "FX-25")
+                return Refusal(f"{name} is warded", "FX-25", "blocked")
             if not _in_range(s, self.seat, power) >> move.a & 1:
-                return Refusal(f"{name} is out of range", "MAP-7")
-        return Refusal(f"For {power.name} you must {plain(target_text(power))}", "FX-7")
+                return Refusal(f"{name} is out of range", "MAP-7", "out_of_range")
+        return Refusal(
+            f"For {power.name} you must {plain(target_text(power))}", "FX-7", "bad_target"
+        )

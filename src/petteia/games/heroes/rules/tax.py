@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question
-from petteia.engine.words import detail, strong, who
+from petteia.engine import Label, Move, Question
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import pieces
@@ -36,12 +36,14 @@ class Tax(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Tax:')} choose a resource from the tax track."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         value, cap = tax_value(s, move.a), s.box.rules.resource_cap
         kept = min(value, cap - s.players[self.seat].resources[move.a])
         capped = f", as you can hold only {cap}" if kept < value else ""
-        return f"Tax {wording.resource(move.a)}: gain {wording.some(move.a, kept)}{capped}"
+        return Label(
+            f"Tax {wording.resource(move.a)}", f"gain {wording.some(move.a, kept)}{capped}"
+        )
 
 
-def taxed(box: Box, seat: int, res: int, number: int) -> str:
+def taxed(box: Box, seat: int, res: int, number: int) -> Line:
     return detail(f"{who(seat)} gained {wording.some(res, number)}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from petteia.engine import KNOWN, bits
-from petteia.engine.words import detail, listed, who
+from petteia.engine.words import Line, detail, listed, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules.objectives import achieve
@@ -39,7 +39,7 @@ def tokens_in(s: State, region: int) -> list[int]:
     return [s.tokens.cards[slot] for slot in bits(s.board.slots[region] & s.unresolved)]
 
 
-def revealed(box: Box, seat: int, found: tuple[tuple[int, int], ...]) -> str:
+def revealed(box: Box, seat: int, found: tuple[tuple[int, int], ...]) -> Line:
     sights = [
         f"{wording.power(box, box.tokens[token].number)} in {wording.region(box, region)}"
         for region, token in found

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Question, Refusal, Step
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step
 from petteia.engine.words import strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import ONE, SERF, SERFS
@@ -112,17 +112,19 @@ class Action(Question[State]):
         turn = "Your last turn:" if last else f"Your turn ({number - tokens + 1} of {number}):"
         return f"{strong(turn)} put an action token on an open slot."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "pass":
-            return "Pass: spend the token for nothing"
-        return f"{wording.action(move.a)}: {_summary(s, move.a)}"
+            return Label("Pass", "spend the token for nothing")
+        return Label(wording.action(move.a), _summary(s, move.a))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         action = move.a if move.verb == "action" else PART_OF.get(move.verb, NONE)
         if action == NONE:
-            return Refusal("First put an action token on a slot", "TRN-1")
+            return Refusal("First put an action token on a slot", "TRN-1", "not_now")
         if possible(s, self.seat, action):
-            return Refusal(f"First put an action token on {wording.action(action)}", "TRN-1")
+            return Refusal(
+                f"First put an action token on {wording.action(action)}", "TRN-1", "not_now"
+            )
         return why_impossible(s, self.seat, action, "TRN-2")
 
 
@@ -176,11 +178,17 @@ class Follow(Question[State]):
         ask = f"put a Courtyard Serf on your own {name} slot for this round?"
         return f"{who(s.active)} chose {name}. {strong('Follow')}, and {ask}"
 
-    def label(self, s: State, move: Move) -> str:
-        return f"Follow: {_summary(s, s.action)}" if move.verb == "follow" else "Do not follow"
+    def label(self, s: State, move: Move) -> Label:
+        return (
+            Label("Follow", _summary(s, s.action))
+            if move.verb == "follow"
+            else Label("Do not follow")
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        return Refusal(f"First say whether you follow {wording.action(s.action)}", "FOL-1")
+        return Refusal(
+            f"First say whether you follow {wording.action(s.action)}", "FOL-1", "not_now"
+        )
 
 
 class Mustering(Step[State]):
@@ -216,17 +224,17 @@ class Muster(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Muster?')} A Courtyard Serf can take one more Command action."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "decline":
-            return "Do not muster"
-        return f"Muster a {wording.action(move.a)}: {SUMMARIES[move.a]}"
+            return Label("Do not muster")
+        return Label(f"Muster a {wording.action(move.a)}", SUMMARIES[move.a])
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "muster":
             return why_impossible(s, self.seat, move.a, "MUS-2")
         if move.verb == "action" and move.a < MARCH:
-            return Refusal("Only a Command action can be mustered", "MUS-1")
-        return Refusal("First muster a Command action, or decline", "MUS-1")
+            return Refusal("Only a Command action can be mustered", "MUS-1", "bad_target")
+        return Refusal("First muster a Command action, or decline", "MUS-1", "not_now")
 
 
 class TurnEnd(Question[State]):
@@ -265,8 +273,8 @@ class TurnEnd(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('End of your turn:')} use an ability, or finish."
 
-    def label(self, s: State, move: Move) -> str:
-        return use_label(s.box, move.a) if move.verb == "use" else "End turn"
+    def label(self, s: State, move: Move) -> Label:
+        return use_label(s.box, move.a) if move.verb == "use" else Label("End turn")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "use":
@@ -274,16 +282,18 @@ class TurnEnd(Question[State]):
         player, ability = s.players[self.seat], s.box.abilities[move.a]
         name, bound = wording.power(s.box, move.a), ability.bound
         if ability not in s.kit(player).abilities or bound & ~player.fielded:
-            return Refusal(f"You do not have {name} in play", "BLD-7")
+            return Refusal(f"You do not have {name} in play", "BLD-7", "not_held")
         if ability.on != "turn_end":
-            return Refusal(f"{name} is not used at the end of a turn", "FX-15")
+            return Refusal(f"{name} is not used at the end of a turn", "FX-15", "not_now")
         if move.a in player.used:
-            return Refusal(f"{name} works only once per round", "FX-5")
+            return Refusal(f"{name} works only once per round", "FX-5", "already_used")
         if not player.has(ability.pay):
-            return Refusal(f"{name} needs {wording.lacking(player, ability.pay)}", "FX-5")
+            return Refusal(
+                f"{name} needs {wording.lacking(player, ability.pay)}", "FX-5", "cannot_afford"
+            )
         if not holds(s, ability.when, self.seat, NONE, player.region_of(bound), bound):
-            return Refusal(f"The condition of {name} is not met", "FX-4")
-        return Refusal(f"{name} has no legal target", "FX-7")
+            return Refusal(f"The condition of {name} is not met", "FX-4", "condition")
+        return Refusal(f"{name} has no legal target", "FX-7", "no_target")
 
 
 def passed(box: Box, seat: int) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal
-from petteia.engine.words import detail, icon, strong
+from petteia.engine import NONE, Label, Move, Question, Refusal
+from petteia.engine.words import Line, detail, icon, strong
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.combat import counters_at, odds_now, strength
@@ -124,16 +124,16 @@ class BattleWindow(Question[State]):
             return f"{scene}: play {name}, or pass."
         return f"{scene}: pass, as {name} cannot be played now."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "pass":
-            return "Pass"
+            return Label("Pass")
         after = current(s).copy()
         apply(s, after, move)
         name = s.box.data.specials[move.a].name
         if move.a >= PERSIAN_FLEET:
             name += f" for the {SIDES[move.b]}"
         was, now = [wording.percent(odds_now(s.box, each)) for each in (current(s), after)]
-        return f"Play {name}: the attack's chance in this round goes from {was} to {now}"
+        return Label(f"Play {name}", f"the attack's chance in this round goes from {was} to {now}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "play":
@@ -142,14 +142,16 @@ class BattleWindow(Question[State]):
         if move.a != s.specials[self.seat] or move.a < BRASIDAS or round_type(move.a) != type:
             return specials.not_now(s, self.seat, move)
         if move.a >= PERSIAN_FLEET:
-            return Refusal(f"The {SIDES[move.b]} already has a battle token", "SPE-11")
+            return Refusal(
+                f"The {SIDES[move.b]} already has a battle token", "SPE-11", "already_used"
+            )
         counter = wording.back(s.box, 2 * doubles(move.a) + type)
-        return Refusal(f"There is no {counter} here to double", "SPE-13")
+        return Refusal(f"There is no {counter} here to double", "SPE-13", "empty")
 
 
-def doubled(box: Box, power: int, type: int) -> str:
+def doubled(box: Box, power: int, type: int) -> Line:
     return detail(f"every {wording.back(box, 2 * power + type)} counted double")
 
 
-def gave_token(box: Box, side: int) -> str:
+def gave_token(box: Box, side: int) -> Line:
     return detail(f"the {SIDES[side]} gained a {icon('token', 'battle token')}")

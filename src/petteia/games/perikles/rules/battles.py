@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from petteia.engine import NONE, Step
-from petteia.engine.words import count, detail, heading, icon, listed, strong, who, whose
+from petteia.engine.words import Line, count, detail, heading, icon, listed, strong, who, whose
 from petteia.games.perikles import dice, wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.dice import TOKENS_TO_WIN
@@ -148,7 +148,7 @@ FIGHT: Final = Fight()
 END_ROUND: Final = EndRound()
 
 
-def battles_began(box: Box, turn: int) -> str:
+def battles_began(box: Box, turn: int) -> Line:
     return heading(f"Turn {turn}: battles")
 
 
@@ -159,7 +159,7 @@ def came_up(box: Box, location: int, attacked: bool) -> str:
     return f"{lead} at {wording.location(box, location)} ({stakes})"
 
 
-def revealed(box: Box, seat: int, side: int, counters: tuple[int, ...]) -> str:
+def revealed(box: Box, seat: int, side: int, counters: tuple[int, ...]) -> Line:
     groups = [
         f"{wording.back(box, back)} "
         + "+".join([str(box.counters[c].strength) for c in counters if box.backs[c] == back])
@@ -168,7 +168,7 @@ def revealed(box: Box, seat: int, side: int, counters: tuple[int, ...]) -> str:
     return detail(f"{whose(seat)} {SIDES[side]}: {listed(groups)}")
 
 
-def round_uncontested(box: Box, type: int, winner: int) -> str:
+def round_uncontested(box: Box, type: int, winner: int) -> Line:
     if winner == NONE:
         return detail(f"neither side had a {TYPES[type]}, so that round had no winner")
     return detail(f"the {SIDES[winner]} won the {TYPES[type]} round unopposed")
@@ -176,7 +176,7 @@ def round_uncontested(box: Box, type: int, winner: int) -> str:
 
 def round_began(
     box: Box, type: int, strengths: tuple[int, int], column: int, tokens: tuple[int, int]
-) -> str:
+) -> Line:
     attack, defence = box.needs[column]
     odds = wording.percent(box.odds[column][tokens[0]][tokens[1]])
     start = f", tokens {tokens[0]}–{tokens[1]}" if tokens != (0, 0) else ""
@@ -189,7 +189,7 @@ def round_began(
 
 def rolled(
     box: Box, thrown: tuple[int, int, int, int], column: int, tokens: tuple[int, int]
-) -> str:
+) -> Line:
     totals = [thrown[0] + thrown[1], thrown[2] + thrown[3]]
     needs = list(box.needs[column])
     parts = [
@@ -199,7 +199,7 @@ def rolled(
     return detail(f"{', '.join(parts)}: {tokens[0]}–{tokens[1]}")
 
 
-def round_won(box: Box, type: int, winner: int) -> str:
+def round_won(box: Box, type: int, winner: int) -> Line:
     return detail(f"the {SIDES[winner]} won the {TYPES[type]} round")
 
 
@@ -209,17 +209,17 @@ def took_location(box: Box, seats: tuple[int, ...], location: int, captured: boo
     return f"{wording.seats(seats)} {deed} {wording.location(box, location)} for {worth}"
 
 
-def went_unclaimed(box: Box, location: int, outcome: str) -> str:
+def went_unclaimed(box: Box, location: int, outcome: str) -> Line:
     why = {HELD: "the garrison held out alone", UNDECIDED: "the battle was undecided"}
     return detail(f"{why.get(outcome, 'nobody attacked')}, so the tile went unclaimed")
 
 
-def rewarded(box: Box, seat: int, city: int, number: int) -> str:
+def rewarded(box: Box, seat: int, city: int, number: int) -> Line:
     cubes = wording.cubes(number)
     return detail(f"{who(seat)} added {cubes} to {wording.power(box, city)} for standing guard")
 
 
-def defeated(box: Box, city: int, defeats: int) -> str:
+def defeated(box: Box, city: int, defeats: int) -> Line:
     worth = wording.points(statue_value(box, city, defeats))
     total = icon("defeat", count(defeats, "defeat"))
     return detail(f"that made {total} for {wording.power(box, city)}, and {worth} a statue")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import a, detail, strong, who
+from petteia.engine import Label, Move, Question, Refusal
+from petteia.engine.words import Line, a, detail, strong, who
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.combat import counters_at
@@ -62,21 +62,23 @@ class Casualty(Question[State]):
         place = wording.location(s.box, battle.location)
         return f"{strong('Your side lost')} at {place}: choose which {TYPES[battle.type]} falls."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         fate = "it only goes home" if move.a == PERSIA else "it dies"
-        return f"Lose {wording.counter(s.box, self._counter(s, move.a))}: {fate}"
+        return Label(f"Lose {wording.counter(s.box, self._counter(s, move.a))}", fate)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "lose":
             return None
         type = TYPES[current(s).type]
-        return Refusal(f"The weakest {type} falls, from the main force if it has one", "CAS-2")
+        return Refusal(
+            f"The weakest {type} falls, from the main force if it has one", "CAS-2", "required"
+        )
 
     def _counter(self, s: State, power: int) -> int:
         exposed = weakest(s, self.front, current(s).type)
         return exposed[[s.box.counters[counter].power for counter in exposed].index(power)]
 
 
-def lost_counter(box: Box, seat: int, counter: int) -> str:
+def lost_counter(box: Box, seat: int, counter: int) -> Line:
     fate = ", which went home" if box.counters[counter].power == PERSIA else ""
     return detail(f"{who(seat)} lost {a(wording.counter(box, counter))}{fate}")

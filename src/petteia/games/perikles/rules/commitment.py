@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal, Step, all_but
-from petteia.engine.words import a, count, detail, strong, who, whose
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step, all_but
+from petteia.engine.words import Line, a, count, detail, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import without
@@ -102,10 +102,10 @@ class Go(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.done
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         box = s.box
         if move.verb == "done":
-            return "End your go" if s.sent else "Send nothing"
+            return Label("End your go") if s.sent else Label("Send nothing")
         if move.verb == "play":
             return specials.label(s, move)
         cost = "free" if s.sent < box.free_sends else "already paid for"
@@ -113,13 +113,13 @@ class Go(Question[State]):
             power = box.counters[move.a].power
             city = "any city" if power == PERSIA else wording.power(box, power)
             cost = f"{wording.cubes(1)} from {city}"
-        return f"Send {wording.counter(box, move.a)}: {cost}"
+        return Label(f"Send {wording.counter(box, move.a)}", cost)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "play":
             return slave_revolt.refusal(s, self.seat, move)
         if move.verb in ("attack", "defend"):
-            return Refusal("Choose a counter from your reserve first", "COM-1")
+            return Refusal("Choose a counter from your reserve first", "COM-1", "not_now")
         return _why_not_send(s, self.seat, move.a) if move.verb == "send" else None
 
 
@@ -129,20 +129,26 @@ def _why_not_send(s: State, seat: int, counter: int) -> Refusal:
     name = wording.power(box, power)
     if not s.commands[seat] >> power & 1:
         if power == PERSIA:
-            return Refusal(f"Only those who lead no city command {name}", "PER-1")
-        return Refusal(f"You do not lead {name}", "PREP-1")
+            return Refusal(f"Only those who lead no city command {name}", "PER-1", "not_held")
+        return Refusal(f"You do not lead {name}", "PREP-1", "not_held")
     if counter not in s.reserves[power]:
-        return Refusal(f"Your reserve has no {wording.counter(box, counter)}", "COM-1")
+        return Refusal(f"Your reserve has no {wording.counter(box, counter)}", "COM-1", "not_held")
     if s.sent >= box.most_sends:
-        return Refusal(f"A go sends at most {box.most_sends} counters", "COM-3")
+        return Refusal(f"A go sends at most {box.most_sends} counters", "COM-3", "limit")
     if s.extra not in (NONE, power):
         paid = wording.power(box, s.extra)
-        return Refusal(f"This go's extra forces must all come from {paid}", "COM-2")
+        return Refusal(f"This go's extra forces must all come from {paid}", "COM-2", "condition")
     if s.sent == box.free_sends and not can_pay(s, seat, power):
         if power == PERSIA:
-            return Refusal("Extra forces cost a cube, and you have none on the board", "PER-3")
-        return Refusal(f"Extra forces cost a cube in {name}, and you have none there", "COM-2")
-    return Refusal(f"No location is open to {a(wording.counter(box, counter))}", "COM-1")
+            return Refusal(
+                "Extra forces cost a cube, and you have none on the board", "PER-3", "cannot_afford"
+            )
+        return Refusal(
+            f"Extra forces cost a cube in {name}, and you have none there", "COM-2", "cannot_afford"
+        )
+    return Refusal(
+        f"No location is open to {a(wording.counter(box, counter))}", "COM-1", "no_target"
+    )
 
 
 class Commit(Go):
@@ -232,7 +238,7 @@ class Target(Question[State]):
         counter = wording.counter(s.box, self.counter)
         return f"{strong('Where to?')} Choose a location for your {counter} to attack or defend."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         box = s.box
         front = front_of(s, move)
         power = box.counters[self.counter].power
@@ -249,14 +255,18 @@ class Target(Question[State]):
         leader = war.must_ask(s, self.seat, power, front)
         if leader != NONE:
             parts.append(f"needs {whose(leader)} permission")
-        return f"{move.verb.capitalize()} {wording.location(box, move.a)}: {'; '.join(parts)}"
+        return Label(f"{move.verb.capitalize()} {wording.location(box, move.a)}", "; ".join(parts))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb not in ("attack", "defend"):
             counter = wording.counter(s.box, self.counter)
-            return Refusal(f"First choose where your {counter} goes", "COM-4")
+            return Refusal(f"First choose where your {counter} goes", "COM-4", "not_now")
         if move.a not in s.slots:
-            return Refusal(f"{wording.location(s.box, move.a)} is not at stake this turn", "COM-1")
+            return Refusal(
+                f"{wording.location(s.box, move.a)} is not at stake this turn",
+                "COM-1",
+                "bad_target",
+            )
         return war.why_barred(s, self.seat, self.counter, front_of(s, move))
 
 
@@ -310,14 +320,14 @@ class Permit(Question[State]):
         place = wording.location(s.box, s.slots[self.front >> 1])
         return f"{strong('Permission:')} may {who(self.asker)} defend {place} with {power}?"
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "refuse":
-            return "Refuse"
+            return Label("Refuse")
         main = s.main_seats(self.front)
         if main and self.asker not in main:
-            return f"Permit: as {whose(main[0])} ally"
+            return Label("Permit", f"as {whose(main[0])} ally")
         worth = wording.points(s.box.locations[s.slots[self.front >> 1]].points)
-        return f"Permit: as main defender, who would take the {worth}"
+        return Label("Permit", f"as main defender, who would take the {worth}")
 
     def _with(self, counter: int) -> Permit:
         return Permit(self.seat, self.asker, self.power, self.front, counter)
@@ -337,13 +347,17 @@ class PersianCube(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Extra forces:')} give up {wording.cubes(1)} of yours from any city."
 
-    def label(self, s: State, move: Move) -> str:
-        return f"Pay from {wording.power(s.box, move.a)}: leaves {s.cubes[move.a][self.seat] - 1}"
+    def label(self, s: State, move: Move) -> Label:
+        return Label(
+            f"Pay from {wording.power(s.box, move.a)}", f"leaves {s.cubes[move.a][self.seat] - 1}"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "pay":
             return None
-        return Refusal(f"You have no cube in {wording.power(s.box, move.a)}", "PER-3")
+        return Refusal(
+            f"You have no cube in {wording.power(s.box, move.a)}", "PER-3", "cannot_afford"
+        )
 
 
 def _sending(box: Box, seat: int, what: str, location: int, side: int, role: str) -> str:
@@ -365,7 +379,7 @@ def sent_nothing(box: Box, seat: int) -> str:
     return f"{who(seat)} sent nothing"
 
 
-def paid_for_extra_forces(box: Box, city: int) -> str:
+def paid_for_extra_forces(box: Box, city: int) -> Line:
     return detail(f"gave up {wording.cubes(1)} in {wording.power(box, city)} for extra forces")
 
 
@@ -374,5 +388,5 @@ def asked_permission(box: Box, seat: int, leader: int, power: int, location: int
     return f"{who(seat)} asked {whose(leader)} permission {request}"
 
 
-def answered(box: Box, seat: int, granted: bool) -> str:
+def answered(box: Box, seat: int, granted: bool) -> Line:
     return detail(f"{who(seat)} {'gave it' if granted else 'refused'}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from petteia.engine import NONE, Step
-from petteia.engine.words import heading, who
+from petteia.engine.words import Line, heading, who
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import Election
@@ -54,7 +54,7 @@ def _loser(election: Election) -> int:
 HOLD_ELECTIONS: Final = HoldElections()
 
 
-def elections_began(box: Box, turn: int) -> str:
+def elections_began(box: Box, turn: int) -> Line:
     return heading(f"Turn {turn}: elections")
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal, Step
-from petteia.engine.words import detail, icon, strong, who, whose
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step
+from petteia.engine.words import Line, detail, icon, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import without
@@ -78,7 +78,7 @@ class TakeTile(Question[State]):
             return f"{strong(number)} take an influence tile, or first play {name}."
         return f"{strong(number)} take an influence tile."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "play":
             return specials.label(s, move)
         tile = s.box.tiles[move.a]
@@ -87,20 +87,24 @@ class TakeTile(Question[State]):
         if tile.action != "none":
             deed = "nomination" if tile.action == "candidate" else "assassination"
             gain += f" and {'a' if tile.action == 'candidate' else 'an'} {icon(tile.action, deed)}"
-        return f"Take {city}: {gain}"
+        return Label(f"Take {city}", gain)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "play":
             return pick_specials.refusal(s, self.seat, move)
         if move.verb == "pass":
-            return Refusal("You must take a tile", "INF-1")
+            return Refusal("You must take a tile", "INF-1", "required")
         if move.verb != "take":
             return None
         if move.a not in s.display:
-            return Refusal(f"No {wording.tile_name(s.box, move.a)} tile is on display", "INF-1")
+            return Refusal(
+                f"No {wording.tile_name(s.box, move.a)} tile is on display", "INF-1", "empty"
+            )
         colour = s.box.tiles[move.a].colour
         city = "any city" if colour == ANY_CITY else wording.power(s.box, colour)
-        return Refusal(f"You have already taken a tile for {city} this turn", "INF-2")
+        return Refusal(
+            f"You have already taken a tile for {city} this turn", "INF-2", "already_used"
+        )
 
 
 class AnyCity(Question[State]):
@@ -121,9 +125,9 @@ class AnyCity(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Any city:')} choose where to add {wording.cubes(self._number(s))}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         total = s.cubes[move.a][self.seat] + self._number(s)
-        return f"{wording.power(s.box, move.a)}: makes {total} of yours"
+        return Label(wording.power(s.box, move.a), f"makes {total} of yours")
 
     def _number(self, s: State) -> int:
         return min(self.shards, s.supply[self.seat])
@@ -159,22 +163,24 @@ class Assassinate(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Assassin:')} remove any one cube or candidate from the board."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         city = wording.power(s.box, move.a)
         if move.c:
-            return f"Remove {whose(move.b)} candidate in {city}: opens a space"
-        return f"Remove {whose(move.b)} cube in {city}: leaves {s.cubes[move.a][move.b] - 1}"
+            return Label(f"Remove {whose(move.b)} candidate in {city}", "opens a space")
+        return Label(
+            f"Remove {whose(move.b)} cube in {city}", f"leaves {s.cubes[move.a][move.b] - 1}"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "pass":
-            return Refusal("A tile's action must be carried out", "INF-5")
+            return Refusal("A tile's action must be carried out", "INF-5", "required")
         if move.verb == "play":
             return specials.not_now(s, self.seat, move)
         if move.verb != "assassinate":
             return None
         role = "a candidate" if move.c else "loose"
         city = wording.power(s.box, move.a)
-        return Refusal(f"None of {whose(move.b)} cubes is {role} in {city}", "INF-7")
+        return Refusal(f"None of {whose(move.b)} cubes is {role} in {city}", "INF-7", "empty")
 
 
 class AfterTile(Question[State]):
@@ -199,8 +205,8 @@ class AfterTile(Question[State]):
             return f"{strong('Before your pick ends:')} play {name}, or pass."
         return f"{strong('Pass to end your pick.')} {name} cannot be played now."
 
-    def label(self, s: State, move: Move) -> str:
-        return specials.label(s, move) if move.verb == "play" else "Pass"
+    def label(self, s: State, move: Move) -> Label:
+        return specials.label(s, move) if move.verb == "play" else Label("Pass")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         return pick_specials.refusal(s, self.seat, move) if move.verb == "play" else None
@@ -222,10 +228,10 @@ def took_tile(box: Box, seat: int, tile: int) -> str:
     return f"{who(seat)} took {strong(wording.tile_name(box, tile))}"
 
 
-def assassinated(box: Box, victim: int, city: int, candidate: bool) -> str:
+def assassinated(box: Box, victim: int, city: int, candidate: bool) -> Line:
     what = "candidate" if candidate else "cube"
     return detail(f"assassinated {whose(victim)} {what} in {wording.power(box, city)}")
 
 
-def found_no_victim(box: Box) -> str:
+def found_no_victim(box: Box) -> Line:
     return detail("found nobody to assassinate")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step
-from petteia.engine.words import detail, heading, strong, who, whose
+from petteia.engine import Label, Move, Question, Refusal, Step
+from petteia.engine.words import Line, detail, heading, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.rules import specials
@@ -50,18 +50,18 @@ class Nominate(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Nominate:')} make anyone's cube a candidate in a city where you have one."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         city, nominee = move.a, move.b
         votes = f"{wording.cubes(s.cubes[city][nominee] - 1)} in support"
         for rival in s.candidates[city]:
             votes += f", against {whose(rival)} {s.cubes[city][rival]}"
         deed = "Stand" if nominee == self.seat else f"Nominate {who(nominee)}"
-        return f"{deed} in {wording.power(s.box, city)}: {votes}"
+        return Label(f"{deed} in {wording.power(s.box, city)}", votes)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "pass":
             rule = "NOM-1" if s.phase == NOMINATIONS else "INF-5"
-            return Refusal("You can nominate, so you must", rule)
+            return Refusal("You can nominate, so you must", rule, "required")
         if move.verb == "play":
             return specials.not_now(s, self.seat, move)
         if move.verb != "nominate":
@@ -69,12 +69,16 @@ class Nominate(Question[State]):
         city = wording.power(s.box, move.a)
         standing = s.candidates[move.a]
         if len(standing) == 2:
-            return Refusal(f"{city} already has two candidates", "NOM-2")
+            return Refusal(f"{city} already has two candidates", "NOM-2", "occupied")
         if not s.cubes[move.a][self.seat] and self.seat not in standing:
-            return Refusal(f"You need a cube of your own in {city} to nominate there", "NOM-3")
+            return Refusal(
+                f"You need a cube of your own in {city} to nominate there", "NOM-3", "not_held"
+            )
         if move.b in standing:
-            return Refusal(f"{whose(move.b)} candidate already stands in {city}", "NOM-3")
-        return Refusal(f"None of {whose(move.b)} cubes is loose in {city}", "NOM-4")
+            return Refusal(
+                f"{whose(move.b)} candidate already stands in {city}", "NOM-3", "occupied"
+            )
+        return Refusal(f"None of {whose(move.b)} cubes is loose in {city}", "NOM-4", "empty")
 
 
 class CandidateAction(Nominate):
@@ -104,7 +108,7 @@ class Nomination(Nominate):
 BEGIN_NOMINATIONS: Final = BeginNominations()
 
 
-def nominations_began(box: Box, turn: int) -> str:
+def nominations_began(box: Box, turn: int) -> Line:
     return heading(f"Turn {turn}: nominations")
 
 
@@ -117,9 +121,9 @@ def nominated(box: Box, seat: int, nominee: int, city: int, space: int) -> str:
     return f"{who(seat)} {_candidacy(box, seat, nominee, city, space)}"
 
 
-def nominated_by_tile(box: Box, seat: int, nominee: int, city: int, space: int) -> str:
+def nominated_by_tile(box: Box, seat: int, nominee: int, city: int, space: int) -> Line:
     return detail(_candidacy(box, seat, nominee, city, space))
 
 
-def found_no_nominee(box: Box) -> str:
+def found_no_nominee(box: Box) -> Line:
     return detail("found nobody to nominate")

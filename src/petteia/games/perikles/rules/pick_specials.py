@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal, Step
-from petteia.engine.words import detail, listed, strong, who, whose
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step
+from petteia.engine.words import Line, detail, listed, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.rules import specials
@@ -39,9 +39,9 @@ def play(s: State, seat: int, move: Move) -> None:
 
 def refusal(s: State, seat: int, move: Move) -> Refusal:
     if specials.holding(s, seat) == move.a == PERIKLES:
-        return Refusal("Your supply has no cube to add to Athens", "SPE-14")
+        return Refusal("Your supply has no cube to add to Athens", "SPE-14", "not_held")
     if specials.holding(s, seat) == move.a == ALKIBIADES:
-        return Refusal("There are not 2 loose cubes on the board", "SPE-14")
+        return Refusal("There are not 2 loose cubes on the board", "SPE-14", "no_target")
     return specials.not_now(s, seat, move)
 
 
@@ -68,11 +68,11 @@ class PlagueCity(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Plague:')} choose the city where everyone loses half their cubes."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         losses = plague_losses(s, move.a)
         own = losses[self.seat]
         city = wording.power(s.box, move.a)
-        return f"{city}: you lose {wording.cubes(own)}, your rivals {sum(losses) - own}"
+        return Label(city, f"you lose {wording.cubes(own)}, your rivals {sum(losses) - own}")
 
 
 def liftable(s: State, moved: tuple[int, int]) -> list[Move]:
@@ -103,17 +103,21 @@ class MoveFrom(Question[State]):
         which = "first" if self.moved[0] == NONE else "second"
         return f"{strong('Alkibiades:')} choose the {which} of two loose cubes to move."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         city = wording.power(s.box, move.a)
-        return f"Move {whose(move.b)} cube from {city}: leaves {s.cubes[move.a][move.b] - 1}"
+        return Label(
+            f"Move {whose(move.b)} cube from {city}", f"leaves {s.cubes[move.a][move.b] - 1}"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "lift":
             return None
         if s.cubes[move.a][move.b]:
-            return Refusal("That cube has just moved, and cannot move twice", "SPE-4")
+            return Refusal(
+                "That cube has just moved, and cannot move twice", "SPE-4", "already_used"
+            )
         city = wording.power(s.box, move.a)
-        return Refusal(f"None of {whose(move.b)} cubes is loose in {city}", "SPE-3")
+        return Refusal(f"None of {whose(move.b)} cubes is loose in {city}", "SPE-3", "empty")
 
 
 class MoveTo(Question[State]):
@@ -150,26 +154,32 @@ class MoveTo(Question[State]):
         cube = f"{whose(self.owner)} cube from {wording.power(s.box, self.city)}"
         return f"{strong('Alkibiades:')} move {cube} to another city."
 
-    def label(self, s: State, move: Move) -> str:
-        return f"To {wording.power(s.box, move.a)}: makes {s.cubes[move.a][self.owner] + 1}"
+    def label(self, s: State, move: Move) -> Label:
+        return Label(
+            f"To {wording.power(s.box, move.a)}", f"makes {s.cubes[move.a][self.owner] + 1}"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        return Refusal("The cube must leave its city", "SPE-4") if move.verb == "move" else None
+        return (
+            Refusal("The cube must leave its city", "SPE-4", "bad_target")
+            if move.verb == "move"
+            else None
+        )
 
 
-def added_cubes(box: Box, city: int, number: int, due: int) -> str:
+def added_cubes(box: Box, city: int, number: int, due: int) -> Line:
     short = ", the last of the supply" if number < due else ""
     if not number:
         return detail("had no cube left to add")
     return detail(f"added {wording.cubes(number)} to {wording.power(box, city)}{short}")
 
 
-def plague_struck(box: Box, city: int, losses: tuple[int, ...]) -> str:
+def plague_struck(box: Box, city: int, losses: tuple[int, ...]) -> Line:
     lost = [f"{who(seat)} lost {wording.cubes(n)}" for seat, n in enumerate(losses) if n]
     toll = listed(lost) if lost else "nobody lost a cube"
     return detail(f"it struck {wording.power(box, city)}: {toll}")
 
 
-def moved_cube(box: Box, owner: int, source: int, target: int) -> str:
+def moved_cube(box: Box, owner: int, source: int, target: int) -> Line:
     route = f"from {wording.power(box, source)} to {wording.power(box, target)}"
     return detail(f"moved {whose(owner)} cube {route}")

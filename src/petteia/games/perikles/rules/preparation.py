@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Question, Refusal, Step
-from petteia.engine.words import a, heading, strong, who
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step
+from petteia.engine.words import Line, a, heading, strong, who
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import added, without
@@ -80,10 +80,10 @@ class ChooseOpener(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('As leader of Sparta:')} choose who opens the sending of counters."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         goes = order_of_goes(s, move.a)
         own = ", ".join([str(i + 1) for i, go in enumerate(goes) if go[0] == self.seat])
-        return f"Start with {who(move.a)}: your goes are {own} of {len(goes)}"
+        return Label(f"Start with {who(move.a)}", f"your goes are {own} of {len(goes)}")
 
 
 def weakest_dead(s: State, city: int, type: int) -> int:
@@ -116,12 +116,12 @@ class Recover(Question[State]):
         city = wording.power(s.box, self.city)
         return f"{strong('Recover:')} bring back the weakest dead hoplite or trireme of {city}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         counter = wording.counter(s.box, weakest_dead(s, self.city, move.a))
-        return f"Recover a {TYPES[move.a]}: {counter}"
+        return Label(f"Recover a {TYPES[move.a]}", counter)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        return Refusal("A leader must first recover one dead counter", "PREP-4")
+        return Refusal("A leader must first recover one dead counter", "PREP-4", "not_now")
 
 
 class BeginGoes(Step[State]):
@@ -133,7 +133,7 @@ PREPARE: Final = Prepare()
 BEGIN_GOES: Final = BeginGoes()
 
 
-def commitment_began(box: Box, turn: int) -> str:
+def commitment_began(box: Box, turn: int) -> Line:
     return heading(f"Turn {turn}: commitment")
 
 

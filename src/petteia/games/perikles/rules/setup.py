@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Chance, Move, Pile, Question, Refusal
-from petteia.engine.words import heading, strong, who
+from petteia.engine import Chance, Label, Move, Pile, Question, Refusal
+from petteia.engine.words import Line, heading, strong, who
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.rules.turn import BEGIN_TURN, clear_turn, new_tiles
@@ -62,14 +62,16 @@ class StartCube(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Setup:')} add {wording.cubes(1)} to any city."
 
-    def label(self, s: State, move: Move) -> str:
-        return f"{wording.power(s.box, move.a)}: makes {s.cubes[move.a][self.seat] + 1} of yours"
+    def label(self, s: State, move: Move) -> Label:
+        return Label(
+            wording.power(s.box, move.a), f"makes {s.cubes[move.a][self.seat] + 1} of yours"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        return Refusal("The starting cubes come first: add one to any city", "SET-5")
+        return Refusal("The starting cubes come first: add one to any city", "SET-5", "not_now")
 
 
-def setup_began(box: Box) -> str:
+def setup_began(box: Box) -> Line:
     return heading("Setup")
 
 

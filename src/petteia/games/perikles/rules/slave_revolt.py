@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal
-from petteia.engine.words import a, detail, strong
+from petteia.engine import NONE, Label, Move, Question, Refusal
+from petteia.engine.words import Line, a, detail, strong
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.combat import counters_at
@@ -48,7 +48,7 @@ def play(s: State, seat: int) -> None:
 
 def refusal(s: State, seat: int, move: Move) -> Refusal:
     if specials.holding(s, seat) == move.a == SLAVE_REVOLT:
-        return Refusal("No Spartan hoplite is in a reserve or at a location", "SPE-8")
+        return Refusal("No Spartan hoplite is in a reserve or at a location", "SPE-8", "no_target")
     return specials.not_now(s, seat, move)
 
 
@@ -79,15 +79,15 @@ class RevoltPlace(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Slave Revolt:')} choose where a Spartan hoplite is drawn from."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         number = len(hoplites_in(s, front_of(s, move)))
         drawn = "its only Spartan hoplite" if number == 1 else f"1 of {number} Spartan hoplites"
-        return f"From {_place(s.box, move.a)}: {drawn}"
+        return Label(f"From {_place(s.box, move.a)}", drawn)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "revolt":
             return None
-        return Refusal(f"There is no Spartan hoplite in {_place(s.box, move.a)}", "SPE-8")
+        return Refusal(f"There is no Spartan hoplite in {_place(s.box, move.a)}", "SPE-8", "empty")
 
 
 def _withdraw(s: State, front: int, counter: int) -> None:
@@ -106,11 +106,11 @@ def _place(box: Box, location: int) -> str:
     return "Sparta's reserve" if location == NONE else wording.location(box, location)
 
 
-def called_home(box: Box, counter: int, location: int) -> str:
+def called_home(box: Box, counter: int, location: int) -> Line:
     hoplite = a(wording.counter(box, counter))
     return detail(f"{hoplite} went home from {_place(box, location)}")
 
 
-def became_main(box: Box, seats: tuple[int, ...], side: int) -> str:
+def became_main(box: Box, seats: tuple[int, ...], side: int) -> Line:
     role = "defender" if side == DEFENCE else "attacker"
     return detail(f"{wording.seats(seats)} became main {role} there")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from petteia.engine import NONE, Move, Refusal
+from petteia.engine import NONE, Label, Move, Refusal
 from petteia.engine.words import who
 from petteia.games.perikles import card_text, wording
 from petteia.games.perikles.box import Box
@@ -21,20 +21,20 @@ def show(s: State, seat: int) -> None:
     s.say(played_special, seat, s.specials[seat])
 
 
-def label(s: State, move: Move) -> str:
+def label(s: State, move: Move) -> Label:
     special = s.box.data.specials[move.a]
-    return f"Play {special.name}: {special.text[0].lower()}{special.text[1:].rstrip('.')}"
+    return Label(f"Play {special.name}", f"{special.text[0].lower()}{special.text[1:].rstrip('.')}")
 
 
 def not_now(s: State, seat: int, move: Move) -> Refusal:
     """Why a `play` is refused, short of a reason of the tile's own."""
     name = wording.special(s.box, move.a)
     if s.specials[seat] != move.a:
-        return Refusal(f"You do not hold {name}", "SPE-1")
+        return Refusal(f"You do not hold {name}", "SPE-1", "not_held")
     if holding(s, seat) == NONE:
-        return Refusal(f"You have already played {name}", "SPE-1")
+        return Refusal(f"You have already played {name}", "SPE-1", "already_used")
     rule = "WIN-1" if move.a <= PLAGUE else "WIN-2" if move.a == SLAVE_REVOLT else "WIN-3"
-    return Refusal(f"{name} is played {card_text.special_timing(move.a)}", rule)
+    return Refusal(f"{name} is played {card_text.special_timing(move.a)}", rule, "not_now")
 
 
 def played_special(box: Box, seat: int, special: int) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from petteia.engine import NONE, Pile, Step
-from petteia.engine.words import count, detail, heading, icon, listed, who
+from petteia.engine.words import Line, count, detail, heading, icon, listed, who
 from petteia.games.perikles import scoring, wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.rules.battles import BEGIN_BATTLES
@@ -102,7 +102,7 @@ BEGIN_TURN: Final = BeginTurn()
 END_TURN: Final = EndTurn()
 
 
-def turn_began(box: Box, turn: int) -> str:
+def turn_began(box: Box, turn: int) -> Line:
     return heading(f"Turn {turn} of {box.turns}: influence")
 
 
@@ -110,7 +110,7 @@ def locations_came_up(box: Box, slots: tuple[int, ...]) -> str:
     return f"At stake: {listed([wording.location(box, location) for location in slots])}"
 
 
-def turn_ended(box: Box, turn: int) -> str:
+def turn_ended(box: Box, turn: int) -> Line:
     return heading(f"Turn {turn}: statues")
 
 
@@ -119,7 +119,7 @@ def raised_statue(box: Box, seat: int, city: int, defeats: int) -> str:
     return f"{who(seat)} raised a {icon('statue')} in {wording.power(box, city)}, now worth {worth}"
 
 
-def game_ended(box: Box) -> str:
+def game_ended(box: Box) -> Line:
     return heading("Final scoring")
 
 
@@ -128,7 +128,7 @@ def ended_early(box: Box, fallen: int) -> str:
     return f"The war ended early: {wording.powers(box, fallen)} had suffered at least {defeats}"
 
 
-def scored(box: Box, seat: int, cubes: int, locations: int, statues: int) -> str:
+def scored(box: Box, seat: int, cubes: int, locations: int, statues: int) -> Line:
     parts = f"{cubes} for cubes, {locations} for locations and {statues} for statues"
     return detail(f"{who(seat)} scored {cubes + locations + statues}: {parts}")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from petteia.engine import NONE, Refusal
-from petteia.engine.words import detail
+from petteia.engine.words import Line, detail
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import Force, added
@@ -112,24 +112,32 @@ def why_barred(s: State, seat: int, counter: int, front: int) -> Refusal:
     power = wording.power(box, kind.power)
     owner = owner_of(s, front)
     if kind.type == TRIREME and not s.sea >> front & 1:
-        return Refusal(f"{place} has no trireme round", "LEG-3")
+        return Refusal(f"{place} has no trireme round", "LEG-3", "bad_target")
     if front & 1 != DEFENCE and s.leaders[owner] == seat:
-        return Refusal(f"{place} belongs to {wording.power(box, owner)}, which you lead", "LEG-1")
+        return Refusal(
+            f"{place} belongs to {wording.power(box, owner)}, which you lead", "LEG-1", "blocked"
+        )
     if s.camps[front ^ 1] & s.commands[seat]:
         whose = f"{power} already has" if kind.power == PERSIA else "You already have"
-        return Refusal(f"{whose} counters on the other side at {place}", "LEG-2")
+        return Refusal(f"{whose} counters on the other side at {place}", "LEG-2", "blocked")
     enemies = s.camps[front] & s.enemies[kind.power]
     if enemies:
         names = wording.powers(box, enemies)
-        return Refusal(f"{power} is at war with {names}, on that side at {place}", "WAR-3")
+        return Refusal(
+            f"{power} is at war with {names}, on that side at {place}", "WAR-3", "blocked"
+        )
     allies = s.camps[front ^ 1] & s.allies[kind.power]
     if allies:
         names = wording.powers(box, allies)
-        return Refusal(f"{power} is allied with {names}, on the other side at {place}", "WAR-4")
-    return Refusal(f"{power} was refused {place}, and may ask again in a later go", "PERM-3")
+        return Refusal(
+            f"{power} is allied with {names}, on the other side at {place}", "WAR-4", "blocked"
+        )
+    return Refusal(
+        f"{power} was refused {place}, and may ask again in a later go", "PERM-3", "already_used"
+    )
 
 
-def relations_changed(box: Box, power: int, allies: int, enemies: int) -> str:
+def relations_changed(box: Box, power: int, allies: int, enemies: int) -> Line:
     parts = [f"allied with {wording.powers(box, allies)}"] if allies else []
     if enemies:
         parts.append(f"went to war with {wording.powers(box, enemies)}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from petteia.engine.words import detail, heading, strong, who
+from petteia.engine.words import Line, detail, heading, strong, who
 from petteia.games.xidit import scoring, wording
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.state import ASSESS, Assessment, State
@@ -37,7 +37,7 @@ def _tie_break(s: State, held: Assessment, loser: int, survivor: int) -> str:
     return "tied but earlier in turn order"
 
 
-def assessments_began(box: Box) -> str:
+def assessments_began(box: Box) -> Line:
     return heading("The assessments")
 
 
@@ -46,7 +46,7 @@ def assessed(box: Box, kind: int, ranking: tuple[int, ...], scores: tuple[int, .
     return f"{strong('Assessment')} of {wording.assessment(kind)}: {', '.join(parts)}"
 
 
-def eliminated(box: Box, loser: int, tie_break: str) -> str:
+def eliminated(box: Box, loser: int, tie_break: str) -> Line:
     text = f"{wording.contestant(box, loser, 'The dummy')} dropped out"
     return detail(f"{text}, {tie_break}" if tie_break else text)
 

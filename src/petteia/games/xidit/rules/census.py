@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Sealed, Step
-from petteia.engine.words import detail, heading, listed, strong, who, whose
+from petteia.engine import Label, Move, Question, Refusal, Sealed, Step
+from petteia.engine.words import Line, detail, heading, listed, strong, who, whose
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.rewards import (
@@ -74,19 +74,21 @@ class Show(Question[State]):
             f"The most win {prize(s.box, unit)}, and you keep them."
         )
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if not move.a:
-            return "Show none: cannot win"
+            return Label("Show none", "cannot win")
         unit = len(s.census)
-        return f"Show {wording.units(unit, move.a)}: {prize(s.box, unit)} if nobody shows more"
+        return Label(
+            f"Show {wording.units(unit, move.a)}", f"{prize(s.box, unit)} if nobody shows more"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "show":
-            return Refusal("Choose how many units to show first", "CEN-2")
+            return Refusal("Choose how many units to show first", "CEN-2", "not_now")
         unit = len(s.census)
         held = s.players[self.seat].units[unit]
         have = f"only {wording.units(unit, held)}" if held else f"no {wording.PLURALS[unit]}"
-        return Refusal(f"You have {have}", "CEN-2")
+        return Refusal(f"You have {have}", "CEN-2", "not_held")
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.show[0]
@@ -138,26 +140,28 @@ class PlaceStory(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Census:')} add {wording.stories(1)} to one of your guilds."
 
-    def label(self, s: State, move: Move) -> str:
-        return f"Raise the guild in {wording.city(move.a)}: to {s.guilds[move.a][1] + 1} high"
+    def label(self, s: State, move: Move) -> Label:
+        return Label(
+            f"Raise the guild in {wording.city(move.a)}", f"to {s.guilds[move.a][1] + 1} high"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "story":
-            return Refusal("Add your story to a guild first", "CEN-5")
+            return Refusal("Add your story to a guild first", "CEN-5", "not_now")
         name = wording.city(move.a)
         if move.a not in s.guilds:
-            return Refusal(f"A census story cannot found a guild in {name}", "CEN-6")
+            return Refusal(f"A census story cannot found a guild in {name}", "CEN-6", "bad_target")
         owner, height = s.guilds[move.a]
         if owner != self.seat:
-            return Refusal(f"That is {whose(owner)} guild in {name}", "CEN-7")
-        return Refusal(f"Your guild in {name} is already {height} high", "CEN-7")
+            return Refusal(f"That is {whose(owner)} guild in {name}", "CEN-7", "not_held")
+        return Refusal(f"Your guild in {name} is already {height} high", "CEN-7", "limit")
 
 
 BEGIN_CENSUS: Final = BeginCensus()
 COUNTING: Final = Counting()
 
 
-def census_began(box: Box, year: int) -> str:
+def census_began(box: Box, year: int) -> Line:
     return heading(f"Census of year {year}")
 
 
@@ -167,5 +171,5 @@ def counted(box: Box, unit: int, shown: tuple[int, ...]) -> str:
     return f"{title} {listed(parts) if parts else 'nobody showed any'}"
 
 
-def held_story(box: Box, seat: int) -> str:
+def held_story(box: Box, seat: int) -> Line:
     return detail(f"{who(seat)} held {wording.stories(1)} aside, having no guild with room")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import detail, strong, who
+from petteia.engine import Label, Move, Question, Refusal
+from petteia.engine.words import Line, detail, strong, who
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.state import State
@@ -32,15 +32,19 @@ class AdvanceDummy(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('The dummy:')} advance one of its markers."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         track, space = s.box.tracks[move.a], s.dummy[move.a]
-        return f"Dummy's {wording.assessment(move.a)}: from {track[space]} to {track[space + 1]}"
+        return Label(
+            f"Dummy's {wording.assessment(move.a)}", f"from {track[space]} to {track[space + 1]}"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "dummy":
-            return Refusal(f"The dummy's {ASSESSMENTS[move.a]} is at its last space", "DUM-3")
-        return Refusal("Advance one of the dummy's markers first", "DUM-3")
+            return Refusal(
+                f"The dummy's {ASSESSMENTS[move.a]} is at its last space", "DUM-3", "limit"
+            )
+        return Refusal("Advance one of the dummy's markers first", "DUM-3", "not_now")
 
 
-def advanced_dummy(box: Box, seat: int, kind: int, score: int) -> str:
+def advanced_dummy(box: Box, seat: int, kind: int, score: int) -> Line:
     return detail(f"{who(seat)} raised the dummy's {wording.assessment(kind)} to {score}")

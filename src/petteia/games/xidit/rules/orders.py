@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from petteia.engine import NONE, Step
-from petteia.engine.words import heading, who
+from petteia.engine.words import Line, heading, who
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.recruit import recruit
@@ -93,7 +93,7 @@ IN_VAIN: Final = {
 }
 
 
-def orders_began(box: Box, year: int, slot: int) -> str:
+def orders_began(box: Box, year: int, slot: int) -> Line:
     return heading(f"Year {year}, order {slot + 1}")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Sealed
+from petteia.engine import Label, Move, Question, Refusal, Sealed
 from petteia.engine.words import icon, strong, who
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
@@ -45,14 +45,16 @@ class ChooseOrder(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong(f'Year {s.year}:')} choose order {len(self.earlier) + 1} of {SLOTS}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         leg = preview(s, self.seat, [pick.a for pick in self.earlier] + [move.a])[-1]
         order = ORDERS[move.a]
         name = icon(order, order.capitalize() + (" road" if move.a < ACTION else ""))
-        return f"{name}: nothing, as {leg.text}" if leg.rule else f"{name}: {leg.text}"
+        return Label(name, f"nothing, as {leg.text}") if leg.rule else Label(name, leg.text)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        return Refusal("Finish your program first: each order is a road, action or wait", "ORD-1")
+        return Refusal(
+            "Finish your program first: each order is a road, action or wait", "ORD-1", "not_now"
+        )
 
 
 PROGRAMMING: Final = Programming()

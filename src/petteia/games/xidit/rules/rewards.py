@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import Move, Question, Refusal
-from petteia.engine.words import count, detail, listed, strong, who, whose
+from petteia.engine import Label, Move, Question, Refusal
+from petteia.engine.words import Line, count, detail, listed, strong, who, whose
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.state import State
@@ -63,7 +63,7 @@ class ChooseRewards(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Victory:')} take {wording.rewards(s.foe(self.seat))}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         player = s.players[self.seat]
         gains = [wording.gold(s.foe(self.seat).gold)] if move.a else []
         if move.b:
@@ -72,11 +72,11 @@ class ChooseRewards(Question[State]):
             stories = self.stories(s)
             held = min(player.held, guild_room(s, self.seat, player.city) - stories)
             gains.append(wording.stories(stories) + (f", plus {held} held" if held else ""))
-        return f"{listed(move.split()[1:]).capitalize()}: {listed(gains)}"
+        return Label(listed(move.split()[1:]).capitalize(), listed(gains))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         # It is asked only when all three pairs are open.
-        return Refusal("Choose two of the three rewards first", "REW-1")
+        return Refusal("Choose two of the three rewards first", "REW-1", "not_now")
 
 
 def explain_lack_of_choice(s: State, seat: int, bards: int, stories: int) -> None:
@@ -144,47 +144,51 @@ class PlaceBard(Question[State]):
         city = wording.city(s.players[self.seat].city)
         return f"{strong('Bards:')} place {due} beside {city}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         region = s.box.board.regions[move.a]
         yours = wording.bards(s.players[self.seat].sung[move.a] + 1)
         worth = f"{region.first} for the most, {region.second} for second"
-        return f"Bard to {wording.region(s.box, move.a)}: makes {yours} of yours ({worth})"
+        return Label(
+            f"Bard to {wording.region(s.box, move.a)}", f"makes {yours} of yours ({worth})"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "bard":
-            return Refusal(f"Place {count(s.bards_due, 'more bard')} first", "REW-7")
+            return Refusal(f"Place {count(s.bards_due, 'more bard')} first", "REW-7", "not_now")
         city = wording.city(s.players[self.seat].city, "City")
-        return Refusal(f"{city} does not touch {wording.region(s.box, move.a)}", "REW-3")
+        return Refusal(
+            f"{city} does not touch {wording.region(s.box, move.a)}", "REW-3", "out_of_range"
+        )
 
 
-def paid(box: Box, seat: int, year: int, units: tuple[int, ...]) -> str:
+def paid(box: Box, seat: int, year: int, units: tuple[int, ...]) -> Line:
     return detail(f"{who(seat)} paid {wording.troop(units)}")
 
 
-def gained_gold(box: Box, seat: int, year: int, gold: int) -> str:
+def gained_gold(box: Box, seat: int, year: int, gold: int) -> Line:
     return detail(f"{who(seat)} gained {wording.gold(gold)}")
 
 
-def built(box: Box, seat: int, city: int, stories: int, height: int) -> str:
+def built(box: Box, seat: int, city: int, stories: int, height: int) -> Line:
     name = wording.city(city)
     if stories == height:
         return detail(f"{who(seat)} founded a guild of {wording.stories(stories)} in {name}")
     return detail(f"{who(seat)} added {wording.stories(stories)} in {name}, now {height} high")
 
 
-def built_held(box: Box, seat: int, city: int, stories: int, height: int) -> str:
+def built_held(box: Box, seat: int, city: int, stories: int, height: int) -> Line:
     added = f"added {wording.stories(stories)} held from a census"
     return detail(f"{who(seat)} {added} in {wording.city(city)}, now {height} high")
 
 
-def placed_bards(box: Box, seat: int, region: int, bards: int) -> str:
+def placed_bards(box: Box, seat: int, region: int, bards: int) -> Line:
     return detail(f"{who(seat)} placed {wording.bards(bards)} in {wording.region(box, region)}")
 
 
-def had_no_room(box: Box, seat: int, city: int, owner: int) -> str:
+def had_no_room(box: Box, seat: int, city: int, owner: int) -> Line:
     why = "the guild is complete" if owner == seat else f"{whose(owner)} guild stands"
     return detail(f"{who(seat)} could not build in {wording.city(city)}, where {why}")
 
 
-def ran_out(box: Box, seat: int, pieces: str) -> str:
+def ran_out(box: Box, seat: int, pieces: str) -> Line:
     return detail(f"{who(seat)} had no {pieces} left")

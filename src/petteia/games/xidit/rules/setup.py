@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Chance, Move, Pile, Question, Refusal
-from petteia.engine.words import heading, listed, strong, who, whose
+from petteia.engine import NONE, Chance, Label, Move, Pile, Question, Refusal
+from petteia.engine.words import Line, heading, listed, strong, who, whose
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.tiles import fill, restock
@@ -91,22 +91,24 @@ class ChooseStart(Question[State]):
     def prompt(self, s: State) -> str:
         return f"{strong('Set-up:')} choose the city where your hero starts."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         name = f"Start in {wording.city(move.a)}"
         if move.a in s.recruits:
-            return f"{name}: {wording.troop(s.recruits[move.a])} to recruit"
+            return Label(name, f"{wording.troop(s.recruits[move.a])} to recruit")
         if move.a in s.threats:
-            return f"{name}: its threat needs {wording.troop(s.box.tiles[move.a].needs)}"
-        return name
+            return Label(name, f"its threat needs {wording.troop(s.box.tiles[move.a].needs)}")
+        return Label(name)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "start":
-            return Refusal("Choose a starting city first", "SET-9")
+            return Refusal("Choose a starting city first", "SET-9", "not_now")
         rival = [player.city for player in s.players].index(move.a)
-        return Refusal(f"{whose(rival)} hero already starts in {wording.city(move.a)}", "SET-9")
+        return Refusal(
+            f"{whose(rival)} hero already starts in {wording.city(move.a)}", "SET-9", "occupied"
+        )
 
 
-def set_up(box: Box) -> str:
+def set_up(box: Box) -> Line:
     return heading("Set-up")
 
 

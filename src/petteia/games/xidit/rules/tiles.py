@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from petteia.engine import KNOWN
-from petteia.engine.words import detail
+from petteia.engine.words import Line, detail
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.awakening import awaken
@@ -62,12 +62,12 @@ def remove_threat(s: State, city: int) -> None:
     s.mark("awakening" if waking else "renewal")
 
 
-def restocked(box: Box, side: str, tiles: tuple[int, ...]) -> str:
+def restocked(box: Box, side: str, tiles: tuple[int, ...]) -> Line:
     names = ", ".join([wording.city(tile) for tile in tiles])
     return detail(f"The {side} pile was rebuilt from the discard: {names}")
 
 
-def recruits_arrived(box: Box, gone: int, city: int, units: tuple[int, ...], coming: int) -> str:
+def recruits_arrived(box: Box, gone: int, city: int, units: tuple[int, ...], coming: int) -> Line:
     offer = wording.troop(units) if units else "nobody"
     if len(units) < len(box.tiles[city].recruits):
         offer += ", as the barracks ran short"
@@ -77,10 +77,10 @@ def recruits_arrived(box: Box, gone: int, city: int, units: tuple[int, ...], com
     )
 
 
-def threat_arrived(box: Box, city: int) -> str:
+def threat_arrived(box: Box, city: int) -> Line:
     needs = wording.troop(box.tiles[city].needs)
     return detail(f"A threat appeared in {wording.city(city)}, needing {needs}")
 
 
-def threat_announced(box: Box, city: int) -> str:
+def threat_announced(box: Box, city: int) -> Line:
     return detail(f"The next threat will be in {wording.city(city)}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Question, Refusal, Step
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step
 from petteia.engine.words import count, icon, strong, who
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
@@ -43,22 +43,26 @@ class ChooseTitan(Question[State]):
         city = wording.city(s.players[self.seat].city)
         return f"{strong('Titans:')} fight one from {city}, or decline."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         if move.verb == "decline":
-            return "Decline: keep your units"
+            return Label("Decline", "keep your units")
         titan = s.box.titans[move.a]
         cost = count(titan.size, "unit")
-        return f"Fight the {wording.titan(s.box, move.a)}: {cost} for {wording.rewards(titan)}"
+        return Label(
+            f"Fight the {wording.titan(s.box, move.a)}", f"{cost} for {wording.rewards(titan)}"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "fight":
             return None
         if move.a in s.slain:
-            return Refusal("That titan has been defeated", "TTN-3")
+            return Refusal("That titan has been defeated", "TTN-3", "already_used")
         if move.a not in s.raging:
-            return Refusal("That titan is asleep", "TTN-1")
+            return Refusal("That titan is asleep", "TTN-1", "blocked")
         short = count(s.box.titans[move.a].size - sum(s.players[self.seat].units), "more unit")
-        return Refusal(f"The {wording.titan(s.box, move.a)} needs {short}", "TTN-6")
+        return Refusal(
+            f"The {wording.titan(s.box, move.a)} needs {short}", "TTN-6", "cannot_afford"
+        )
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.decline
@@ -103,14 +107,16 @@ class PayUnit(Question[State]):
         due = count(s.units_due, "more unit" if self.given else "unit")
         return f"{strong('Titan:')} send {due} against the {wording.titan(s.box, s.fighting)}."
 
-    def label(self, s: State, move: Move) -> str:
+    def label(self, s: State, move: Move) -> Label:
         left = s.players[self.seat].units[move.a] - 1
-        return f"Send {icon(UNITS[move.a])}: leaves you {wording.units(move.a, left)}"
+        return Label(f"Send {icon(UNITS[move.a])}", f"leaves you {wording.units(move.a, left)}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "pay":
-            return Refusal(f"You have no {wording.PLURALS[move.a]}", "TTN-3")
-        return Refusal(f"The fight is on: send {count(s.units_due, 'more unit')}", "TTN-6")
+            return Refusal(f"You have no {wording.PLURALS[move.a]}", "TTN-3", "cannot_afford")
+        return Refusal(
+            f"The fight is on: send {count(s.units_due, 'more unit')}", "TTN-6", "not_now"
+        )
 
 
 class RemoveTitan(Step[State]):

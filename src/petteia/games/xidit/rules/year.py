@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from petteia.engine import Step
-from petteia.engine.words import heading
+from petteia.engine.words import Line, heading
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.assessments import hold_assessments
 from petteia.games.xidit.rules.census import BEGIN_CENSUS
@@ -41,5 +41,5 @@ BEGIN_YEAR: Final = BeginYear()
 END_YEAR: Final = EndYear()
 
 
-def year_began(box: Box, year: int) -> str:
+def year_began(box: Box, year: int) -> Line:
     return heading(f"Year {year} of {box.years}")
