@@ -22,7 +22,6 @@ from petteia.engine import (
     SetupError,
     View,
 )
-from petteia.engine.view import painters
 
 __all__ = [
     "COMPILED",
@@ -46,12 +45,3 @@ __all__ = [
     "load",
     "new",
 ]
-
-
-def _paint(view: View) -> str:
-    from petteia.screen.notebook import notebook_html  # Jinja2 loads only when something is drawn
-
-    return notebook_html(view)
-
-
-painters.append(_paint)

@@ -12,7 +12,7 @@ from petteia.engine.errors import (
     SetupError,
 )
 from petteia.engine.fields import Plain
-from petteia.engine.game import Game
+from petteia.engine.game import Game, Pending
 from petteia.engine.info import GameInfo, Option, Routine, Value, options
 from petteia.engine.log import Event
 from petteia.engine.move import Label, Move
@@ -46,6 +46,7 @@ __all__ = [
     "Label",
     "Move",
     "Option",
+    "Pending",
     "PetteiaError",
     "Pile",
     "Plain",

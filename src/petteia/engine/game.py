@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, Final, SupportsIndex
+from typing import Any, Final, NamedTuple, SupportsIndex
 
 from petteia.engine import history as marks
 from petteia.engine.audience import SPECTATOR
@@ -29,6 +29,14 @@ from petteia.engine.view import View
 Offer = tuple[Move, ...]
 
 MAX_STEPS: Final = 20_000  # between two decisions
+
+
+class Pending(NamedTuple):
+    """The decision that a game waits for."""
+
+    kinds: dict[int, str]  # for each seat to move, the kind of its question
+    simultaneous: bool  # whether the seats choose at once and in secret
+    starts_turn: bool
 
 
 class Game:
@@ -69,6 +77,19 @@ class Game:
     def sealed(self) -> bool:
         """Whether a secret phase is open with at least one pick made in it."""
         return any(self._state.picks)
+
+    @property
+    def pending(self) -> Pending | None:
+        """What `to_move` are asked, or None after the end. A seat's kind can be its secret."""
+        if not self.to_move:
+            return None
+        state = self._state
+        step = state.agenda[-1]
+        if isinstance(step, Question):
+            return Pending({step.seat: step.kind}, False, step.starts_turn)
+        assert isinstance(step, Sealed)
+        asked = [step.ask(state, seat, state.picks[seat]) for seat in self.to_move]
+        return Pending({each.seat: each.kind for each in asked if each is not None}, True, False)
 
     @property
     def moments(self) -> dict[str, object]:

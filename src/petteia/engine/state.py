@@ -51,8 +51,11 @@ class BaseState(Plain, Generic[B]):
         raise NotImplementedError
 
     def describe(self, viewer: int, unseen: Unseen) -> dict[str, Any]:
-        """A hidden copy as JSON data, with things called by their ids."""
-        raise NotImplementedError
+        """A hidden copy as JSON data. By default the game's `description.describe` gives it."""
+        data: dict[str, Any] = self.box.setup.info.part("description").describe(
+            self, viewer, unseen
+        )
+        return data
 
     def moments(self) -> dict[str, object]:
         """Spans that a standing order can last for, such as {"battle": 3}: until it changes."""

@@ -13,6 +13,7 @@ from petteia.engine.fields import Plain
 from petteia.engine.move import Label, Move
 
 S = TypeVar("S")
+F = TypeVar("F")
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -64,9 +65,12 @@ class Question(Step[S]):
         """Why a move is not offered, or None for the general answer. It may be of any verb."""
         return None
 
-    def facts(self, s: S) -> dict[str, object]:
-        """What this step holds that the state's `describe` does not, as JSON data."""
-        return {}
+    def facts(self, s: S) -> object:
+        """What the question is about: the game's own `QuestionFacts`, or None.
+
+        The game's `description.describe_question` turns them into JSON.
+        """
+        return None
 
     def pass_move(self, s: S) -> Move | None:
         """The move that declines, if there is one."""
@@ -103,3 +107,9 @@ class Sealed(Step[S]):
 
 
 AnyStep = Step[Any]
+
+
+def facts_of(step: object, s: object, empty: F) -> F:
+    """A question's facts. `empty` stands in for any other step, and gives the game's type."""
+    facts = step.facts(s) if isinstance(step, Question) else None
+    return facts if isinstance(facts, type(empty)) else empty

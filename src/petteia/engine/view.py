@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
 from difflib import get_close_matches
+from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,9 +22,6 @@ from petteia.engine.words import listed, plain, who
 
 if TYPE_CHECKING:
     from petteia.engine.game import Game
-
-# Set by the package, which may import the screen as the engine may not.
-painters: list[Callable[[Any], str]] = []
 
 
 class Prompt(NamedTuple):
@@ -230,10 +227,6 @@ class View(Plain):
                 "rule": question.rule,
                 "pass_move": None if question.pass_move is None else str(question.pass_move),
             }
-        top = self._state.agenda[-1] if self._to_move else None
-        pending = (
-            {"kind": top.kind, **top.facts(self._state)} if isinstance(top, Question) else None
-        )
         return {
             "game": self.info.name,
             "options": self.options,
@@ -241,7 +234,7 @@ class View(Plain):
             "seat": self.seat,
             "to_move": list(self._to_move),
             "question": asked,
-            "pending": pending,
+            "pending": self._pending_data(),
             "moves": [str(move) for move in self._offer],
             "picks": [str(move) for move in self.picks],
             "result": None if result is None else result._asdict(),
@@ -262,7 +255,18 @@ class View(Plain):
         return f"<{self.info.title} as seen by {holder}>"
 
     def _repr_html_(self) -> str:
-        return painters[0](self)
+        """The board, for notebooks. The engine works without the screen, so it loads only here."""
+        return str(import_module("petteia.screen.notebook").notebook_html(self))
+
+    def _pending_data(self) -> dict[str, Any] | None:
+        top = self._state.agenda[-1] if self._to_move else None
+        if not isinstance(top, Question):
+            return None
+        facts = top.facts(self._state)
+        if facts is None:
+            return {"kind": top.kind}
+        data = self.info.part("description").describe_question(self._state, facts)
+        return {"kind": top.kind} | {name: data[name] for name in data if data[name] is not None}
 
     def _legal(self, move: str) -> Move:
         refusal = self.refusal(move)

@@ -33,7 +33,7 @@ def test_others_see_nothing_of_a_half_made_action():
     before = x.game.view(1)
     x.play("act p1a", "play campaign")
     assert (x.game.view(1), x.log(1)) == (before, [])
-    assert x.game.view(0).to_data()["table"]["asking"]["ability"] == "campaign"
+    assert x.game.view(0).to_data()["pending"]["ability"] == "campaign"
 
 
 def test_an_offered_card_is_shown_to_the_partner_alone_who_remembers_it():

@@ -104,7 +104,7 @@ def test_a_sacrifice_gives_no_change_and_ends_the_payment():
 def test_a_tower_falls_first_and_covers_three():
     t = Table().put(1, "A5", "tower", "warrior", "serf", "serf")
     attack(t, *["warrior"] * 4).play(STAND)
-    assert t.game.view(1).to_data()["table"]["pending"] == {"damage": 1}
+    assert t.game.view(1).to_data()["pending"] == {"kind": "casualty", "left": 1}
     assert t.play("destroy serf").army(1, "B0") == {"serf": 1, "warrior": 1, "capital": 1}
 
 

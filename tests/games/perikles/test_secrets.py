@@ -74,7 +74,7 @@ def test_a_lifted_cube_is_hidden_until_it_lands():
     play(game, "lift athens seat 1")
     play(other, "lift argos seat 2")
     assert seen(game, 1) == seen(other, 1)
-    assert described(game, 0)["pending"] == {"lifted": {"city": "athens", "seat": 1}}
+    assert game.view(0).to_data()["pending"] == {"kind": "move_to", "city": "athens", "owner": 1}
     assert asked(game.view(1).sample(Random(1))) == (0, "move_to")
 
 

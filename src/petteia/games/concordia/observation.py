@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from petteia.engine import NONE, Unseen
 from petteia.engine.sheet import Sheet, numbered
+from petteia.engine.step import facts_of
 from petteia.games.concordia.board import KINDS
 from petteia.games.concordia.box import GODS, Box
+from petteia.games.concordia.question_facts import QuestionFacts
 from petteia.games.concordia.scoring import points_by_god
 from petteia.games.concordia.state import State
 
@@ -42,11 +44,12 @@ class Observer:
         out.rows_by_seat("points", self.gods, [points_by_god(s, p) for p in players])
         out.by_seat("intermediate_score", [score + 1 for score in s.intermediate])
 
-        out.number("movement_points", getattr(step, "points", 0))
-        out.one_of("moving_from", board.place_ids, getattr(step, "place", NONE))
-        out.tally("traded", goods, getattr(step, "traded", ()))
-        out.number("cards_to_buy", getattr(step, "left", 0))
-        out.number("surcharged", getattr(step, "surcharged", 0))
-        out.number("first_colonist", getattr(step, "first", 0))
-        out.row("arriving", goods, getattr(step, "batch", ()))
-        out.row("kept", goods, getattr(step, "kept", ()))
+        facts = facts_of(step, s, QuestionFacts())
+        out.number("movement_points", facts.steps or 0)
+        out.one_of("moving_from", board.place_ids, facts.colonist)
+        out.tally("traded", goods, facts.traded or ())
+        out.number("cards_to_buy", facts.cards_left or 0)
+        out.number("surcharged", bool(facts.surcharge))
+        out.number("first_colonist", bool(facts.first_colonist))
+        out.row("arriving", goods, facts.arriving)
+        out.row("kept", goods, facts.kept)

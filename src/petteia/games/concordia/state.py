@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any
 
-from petteia.engine import NONE, BaseState, Pile, Plain, Unseen, bits
-from petteia.games.concordia.board import KINDS
+from petteia.engine import BaseState, Pile, Plain, Unseen
 from petteia.games.concordia.box import Box, Cost
 
 
@@ -103,33 +101,3 @@ class State(BaseState[Box]):
 
     def refill(self, viewer: int, unseen: Unseen, rng: Random) -> None:
         self.deck.refill(unseen)
-
-    def describe(self, viewer: int, unseen: Unseen) -> dict[str, Any]:
-        box = self.box
-        board = box.board
-        return {
-            "round": self.round,
-            "active": self.active,
-            "magnus": self.magnus,
-            "concordia": None if self.concordia == NONE else self.concordia,
-            "cities": {board.city_ids[i]: box.goods[g] for i, g in enumerate(self.city_goods)},
-            "provinces": {
-                board.province_ids[i]: {"good": box.goods[good], "spent": self.is_spent(i)}
-                for i, good in enumerate(self.markers)
-            },
-            "row": [None if card == NONE else box.cards[card].id for card in self.row],
-            "deck": [box.cards[card].id for pool in unseen.pools.values() for card in pool],
-            "players": [
-                {
-                    "coins": player.coins,
-                    "goods": dict(zip(box.goods, player.goods, strict=True)),
-                    "stored_colonists": dict(zip(KINDS, player.stored, strict=True)),
-                    "colonists": [board.place_ids[place] for place in player.colonists],
-                    "houses": [board.city_ids[city] for city in bits(player.houses)],
-                    "hand": [box.faces[face].id for face in player.hand],
-                    "pile": [box.faces[face].id for face in player.pile],
-                    "intermediate_score": None if frozen == NONE else frozen,
-                }
-                for player, frozen in zip(self.players, self.intermediate, strict=True)
-            ],
-        }

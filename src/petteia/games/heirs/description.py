@@ -1,21 +1,20 @@
-"""A view's position as JSON data, with everything called by its id."""
+"""A view as JSON data, with things called by their ids."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from petteia.engine import NONE, Question, bits
-from petteia.engine.fields import fields
+from petteia.engine import NONE, Unseen, bits
+from petteia.engine.numbering import id_of, ids_of, optional
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import ADVERSITY, COLOURS, DECKS
 from petteia.games.heirs.pieces import ATTACK, DEFENCE, Contention, Offer
+from petteia.games.heirs.question_facts import QuestionFacts
+from petteia.games.heirs.state import State
 
-if TYPE_CHECKING:
-    from petteia.games.heirs.state import State
 
-
-def describe(s: State, viewer: int) -> dict[str, Any]:
+def describe(s: State, viewer: int, unseen: Unseen) -> dict[str, Any]:
     box = s.box
     board = box.board
     return {
@@ -24,18 +23,17 @@ def describe(s: State, viewer: int) -> dict[str, Any]:
         "phase": s.phase,
         "pool": s.pool,
         "ending": s.ending,
-        "tranquility_until": _seat(s.tranquility),
+        "tranquility_until": optional(s.tranquility),
         "turn": _turn(s),
-        "asking": _asking(s),
         "contention": None if s.contention is None else _contention(box, s.contention),
         "offer": None if s.offer is None else _offer(box, s.offer),
-        "played": _ids(box.card_ids, s.played),
+        "played": ids_of(box.card_ids, s.played),
         "territories": {id: _territory(s, i) for i, id in enumerate(board.territory_ids)},
         "decks": {
             DECKS[deck]: {
                 "size": len(pile),
-                "top": _id(box.card_ids, pile.cards[0]) if pile.cards else None,
-                "discards": _ids(box.card_ids, s.discards[deck]),
+                "top": id_of(box.card_ids, pile.cards[0]) if pile.cards else None,
+                "discards": ids_of(box.card_ids, s.discards[deck]),
             }
             for deck, pile in enumerate(s.decks)
         },
@@ -43,16 +41,22 @@ def describe(s: State, viewer: int) -> dict[str, Any]:
     }
 
 
-def _seat(seat: int) -> int | None:
-    return None if seat == NONE else seat
-
-
-def _id(ids: Sequence[str], number: int | None) -> str | None:
-    return None if number is None or number < 0 else ids[number]
-
-
-def _ids(ids: Sequence[str], numbers: Sequence[int]) -> list[str]:
-    return [ids[number] for number in numbers]
+def describe_question(s: State, facts: QuestionFacts) -> dict[str, Any]:
+    box, districts = s.box, s.box.board.district_ids
+    return {
+        "source": id_of(districts, facts.source),
+        "target": id_of(districts, facts.target),
+        "district": id_of(districts, facts.district),
+        "stores": None if facts.stores is None else ids_of(districts, bits(facts.stores)),
+        "opened": None if facts.opened is None else ids_of(districts, bits(facts.opened)),
+        "cost": _influence(facts.cost) if facts.cost else None,
+        "paid": _influence(facts.paid) if facts.paid else None,
+        "card": id_of(box.card_ids, facts.card),
+        "colour": id_of(COLOURS, facts.colour),
+        "ability": None if facts.ability == NONE else box.abilities[facts.ability].id,
+        "official": facts.official or None,
+        "offer": None if facts.offer is None else _offer(box, facts.offer),
+    }
 
 
 def _influence(units: Sequence[int]) -> dict[str, int]:
@@ -62,46 +66,19 @@ def _influence(units: Sequence[int]) -> dict[str, int]:
 def _turn(s: State) -> dict[str, Any]:
     board = s.box.board
     return {
-        "adversity": _id(s.box.card_ids, s.adversity),
+        "adversity": id_of(s.box.card_ids, s.adversity),
         "threshold": s.threshold,
         "support_roll": s.support or None,
         "dice": {"black": s.dice[0], "red": s.dice[1]} if s.dice[0] else None,
         "hand_limit": s.hand_limit,
-        "may_act": _ids(board.district_ids, bits(s.may_act)),
-        "acted": _ids(board.district_ids, bits(s.acted)),
-        "placed": _ids(board.territory_ids, bits(s.placed)),
+        "may_act": ids_of(board.district_ids, bits(s.may_act)),
+        "acted": ids_of(board.district_ids, bits(s.acted)),
+        "placed": ids_of(board.territory_ids, bits(s.placed)),
         "exiled": {board.territory_ids[territory]: type for territory, type in s.exiled},
         "asked_for_passage": list(bits(s.asked)),
         "granting_passage": list(bits(s.granted)),
         "offered_a_trade": list(bits(s.offered)),
     }
-
-
-def _asking(s: State) -> dict[str, Any] | None:
-    """The open question with its facts, which every question keeps under the same names."""
-    step = s.agenda[-1] if s.agenda else None
-    if not isinstance(step, Question):
-        return None
-    box = s.box
-    facts: dict[str, Any] = {"kind": step.kind}
-    for name, value in fields(step).items():
-        if name in ("source", "target", "district"):
-            facts[name] = _id(box.board.district_ids, value)
-        elif name in ("stores", "opened"):
-            facts[name] = _ids(box.board.district_ids, bits(value))
-        elif name in ("cost", "paid"):
-            facts[name] = _influence(value)
-        elif name == "card":
-            facts[name] = _id(box.card_ids, value)
-        elif name == "colour":
-            facts[name] = _id(COLOURS, value)
-        elif name == "ability":
-            facts[name] = None if value == NONE else box.abilities[value].id
-        elif name == "offer":
-            facts[name] = _offer(box, value)
-        elif name != "menu":
-            facts[name] = value
-    return facts
 
 
 def _contention(box: Box, c: Contention) -> dict[str, Any]:
@@ -116,7 +93,7 @@ def _contention(box: Box, c: Contention) -> dict[str, Any]:
         "neutral_defends": c.neutral,
         "acting": ("attack", "defence")[c.acting],
         "rerolled": c.rerolled,
-        "winner": _id(("attack", "defence"), c.winner),
+        "winner": id_of(("attack", "defence"), c.winner),
         "attack": _side(c, ATTACK),
         "defence": _side(c, DEFENCE),
     }
@@ -139,26 +116,26 @@ def _offer(box: Box, offer: Offer) -> dict[str, Any]:
         "proposer": offer.proposer,
         "partner": offer.partner,
         "source": box.board.district_ids[offer.source],
-        "card": _id(box.card_ids, offer.card),
+        "card": id_of(box.card_ids, offer.card),
         "deck": None if offer.card is None else DECKS[box.deck_of(offer.card)],
-        "colour": _id(COLOURS, offer.colour),
-        "wanted_deck": _id(DECKS, offer.wanted_deck),
-        "wanted_colour": _id(COLOURS, offer.wanted_colour),
+        "colour": id_of(COLOURS, offer.colour),
+        "wanted_deck": id_of(DECKS, offer.wanted_deck),
+        "wanted_colour": id_of(COLOURS, offer.wanted_colour),
     }
 
 
 def _territory(s: State, territory: int) -> dict[str, Any]:
     board = s.box.board
     return {
-        "controller": _seat(s.controller[territory]),
-        "adjacent": _ids(board.territory_ids, bits(board.adjacent[territory])),
+        "controller": optional(s.controller[territory]),
+        "adjacent": ids_of(board.territory_ids, bits(board.adjacent[territory])),
         "districts": {
             board.district_ids[district]: {
-                "cards": _ids(s.box.card_ids, s.stacks[district]),
+                "cards": ids_of(s.box.card_ids, s.stacks[district]),
                 "store": _influence(s.stores[district]),
                 "treasurer": s.treasurer[territory] if s.has_treasurer(district) else None,
                 "precept": s.has_precept(district),
-                "emissary": _seat(s.emissary[territory]) if s.has_precept(district) else None,
+                "emissary": optional(s.emissary[territory]) if s.has_precept(district) else None,
                 "revolt": s.has_revolt(district),
             }
             for district in board.districts_in[territory]
@@ -170,7 +147,7 @@ def _player(s: State, seat: int, viewer: int) -> dict[str, Any]:
     box = s.box
     player = s.players[seat]
     decks = [box.deck_of(card) for card in player.hand.cards]
-    faces = _ids(box.card_ids, [card for card in player.hand.cards if card >= 0])
+    faces = ids_of(box.card_ids, [card for card in player.hand.cards if card >= 0])
     monument = None
     if player.monument != NONE:
         monument = {

@@ -7,15 +7,12 @@ pools of their own, which the hands known to hold one draw from first.
 from __future__ import annotations
 
 from random import Random
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from petteia.engine import KNOWN, Hand, Unseen, back_of, only
+from petteia.engine import KNOWN, Hand, Pile, Unseen, back_of, only
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import DEVELOPMENT, OPENING_BUILDING, OPENING_TRADESMAN
 from petteia.games.heirs.pieces import Player
-
-if TYPE_CHECKING:
-    from petteia.games.heirs.state import State
 
 OPENING: Final = (OPENING_BUILDING, OPENING_TRADESMAN)
 
@@ -26,14 +23,13 @@ def remember(hand: Hand, card: int, viewer: int) -> None:
         hand.memory = (*hand.memory, (card, only(viewer)))
 
 
-def hide(s: State, viewer: int, unseen: Unseen) -> None:
-    box = s.box
+def hide(box: Box, players: list[Player], decks: list[Pile], viewer: int, unseen: Unseen) -> None:
     pools = unseen.pools = {back: [] for back in range(OPENING_TRADESMAN + 1)}
-    for player in s.players:
+    for player in players:
         player.hand.hide(viewer, unseen, box.decks)
         if player.opening != (0, 0):
             _mark_opening_cards(box, player)
-    for deck, pile in enumerate(s.decks):
+    for deck, pile in enumerate(decks):
         shown = 1 if pile.backs and pile.backs[0] == KNOWN else 0
         pools[deck] += pile.cards[shown:]
         pile.cards = pile.cards[:shown] + (-1 - deck,) * (len(pile.cards) - shown)
@@ -41,9 +37,6 @@ def hide(s: State, viewer: int, unseen: Unseen) -> None:
     backs = box.backs
     for card in mixed:
         pools[backs[card]].append(card)
-    offer = s.offer
-    if offer and offer.card is not None and viewer not in (offer.proposer, offer.partner):
-        s.offer = offer.with_card(-1 - box.decks[offer.card])
 
 
 def _mark_opening_cards(box: Box, player: Player) -> None:
@@ -55,9 +48,9 @@ def _mark_opening_cards(box: Box, player: Player) -> None:
     player.hand.cards = tuple(sorted(cards))
 
 
-def refill(s: State, unseen: Unseen, rng: Random) -> None:
+def refill(players: list[Player], decks: list[Pile], unseen: Unseen, rng: Random) -> None:
     pools = unseen.pools
-    for player in s.players:
+    for player in players:
         hand = player.hand
         if hand.cards and hand.cards[0] <= -1 - OPENING_BUILDING:
             hand.cards = tuple(
@@ -66,15 +59,7 @@ def refill(s: State, unseen: Unseen, rng: Random) -> None:
     rest = pools[DEVELOPMENT]
     for card in pools[OPENING_BUILDING] + pools[OPENING_TRADESMAN]:
         rest.insert(int(rng.random() * (len(rest) + 1)), card)
-    for player in s.players:
+    for player in players:
         player.hand.refill(unseen)
-    for deck, pile in enumerate(s.decks):
+    for deck, pile in enumerate(decks):
         pile.cards = pile.cards[: len(pile.cards) - len(pools[deck])] + tuple(pools[deck])
-    offer = s.offer
-    if offer and offer.card is not None:
-        hand = s.players[offer.proposer].hand
-        card = offer.card
-        if card < 0:
-            card = rng.choice([held for held in hand.cards if s.box.decks[held] == back_of(card)])
-            s.offer = offer.with_card(card)
-        remember(hand, card, offer.partner)

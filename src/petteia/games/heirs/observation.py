@@ -6,9 +6,11 @@ from typing import Final
 
 from petteia.engine import NONE, Unseen
 from petteia.engine.sheet import Sheet
+from petteia.engine.step import facts_of
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, DECKS, DEVELOPMENT
 from petteia.games.heirs.pieces import ARCHON, EMISSARY, TREASURER, TYRANT, Contention, Offer
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.state import State
 
 PHASES: Final = [
@@ -56,8 +58,9 @@ class Observer:
         self._seats(s, out)
         self._turn(s, out)
         self._contention(s, s.contention or self.peace, out)
-        self._offer(s, getattr(step, "offer", None) or s.offer or NO_OFFER, out)
-        self._question(s, step, out)
+        facts = facts_of(step, s, QuestionFacts())
+        self._offer(s, facts.offer or s.offer or NO_OFFER, out)
+        self._question(s, facts, out)
 
     def _map(self, s: State, out: Sheet) -> None:
         board = s.box.board
@@ -139,17 +142,18 @@ class Observer:
         out.one_of("wanted_deck", self.decks, _index(offer.wanted_deck))
         out.one_of("wanted_colour", self.colours, _index(offer.wanted_colour))
 
-    def _question(self, s: State, step: object, out: Sheet) -> None:
+    def _question(self, s: State, facts: QuestionFacts, out: Sheet) -> None:
         districts = s.box.board.district_ids
-        for name in ("source", "target", "district"):
-            out.one_of(name, districts, getattr(step, name, NONE))
-        out.bits("open_stores", districts, getattr(step, "stores", 0) | getattr(step, "opened", 0))
-        out.row("cost", self.costs, getattr(step, "cost", ()))
-        out.row("paid", self.colours, getattr(step, "paid", ()))
-        out.one_of("card", s.box.card_ids, getattr(step, "card", NONE))
-        out.one_of("colour", self.colours, getattr(step, "colour", NONE))
-        out.one_of("ability", self.abilities, getattr(step, "ability", NONE))
-        out.word("official", OFFICIALS, getattr(step, "official", ""))
+        out.one_of("source", districts, facts.source)
+        out.one_of("target", districts, facts.target)
+        out.one_of("district", districts, facts.district)
+        out.bits("open_stores", districts, facts.stores or facts.opened or 0)
+        out.row("cost", self.costs, facts.cost)
+        out.row("paid", self.colours, facts.paid)
+        out.one_of("card", s.box.card_ids, facts.card)
+        out.one_of("colour", self.colours, facts.colour)
+        out.one_of("ability", self.abilities, facts.ability)
+        out.word("official", OFFICIALS, facts.official)
 
 
 def _index(term: int | None) -> int:

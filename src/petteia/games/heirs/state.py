@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any
 
-from petteia.engine import NONE, BaseState, Pile, Unseen
-from petteia.games.heirs import description, memory
+from petteia.engine import NONE, BaseState, Pile, Unseen, back_of
+from petteia.games.heirs import memory
 from petteia.games.heirs.box import Box, Stack
 from petteia.games.heirs.cards import Influence
 from petteia.games.heirs.pieces import Contention, Offer, Player
@@ -195,13 +194,21 @@ class State(BaseState[Box]):
                 self.players[owner].owned |= 1 << district
 
     def hide(self, viewer: int, unseen: Unseen) -> None:
-        memory.hide(self, viewer, unseen)
+        memory.hide(self.box, self.players, self.decks, viewer, unseen)
+        offer = self.offer
+        if offer and offer.card is not None and viewer not in (offer.proposer, offer.partner):
+            self.offer = offer.with_card(-1 - self.box.decks[offer.card])  # VIS-3
 
     def refill(self, viewer: int, unseen: Unseen, rng: Random) -> None:
-        memory.refill(self, unseen, rng)
-
-    def describe(self, viewer: int, unseen: Unseen) -> dict[str, Any]:
-        return description.describe(self, viewer)
+        memory.refill(self.players, self.decks, unseen, rng)
+        offer = self.offer
+        if offer and offer.card is not None:
+            hand, card = self.players[offer.proposer].hand, offer.card
+            if card < 0:
+                deck = back_of(card)
+                card = rng.choice([held for held in hand.cards if self.box.decks[held] == deck])
+                self.offer = offer.with_card(card)
+            memory.remember(hand, card, offer.partner)
 
     def moments(self) -> dict[str, object]:
         spans: dict[str, object] = {

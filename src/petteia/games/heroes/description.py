@@ -5,20 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from petteia.engine import NONE, Unseen, bits
+from petteia.engine.numbering import optional
 from petteia.games.heroes import scoring
 from petteia.games.heroes.army import kinds, number_of
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.powers import ACTIONS
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import strength
-from petteia.games.heroes.rules.abilities import Offer
-from petteia.games.heroes.rules.aftermath import Damage, Retreat
-from petteia.games.heroes.rules.arrival import Land
-from petteia.games.heroes.rules.move_effect import Pick
-from petteia.games.heroes.rules.movement import Destination
-from petteia.games.heroes.rules.piece_effects import Casualty
-from petteia.games.heroes.rules.resource_effects import ChooseResource
-from petteia.games.heroes.rules.tactics import Payment
-from petteia.games.heroes.rules.targets import Aim
 from petteia.games.heroes.rules.tokens import tokens_in
 from petteia.games.heroes.state import (
     LAND_BACK,
@@ -32,7 +25,7 @@ from petteia.games.heroes.state import (
 )
 
 
-def described(s: State, viewer: int, unseen: Unseen) -> dict[str, Any]:
+def describe(s: State, viewer: int, unseen: Unseen) -> dict[str, Any]:
     box, board = s.box, s.board
     values = box.rules.tax_values
     return {
@@ -46,7 +39,6 @@ def described(s: State, viewer: int, unseen: Unseen) -> dict[str, Any]:
         "first": s.first,
         "active": s.active,
         "action": None if s.action == NONE else ACTIONS[s.action],
-        "pending": _pending(s),
         "tax": {RESOURCES[res]: values[place] for place, res in enumerate(s.tax)},
         "players": [_player(s, seat) for seat in range(len(s.players))],
         "tokens": {
@@ -64,7 +56,7 @@ def described(s: State, viewer: int, unseen: Unseen) -> dict[str, Any]:
                 "seat": each.seat,
                 "spell": box.spells[each.spell].id,
                 "scribed": each.scribed,
-                "foe": None if each.foe == NONE else each.foe,
+                "foe": optional(each.foe),
                 "target": _region(s, each.target),
                 "cancelled": each.cancelled,
             }
@@ -78,6 +70,25 @@ def described(s: State, viewer: int, unseen: Unseen) -> dict[str, Any]:
             "land_tokens": [box.tokens[token].id for token in unseen.faces(LAND_BACK)],
             "sea_tokens": [box.tokens[token].id for token in unseen.faces(SEA_BACK)],
         },
+    }
+
+
+def describe_question(s: State, facts: QuestionFacts) -> dict[str, Any]:
+    owner, picked = facts.owner, None
+    if facts.picked is not None:
+        picked = {s.board.ids[at]: _army(s, owner, army) for at, army in facts.picked}
+    return {
+        "power": None if facts.power == NONE else s.box.powers[facts.power].id,
+        "owner": optional(owner),
+        "origin": _region(s, facts.origin),
+        "destination": _region(s, facts.destination),
+        "region": _region(s, facts.region),
+        "group": None if facts.group is None else _army(s, facts.mover, facts.group),
+        "speed": facts.speed,
+        "picked": picked,
+        "unit": None if facts.unit == NONE else s.faction(facts.mover).ids[facts.unit],
+        "left": facts.left,
+        "owed": facts.owed,
     }
 
 
@@ -129,7 +140,7 @@ def _battle(s: State, battle: Battle | None) -> dict[str, Any] | None:
     return {
         "region": _region(s, battle.region),
         "stage": battle.stage,
-        "winner": None if battle.winner == NONE else battle.winner,
+        "winner": optional(battle.winner),
         "defender": _side(s, battle.sides[0], battle.winner != NONE),
         "attacker": _side(s, battle.sides[1], battle.winner != NONE),
     }
@@ -149,34 +160,3 @@ def _side(s: State, side: Side, settled: bool) -> dict[str, Any]:
         "lost": _army(s, side.seat, side.lost),
         "damage": side.damage,
     }
-
-
-def _pending(s: State) -> dict[str, Any]:
-    """What the awaited decision is about, where the rest of the table does not say."""
-    step = s.agenda[-1] if s.agenda else None
-    powers = s.box.powers
-    if isinstance(step, Destination):
-        group = _army(s, step.seat, step.group)
-        speed = step.speed(s) if step.group else None
-        return {"origin": _region(s, step.origin), "group": group, "speed": speed}
-    if isinstance(step, Pick):
-        picked = {s.board.ids[at]: _army(s, step.owner, army) for at, army in step.picked}
-        power, destination = powers[step.use.power].id, _region(s, step.destination)
-        return {"power": power, "owner": step.owner, "to": destination, "picked": picked}
-    if isinstance(step, Casualty):
-        region = _region(s, step.region)
-        power = powers[step.power].id
-        return {"power": power, "owner": step.owner, "region": region, "left": step.left}
-    if isinstance(step, ChooseResource):
-        return {"power": powers[step.power].id, "left": step.left}
-    if isinstance(step, Aim):
-        return {"power": powers[step.power].id}
-    if isinstance(step, Offer):
-        return {"power": powers[step.use.power].id}
-    if isinstance(step, Payment):
-        return {"owed": step.owed}
-    if isinstance(step, Damage):
-        return {"damage": step.left}
-    if isinstance(step, Retreat):
-        return {"unit": s.faction(step.seat).ids[step.unit]}
-    return {"origin": _region(s, step.origin)} if isinstance(step, Land) else {}

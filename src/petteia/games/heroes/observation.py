@@ -6,10 +6,12 @@ from typing import Final
 
 from petteia.engine import NONE, Unseen, bits
 from petteia.engine.sheet import Sheet, numbered
+from petteia.engine.step import facts_of
 from petteia.games.heroes.army import kinds, number_of
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import ACTIONS
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import strength
 from petteia.games.heroes.state import (
     LAND_BACK,
@@ -66,7 +68,7 @@ class Observer:
         self._map(s, out)
         self._seats(s, out)
         self._battle(s, s.battle or NO_BATTLE, out)
-        self._question(s, step, out)
+        self._question(s, facts_of(step, s, QuestionFacts()), out)
 
     def _map(self, s: State, out: Sheet) -> None:
         regions, homes = self.regions, s.board.region_of_slot
@@ -118,27 +120,29 @@ class Observer:
         picks = s.picks[out.viewer] if s.picks else ()
         out.tally("my_tactic", self.tactics, [move.a for move in picks])
 
-    def _question(self, s: State, step: object, out: Sheet) -> None:
+    def _question(self, s: State, facts: QuestionFacts, out: Sheet) -> None:
         regions = self.regions
         out.tally("casting", self.spells, [casting.spell for casting in s.casting])
         newest = s.casting[-1] if s.casting else NO_CASTING
         out.seat("caster", newest.seat)
         out.seat("spell_foe", newest.foe)
         out.one_of("spell_target", regions, newest.target)
-        power = getattr(getattr(step, "use", step), "power", NONE)
-        out.one_of("power", self.powers, power)
-        for name in ("origin", "destination", "region"):
-            out.one_of(name, regions, getattr(step, name, NONE))
+        out.one_of("power", self.powers, facts.power)
+        out.one_of("origin", regions, facts.origin)
+        out.one_of("destination", regions, facts.destination)
+        out.one_of("region", regions, facts.region)
         out.row("group", PIECES, ())
-        _army(out, 0, getattr(step, "group", 0))
+        _army(out, 0, facts.group or 0)
         out.grid("picked", regions, PIECES)
-        for region, army in getattr(step, "picked", ()):
+        for region, army in facts.picked or ():
             _army(out, region, army)
-        out.one_of("unit", PIECES, getattr(step, "unit", NONE))
-        out.seat("owner", getattr(step, "owner", NONE))
-        out.row("chosen", self.resources, list(getattr(step, "chosen", ())))
-        for name in ("left", "owed", "steps", "free"):
-            out.number(name, getattr(step, name, 0))
+        out.one_of("unit", PIECES, facts.unit)
+        out.seat("owner", facts.owner)
+        out.row("chosen", self.resources, facts.chosen)
+        out.number("left", facts.left or 0)
+        out.number("owed", facts.owed or 0)
+        out.number("steps", facts.steps or 0)
+        out.number("free", bool(facts.free))
 
 
 def _army(out: Sheet, row: int, army: int) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any, Final
+from typing import Final
 
 from petteia.engine import NONE, SPECTATOR, BaseState, Hand, Pile, Plain, Question, Unseen
 from petteia.games.heroes.board import Board
@@ -309,11 +309,6 @@ class State(BaseState[Box]):
         self.deck.refill(unseen)
         self.tokens.refill(unseen)
         self.solo_deck.refill(unseen)
-
-    def describe(self, viewer: int, unseen: Unseen) -> dict[str, Any]:
-        from petteia.games.heroes.description import described  # it imports this module
-
-        return described(self, viewer, unseen)
 
     def recycled_for(self, viewer: int) -> tuple[int, ...]:
         """The spells that a viewer knew among the discards when they were last shuffled."""

@@ -1,4 +1,4 @@
-"""A view's position as JSON data, with things called by their ids."""
+"""A view as JSON data, with things called by their ids."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from petteia.engine import NONE, Unseen
+from petteia.engine.numbering import id_of, optional
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import Battle
-from petteia.games.perikles.rules.commitment import Permit, Target
-from petteia.games.perikles.rules.pick_specials import MoveFrom, MoveTo
-from petteia.games.perikles.rules.preparation import Recover
+from petteia.games.perikles.question_facts import QuestionFacts
 from petteia.games.perikles.scoring import score, statue_value
 from petteia.games.perikles.state import COMMITMENT, State
 from petteia.games.perikles.terms import (
@@ -27,13 +26,13 @@ from petteia.games.perikles.terms import (
 Data = dict[str, Any]
 
 
-def described(s: State, unseen: Unseen) -> Data:
+def describe(s: State, viewer: int, unseen: Unseen) -> Data:
     box = s.box
     return {
         "turn": s.turn,
         "phase": s.phase,
         "first": s.first,
-        "opener": _optional(s.opener),
+        "opener": optional(s.opener),
         "picks_per_seat": box.picks,
         "display": [None if tile == NONE else box.tiles[tile].id for tile in s.display],
         "influence_deck": _tiles(box, unseen.faces(TILE_BACK)),
@@ -50,13 +49,24 @@ def described(s: State, unseen: Unseen) -> Data:
             for seat, front in s.rebuffed
         ],
         "battle": None if s.battle is None else _battle(box, s.battle),
-        "pending": _pending(s),
         "players": [_player(s, seat) for seat in range(box.seats)],
     }
 
 
-def _optional(number: int) -> int | None:
-    return None if number == NONE else number
+def describe_question(s: State, facts: QuestionFacts) -> Data:
+    box, front = s.box, facts.front
+    moved_to, moved_owner = facts.moved
+    return {
+        "shards": facts.shards,
+        "counter": None if facts.counter == NONE else box.counters[facts.counter].id,
+        "asker": optional(facts.asker),
+        "power": id_of(POWERS, facts.power),
+        "location": None if front == NONE else box.locations[s.slots[front >> 1]].id,
+        "side": None if front == NONE else SIDES[front & 1],
+        "city": id_of(POWERS, facts.city),
+        "owner": optional(facts.owner),
+        "moved": None if moved_to == NONE else {"city": POWERS[moved_to], "seat": moved_owner},
+    }
 
 
 def _tiles(box: Box, tiles: Iterable[int]) -> list[str]:
@@ -88,13 +98,13 @@ def _city(s: State, city: int) -> Data:
         election = {
             "candidates": list(held.candidates),
             "votes": list(held.votes),
-            "winner": _optional(held.winner),
+            "winner": optional(held.winner),
         }
     return {
         "cubes": list(s.cubes[city]),
         "candidates": list(s.candidates[city]),
         "election": election,
-        "leader": _optional(s.leaders[city]),
+        "leader": optional(s.leaders[city]),
         "statues": list(s.statues[city]),
         "defeats": s.defeats[city],
         "statue_value": statue_value(s.box, city, s.defeats[city]),
@@ -150,7 +160,7 @@ def _battle(box: Box, battle: Battle) -> Data:
     return {
         "location": box.locations[battle.location].id,
         "stage": battle.stage,
-        "round": _optional(battle.round),
+        "round": optional(battle.round),
         "type": None if battle.type == NONE else TYPES[battle.type],
         "doubled": None if battle.doubled == NONE else POWERS[battle.doubled],
         "strengths": list(battle.strengths),
@@ -162,25 +172,6 @@ def _battle(box: Box, battle: Battle) -> Data:
         "outcome": battle.outcome or None,
         "takers": list(battle.takers),
     }
-
-
-def _pending(s: State) -> Data:
-    """What the open question is about, as far as the viewer may know."""
-    step = s.agenda[-1] if s.agenda else None
-    data: Data = {}
-    if isinstance(step, (Target, Permit)) and step.counter != NONE:
-        data["counter"] = s.box.counters[step.counter].id
-    if isinstance(step, Permit):
-        data["asker"] = step.asker
-        data["power"] = POWERS[step.power]
-        data["location"] = s.box.locations[s.slots[step.front >> 1]].id
-    if isinstance(step, Recover):
-        data["city"] = POWERS[step.city]
-    if isinstance(step, (MoveFrom, MoveTo)) and step.moved[0] != NONE:
-        data["moved"] = {"city": POWERS[step.moved[0]], "seat": step.moved[1]}
-    if isinstance(step, MoveTo) and step.city != NONE:
-        data["lifted"] = {"city": POWERS[step.city], "seat": step.owner}
-    return data
 
 
 def _player(s: State, seat: int) -> Data:

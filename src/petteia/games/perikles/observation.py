@@ -6,9 +6,11 @@ from typing import Final
 
 from petteia.engine import NONE, Unseen
 from petteia.engine.sheet import Sheet, numbered
+from petteia.engine.step import facts_of
 from petteia.games.perikles import state
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import Battle
+from petteia.games.perikles.question_facts import QuestionFacts
 from petteia.games.perikles.scoring import score
 from petteia.games.perikles.state import State
 from petteia.games.perikles.terms import (
@@ -138,13 +140,14 @@ class Observer:
         out.row("strengths", self.sides, list(battle.strengths))
         out.row("battle_tokens", self.sides, list(battle.tokens))
 
-        out.number("shards", getattr(step, "shards", 0))
-        out.one_of("counter", self.counters, getattr(step, "counter", NONE))
-        out.seat("asker", getattr(step, "asker", NONE))
-        out.one_of("power", self.powers, getattr(step, "power", NONE))
-        out.one_of("front", self.fronts, getattr(step, "front", NONE))
-        out.one_of("city", self.cities, getattr(step, "city", NONE))
-        out.seat("cube_owner", getattr(step, "owner", NONE))
-        city, seat = getattr(step, "moved", (NONE, NONE))
+        facts = facts_of(step, s, QuestionFacts())
+        out.number("shards", facts.shards or 0)
+        out.one_of("counter", self.counters, facts.counter)
+        out.seat("asker", facts.asker)
+        out.one_of("power", self.powers, facts.power)
+        out.one_of("front", self.fronts, facts.front)
+        out.one_of("city", self.cities, facts.city)
+        out.seat("cube_owner", facts.owner)
+        city, seat = facts.moved
         out.one_of("moved_to", self.cities, city)
         out.seat("moved_owner", seat)

@@ -6,7 +6,7 @@ In a view a hidden counter or special tile is a negative blank; `box.back` reads
 from __future__ import annotations
 
 from random import Random
-from typing import Any, Final
+from typing import Final
 
 from petteia.engine import NONE, SPECTATOR, BaseState, Pile, Unseen
 from petteia.games.perikles.box import Box
@@ -207,11 +207,6 @@ class State(BaseState[Box]):
                         for force in side
                     ]
                 )
-
-    def describe(self, viewer: int, unseen: Unseen) -> dict[str, Any]:
-        from petteia.games.perikles.description import described  # it imports this module
-
-        return described(self, unseen)
 
     def _blanked(self, counters: tuple[int, ...], unseen: Unseen) -> tuple[int, ...]:
         backs = self.box.backs

@@ -6,7 +6,9 @@ from typing import Final
 
 from petteia.engine import NONE, Pile, Unseen
 from petteia.engine.sheet import Numbers, Sheet, numbered
+from petteia.engine.step import facts_of
 from petteia.games.xidit.box import Box
+from petteia.games.xidit.question_facts import QuestionFacts
 from petteia.games.xidit.state import ASSESS, CENSUS, PROGRAM, RESOLVE, START, State
 from petteia.games.xidit.terms import ASSESSMENTS, ORDERS, SLOTS, UNITS
 
@@ -40,8 +42,9 @@ class Observer:
         out.one_of("fighting", self.titans, s.fighting)
         out.number("units_due", s.units_due)
         out.number("bards_due", s.bards_due)
-        out.tally("units_paid", self.units, getattr(step, "given", ()))
-        out.tally("bards_placed", self.regions, getattr(step, "placed", ()))
+        facts = facts_of(step, s, QuestionFacts())
+        out.tally("units_paid", self.units, facts.units_paid or ())
+        out.tally("bards_placed", self.regions, facts.bards_placed or ())
         picks = s.picks[out.viewer] if s.picks else ()
         orders = [move.a for move in picks if move.verb == "order"]
         out.each_one_of("my_orders", self.slots, self.orders, orders)

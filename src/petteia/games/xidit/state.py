@@ -7,11 +7,11 @@ as memory, since the log gives them (VIS-5); `visibility` says what a screen may
 from __future__ import annotations
 
 from random import Random
-from typing import Any, Final
+from typing import Final
 
 from petteia.engine import KNOWN, NONE, BaseState, Pile, Plain, Unseen
 from petteia.games.xidit.box import Box, Foe
-from petteia.games.xidit.terms import ASSESSMENTS, ORDERS, REPUTATION, UNITS
+from petteia.games.xidit.terms import REPUTATION
 
 # Backs. A titan's is TITANS plus its pile.
 DEALT: Final = 0
@@ -209,107 +209,3 @@ class State(BaseState[Box]):
         self.titan_piles = tuple([titans.copy() for titans in self.titan_piles])
         for titans in self.titan_piles:
             titans.refill(unseen)
-
-    def describe(self, viewer: int, unseen: Unseen) -> dict[str, Any]:
-        box = self.box
-        seats = range(box.seats)
-        order = self.current_order()
-        over = self.result is not None
-        return {
-            "year": self.year,
-            "years": box.years,
-            "census_years": list(box.census_years),
-            "first": self.first,
-            "phase": "over" if over else self.phase,
-            "order": None if order is None else {"seat": order[0], "slot": order[1]},
-            "fighting": None if self.fighting == NONE else box.titans[self.fighting].id,
-            "units_due": self.units_due,
-            "bards_due": self.bards_due,
-            "barracks": dict(zip(UNITS, self.barracks, strict=True)),
-            "recruits": {
-                str(city): [UNITS[unit] for unit in self.recruits[city]]
-                for city in sorted(self.recruits)
-            },
-            "threats": sorted(self.threats),
-            "guilds": {
-                str(city): {"owner": self.guilds[city][0], "height": self.guilds[city][1]}
-                for city in sorted(self.guilds)
-            },
-            "recruitment_queue": _queue(
-                self.next_recruitment, self.recruitment_pile, self.recruitment_discard
-            ),
-            "threat_queue": _queue(self.next_threat, self.threat_pile, self.threat_discard),
-            "titans": [self._titans(pile) for pile in range(len(self.titan_piles))],
-            "slain": [box.titans[titan].id for titan in self.slain],
-            "awakenings": self.awakenings,
-            "threats_defeated": self.threats_defeated,
-            "dummy": {
-                ASSESSMENTS[kind]: {"space": space, "score": box.tracks[kind][space]}
-                for kind, space in enumerate(self.dummy)
-            },
-            "census": {UNITS[unit]: list(shown) for unit, shown in enumerate(self.census)},
-            "assessments": [ASSESSMENTS[kind] for kind in self.assessments],
-            "assessed": [self._assessment(held) for held in self.assessed],
-            "players": [self._player(seat, over or seat == viewer) for seat in seats],
-            "memory": {
-                "players": [self._holdings(seat) for seat in seats],
-                "recruitment_pile": _tiles(self.recruitment_pile),
-                "threat_pile": _tiles(self.threat_pile),
-                "buried_tiles": sorted(unseen.faces(DEALT) + unseen.faces(SHUFFLED_IN)),
-                "shuffled_in": list(self.shuffled_in),
-            },
-        }
-
-    def _player(self, seat: int, in_sight: bool) -> dict[str, Any]:
-        player = self.players[seat]
-        board = self.box.board
-        opened = self.bastion_open()
-        return {
-            "city": None if player.city == NONE else player.city,
-            "program": [ORDERS[order] for order in player.program],
-            "bards": {
-                region.id: player.sung[i]
-                for i, region in enumerate(board.regions)
-                if player.sung[i] and (opened or i != board.bastion)
-            },
-            "recruited_in": [city for city in board.cities if player.recruited >> city & 1],
-            "beat_threat_in": [city for city in board.cities if player.beat_threat >> city & 1],
-            "beat_titan_in": [city for city in board.cities if player.beat_titan >> city & 1],
-            "holdings": self._holdings(seat) if in_sight else None,
-        }
-
-    def _holdings(self, seat: int) -> dict[str, Any]:
-        player = self.players[seat]
-        return {
-            "units": dict(zip(UNITS, player.units, strict=True)),
-            "gold": player.gold,
-            "bard_stock": player.bards,
-            "story_stock": player.stories,
-            "held_stories": player.held,
-            "bastion": player.sung[self.box.board.bastion],
-        }
-
-    def _titans(self, pile: int) -> dict[str, Any]:
-        titans = self.titan_piles[pile].cards
-        return {
-            "size": self.box.titan_sizes[pile],
-            "pile": [None if titan < 0 else self.box.titans[titan].id for titan in titans],
-            "raging": bool(titans) and titans[0] in self.raging,
-        }
-
-    def _assessment(self, held: Assessment) -> dict[str, Any]:
-        names: list[int | str] = [*range(self.box.seats), "dummy"]
-        return {
-            "kind": ASSESSMENTS[held.kind],
-            "ranking": [{"who": names[each], "score": held.scores[each]} for each in held.ranking],
-            "eliminated": [names[each] for each in held.out],
-        }
-
-
-def _queue(coming: int, pile: Pile, discard: tuple[int, ...]) -> dict[str, Any]:
-    top = pile.cards[0] if pile.cards else None
-    return {"next": coming, "top": top, "pile_size": len(pile), "discard": list(discard)}
-
-
-def _tiles(pile: Pile) -> list[int | None]:
-    return [None if tile < 0 else tile for tile in pile.cards]

@@ -10,6 +10,7 @@ from petteia.engine.words import Line, count, detail, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.board import KINDS, SEA
 from petteia.games.concordia.box import Box, Face
+from petteia.games.concordia.question_facts import QuestionFacts
 from petteia.games.concordia.state import Player, State
 
 
@@ -46,8 +47,8 @@ class PickColonist(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.stop
 
-    def facts(self, s: State) -> dict[str, object]:
-        return {"steps": self.points}
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(steps=self.points)
 
     def prompt(self, s: State) -> str:
         steps = count(self.points, "step")
@@ -98,8 +99,8 @@ class Destination(Question[State]):
         points = self.points - s.box.board.distance[self.place][move.a]  # ARCH-6
         s.agenda.append(PickColonist(self.seat, points) if points else Build(self.seat))
 
-    def facts(self, s: State) -> dict[str, object]:
-        return {"steps": self.points, "colonist": s.box.board.place_ids[self.place]}
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(steps=self.points, colonist=self.place)
 
     def prompt(self, s: State) -> str:
         kind = wording.colonist(s.box.board.kind_at[self.place])

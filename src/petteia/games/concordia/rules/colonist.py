@@ -10,6 +10,7 @@ from petteia.engine.words import Line, detail, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.board import KINDS, LAND, SEA
 from petteia.games.concordia.box import Box, Face
+from petteia.games.concordia.question_facts import QuestionFacts
 from petteia.games.concordia.rules.mercator import took_coins
 from petteia.games.concordia.state import Player, State
 
@@ -95,8 +96,8 @@ class Settle(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return None if self.first else s.box.moves.done
 
-    def facts(self, s: State) -> dict[str, object]:
-        return {"placed_any": not self.first}
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(first_colonist=self.first)
 
     def prompt(self, s: State) -> str:
         if self.first:

@@ -9,6 +9,7 @@ from petteia.engine import Label, Move, Question, Refusal
 from petteia.engine.words import Line, count, detail, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.box import Box, Face
+from petteia.games.concordia.question_facts import QuestionFacts
 from petteia.games.concordia.state import State
 
 
@@ -53,8 +54,8 @@ class Trade(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.done
 
-    def facts(self, s: State) -> dict[str, object]:
-        return {"traded": [s.box.goods[good] for good in self.traded]}
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(traded=self.traded)
 
     def prompt(self, s: State) -> str:
         left = count(s.box.data.actions.mercator_max_good_types - len(self.traded), "trade")

@@ -9,6 +9,7 @@ from petteia.engine import NONE, Label, Move, Question, Refusal, Step
 from petteia.engine.words import Line, count, detail, icon, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.box import Box, Cost, Face, Price
+from petteia.games.concordia.question_facts import QuestionFacts
 from petteia.games.concordia.state import State
 
 
@@ -65,8 +66,8 @@ class BuyCard(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.done
 
-    def facts(self, s: State) -> dict[str, object]:
-        return {"cards_left": self.left, "surcharge": self.surcharged}
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(cards_left=self.left, surcharge=self.surcharged)
 
     def prompt(self, s: State) -> str:
         if not self.surcharged:

@@ -9,6 +9,7 @@ from petteia.engine import Move, Question, Refusal
 from petteia.engine.words import Line, count, detail, icon, strong, who
 from petteia.games.concordia import wording
 from petteia.games.concordia.box import Box, Goods
+from petteia.games.concordia.question_facts import QuestionFacts
 from petteia.games.concordia.state import State
 
 
@@ -51,8 +52,8 @@ class Keep(Question[State]):
         s.players[self.seat].goods[move.a] += 1
         receive(s, self.seat, tuple(batch), tuple(kept))
 
-    def facts(self, s: State) -> dict[str, object]:
-        return {"arriving": dict(zip(s.box.goods, self.batch, strict=True))}
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(arriving=self.batch, kept=self.kept)
 
     def prompt(self, s: State) -> str:
         room = count(s.room(s.players[self.seat]), "free slot")

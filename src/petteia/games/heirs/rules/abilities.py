@@ -11,6 +11,7 @@ from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.card_text import TIMING, effects_text
 from petteia.games.heirs.cards import FREE, Ability
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.rules.decks import Resolved, lay_out, not_in_hand
 from petteia.games.heirs.rules.draft import Draft, Menu, spend_action
 from petteia.games.heirs.rules.effects import Resolve
@@ -131,6 +132,9 @@ class Source(Draft):
     def play(self, s: State, move: Move) -> None:
         choose(s, self.menu, s.box.abilities[self.ability], move.a)
 
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(ability=self.ability)
+
     def prompt(self, s: State) -> str:
         return f"{strong(s.box.abilities[self.ability].name + ':')} choose which building uses it."
 
@@ -153,6 +157,9 @@ class Target(Draft):
 
     def play(self, s: State, move: Move) -> None:
         use(s, self.menu, s.box.abilities[self.ability], self.source, move.a)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(source=self.source, ability=self.ability)
 
     def prompt(self, s: State) -> str:
         ability = s.box.abilities[self.ability]

@@ -10,6 +10,7 @@ from petteia.engine.words import listed, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, EMPTY
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.rules.connection import network, why_cut_off
 from petteia.games.heirs.rules.decks import Draw
 from petteia.games.heirs.rules.effects import Fire
@@ -71,6 +72,9 @@ class OpenDistrict(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.done
 
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(opened=self.opened)
+
     def prompt(self, s: State) -> str:
         which = "your treasurers' stores" + ("" if self._other_used(s) else " and one other")
         return f"{strong('Consolidate:')} you may bring influence home from {which}."
@@ -128,6 +132,9 @@ class MoveUnit(Question[State]):
                 return move
         # A store opened for a full bank was opened to redirect, which is the seat's to choose.
         return None
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(district=self.district)
 
     def prompt(self, s: State) -> str:
         name = wording.district(s.box, self.district)

@@ -10,6 +10,7 @@ from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box, Stack
 from petteia.games.heirs.cards import DEVELOPMENT, Cost, changed
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.rules.decks import (
     discard_from_district,
     lay_out,
@@ -148,6 +149,9 @@ class Discount(Draft):
     def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
         return moves[0] if len(moves) == 1 and moves[0] is s.box.moves.no_discount else None
 
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(source=self.source, card=self.card)
+
     def prompt(self, s: State) -> str:
         name = wording.card(s.box, self.card)
         return f"{name}: you may discard another building to pay 1 less of its colour."
@@ -192,6 +196,9 @@ class Placing(Question[State]):
         self.seat = seat
         self.district = district
         self.card = card
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(district=self.district, card=self.card)
 
 
 class Replace(Placing):

@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from petteia.engine import NONE, Question, Step
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.state import State
 
 
@@ -39,6 +40,9 @@ class Draft(Question[State]):
         """The choice is made: spend the source's action, and return to the menu afterwards."""
         spend_action(s, self.source)
         s.agenda.append(self.menu.again())
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(source=self.source, target=self.target)
 
 
 def spend_action(s: State, district: int) -> None:

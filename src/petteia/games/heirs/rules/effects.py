@@ -11,6 +11,7 @@ from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR
 from petteia.games.heirs.components import Effect
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.rules.decks import Discard, Draw, DrawEvent, discard_from_district
 from petteia.games.heirs.rules.influence import Gain, GainAny
 from petteia.games.heirs.rules.officials import remove_token, remove_treasurer, swap_truce
@@ -218,6 +219,9 @@ class Raze(Question[State]):
     def play(self, s: State, move: Move) -> None:
         discard_from_district(s, self.district, [move.a])
 
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(district=self.district)
+
     def prompt(self, s: State) -> str:
         name = wording.district(s.box, self.district)
         return f"{strong('Choose a tradesman')} to discard from {name}."
@@ -245,6 +249,9 @@ class Expel(Question[State]):
             remove_treasurer(s, territory)
         else:
             remove_token(s, territory)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(district=self.district)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Choose what to remove')} from {wording.district(s.box, self.district)}."

@@ -19,6 +19,7 @@ from petteia.games.heirs.cards import (
     Influence,
     changed,
 )
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.rules.connection import connected_stores, network, why_cut_off
 from petteia.games.heirs.rules.stores import ColourQuestion, add_to_store, room_for
 from petteia.games.heirs.state import State
@@ -128,6 +129,9 @@ class Pay(Question[State]):
         held = _pooled(s, self.seat, self.stores)
         return max(moves, key=lambda move: (move.a != NONE, held[move.b]))
 
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(cost=self.cost, stores=self.stores, paid=self.paid)
+
     def prompt(self, s: State) -> str:
         rest = f" ({wording.influence(self.cost)} to go)" if sum(self.cost) > 1 else ""
         return f"{strong('Pay:')} choose where {wording.units(self.due())} is paid from{rest}."
@@ -199,6 +203,9 @@ class Gain(Question[State]):
     def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
         # Failing the bank, a district that can still spend it this turn.
         return max(moves, key=lambda move: 2 if move.a == NONE else s.may_act >> move.a & 1)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(colour=self.colour, source=self.source)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Your gain:')} choose where {wording.units(self.colour)} goes."

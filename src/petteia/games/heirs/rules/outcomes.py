@@ -9,6 +9,7 @@ from petteia.engine import NONE, Label, Move, Question, Step
 from petteia.engine.words import strong
 from petteia.games.heirs import wording
 from petteia.games.heirs.pieces import EMISSARY, TREASURER, TYRANT
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.rules.officials import (
     place_official,
     place_revolt,
@@ -74,6 +75,9 @@ class Outcome(Question[State]):
             remove_token(s, territory)
         if move is s.box.moves.replace:
             place_official(s, self.target, self.official)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(target=self.target, official=self.official)
 
     def prompt(self, s: State) -> str:
         name = wording.district(s.box, self.target)

@@ -11,6 +11,7 @@ from petteia.engine.words import Line, detail, who, whose
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import DEVELOPMENT
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.rules.decks import draw
 from petteia.games.heirs.rules.influence import GainAny
 from petteia.games.heirs.rules.stores import ColourQuestion, add_to_store, room_for
@@ -64,6 +65,9 @@ class Produce(ColourQuestion):
     def play(self, s: State, move: Move) -> None:
         add_to_store(s, self.district, move.a, 1)
         s.say(produced, self.seat, self.district, self.card, move.a)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(district=self.district, card=self.card)
 
     def prompt(self, s: State) -> str:
         place = wording.district(s.box, self.district)

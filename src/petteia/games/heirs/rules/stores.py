@@ -10,6 +10,7 @@ from petteia.engine.words import Line, detail, icon, strong
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, EMPTY, Influence, changed
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.state import State
 
 
@@ -71,6 +72,9 @@ class ColourQuestion(Question[State]):
 
     def label(self, s: State, move: Move) -> str:
         return icon(COLOURS[move.a], COLOURS[move.a].capitalize())
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(district=self.district)
 
 
 class Stock(ColourQuestion):

@@ -12,6 +12,7 @@ from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR, EMPTY, ONE
 from petteia.games.heirs.memory import remember
 from petteia.games.heirs.pieces import Offer
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.rules.connection import connected, connected_stores
 from petteia.games.heirs.rules.decks import kinds_in_hand, not_in_hand
 from petteia.games.heirs.rules.draft import Draft, Menu, spend_action
@@ -135,6 +136,9 @@ class Term(Draft):
             box.moves.want_deck,
             box.moves.want_colour,
         )[self.part][NONE]
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(source=self.source, offer=self.offer)
 
     def prompt(self, s: State) -> str:
         what = ("a card to give", "influence to give", "a card to ask for", "influence to ask for")

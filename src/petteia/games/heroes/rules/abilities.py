@@ -13,6 +13,7 @@ from petteia.games.heroes.box import Box
 from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.conditions import holds, sites_of
 from petteia.games.heroes.powers import FREE, Ability
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules.effects import Apply
 from petteia.games.heroes.rules.targets import Aim, has_target
 from petteia.games.heroes.rules.use import Use
@@ -143,6 +144,9 @@ class Offer(Question[State]):
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.decline
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(power=self.use.power)
 
     def prompt(self, s: State) -> str:
         power = self.use.power

@@ -22,6 +22,7 @@ from petteia.games.heroes.army import (
     kinds,
 )
 from petteia.games.heroes.box import Box
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.abilities import MOURN, fire, mourn, routed
 from petteia.games.heroes.rules.continuous import has_trait_in, room
@@ -113,6 +114,9 @@ class Damage(Question[State]):
     def play(self, s: State, move: Move) -> None:
         _suffer(s, self.seat, ONE[move.a], self.left)
 
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(left=self.left)
+
     def prompt(self, s: State) -> str:
         return f"{strong('You lost the battle:')} destroy pieces to cover {self.left} more Damage."
 
@@ -169,6 +173,9 @@ class Retreat(Question[State]):
 
     def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
         return moves[0]
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(mover=self.seat, unit=self.unit)
 
     def prompt(self, s: State) -> str:
         name = wording.piece(s.box, s.players[self.seat].faction, self.unit)

@@ -10,6 +10,7 @@ from petteia.engine.words import Line, count, detail, listed, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import AIR_VESSEL, troops
 from petteia.games.heroes.box import Box
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.abilities import MOURN
 from petteia.games.heroes.rules.battle import begin_battle
@@ -80,6 +81,9 @@ class Land(Question[State]):
         lost = pieces.destroy(s, self.seat, self.origin, AIR_VESSEL)
         s.say(ditched, self.seat, s.players[self.seat].faction, lost)
         s.agenda.append(MOURN)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(origin=self.origin)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Land')} on a shore of {wording.region(s.box, self.origin)}."

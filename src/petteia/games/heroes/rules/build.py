@@ -12,6 +12,7 @@ from petteia.games.heroes.army import ONE, SEA, SERF, SERFS, TOWER, TOWERS, VESS
 from petteia.games.heroes.board import ORE
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import Cost
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.continuous import price
 from petteia.games.heroes.rules.recruit import recruit, recruit_label, why_not_recruit
@@ -119,6 +120,9 @@ class Build(Question[State]):
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.decline
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(free=self.free)
 
     def prompt(self, s: State) -> str:
         title = strong("Free Build:" if self.free else "Build:")

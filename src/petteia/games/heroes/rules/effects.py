@@ -11,6 +11,7 @@ from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.conditions import amount_of, holds
 from petteia.games.heroes.powers import ACTIONS, Effect, Spell
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import cards, move_effect, piece_effects, pieces, resource_effects
 from petteia.games.heroes.rules.tokens import reveal
 from petteia.games.heroes.rules.use import Use
@@ -124,6 +125,9 @@ class Ready(Question[State]):
         scribed[scribed.index((move.a, latest))] = (move.a, READY)
         player.scribed = tuple(scribed)
         s.say(readied, self.seat, move.a)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(power=self.power)
 
     def prompt(self, s: State) -> str:
         return f"{wording.power(s.box, self.power)}: choose a Scribed spell to make Ready."

@@ -11,6 +11,7 @@ from petteia.games.heroes import wording
 from petteia.games.heroes.army import FIELD, HERO, ONE, kinds, size, troops
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import Effect
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.continuous import room
 from petteia.games.heroes.rules.piece_effects import absent, exposed
@@ -125,6 +126,15 @@ class Pick(Question[State]):
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.stop
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(
+            power=self.use.power,
+            owner=self.owner,
+            destination=self.destination,
+            picked=self.picked,
+            left=self.left,
+        )
 
     def prompt(self, s: State) -> str:
         box = s.box

@@ -10,6 +10,7 @@ from petteia.engine.words import Line, count, detail, strong, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import AIR_VESSEL, ONE, SEA_VESSEL, TROOPS, VESSELS, kinds, troops
 from petteia.games.heroes.box import Box
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.arrival import arrive, outlook
 from petteia.games.heroes.rules.continuous import capacity, crowded, speed_of
@@ -107,6 +108,9 @@ class Origin(Question[State]):
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.decline
 
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(steps=self.steps, free=self.free)
+
     def prompt(self, s: State) -> str:
         return (
             f"{strong('Free March:' if self.free else 'March:')} choose the region to march from."
@@ -185,6 +189,16 @@ class Destination(Question[State]):
     def speed(self, s: State) -> int:
         group = self.group
         return self.steps or speed_of(s, self.seat, self.origin, group & VESSELS or group)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(
+            mover=self.seat,
+            origin=self.origin,
+            group=self.group,
+            speed=self.speed(s) if self.group else None,
+            steps=self.steps,
+            free=self.free,
+        )
 
     def prompt(self, s: State) -> str:
         title = strong(f"{'Free ' if self.free else ''}{_verb(self.group)}:")

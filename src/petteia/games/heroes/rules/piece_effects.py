@@ -22,6 +22,7 @@ from petteia.games.heroes.army import (
 )
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import Effect, Token
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.continuous import room
 from petteia.games.heroes.rules.use import Use
@@ -123,6 +124,9 @@ class Casualty(Question[State]):
         _destroy_some(
             s, Casualty(self.seat, self.power, self.owner, self.region, self.allowed, left)
         )
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(power=self.power, owner=self.owner, region=self.region, left=self.left)
 
     def prompt(self, s: State) -> str:
         what = count(self.left, "piece" if self.owner == self.seat else "enemy piece")

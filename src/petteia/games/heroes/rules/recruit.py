@@ -11,6 +11,7 @@ from petteia.games.heroes import wording
 from petteia.games.heroes.army import HERO, ONE, SEA, SERF, SERFS, WARRIOR, kinds
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import Cost
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.continuous import price
 from petteia.games.heroes.state import State
@@ -103,6 +104,9 @@ class Recruit(Question[State]):
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.decline
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(free=self.free)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Free Recruit:' if self.free else 'Recruit:')} buy a unit, or two Serfs."

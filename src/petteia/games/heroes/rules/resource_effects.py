@@ -10,6 +10,7 @@ from petteia.engine.words import Line, count, detail, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import ANY, FREE, Ability, Cost, Effect
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.state import State
@@ -98,6 +99,9 @@ class ChooseResource(Question[State]):
 
     def run(self, s: State) -> None:
         _report(s, self.power, self.giver, self.taker, self.chosen)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(power=self.power, chosen=self.chosen, left=self.left)
 
     def prompt(self, s: State) -> str:
         what = count(self.left, "resource" if self.chosen == FREE else "more resource")

@@ -14,6 +14,7 @@ from petteia.games.heroes.box import Box
 from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.conditions import holds
 from petteia.games.heroes.powers import Tactic
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import pieces
 from petteia.games.heroes.rules.continuous import price
 from petteia.games.heroes.rules.effects import Apply
@@ -159,6 +160,9 @@ class Payment(Question[State]):
         points = player.vp - before
         if self.owed or side.sacrificed or points:
             s.say(paid, self.seat, player.faction, side.tactic, self.owed, side.sacrificed, points)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(owed=self.owed)
 
     def prompt(self, s: State) -> str:
         tactic = self.tactic(s)

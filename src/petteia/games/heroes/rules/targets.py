@@ -10,6 +10,7 @@ from petteia.engine.words import plain, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.card_text import card_text, target_text
 from petteia.games.heroes.powers import Power
+from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules.continuous import crowded, has_trait_in
 from petteia.games.heroes.state import Player, State
 
@@ -95,6 +96,9 @@ class Aim(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         self.aimed(s, move.b if move.a == NONE else s.rival_in(self.seat, move.a), move.a)  # FX-3
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(power=self.power)
 
     def prompt(self, s: State) -> str:
         text = card_text(s.box, s.box.powers[self.power])

@@ -11,6 +11,7 @@ from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.combat import counters_at
 from petteia.games.perikles.pieces import Force, added, without
+from petteia.games.perikles.question_facts import QuestionFacts
 from petteia.games.perikles.rules.battle_window import current
 from petteia.games.perikles.state import State
 from petteia.games.perikles.terms import PERSIA, TYPES
@@ -56,6 +57,9 @@ class Casualty(Question[State]):
         pile[move.a] = added(pile[move.a], counter)
         current(s).casualties += (counter,)
         s.say(lost_counter, left.seat, counter)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(front=self.front)
 
     def prompt(self, s: State) -> str:
         battle = current(s)

@@ -11,6 +11,7 @@ from petteia.engine.words import Line, a, count, detail, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import without
+from petteia.games.perikles.question_facts import QuestionFacts
 from petteia.games.perikles.rules import slave_revolt, specials, war
 from petteia.games.perikles.state import State
 from petteia.games.perikles.terms import CITIES, DEFENCE, HOPLITE, MEMBERS, PERSIA
@@ -234,6 +235,9 @@ class Target(Question[State]):
             return self
         return Target(self.seat, rng.choice(sendable(s, self.seat)).a)
 
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(counter=self.counter)
+
     def prompt(self, s: State) -> str:
         counter = wording.counter(s.box, self.counter)
         return f"{strong('Where to?')} Choose a location for your {counter} to attack or defend."
@@ -314,6 +318,11 @@ class Permit(Question[State]):
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.refuse
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(
+            counter=self.counter, asker=self.asker, power=self.power, front=self.front
+        )
 
     def prompt(self, s: State) -> str:
         power = wording.power(s.box, self.power)

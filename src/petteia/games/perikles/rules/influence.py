@@ -10,6 +10,7 @@ from petteia.engine.words import Line, detail, icon, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import without
+from petteia.games.perikles.question_facts import QuestionFacts
 from petteia.games.perikles.rules import pick_specials, specials
 from petteia.games.perikles.rules.nominations import CandidateAction
 from petteia.games.perikles.rules.pick_specials import added_cubes
@@ -121,6 +122,9 @@ class AnyCity(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         s.say(added_cubes, move.a, s.add_cubes(self.seat, move.a, self.shards), self.shards)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(shards=self.shards)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Any city:')} choose where to add {wording.cubes(self._number(s))}."

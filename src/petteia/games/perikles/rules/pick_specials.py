@@ -10,6 +10,7 @@ from petteia.engine import NONE, Label, Move, Question, Refusal, Step
 from petteia.engine.words import Line, detail, listed, strong, who, whose
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
+from petteia.games.perikles.question_facts import QuestionFacts
 from petteia.games.perikles.rules import specials
 from petteia.games.perikles.state import State
 from petteia.games.perikles.terms import ALKIBIADES, ATHENS, CITIES, PERIKLES, PLAGUE
@@ -99,6 +100,9 @@ class MoveFrom(Question[State]):
     def play(self, s: State, move: Move) -> None:
         s.agenda.append(MoveTo(self.seat, self.moved, move.a, move.b))
 
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(moved=self.moved)
+
     def prompt(self, s: State) -> str:
         which = "first" if self.moved[0] == NONE else "second"
         return f"{strong('Alkibiades:')} choose the {which} of two loose cubes to move."
@@ -149,6 +153,9 @@ class MoveTo(Question[State]):
             return self
         cube = rng.choice(liftable(s, self.moved))
         return MoveTo(self.seat, self.moved, cube.a, cube.b)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(moved=self.moved, city=self.city, owner=self.owner)
 
     def prompt(self, s: State) -> str:
         cube = f"{whose(self.owner)} cube from {wording.power(s.box, self.city)}"

@@ -10,6 +10,7 @@ from petteia.engine.words import Line, a, heading, strong, who
 from petteia.games.perikles import wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.pieces import added, without
+from petteia.games.perikles.question_facts import QuestionFacts
 from petteia.games.perikles.rules.commitment import next_go
 from petteia.games.perikles.state import COMMITMENT, State
 from petteia.games.perikles.terms import MEMBERS, PERSIA, POWERS, SPARTA, TYPES
@@ -111,6 +112,9 @@ class Recover(Question[State]):
         s.dead[self.city] = without(s.dead[self.city], counter)
         s.reserves[self.city] = added(s.reserves[self.city], counter)  # PREP-5
         s.say(recovered, self.seat, counter)
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(city=self.city)
 
     def prompt(self, s: State) -> str:
         city = wording.power(s.box, self.city)

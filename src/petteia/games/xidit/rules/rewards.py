@@ -9,6 +9,7 @@ from petteia.engine import Label, Move, Question, Refusal
 from petteia.engine.words import Line, count, detail, listed, strong, who, whose
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
+from petteia.games.xidit.question_facts import QuestionFacts
 from petteia.games.xidit.state import State
 
 
@@ -138,6 +139,9 @@ class PlaceBard(Question[State]):
         else:
             for region in sorted(set(placed)):
                 s.say(placed_bards, self.seat, region, placed.count(region))
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(bards_placed=self.placed)
 
     def prompt(self, s: State) -> str:
         due = count(s.bards_due, "more bard" if self.placed else "bard")

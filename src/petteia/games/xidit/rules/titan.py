@@ -9,6 +9,7 @@ from petteia.engine import NONE, Label, Move, Question, Refusal, Step
 from petteia.engine.words import count, icon, strong, who
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
+from petteia.games.xidit.question_facts import QuestionFacts
 from petteia.games.xidit.rules.rewards import ChooseRewards, paid
 from petteia.games.xidit.state import State
 from petteia.games.xidit.terms import UNITS
@@ -102,6 +103,9 @@ class PayUnit(Question[State]):
         s.barracks[move.a] += 1
         s.units_due -= 1
         collect(s, self.seat, (*self.given, move.a))
+
+    def facts(self, s: State) -> QuestionFacts:
+        return QuestionFacts(units_paid=self.given)
 
     def prompt(self, s: State) -> str:
         due = count(s.units_due, "more unit" if self.given else "unit")
