@@ -1,4 +1,4 @@
-"""The one interpreter of abilities' effects (ABI-9). Passive effects are read in `table`."""
+"""The one interpreter of abilities' effects (ABI-9). Passive effects are read in `passives`."""
 
 from __future__ import annotations
 
@@ -152,7 +152,7 @@ def _tranquility(s: State, use: Resolve, effect: Effect) -> None:
     s.say(tranquility_began, use.seat)
 
 
-# `turn` adds "contest" and "support_roll", whose windows resolve effects in their turn.
+# The package adds "contest" and "support_roll".
 EFFECTS: Final[dict[str, Callable[[State, Resolve, Effect], None]]] = {
     "gain": _gain,
     "lose": _lose,

@@ -9,16 +9,12 @@ from petteia.engine.words import Line, heading, strong, who, whose
 from petteia.games.heirs import scoring, wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.rules.actions import ActionsPhase
-from petteia.games.heirs.rules.adversity import adversity, seek_support
+from petteia.games.heirs.rules.adversity import adversity
 from petteia.games.heirs.rules.consolidation import Consolidation
-from petteia.games.heirs.rules.contention import contend
 from petteia.games.heirs.rules.discard import DiscardPhase
-from petteia.games.heirs.rules.effects import EFFECTS
 from petteia.games.heirs.rules.production import Production
 from petteia.games.heirs.rules.resolution import Resolution
 from petteia.games.heirs.state import State
-
-EFFECTS.update(contest=contend, support_roll=seek_support)
 
 
 def begin_turn(s: State, seat: int) -> None:

@@ -8,13 +8,14 @@ from typing import Final
 from petteia.engine import Refusal
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import AIR, AIR_VESSEL, SEA, SEA_VESSEL, VESSELS
-from petteia.games.heroes.powers import ACTIONS, BUILD, CAST, FLY, MARCH, RECRUIT, SAIL
+from petteia.games.heroes.powers import ACTIONS, BUILD, CAST, FLY, MARCH, RECRUIT, SAIL, Effect
 from petteia.games.heroes.rules.build import Build, can_build
 from petteia.games.heroes.rules.movement import Origin, can_launch, can_march, launch
 from petteia.games.heroes.rules.recruit import Recruit, can_recruit
 from petteia.games.heroes.rules.research import Research
 from petteia.games.heroes.rules.spells import Cast, castable
 from petteia.games.heroes.rules.tax import Tax
+from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.state import SLOT_ACTIONS, Player, State
 
 SLOTS_OF: Final = [
@@ -60,8 +61,10 @@ def possible(s: State, seat: int, action: int, gone: int = 0) -> bool:
     return bool(player.fielded & VESSELS) and can_launch(s, seat, VESSEL_OF[action])
 
 
-def begin_free(s: State, seat: int, action: int, steps: int) -> None:
-    """FX-45"""
+def act(s: State, use: Use, effect: Effect, n: int) -> None:
+    """The effect that gives a free action (FX-45)."""
+    seat, steps = use.seat, effect.data.steps or 0
+    action = ACTIONS.index(str(effect.data.action))
     if action == RECRUIT:
         s.agenda.append(Recruit(seat, True))
     elif action == BUILD:

@@ -10,9 +10,9 @@ from petteia.engine.words import Line, detail, who
 from petteia.games.heroes import wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.conditions import amount_of, holds
-from petteia.games.heroes.powers import ACTIONS, Effect, Spell
+from petteia.games.heroes.powers import Effect, Spell
 from petteia.games.heroes.question_facts import QuestionFacts
-from petteia.games.heroes.rules import cards, move_effect, piece_effects, pieces, resource_effects
+from petteia.games.heroes.rules import cards, piece_effects, pieces, resource_effects
 from petteia.games.heroes.rules.tokens import reveal
 from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.state import READY, Casting, Side, State
@@ -87,12 +87,6 @@ def _ready(s: State, use: Use, effect: Effect, n: int) -> None:
     s.agenda.append(Ready(use.seat, use.power))
 
 
-def _act(s: State, use: Use, effect: Effect, n: int) -> None:
-    from petteia.games.heroes.rules.actions import begin_free  # actions apply effects
-
-    begin_free(s, use.seat, ACTIONS.index(str(effect.data.action)), effect.data.steps or 0)
-
-
 def _cancel(s: State, use: Use, effect: Effect, n: int) -> None:
     if not isinstance(s.box.powers[use.power], Spell):
         return  # a Tactic's `cancel` is applied at the reveal (BAT-10)
@@ -142,7 +136,7 @@ class Ready(Question[State]):
         return Refusal(f"You have no Exhausted or Preparing {name}", "FX-44", "not_held")
 
 
-# The other four effects are only ever continuous: see `continuous`.
+# The package adds "move" and "act". Four more are only ever continuous: see `continuous`.
 EFFECTS: Final[dict[str, Callable[[State, Use, Effect, int], None]]] = {
     "strength": _strength,
     "damage": _damage,
@@ -155,10 +149,8 @@ EFFECTS: Final[dict[str, Callable[[State, Use, Effect, int], None]]] = {
     "spawn": piece_effects.spawn,
     "promote": piece_effects.promote,
     "destroy": piece_effects.destroy,
-    "move": move_effect.move,
     "reveal": _reveal,
     "ready": _ready,
-    "act": _act,
     "cancel": _cancel,
     "withdraw": _withdraw,
 }

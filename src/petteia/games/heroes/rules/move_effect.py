@@ -13,6 +13,7 @@ from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import Effect
 from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import pieces
+from petteia.games.heroes.rules.arrival import arrive
 from petteia.games.heroes.rules.continuous import room
 from petteia.games.heroes.rules.piece_effects import absent, exposed
 from petteia.games.heroes.rules.reach import march_adjacent
@@ -112,8 +113,6 @@ class Pick(Question[State]):
             )
 
     def finish(self, s: State, picked: Picked) -> None:
-        from petteia.games.heroes.rules.arrival import arrive  # battles and tokens apply effects
-
         player = s.players[self.owner]
         willing = self.optional and self.owner == self.seat
         moved = [(region, army) for region, army in picked if size(army)]
