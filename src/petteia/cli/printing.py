@@ -47,7 +47,7 @@ def print_game(game: Game, names: Sequence[str], seat: int | None) -> None:
     events = game.log(seat)
     print(f"{game.info.title}: {listed(called)}")
     for event in events:
-        depth, text = event.worded()
+        text, depth = event.line()
         lead = {HEADING: "\n", DETAIL: "    "}.get(depth, "  ")
         print(lead + as_text(text, roster))
     if game.rewound:

@@ -114,7 +114,7 @@ def shown_events(view: View, events: Sequence[Event]) -> list[Event]:
 
 
 def log_line(event: Event, roster: Roster) -> str:
-    depth, text = event.worded()
+    text, depth = event.line()
     return f'<li class="d{depth}">{as_html(text, roster)!s}</li>'
 
 

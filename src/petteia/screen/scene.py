@@ -10,7 +10,8 @@ from typing import Any, Generic, NamedTuple
 from markupsafe import Markup, escape
 from typing_extensions import TypeVar
 
-from petteia.engine import View
+from petteia.engine import Label, View
+from petteia.engine.words import sentence
 from petteia.screen.markup import as_html, as_text, roster_for
 from petteia.screen.players import NOBODY, READER, Roster
 
@@ -89,7 +90,7 @@ class Scene(Pen, Generic[S]):
         self.run: tuple[str, ...] = ()  # the moves that lead here, in a scene made by `after`
         self.controls: dict[Markup, Control] = {}  # by the attributes that draw each
         self.placed: set[str] = set()  # legal moves that some control plays or leads to
-        self._labels: dict[str, str] = {}
+        self._labels: dict[str, Label] = {}
         self._later: dict[str, Scene[S] | None] = {}
         self._spectator = spectator  # of the same moment, if other viewers will draw it too
         self._parts: dict[Hashable, Any] = {}
@@ -116,13 +117,13 @@ class Scene(Pen, Generic[S]):
                 later.controls, later.placed = self.controls, self.placed
         return self._later[move]
 
-    def label(self, move: str) -> str:
+    def label(self, move: str) -> Label:
         if move not in self._labels:
             assert self.step is not None
-            self._labels[move] = self.step.label(self.state, self.legal[move])
+            self._labels[move] = Label.of(self.step.label(self.state, self.legal[move]))
         return self._labels[move]
 
-    def act(self, move: str, *then: str, label: str = "", tip: Markup | str = "") -> Markup:
+    def act(self, move: str, *then: str, label: Label | str = "", tip: Markup | str = "") -> Markup:
         """Attributes for a thing that plays `move` and the moves of `then`, all or none.
 
         If the move is not legal, the thing says why instead. `label` replaces the move's own
@@ -130,7 +131,7 @@ class Scene(Pen, Generic[S]):
         """
         if move not in self.legal:
             refusal = self.view.refusal(move) if self.step else None
-            return self.refused(*refusal, tip=tip) if refusal else self.tip(tip)
+            return self.refused(refusal.reason, refusal.rule, tip=tip) if refusal else self.tip(tip)
         run = (*self._run_with(move), *map(str, then))
         self.placed.add(run[0])
         return self._control(run, "", label or self.label(move), tip)
@@ -140,10 +141,10 @@ class Scene(Pen, Generic[S]):
         if move in self.legal:
             return self.act(move, tip=tip)
         refusal = self.step and self.step.refuse(self.state, self.view.state.box.by_text[move])
-        return self.refused(*refusal, tip=tip) if refusal else self.tip(tip)
+        return self.refused(refusal.reason, refusal.rule, tip=tip) if refusal else self.tip(tip)
 
     def edit(
-        self, draft: str, label: str, tip: Markup | str = "", leads_to: Iterable[str] = ()
+        self, draft: str, label: Label | str, tip: Markup | str = "", leads_to: Iterable[str] = ()
     ) -> Markup:
         """Attributes for a thing that redraws the scene with another draft, playing nothing.
 
@@ -167,8 +168,10 @@ class Scene(Pen, Generic[S]):
         """The moves to send for `move`. The engine plays a forced one itself."""
         return self.run if self.run and self.view.forced else (*self.run, str(move))
 
-    def _control(self, run: tuple[str, ...], draft: str, label: str, tip: Markup | str) -> Markup:
-        attributes, spoken = _attributes(run, draft, label, tip, self.roster)
+    def _control(
+        self, run: tuple[str, ...], draft: str, label: Label | str, tip: Markup | str
+    ) -> Markup:
+        attributes, spoken = _attributes(run, draft, Label.of(label), tip, self.roster)
         self.controls[attributes] = Control(run, draft, spoken)
         return attributes
 
@@ -176,15 +179,14 @@ class Scene(Pen, Generic[S]):
 # The caches are typed, because a Markup equals the str with the same letters.
 @lru_cache(maxsize=2000, typed=True)
 def _attributes(
-    run: tuple[str, ...], draft: str, label: str, tip: Markup | str, roster: Roster
+    run: tuple[str, ...], draft: str, label: Label, tip: Markup | str, roster: Roster
 ) -> tuple[Markup, str]:
     """A control's HTML attributes, and its label as plain text."""
     effect = f' data-move="{escape(run[0])}"' if run else f' data-draft="{escape(draft)}"'
     if run[1:]:
         effect += f' data-then="{escape(json.dumps(run[1:]))}"'
-    name, _, cost = label.partition(": ")
-    told = f"<h4>{as_html(name, roster)!s}</h4>{_html(cost[:1].upper() + cost[1:], roster)}"
-    spoken = as_text(label, roster)
+    told = f"<h4>{as_html(label.name, roster)!s}</h4>{_html(sentence(label.detail), roster)}"
+    spoken = as_text(label.text, roster)
     button = f'{BUTTON} aria-label="{escape(spoken)}"'
     return Markup(f'{effect}{button} data-tip="{escape(told + _html(tip, roster))}"'), spoken
 

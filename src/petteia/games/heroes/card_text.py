@@ -76,10 +76,16 @@ def card_text(box: Box, power: Power) -> str:
         types = [name.title() for name in power.answers]
         lead = [f"answer an opponent's {'' if len(types) == 3 else listed(types, 'or') + ' '}spell"]
     elif power.when is not None:
-        lead = [f"only {_condition(box, power.when)}"]
+        lead = [requirement(box, power)]
     if power.target is not None:
         lead.append(target_text(power))
     return _body(box, power, lead)
+
+
+def requirement(box: Box, power: Power) -> str:
+    """When a card with a condition can be played, such as "only when attacking"."""
+    assert power.when is not None
+    return f"only {_condition(box, power.when)}"
 
 
 def target_text(power: Power) -> str:

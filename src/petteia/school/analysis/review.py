@@ -15,7 +15,7 @@ from petteia.bots import advice
 from petteia.bots.evaluator import Judge
 from petteia.bots.weights import network_of
 from petteia.engine import Game, Record, RecordError, View
-from petteia.engine.words import DETAIL, HEADING
+from petteia.engine.words import LINE
 from petteia.school.analysis.plans import Told, told
 
 BATCH = 10  # decisions in a job
@@ -185,10 +185,7 @@ def _swings(moments: list[Moment], positions: list[Game]) -> list[Swing]:
     pairs = sorted(pairwise(moments), key=lambda pair: -max(change(pair, seat) for seat in seats))
     for before, after in sorted(pairs[:TURNING_POINTS]):
         events = positions[after.number].log(None)[positions[before.number].log_length(None) :]
-        worded = [event.worded() for event in events]
-        lines = [
-            text for depth, text in worded if depth not in (HEADING, DETAIL) or len(worded) < 6
-        ]
+        lines = [event.markup for event in events if event.depth == LINE or len(events) < 6]
         seat = max(seats, key=lambda seat: change((before, after), seat))
         swings.append(Swing(before, after, seat, tuple(lines)))
     return swings

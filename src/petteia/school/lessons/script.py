@@ -210,7 +210,7 @@ class Walk:
             read = len(events)
 
     def _saying(self, pattern: str) -> Callable[[Event], bool]:
-        return lambda event: mentions(as_text(event.worded()[1], self.roster), pattern)
+        return lambda event: mentions(as_text(event.markup, self.roster), pattern)
 
     def _quoted(self, pattern: str) -> tuple[Event, ...]:
         """The last line that fits since the learner's last step, with the details under it."""
@@ -224,7 +224,7 @@ class Walk:
             raise LessonError(f"No new line of the log says {pattern!r}.")
         quote = [events[found[-1]]]
         for event in events[found[-1] + 1 :][: MOST_QUOTED - 1]:
-            if event.worded()[0] != DETAIL or quote[0].worded()[0] == DETAIL:
+            if event.depth != DETAIL or quote[0].depth == DETAIL:
                 break
             quote.append(event)
         return tuple(quote)

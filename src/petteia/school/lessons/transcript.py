@@ -20,12 +20,12 @@ def lines(course: Course) -> Iterator[str]:
         place = Place(number)
         events = course.frames[tutor.rest(place)].log(tutor.learner)
         for event in events[read:]:
-            yield f"    | {as_text(event.worded()[1], course.roster)}"
+            yield f"    | {as_text(event.markup, course.roster)}"
         read = len(events)
         text = worded(course, stage, f"{stage.step.say}\n\n{stage.step.do}")
         yield f"{number + 1}. {text.striptags()}"
         for event in stage.quote:
-            yield f'    " {as_text(event.worded()[1], course.roster)}'
+            yield f'    " {as_text(event.markup, course.roster)}'
         check_fit(course, number)
         while click := tutor.next_click(place):
             yield f"    > {click.label}"

@@ -76,7 +76,7 @@ class Tutor:
             done = place.done + len(run)
             return Place(place.step, done) if len(run) < len(wanted) else self.after(place)
         if refusal := self.view(place).refusal(run[0]):
-            return Mistake(*refusal)
+            return Mistake(refusal.reason, refusal.rule)
         game, pattern = self.course.frames[self.rest(place)], stage.patterns[place.done]
         if (
             run[0] != wanted[0]

@@ -23,7 +23,7 @@ def worded(course: Course, stage: Stage, text: str) -> Markup:
         if number >= len(stage.moves):
             raise LessonError(f"A step with {len(stage.moves)} moves has no {found[0]}.")
         view = course.frames[stage.rests[number]].view(course.lesson.record.seat)
-        label = view.label(stage.moves[number], markup=True).partition(": ")[0]
+        label = view.label_parts(stage.moves[number]).name
         return f"<strong>{as_html(label, course.roster)!s}</strong>"
 
     return Markup(NUMBERED.sub(name, str(prose(text))))
@@ -34,7 +34,7 @@ def lights(stage: Stage) -> list[str]:
     found = []
     for light in stage.step.light:
         if light == "quote":
-            named = (TOKEN.finditer(event.worded()[1]) for event in stage.quote)
+            named = (TOKEN.finditer(event.markup) for event in stage.quote)
             places = [token[2] for tokens in named for token in tokens if token[1] == "at"]
             found += [f'[data-place="{place}"]' for place in dict.fromkeys(places)]
         else:

@@ -196,7 +196,7 @@ async def get_log(
     state = table.state.require_started()
     events = state.game.log(auth.viewer_of(state.seating, token))[start:]
     roster = state.seating.roster(None)
-    return responses.Log(events=[as_text(event.worded()[1], roster) for event in events])
+    return responses.Log(events=[as_text(event.markup, roster) for event in events])
 
 
 @router.get("/tables/{id}/record")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Move, Question, Refusal
+from petteia.engine import NONE, Label, Move, Question, Refusal
 from petteia.engine.words import Line, detail, icon, strong
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
@@ -70,8 +70,8 @@ class ColourQuestion(Question[State]):
         moves = s.box.moves.colour
         return [moves[colour] for colour in self.colours(s)]
 
-    def label(self, s: State, move: Move) -> str:
-        return icon(COLOURS[move.a], COLOURS[move.a].capitalize())
+    def label(self, s: State, move: Move) -> Label:
+        return Label(icon(COLOURS[move.a], COLOURS[move.a].capitalize()))
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(district=self.district)

@@ -128,14 +128,13 @@ class Term(Draft):
     def go_on(self, s: State, offer: Offer) -> None:
         raise NotImplementedError
 
+    def options(self, s: State) -> dict[int, Move]:
+        """This part's moves, by the thing that each names."""
+        moves = s.box.moves
+        return (moves.offer_card, moves.offer_colour, moves.want_deck, moves.want_colour)[self.part]
+
     def pass_move(self, s: State) -> Move | None:
-        box = s.box
-        return (
-            box.moves.offer_card,
-            box.moves.offer_colour,
-            box.moves.want_deck,
-            box.moves.want_colour,
-        )[self.part][NONE]
+        return self.options(s)[NONE]
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(source=self.source, offer=self.offer)
@@ -154,8 +153,7 @@ class Term(Draft):
         return f"{verb} {name}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        passing = self.pass_move(s)
-        if passing is None or not move.startswith(passing.removesuffix("none")):
+        if self.options(s).get(move.a) is not move:
             return None
         if self.part == 0:
             return not_in_hand(s.box, move.a, "TRA-4")

@@ -10,7 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from petteia.engine import NONE, Move, Question
+from petteia.engine import NONE, Label, Move, Question
 from petteia.games.heirs.rules.draft import Draft
 from petteia.games.heirs.rules.expand import ExpandTarget
 from petteia.games.heirs.rules.trade import Partner
@@ -58,25 +58,27 @@ class Choice:
         assert isinstance(following, Draft)
         return Choice(self.scene, following, (*self.path, move))
 
-    def label(self, move: Move) -> str:
+    def label(self, move: Move) -> Label:
         assert self.step is not None
-        return self.step.label(self.state, move)
+        return Label.of(self.step.label(self.state, move))
 
     def act(self, move: Move, tip: Markup | str = "", terms: str = "") -> Markup:
         """Attributes for the thing that makes a move, or that says why it cannot."""
         scene = self.scene
         if move not in self.legal:
             refusal = self.step.refuse(self.state, move) if self.step else None
-            return scene.refused(*refusal, tip=tip) if refusal else scene.tip(tip)
+            return (
+                scene.refused(refusal.reason, refusal.rule, tip=tip) if refusal else scene.tip(tip)
+            )
         if not self.leads_on(move):
             return self.send(move, label=self.label(move), tip=tip)
         scene.placed.add((*self.path, move)[0])
         return scene.edit(_draft((*self.path, move), terms), self.label(move), tip)
 
-    def send(self, *moves: Move, label: str, tip: Markup | str = "") -> Markup:
+    def send(self, *moves: Move, label: Label | str, tip: Markup | str = "") -> Markup:
         return self.scene.act(*self.path, *moves, label=label, tip=tip)
 
-    def amend(self, terms: str, label: str, tip: Markup | str = "") -> Markup:
+    def amend(self, terms: str, label: Label | str, tip: Markup | str = "") -> Markup:
         return self.scene.edit(_draft(self.path, terms), label, tip)
 
     def back(self) -> Markup:

@@ -200,7 +200,7 @@ def _outcomes(choice: Choice) -> list[Option]:
 
 def _expulsions(choice: Choice) -> list[Option]:
     return [
-        Option(choice.act(move), [move.split()[1]], choice.label(move))
+        Option(choice.act(move), [move.split()[1]], choice.label(move).text)
         for move in choice.legal.values()
     ]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import NONE, Move
+from petteia.engine import NONE, Label, Move
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, DECKS, EACH_COLOUR
 from petteia.games.heirs.pieces import Offer
@@ -59,7 +59,7 @@ class Dialog:
         card, colour, deck, wanted = (None if move.a == NONE else move.a for move in self.terms)
         offer = Offer(old.proposer, old.partner, old.source, card, colour, deck, wanted)
         summary = terms_text(s.box, offer)
-        send = choice.send(*self.terms[self.step.part :], label=f"Send the offer: {summary}")
+        send = choice.send(*self.terms[self.step.part :], label=Label("Send the offer", summary))
         parts = [self._cards(), self._colours(1), self._decks(), self._colours(3)]
         drawn: Markup = TEMPLATES.macros("trade.html").dialog(
             choice.scene, choice, old.partner, parts, summary, send

@@ -11,7 +11,7 @@ from petteia.games.heroes import wording
 from petteia.games.heroes.army import ONE, TROOPS, kinds
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import Box
-from petteia.games.heroes.card_text import card_text
+from petteia.games.heroes.card_text import requirement
 from petteia.games.heroes.conditions import holds
 from petteia.games.heroes.powers import Tactic
 from petteia.games.heroes.question_facts import QuestionFacts
@@ -76,10 +76,8 @@ class ChooseTactic(Question[State]):
             return None
         tactic, name = s.box.tactics[move.a], wording.tactic(s.box, move.a)
         if not _allowed(s, self.seat, tactic):
-            need = plain(card_text(s.box, tactic)).partition(":")[0]
-            return Refusal(
-                f"{name} can be played {need[:1].lower()}{need[1:]}", "BAT-9", "condition"
-            )
+            need = plain(requirement(s.box, tactic))
+            return Refusal(f"{name} can be played {need}", "BAT-9", "condition")
         short = f"{_shortfall(s, self.seat, tactic)} more {RESOURCES[tactic.res].title()}"
         return Refusal(
             f"{name} needs {short}, even with every sacrifice", "BAT-10", "cannot_afford"

@@ -68,7 +68,7 @@ def choices(scene: Scene) -> list[Choice]:
 
 def _piece(scene: Scene, owner: int, move: Move) -> Choice:
     faction = scene.state.faction(owner)
-    name, _, note = scene.label(move).partition(": ")
+    name, note = scene.label(move)
     picture = icon(figures_of(faction)[move.a])
     note = note or f"Strength {faction.strength[move.a]}"
     return Choice(picture, name, note, scene.act(move), scene.colour(owner))
@@ -85,4 +85,4 @@ def _rival(scene: Scene, move: Move) -> Choice:
     player = scene.state.players[move.b]
     note = " ".join([wording.some(res, held) for res, held in enumerate(player.resources)])
     note += f" · {count(len(player.hand), 'spell')}"
-    return Choice(scene.badge(move.b), scene.label(move), note, scene.act(move))
+    return Choice(scene.badge(move.b), scene.label(move).text, note, scene.act(move))

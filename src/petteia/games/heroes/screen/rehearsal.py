@@ -35,7 +35,11 @@ class Rehearsal(NamedTuple):
         if move in self.moves:
             return self.scene.act(*self._with(move), label=self.step.label(self.s, move), tip=tip)
         refusal = self.step.refuse(self.s, move)
-        return self.scene.refused(*refusal, tip=tip) if refusal else self.scene.tip(tip)
+        return (
+            self.scene.refused(refusal.reason, refusal.rule, tip=tip)
+            if refusal
+            else self.scene.tip(tip)
+        )
 
     def _with(self, move: Move) -> tuple[Move, ...]:
         forced = self.run and len(self.moves) == 1 and not self.step.always_ask

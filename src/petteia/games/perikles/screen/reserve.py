@@ -54,7 +54,7 @@ def hint(scene: Scene) -> str:
     counter = in_hand(scene)
     if counter == NONE:
         return "Pick a counter, then a side."
-    cost = scene.label(scene.state.box.moves.send[counter]).partition(": ")[2]
+    cost = scene.label(scene.state.box.moves.send[counter]).detail
     return f"{strong('Now pick a side')} ({cost})."
 
 

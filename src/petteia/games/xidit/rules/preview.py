@@ -24,7 +24,14 @@ class Leg:
     """
 
     def __init__(
-        self, order: int, start: int, city: int, outcome: str, text: str, rule: str = ""
+        self,
+        order: int,
+        start: int,
+        city: int,
+        outcome: str,
+        text: str,
+        rule: str = "",
+        unit: int = NONE,
     ) -> None:
         self.order = order
         self.start = start
@@ -32,6 +39,7 @@ class Leg:
         self.outcome = outcome
         self.text = text
         self.rule = rule
+        self.unit = unit  # the type that it recruits
 
 
 def preview(s: State, seat: int, draft: Sequence[int]) -> list[Leg]:
@@ -66,8 +74,7 @@ class _Trial:
             rule = hindrance(self.s, self.player)
             if rule:
                 return Leg(order, here, here, "nothing", self._why_not(rule), rule)
-            outcome, text = self._act()
-            return Leg(order, here, here, outcome, text)
+            return self._act()
         there = self.s.box.board.exits[here][order]
         if there == NONE:
             text = f"{wording.city(here)} has no {COLOURS[order]} road"
@@ -75,19 +82,21 @@ class _Trial:
         self.player.city = there
         return Leg(order, here, there, "move", f"go to {wording.city(there)}")
 
-    def _act(self) -> tuple[str, str]:
+    def _act(self) -> Leg:
         s, player = self.s, self.player
         here = player.city
         if here in s.threats:
             pay_for_threat(s, player)
             s.threats = tuple([city for city in s.threats if city != here] + self.threats[:1])
             del self.threats[:1]
-            return "fight", f"defeat the threat with {wording.troop(s.box.tiles[here].needs)}"
+            troop = wording.troop(s.box.tiles[here].needs)
+            return Leg(ACTION, here, here, "fight", f"defeat the threat with {troop}")
         if here not in s.recruits:
-            return "titan", "you may fight a titan"
-        done = "clear", "clear away the empty tile"
+            return Leg(ACTION, here, here, "titan", "you may fight a titan")
+        done = Leg(ACTION, here, here, "clear", "clear away the empty tile")
         if s.recruits[here]:
-            done = "recruit", f"recruit {wording.units(take_unit(s, player), 1)}"
+            unit = take_unit(s, player)
+            done = Leg(ACTION, here, here, "recruit", f"recruit {wording.units(unit, 1)}", "", unit)
         if not s.recruits[here]:
             del s.recruits[here]
             if self.recruitments:

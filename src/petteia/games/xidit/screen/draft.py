@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import NONE
+from petteia.engine import NONE, Label
 from petteia.engine.words import count, icon
 from petteia.games.xidit import wording
 from petteia.games.xidit.rules.preview import Leg, preview
@@ -56,7 +56,9 @@ class Draft:
         scene, leg = self._scene, self.legs[slot]
         told = "Left empty, it is a wait."
         if leg.order != NONE:
-            told = describe(leg) + (", if no rival changes that." if leg.order == ACTION else ".")
+            told = describe(leg).text + (
+                ", if no rival changes that." if leg.order == ACTION else "."
+            )
         if not self.editable:
             return scene.tip(told)
         if slot < self.picked:
@@ -83,9 +85,8 @@ class Draft:
         moves = scene.state.box.moves.orders
         scene.placed.update(str(move) for move in moves)
         run = [str(moves[WAIT if order == NONE else order]) for order in self.orders[self.picked :]]
-        label = "Seal the program"
-        if self.blanks:
-            label += f": your hero waits in {count(self.blanks, 'empty slot')}"
+        waiting = f"your hero waits in {count(self.blanks, 'empty slot')}"
+        label = Label("Seal the program", waiting if self.blanks else "")
         return scene.act(*run, label=label, tip="It is final once everyone has sealed theirs.")
 
     def _with(self, slot: int, order: int) -> list[int]:
@@ -98,9 +99,9 @@ class Draft:
         return Option(leg, text, self._scene.edit(text, describe(leg)))
 
 
-def describe(leg: Leg) -> str:
+def describe(leg: Leg) -> Label:
     name = icon(ORDERS[leg.order], NAMES[leg.order])
-    return f"{name}: nothing, as {leg.text} ({leg.rule})" if leg.rule else f"{name}: {leg.text}"
+    return Label(name, f"nothing, as {leg.text} ({leg.rule})" if leg.rule else leg.text)
 
 
 def caption(leg: Leg) -> str:
@@ -108,7 +109,7 @@ def caption(leg: Leg) -> str:
     if leg.outcome in ("move", "wait"):
         return wording.city(leg.city, "to" if leg.outcome == "move" else "in")
     if leg.outcome == "recruit":
-        return "+" + leg.text.removeprefix("recruit ")
+        return "+" + wording.units(leg.unit, 1)
     return {"blank": "", "titan": "titan?"}.get(leg.outcome, leg.outcome)
 
 
