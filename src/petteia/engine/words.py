@@ -38,7 +38,10 @@ def plain(text: str) -> str:
 
 
 def who(seat: int) -> str:
-    """A seat's name, or "you". Follow it with a past tense, which suits both."""
+    """A seat's name, or "you". Follow it with a past tense, which suits both.
+
+    It gets a capital only at the start of a text, so do not open a second sentence with it.
+    """
     return f"[seat:{seat}|Seat {seat}]"
 
 

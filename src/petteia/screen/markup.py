@@ -47,10 +47,6 @@ def _name(token: re.Match[str], roster: Roster) -> str:
 
 def _you(token: re.Match[str]) -> str:
     word = "your" if token[1] == "whose" else "you"
-    if token.string[: token.start()].rstrip()[-1:] == "." or (
-        token.start() and not token.string[: token.start()].strip()
-    ):
-        open("/tmp/rules/mid.txt", "a").write(token.string + "\n")
     return word if token.start() else word.capitalize()
 
 

@@ -138,5 +138,5 @@ def _outcome(s: State, battle: Battle, place: str) -> str:
     why = {HELD: "The garrison held out alone", UNATTACKED: "Nobody attacked"}
     words = f"{why.get(battle.outcome, 'Neither side won')}, so {place} goes unclaimed."
     if guards := s.main_seats(2 * battle.slot + DEFENCE):
-        words += f" {wording.seats(guards)} earned cubes in {owner} for standing guard."
+        words += f" For standing guard, {wording.seats(guards)} earned cubes in {owner}."
     return words

@@ -79,7 +79,8 @@ def slot_of(scene: Scene, slot: int) -> Slot:
             control = scene.act(*run, label=target.label(s, move))
             prospect = _prospect(s, target, front)
         else:
-            control = scene.refused(*war.why_barred(s, target.seat, counter, front))
+            barred = war.why_barred(s, target.seat, counter, front)
+            control = scene.refused(barred.reason, barred.rule)
         sides.append(_side(s, front, control, prospect))
     return _slot(s, slot, tuple(sides))
 
