@@ -24,7 +24,7 @@ from petteia.server.app import create_app
 from petteia.server.errors import ServerError
 from petteia.server.settings import Settings
 from petteia.server.storage.database import described, open_database
-from petteia.server.web.auth import is_loopback
+from petteia.server.web.addresses import is_loopback
 
 EVERYWHERE = ("", "0.0.0.0", "::")
 

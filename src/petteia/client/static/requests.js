@@ -1,6 +1,7 @@
 /** Calls to the server. */
 
-import { keepTable, recall, remember } from "./storage.js";
+import { withPassword } from "./password.js";
+import { keepTable } from "./storage.js";
 
 export class Refusal extends Error {
   /**
@@ -17,13 +18,12 @@ export class Refusal extends Error {
 
 /**
  * @param {string} path
- * @param {{method?: string, token?: string, body?: object, password?: string}} options a Blob is sent as it is
+ * @param {{method?: string, token?: string, body?: object}} options a Blob is sent as it is
  */
-export async function call(path, { method = "POST", token, body, password } = {}) {
+export async function call(path, { method = "POST", token, body } = {}) {
   /** @type {Record<string, string>} */
   const headers = { "Content-Type": "application/json", Prefer: "return=minimal" };
   if (token) headers.Authorization = `Bearer ${token}`;
-  if (password) headers["Petteia-Password"] = encodeURIComponent(password);
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);
   const response = await fetch(path, { method, headers, body: sent }).catch(() => null);
   if (!response) throw new Refusal(0, "The server cannot be reached.");
@@ -41,37 +41,7 @@ export const reasonOf = (error) => (error instanceof Error ? error.message : Str
  * @param {object} body
  */
 export async function makeTable(path, body) {
-  for (let password = recall("password", ""); ; ) {
-    try {
-      const response = await call(path, { body, password });
-      remember("password", password || null);
-      return await enter(response);
-    } catch (error) {
-      if (!(error instanceof Refusal && error.status === 401)) throw error;
-      password = await askPassword(error.message);
-      if (!password) throw error;
-    }
-  }
-}
-
-/**
- * @param {string} reason
- * @returns {Promise<string>} empty if the dialog is dismissed
- */
-function askPassword(reason) {
-  const box = document.body.appendChild(document.createElement("dialog"));
-  box.id = "password";
-  box.innerHTML = `<form class="body" method="dialog"><p></p>
-    <input type="password" aria-label="Password" required><button class="go" value="yes">Go on</button></form>`;
-  const [words, field] = /** @type {HTMLInputElement[]} */ ([...box.children[0].children]);
-  words.textContent = box.ariaLabel = reason;
-  box.showModal();
-  return new Promise((answer) => {
-    box.onclose = () => {
-      box.remove();
-      answer(box.returnValue ? field.value.trim() : "");
-    };
-  });
+  await enter(await withPassword((token) => call(path, { body, token })));
 }
 
 /**

@@ -2,54 +2,27 @@
 
 from __future__ import annotations
 
-import contextlib
-import ipaddress
-import secrets
 from collections.abc import Callable
 from typing import Annotated, TypeVar
-from urllib.parse import unquote
 
-from fastapi import Depends, Header, Request
+from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from starlette.requests import HTTPConnection
 
 from petteia import catalogue
 from petteia.engine import GameInfo, SetupError
 from petteia.server import limits
 from petteia.server.context import ServerContext
+from petteia.server.web.addresses import address_of as address_of
+from petteia.server.web.addresses import base_url
+from petteia.server.web.addresses import is_loopback as is_loopback
+from petteia.server.web.password import MayMakeTables as MayMakeTables
+from petteia.server.web.password import spend_on_table as spend_on_table
 from petteia.table.errors import Refused
 from petteia.table.live.table import Table
 from petteia.table.state.seating import Holder, Seating, hashed
 from petteia.table.state.snapshot import TableState
 
 T = TypeVar("T")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def address_of(connection: HTTPConnection) -> str | None:
-    """Whom a rate is counted against. None for this machine's own programs, which have none."""
-    host = connection.client.host if connection.client else ""
-    if is_loopback(host) and "x-forwarded-for" not in connection.headers:
-        return None
-    with contextlib.suppress(ValueError):
-        found = ipaddress.ip_address(host)
-        if isinstance(found, ipaddress.IPv6Address) and not found.ipv4_mapped:
-            return str(ipaddress.ip_network((int(found), 64), strict=False))  # one household
-    return host
-
-
-def base_url(request: Request) -> str:
-    """How friends reach this server, without the last slash."""
-    server: ServerContext = request.app.state.server
-    own = str(request.base_url).rstrip("/")
-    local = is_loopback(request.url.hostname or "") or request.url.hostname == "0.0.0.0"
-    return server.settings.url or (local and server.settings.network_url) or own
 
 
 def link(request: Request, id: str, fragment: str = "") -> str:
@@ -143,31 +116,3 @@ async def _speaking(server: TheServer, table: TheTable, token: Token) -> None:
 
 
 Speaking = Depends(_speaking)  # for a route that the whole table hears
-
-
-async def _may_make_tables(
-    request: Request,
-    server: TheServer,
-    petteia_password: Annotated[
-        str | None, Header(description="If the server has one. It may be percent-encoded.")
-    ] = None,
-) -> None:
-    address, password = address_of(request), server.settings.password
-    if password is not None:
-        if not petteia_password:
-            raise Refused(401, "Making a table here needs the server's password.")
-        server.meter.spend(limits.PASSWORDS, address, cost=0)
-        typed = petteia_password.encode("latin-1", "replace").decode(errors="replace")
-        guesses = (hashed(typed), hashed(unquote(typed)))
-        if not any(secrets.compare_digest(guess, hashed(password)) for guess in guesses):
-            server.meter.spend(limits.PASSWORDS, address)
-            raise Refused(401, "That is not the server's password.")
-    spend_on_table(request)
-
-
-def spend_on_table(request: Request) -> None:
-    if (address := address_of(request)) is not None:
-        request.app.state.server.meter.spend(limits.NEW_TABLES, address)
-
-
-MayMakeTables = Depends(_may_make_tables)

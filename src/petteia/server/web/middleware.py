@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from petteia.engine.record import MAX_BYTES
 from petteia.server import limits
 from petteia.server.context import ServerContext
-from petteia.server.web.auth import address_of
+from petteia.server.web.addresses import address_of
 from petteia.table.errors import Refused
 
 LARGER_BODIES = {

@@ -12,7 +12,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from petteia.server import limits
 from petteia.server.context import ServerContext
-from petteia.server.web.auth import address_of
+from petteia.server.web.addresses import address_of
 from petteia.table.errors import NO_TABLE, Refused
 from petteia.table.page.connection import PageRequest, serve_page
 
