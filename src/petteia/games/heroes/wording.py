@@ -89,7 +89,8 @@ def army(box: Box, faction: int, pieces: int) -> str:
 
 def foreign(box: Box, player: Player, move: Move) -> Refusal | None:
     """The refusal of a move that names another faction's Hero or Building."""
-    if move.b in (NONE, player.faction):
+    faction = move.b
+    if faction in (NONE, player.faction):
         return None
-    theirs, ours = box.factions[move.b].name, box.factions[player.faction].name
+    theirs, ours = box.factions[faction].name, box.factions[player.faction].name
     return Refusal(f"That belongs to the {theirs}, not the {ours}", "GEN-1", "not_held")

@@ -40,7 +40,8 @@ class PickColonist(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "pick":
-            s.agenda.append(Destination(self.seat, self.points, move.a))
+            place = move.a
+            s.agenda.append(Destination(self.seat, self.points, place))
         else:
             s.agenda.append(Build(self.seat))
 
@@ -57,18 +58,21 @@ class PickColonist(Question[State]):
     def label(self, s: State, move: Move) -> str:
         if move.verb == "stop":
             return "Stop moving"
-        kind = wording.colonist(s.box.board.kind_at[move.a])
-        return f"Move the {kind} at {wording.place(s.box, move.a)}"
+        place = move.a
+        kind = wording.colonist(s.box.board.kind_at[place])
+        return f"Move the {kind} at {wording.place(s.box, place)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "build":
+            city = move.a
             late = Refusal("Finish moving before you build", "ARCH-7", "not_now")
-            return why_not_build(s, s.players[self.seat], move.a) or late
+            return why_not_build(s, s.players[self.seat], city) or late
         if move.verb == "move":
             return Refusal("Pick the colonist to move first", "DEC-3", "not_now")
         if move.verb != "pick":
             return None
-        if move.a not in s.players[self.seat].colonists:
+        place = move.a
+        if place not in s.players[self.seat].colonists:
             return Refusal("You have no such colonist there", "ARCH-1", "not_held")
         return Refusal(
             f"No empty line is within {count(self.points, 'step')} of it", "ARCH-4", "out_of_range"
@@ -91,12 +95,13 @@ class Destination(Question[State]):
         return [move for line, move in within if not line & occupied]
 
     def play(self, s: State, move: Move) -> None:
+        line = move.a
         player = s.players[self.seat]
         at = player.colonists.index(self.place)
-        player.colonists = (*player.colonists[:at], move.a, *player.colonists[at + 1 :])
-        s.occupied = s.occupied & ~(1 << self.place) | 1 << move.a
-        s.say(moved, move.a)
-        points = self.points - s.box.board.distance[self.place][move.a]  # ARCH-6
+        player.colonists = (*player.colonists[:at], line, *player.colonists[at + 1 :])
+        s.occupied = s.occupied & ~(1 << self.place) | 1 << line
+        s.say(moved, line)
+        points = self.points - s.box.board.distance[self.place][line]  # ARCH-6
         s.agenda.append(PickColonist(self.seat, points) if points else Build(self.seat))
 
     def facts(self, s: State) -> QuestionFacts:
@@ -108,26 +113,28 @@ class Destination(Question[State]):
         return f"{strong('Your Architect:')} choose a line for the {kind} ({steps} left)."
 
     def label(self, s: State, move: Move) -> Label:
-        steps = count(s.box.board.distance[self.place][move.a], "step")
-        return Label(f"Move to {wording.place(s.box, move.a)}", steps)
+        line = move.a
+        steps = count(s.box.board.distance[self.place][line], "step")
+        return Label(f"Move to {wording.place(s.box, line)}", steps)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         board = s.box.board
         if move.verb != "move":
             return None
+        line = move.a
         kind = board.kind_at[self.place]
-        if board.kind_at[move.a] != kind:
+        if board.kind_at[line] != kind:
             return Refusal(
                 f"A {wording.colonist(kind)} uses only {KINDS[kind]} lines", "ARCH-2", "bad_target"
             )
-        line = wording.place(s.box, move.a)
-        if s.occupied >> move.a & 1:
-            return Refusal(f"{line} already holds a colonist", "ARCH-4", "occupied")
-        steps = board.distance[self.place].get(move.a)
+        name = wording.place(s.box, line)
+        if s.occupied >> line & 1:
+            return Refusal(f"{name} already holds a colonist", "ARCH-4", "occupied")
+        steps = board.distance[self.place].get(line)
         if steps is None:
-            return Refusal(f"No {KINDS[kind]} lines lead to {line}", "ARCH-3", "out_of_range")
+            return Refusal(f"No {KINDS[kind]} lines lead to {name}", "ARCH-3", "out_of_range")
         return Refusal(
-            f"{line} is {steps} steps away, and you have {self.points}", "ARCH-3", "out_of_range"
+            f"{name} is {steps} steps away, and you have {self.points}", "ARCH-3", "out_of_range"
         )
 
 
@@ -188,13 +195,14 @@ class Build(Question[State]):
     def play(self, s: State, move: Move) -> None:
         if move.verb == "done":
             return
+        city = move.a
         player = s.players[self.seat]
-        good = s.city_goods[move.a]
-        coins = house_coins(s, move.a)
+        good = s.city_goods[city]
+        coins = house_coins(s, city)
         player.pay(s.box.house_goods[good])
         player.coins -= coins
-        player.houses |= 1 << move.a
-        s.say(built, move.a, good, coins)
+        player.houses |= 1 << city
+        s.say(built, city, good, coins)
         s.agenda.append(self)
 
     def pass_move(self, s: State) -> Move | None:
@@ -206,16 +214,16 @@ class Build(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "done":
             return Label("Finish turn")
+        city = move.a
         board = s.box.board
-        known = s.players[self.seat].houses & board.cities_in[board.province_of[move.a]]
+        known = s.players[self.seat].houses & board.cities_in[board.province_of[city]]
         news = "" if known else " · new province"
-        return Label(
-            f"Build in {wording.city(s.box, move.a)}", f"pay {house_cost(s, move.a)}{news}"
-        )
+        return Label(f"Build in {wording.city(s.box, city)}", f"pay {house_cost(s, city)}{news}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "build":
-            return why_not_build(s, s.players[self.seat], move.a)
+            city = move.a
+            return why_not_build(s, s.players[self.seat], city)
         if move.verb in ("pick", "move"):
             return Refusal("Moving is over for this turn", "ARCH-7", "not_now")
         return None

@@ -42,20 +42,20 @@ def place(s: State, seat: int, city: int, kind: int) -> None:
 
 
 def placement_label(box: Box, move: Move) -> Label:
+    city, kind = move.a, move.b
     cost = wording.cost(box, box.colonist_cost)
-    return Label(
-        f"Place a {wording.colonist(move.b)} in {wording.city(box, move.a)}", f"pay {cost}"
-    )
+    return Label(f"Place a {wording.colonist(kind)} in {wording.city(box, city)}", f"pay {cost}")
 
 
 def why_not_place(s: State, player: Player, move: Move, rule: str) -> Refusal:
+    city, kind = move.a, move.b
     box = s.box
-    name = wording.city(box, move.a)
-    if not player.stored[move.b]:
-        return Refusal(f"Your storehouse has no {wording.colonist(move.b)} left", rule, "not_held")
-    if not box.board.lines_from[move.a][move.b]:
-        return Refusal(f"{name} has no {KINDS[move.b]} line", "COL-3", "bad_target")
-    if move.a != box.board.capital and not player.houses >> move.a & 1:
+    name = wording.city(box, city)
+    if not player.stored[kind]:
+        return Refusal(f"Your storehouse has no {wording.colonist(kind)} left", rule, "not_held")
+    if not box.board.lines_from[city][kind]:
+        return Refusal(f"{name} has no {KINDS[kind]} line", "COL-3", "bad_target")
+    if city != box.board.capital and not player.houses >> city & 1:
         return Refusal(f"You have no house in {name}", rule, "not_held")
     return Refusal(
         f"A colonist needs {wording.lacking(box, player, box.colonist_cost)}", rule, "cannot_afford"
@@ -85,7 +85,8 @@ class Settle(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "place":
-            place(s, self.seat, move.a, move.b)
+            city, kind = move.a, move.b
+            place(s, self.seat, city, kind)
             s.agenda.append(Settle(self.seat, False))
         elif move.verb == "cash":
             player = s.players[self.seat]

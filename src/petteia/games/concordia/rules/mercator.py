@@ -43,13 +43,14 @@ class Trade(Question[State]):
     def play(self, s: State, move: Move) -> None:
         if move.verb == "done":
             return
+        good, units = move.a, move.b
         player = s.players[self.seat]
-        gained = move.b if move.verb == "buy" else -move.b
-        player.goods[move.a] += gained
-        player.coins -= gained * s.box.prices[move.a]
-        s.say(traded, move.a, gained)
+        gained = units if move.verb == "buy" else -units
+        player.goods[good] += gained
+        player.coins -= gained * s.box.prices[good]
+        s.say(traded, good, gained)
         if len(self.traded) + 1 < s.box.data.actions.mercator_max_good_types:
-            s.agenda.append(Trade(self.seat, (*self.traded, move.a)))
+            s.agenda.append(Trade(self.seat, (*self.traded, good)))
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.done
@@ -64,29 +65,29 @@ class Trade(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "done":
             return Label("Finish turn")
-        coins = wording.coins(move.b * s.box.prices[move.a])
+        good, units = move.a, move.b
+        coins = wording.coins(units * s.box.prices[good])
         deal = "pay" if move.verb == "buy" else "get"
-        return Label(
-            f"{move.verb.title()} {wording.units(s.box, move.a, move.b)}", f"{deal} {coins}"
-        )
+        return Label(f"{move.verb.title()} {wording.units(s.box, good, units)}", f"{deal} {coins}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb not in ("buy", "sell"):
             return None
+        good, units = move.a, move.b
         player = s.players[self.seat]
-        good = s.box.goods[move.a]
-        if move.a in self.traded:
-            return Refusal(f"You have already traded {good} this turn", "MERC-4", "already_used")
+        name = s.box.goods[good]
+        if good in self.traded:
+            return Refusal(f"You have already traded {name} this turn", "MERC-4", "already_used")
         if move.verb == "sell":
             return Refusal(
-                f"You have {player.goods[move.a] or 'no'} {good} to sell", "MERC-2", "not_held"
+                f"You have {player.goods[good] or 'no'} {name} to sell", "MERC-2", "not_held"
             )
-        if move.b > s.room(player):
+        if units > s.room(player):
             return Refusal(
                 f"Your storehouse has {count(s.room(player), 'free slot')}", "MERC-2", "no_room"
             )
-        short = wording.lacking(s.box, player, (), move.b * s.box.prices[move.a])
-        return Refusal(f"{move.b} {good} needs {short}", "MERC-3", "cannot_afford")
+        short = wording.lacking(s.box, player, (), units * s.box.prices[good])
+        return Refusal(f"{units} {name} needs {short}", "MERC-3", "cannot_afford")
 
 
 def took_coins(box: Box, coins: int) -> Line:

@@ -57,13 +57,14 @@ class Prefect(Question[State]):
             s.spent = 0
             s.say(took_marker_coins, coins)
             return
+        province = move.a
         seats = s.box.seats
-        cities = s.box.board.cities_in[move.a]
-        s.spent |= 1 << move.a
-        s.say(produced, move.a)
+        cities = s.box.board.cities_in[province]
+        s.spent |= 1 << province
+        s.say(produced, province)
         for seat in s.box.clockwise[self.seat][::-1]:  # PREF-5: pushed last to first
             if seat == self.seat or s.players[seat].houses & cities:
-                s.agenda.append(Deliver(seat, output(s, move.a, seat, self.seat)))
+                s.agenda.append(Deliver(seat, output(s, province, seat, self.seat)))
         if s.magnus == self.seat:  # MAG-2
             s.magnus = (self.seat - 1) % seats
             s.say(passed_magnus, s.magnus)
@@ -77,19 +78,21 @@ class Prefect(Question[State]):
             return Label(
                 f"Take {wording.coins(cash_on_markers(s))}", "every province becomes fresh"
             )
+        province = move.a
         shares = [
             f"{who(seat)} {wording.goods(box, batch)}"
             for seat in box.clockwise[self.seat]
-            for batch in [output(s, move.a, seat, self.seat)]
+            for batch in [output(s, province, seat, self.seat)]
             if any(batch)
         ]
-        return Label(f"Produce in {wording.province(box, move.a)}", " · ".join(shares))
+        return Label(f"Produce in {wording.province(box, province)}", " · ".join(shares))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "produce":
             return None
-        name = wording.province(s.box, move.a)
-        if s.spent >> move.a & 1:
+        province = move.a
+        name = wording.province(s.box, province)
+        if s.spent >> province & 1:
             return Refusal(
                 f"{name} is spent until a Prefect takes the coins", "PREF-2", "already_used"
             )

@@ -51,12 +51,13 @@ class BuyCard(Question[State]):
     def play(self, s: State, move: Move) -> None:
         if move.verb == "done":
             return
+        slot = move.a
         player = s.players[self.seat]
-        price = price_of(s, move.a, self.surcharged)
-        face = s.box.face_of[s.row[move.a]]
+        price = price_of(s, slot, self.surcharged)
+        face = s.box.face_of[s.row[slot]]
         player.pay(price.named)
         player.hand = tuple(sorted((*player.hand, face)))
-        s.row = (*s.row[: move.a], NONE, *s.row[move.a + 1 :])  # SEN-5: no sliding yet
+        s.row = (*s.row[:slot], NONE, *s.row[slot + 1 :])  # SEN-5: no sliding yet
         s.say(bought_card, face, price.named)
         if self.left > 1:
             s.agenda.append(BuyCard(self.seat, self.left - 1, self.surcharged))
@@ -77,18 +78,20 @@ class BuyCard(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "done":
             return Label("Finish turn")
-        name = s.box.faces[s.box.face_of[s.row[move.a]]].name
+        slot = move.a
+        name = s.box.faces[s.box.face_of[s.row[slot]]].name
         return Label(
-            f"Buy the {name}", f"pay {wording.price(s.box, price_of(s, move.a, self.surcharged))}"
+            f"Buy the {name}", f"pay {wording.price(s.box, price_of(s, slot, self.surcharged))}"
         )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "take":
             return None
-        if move.a >= len(s.row) or s.row[move.a] == NONE:
-            return Refusal(f"Slot {move.a + 1} is empty", "SEN-5", "empty")
-        name = s.box.faces[s.box.face_of[s.row[move.a]]].name
-        price = price_of(s, move.a, self.surcharged)
+        slot = move.a
+        if slot >= len(s.row) or s.row[slot] == NONE:
+            return Refusal(f"Slot {slot + 1} is empty", "SEN-5", "empty")
+        name = s.box.faces[s.box.face_of[s.row[slot]]].name
+        price = price_of(s, slot, self.surcharged)
         short = wording.lacking(s.box, s.players[self.seat], price.named)
         if short:
             return Refusal(
@@ -112,18 +115,21 @@ class PayAny(Question[State]):
         ]
 
     def play(self, s: State, move: Move) -> None:
-        s.players[self.seat].goods[move.a] -= 1
-        s.say(paid_surcharge, move.a)
+        good = move.a
+        s.players[self.seat].goods[good] -= 1
+        s.say(paid_surcharge, good)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Your Senator:')} that slot costs one more good. Choose which."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Pay {icon(s.box.goods[move.a])}"
+        good = move.a
+        return f"Pay {icon(s.box.goods[good])}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "pay":
-            return Refusal(f"You have no {s.box.goods[move.a]} left", "SEN-3", "cannot_afford")
+            good = move.a
+            return Refusal(f"You have no {s.box.goods[good]} left", "SEN-3", "cannot_afford")
         return None
 
 

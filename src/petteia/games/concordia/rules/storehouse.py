@@ -45,11 +45,12 @@ class Keep(Question[State]):
         return [s.box.moves.keep[good] for good, units in enumerate(self.batch) if units]
 
     def play(self, s: State, move: Move) -> None:
+        good = move.a
         batch = list(self.batch)
         kept = list(self.kept)
-        batch[move.a] -= 1
-        kept[move.a] += 1
-        s.players[self.seat].goods[move.a] += 1
+        batch[good] -= 1
+        kept[good] += 1
+        s.players[self.seat].goods[good] += 1
         receive(s, self.seat, tuple(batch), tuple(kept))
 
     def facts(self, s: State) -> QuestionFacts:
@@ -61,11 +62,13 @@ class Keep(Question[State]):
         return f"{strong('Storehouse:')} {room} for {arriving}. Choose a good to keep."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Keep {icon(s.box.goods[move.a])}"
+        good = move.a
+        return f"Keep {icon(s.box.goods[good])}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "keep":
-            return Refusal(f"No {s.box.goods[move.a]} is arriving", "STO-4", "empty")
+            good = move.a
+            return Refusal(f"No {s.box.goods[good]} is arriving", "STO-4", "empty")
         return Refusal(
             "You must first fill your storehouse from the arriving goods", "STO-5", "not_now"
         )

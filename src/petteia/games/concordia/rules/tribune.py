@@ -55,7 +55,8 @@ class Recruit(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "place":
-            place(s, self.seat, move.a, move.b)
+            city, kind = move.a, move.b
+            place(s, self.seat, city, kind)
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.done
@@ -72,8 +73,9 @@ class Recruit(Question[State]):
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "place":
             return None
+        city = move.a
         capital = s.box.board.capital
-        if move.a != capital:
+        if city != capital:
             return Refusal(
                 f"A Tribune's colonist goes to {wording.city(s.box, capital)}",
                 "TRIB-3",

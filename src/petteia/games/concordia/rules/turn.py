@@ -42,25 +42,28 @@ class PlayCard(Question[State]):
         return [play[face] for face in dict.fromkeys(s.players[self.seat].hand)]
 
     def play(self, s: State, move: Move) -> None:
+        face = move.a
         player = s.players[self.seat]
-        at = player.hand.index(move.a)
+        at = player.hand.index(face)
         player.hand = player.hand[:at] + player.hand[at + 1 :]
-        player.pile += (move.a,)  # TURN-2
-        s.say(played, self.seat, move.a)
-        act(s, self.seat, s.box.faces[move.a])
+        player.pile += (face,)  # TURN-2
+        s.say(played, self.seat, face)
+        act(s, self.seat, s.box.faces[face])
 
     def prompt(self, s: State) -> str:
         turn = "Your turn:" if s.concordia == NONE else "Your last turn:"
         return f"{strong(turn)} play a card from your hand."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Play {s.box.faces[move.a].id.title()}"
+        face = move.a
+        return f"Play {s.box.faces[face].id.title()}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "play":
             return Refusal("Play a card first", "TURN-1", "not_now")
-        name = s.box.faces[move.a].name
-        if move.a in s.players[self.seat].pile:
+        face = move.a
+        name = s.box.faces[face].name
+        if face in s.players[self.seat].pile:
             return Refusal(
                 f"Your {name} stays in your pile until you play the Tribune",
                 "TURN-2",
@@ -95,8 +98,9 @@ class Copy(Question[State]):
         return [s.box.moves.copy[other] for other in copyable(s, self.seat)]
 
     def play(self, s: State, move: Move) -> None:
-        card = s.players[move.a].pile[-1]
-        s.say(copied, move.a, card)
+        rival = move.a
+        card = s.players[rival].pile[-1]
+        s.say(copied, rival, card)
         act(s, self.seat, s.box.faces[card])
 
     def run(self, s: State) -> None:
@@ -106,17 +110,19 @@ class Copy(Question[State]):
         return f"{strong('Your Diplomat:')} choose a rival's last card to copy."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Copy {whose(move.a)} {s.box.faces[s.players[move.a].pile[-1]].name}"
+        rival = move.a
+        return f"Copy {whose(rival)} {s.box.faces[s.players[rival].pile[-1]].name}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "copy":
             return None
-        if move.a == self.seat:
+        rival = move.a
+        if rival == self.seat:
             return Refusal(
                 "A Diplomat copies an opponent's card, not your own", "DIP-1", "bad_target"
             )
-        if not s.players[move.a].pile:
-            return Refusal(f"{whose(move.a)} pile is empty", "DIP-2", "empty")
+        if not s.players[rival].pile:
+            return Refusal(f"{whose(rival)} pile is empty", "DIP-2", "empty")
         return Refusal("A Diplomat cannot copy another Diplomat", "DIP-1", "bad_target")
 
 

@@ -130,7 +130,8 @@ class Source(Draft):
         return [s.box.moves.source[source] for source in sources if source in s.box.moves.source]
 
     def play(self, s: State, move: Move) -> None:
-        choose(s, self.menu, s.box.abilities[self.ability], move.a)
+        source = move.a
+        choose(s, self.menu, s.box.abilities[self.ability], source)
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(ability=self.ability)
@@ -139,8 +140,9 @@ class Source(Draft):
         return f"{strong(s.box.abilities[self.ability].name + ':')} choose which building uses it."
 
     def label(self, s: State, move: Move) -> Label:
-        store = wording.influence(s.stores[move.a])
-        return Label(f"From {wording.district(s.box, move.a)}", f"it stores {store}")
+        source = move.a
+        store = wording.influence(s.stores[source])
+        return Label(f"From {wording.district(s.box, source)}", f"it stores {store}")
 
 
 class Target(Draft):
@@ -156,7 +158,8 @@ class Target(Draft):
         return [s.box.moves.target[target] for target in found]
 
     def play(self, s: State, move: Move) -> None:
-        use(s, self.menu, s.box.abilities[self.ability], self.source, move.a)
+        target = move.a
+        use(s, self.menu, s.box.abilities[self.ability], self.source, target)
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(source=self.source, ability=self.ability)
@@ -166,13 +169,14 @@ class Target(Draft):
         return f"{strong(ability.name + ':')} choose where to {effects_text(ability)}."
 
     def label(self, s: State, move: Move) -> Label:
+        target = move.a
         ability = s.box.abilities[self.ability]
         if ability.target == "polis":
-            return Label(f"Target {who(s.owner(move.a))}")
-        name = f"Target {wording.district(s.box, move.a)}"
+            return Label(f"Target {who(s.owner(target))}")
+        name = f"Target {wording.district(s.box, target)}"
         if not ability.contest:
             return Label(name)
-        found = defenders_of(s, ability.contest, move.a)
+        found = defenders_of(s, ability.contest, target)
         return Label(
             name, f"against {wording.seats(found & s.box.all_seats, found >> NEUTRAL > 0)}"
         )
@@ -180,7 +184,8 @@ class Target(Draft):
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "target":
             return None
-        return why_not_target(s, self.seat, s.box.abilities[self.ability], self.source, move.a)
+        target = move.a
+        return why_not_target(s, self.seat, s.box.abilities[self.ability], self.source, target)
 
 
 class Window(Menu):
@@ -203,20 +208,23 @@ class Window(Menu):
 
     def play(self, s: State, move: Move) -> None:
         if move is not s.box.moves.pass_:
-            choose(s, self, s.box.abilities[move.a])
+            ability = move.a
+            choose(s, self, s.box.abilities[ability])
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.pass_
 
     def label(self, s: State, move: Move) -> Label:
+        ability = move.a
         return (
-            Label("Pass") if move is s.box.moves.pass_ else ability_label(s.box.abilities[move.a])
+            Label("Pass") if move is s.box.moves.pass_ else ability_label(s.box.abilities[ability])
         )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb not in ("use", "play"):
             return None
-        return why_not_now(s, self.seat, s.box.abilities[move.a], self.trigger, NONE)
+        ability = move.a
+        return why_not_now(s, self.seat, s.box.abilities[ability], self.trigger, NONE)
 
 
 def used(box: Box, seat: int, number: int, source: int, target: int) -> Line:

@@ -134,12 +134,15 @@ class Actions(Menu):
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "act":
-            s.agenda.append(ChooseAbility(self, move.a))
+            district = move.a
+            s.agenda.append(ChooseAbility(self, district))
         elif move.verb == "ask":
-            s.asked |= 1 << move.a
-            s.then(Grant(move.a), self.again())
+            rival = move.a
+            s.asked |= 1 << rival
+            s.then(Grant(rival), self.again())
         elif move is not s.box.moves.end:
-            choose(s, self, s.box.abilities[move.a])
+            ability = move.a
+            choose(s, self, s.box.abilities[ability])
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.end
@@ -153,25 +156,31 @@ class Actions(Menu):
 
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "act":
-            return Label(f"Act with {wording.district(s.box, move.a)}")
+            district = move.a
+            return Label(f"Act with {wording.district(s.box, district)}")
         if move.verb == "ask":
-            return Label(f"Ask {who(move.a)} for passage", opening_text(s, move.a))
+            rival = move.a
+            return Label(f"Ask {who(rival)} for passage", opening_text(s, rival))
         if move is s.box.moves.end:
             left = len(ready(s))
             return Label("End your actions", f"{count(left, 'action')} unused" if left else "")
-        return ability_label(s.box.abilities[move.a])
+        ability = move.a
+        return ability_label(s.box.abilities[ability])
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "act":
-            name = wording.district(s.box, move.a)
+            district = move.a
+            name = wording.district(s.box, district)
             idle = Refusal(
                 f"{name} has no ability that you can pay for and complete", "ACT-5", "no_target"
             )
-            return why_not_ready(s, move.a) or idle
+            return why_not_ready(s, district) or idle
         if move.verb == "ask":
-            return why_not_ask(s, move.a)
+            rival = move.a
+            return why_not_ask(s, rival)
         if move.verb in ("use", "play"):
-            return why_not_now(s, self.seat, s.box.abilities[move.a], "special_turn", NONE)
+            ability = move.a
+            return why_not_now(s, self.seat, s.box.abilities[ability], "special_turn", NONE)
         if move.verb in BASIC_ABILITIES:
             return Refusal("Choose the district that acts first", "ACT-3", "not_now")
         return None
@@ -207,20 +216,23 @@ class ChooseAbility(Draft):
             self.take_action(s)
             exile(s, source)
         else:
-            choose(s, menu, s.box.abilities[move.a], source)
+            number = move.a
+            choose(s, menu, s.box.abilities[number], source)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Your action:')} choose what {wording.district(s.box, self.source)} does."
 
     def label(self, s: State, move: Move) -> Label:
-        return BASIC_LABELS.get(move.verb) or ability_label(s.box.abilities[move.a])
+        number = move.a
+        return BASIC_LABELS.get(move.verb) or ability_label(s.box.abilities[number])
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb in BASIC_ABILITIES:
             return BASIC_ABILITIES[move.verb](s, self.source)
         if move.verb not in ("use", "play"):
             return None
-        ability = s.box.abilities[move.a]
+        number = move.a
+        ability = s.box.abilities[number]
         if move.verb == "play" or ability.trigger != "action":
             return why_not_now(s, self.seat, ability, "action", self.source)
         if ability is not local_ability(s, self.source):

@@ -94,14 +94,16 @@ class PlaceRevolt(Question[State]):
         ]
 
     def play(self, s: State, move: Move) -> None:
-        place_revolt(s, move.a)
+        district = move.a
+        place_revolt(s, district)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Your support failed:')} choose where a revolt breaks out."
 
     def label(self, s: State, move: Move) -> Label:
-        territory = s.box.board.territory_of[move.a]
-        name = f"Revolt on {wording.district(s.box, move.a)}"
+        district = move.a
+        territory = s.box.board.territory_of[district]
+        name = f"Revolt on {wording.district(s.box, district)}"
         if s.revolts >> territory & 1:
             return Label(name, "a second one, which costs an official")
         return Label(name, "it removes the precept") if s.precepts >> territory & 1 else Label(name)
@@ -109,7 +111,8 @@ class PlaceRevolt(Question[State]):
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "revolt":
             return None
-        if s.has_monument(move.a):
+        district = move.a
+        if s.has_monument(district):
             return Refusal("A revolt never lies on a monument", "ADV-6", "bad_target")
         where = "where your tyrant is the top official, or failing that in your Acropolis"
         return Refusal(f"The revolt goes {where}", "ADV-5", "bad_target")
@@ -141,8 +144,9 @@ class Quell(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move is not s.box.moves.pass_:
-            s.say(quelled, self.seat, move.a)
-            s.clear_token(s.box.board.territory_of[move.a])
+            district = move.a
+            s.say(quelled, self.seat, district)
+            s.clear_token(s.box.board.territory_of[district])
             s.agenda.append(Pay(self.seat, ONE[ANY], self._stores(s), EMPTY))
 
     def pass_move(self, s: State) -> Move | None:
@@ -154,14 +158,16 @@ class Quell(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move is s.box.moves.pass_:
             return Label("Quell nothing")
-        return Label(f"Quell {wording.district(s.box, move.a)}", wording.units(ANY))
+        district = move.a
+        return Label(f"Quell {wording.district(s.box, district)}", wording.units(ANY))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "quell":
             return None
-        name = wording.district(s.box, move.a)
-        territory = s.box.board.territory_of[move.a]
-        if not s.has_revolt(move.a):
+        district = move.a
+        name = wording.district(s.box, district)
+        territory = s.box.board.territory_of[district]
+        if not s.has_revolt(district):
             return Refusal(f"There is no revolt on {name}", "ADV-7", "empty")
         if s.controller[territory] != self.seat:
             return Refusal(f"You do not control {name}", "ADV-7", "not_held")

@@ -76,24 +76,27 @@ class ChooseMonument(Draft):
         return [s.box.moves.monument[each] for each in affordable_monuments(s, self.source)]
 
     def play(self, s: State, move: Move) -> None:
+        number = move.a
         self.take_action(s)
-        s.say(consecrated, self.seat, self.source, move.a)
-        s.agenda.append(Raise(self.source, move.a))
-        pay(s, self.seat, s.box.monuments[move.a].cost, self.source)
+        s.say(consecrated, self.seat, self.source, number)
+        s.agenda.append(Raise(self.source, number))
+        pay(s, self.seat, s.box.monuments[number].cost, self.source)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Consecrate')} {wording.district(s.box, self.source)}: choose a monument."
 
     def label(self, s: State, move: Move) -> Label:
-        monument = s.box.monuments[move.a]
+        number = move.a
+        monument = s.box.monuments[number]
         aim = COUNTERS[monument.objective]
         return Label(monument.name, f"{wording.price(monument.cost)}; wins with the most {aim}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "monument":
             return None
-        monument = s.box.monuments[move.a]
-        if move.a not in displayed(s):
+        number = move.a
+        monument = s.box.monuments[number]
+        if number not in displayed(s):
             return Refusal(f"The {monument.name} is already in play", "MON-2", "occupied")
         return too_dear(f"The {monument.name}", means(s, self.seat, self.source), monument.cost)
 

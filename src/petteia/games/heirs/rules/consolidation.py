@@ -67,7 +67,10 @@ class OpenDistrict(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move is not s.box.moves.done:
-            s.then(MoveUnit(self.seat, move.a), OpenDistrict(self.seat, self.opened | 1 << move.a))
+            district = move.a
+            s.then(
+                MoveUnit(self.seat, district), OpenDistrict(self.seat, self.opened | 1 << district)
+            )
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.done
@@ -82,23 +85,27 @@ class OpenDistrict(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move is s.box.moves.done:
             return Label("Leave the rest")
-        return Label(f"Open {wording.district(s.box, move.a)}", wording.influence(s.stores[move.a]))
+        district = move.a
+        return Label(
+            f"Open {wording.district(s.box, district)}", wording.influence(s.stores[district])
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "open":
             return None
-        name = wording.district(s.box, move.a)
-        if s.owner(move.a) != self.seat:
+        district = move.a
+        name = wording.district(s.box, district)
+        if s.owner(district) != self.seat:
             return Refusal(f"You do not own {name}", "CSL-1", "not_held")
-        if self.opened >> move.a & 1:
+        if self.opened >> district & 1:
             return Refusal(f"You have already opened {name}", "CSL-2", "already_used")
-        if s.has_token(move.a):
+        if s.has_token(district):
             return Refusal(f"{name} holds a precept or revolt", "CSL-1", "blocked")
-        if self._other_used(s) and not s.has_treasurer(move.a):
+        if self._other_used(s) and not s.has_treasurer(district):
             return Refusal(
                 "Only one district without your treasurer may be opened", "CSL-1", "limit"
             )
-        cut = why_cut_off(s, self.seat, s.box.board.territory_of[move.a])
+        cut = why_cut_off(s, self.seat, s.box.board.territory_of[district])
         return cut or Refusal(f"{name} stores nothing that has anywhere to go", "CSL-2", "empty")
 
 
@@ -119,8 +126,9 @@ class MoveUnit(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move is not s.box.moves.done:
-            add_to_store(s, self.district, move.a, -1)
-            s.then(Gain(self.seat, move.a, self.district), self)
+            colour = move.a
+            add_to_store(s, self.district, colour, -1)
+            s.then(Gain(self.seat, colour, self.district), self)
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.done
@@ -141,16 +149,18 @@ class MoveUnit(Question[State]):
         return f"{strong('Consolidation:')} take influence from {name}, or close it."
 
     def label(self, s: State, move: Move) -> str:
-        return "Close it" if move is s.box.moves.done else f"Take {wording.units(move.a)}"
+        colour = move.a
+        return "Close it" if move is s.box.moves.done else f"Take {wording.units(colour)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "take":
             return None
-        if s.stores[self.district][move.a]:
+        colour = move.a
+        if s.stores[self.district][colour]:
             return Refusal(
-                f"You have no room anywhere for {COLOURS[move.a]} influence", "CSL-2", "no_room"
+                f"You have no room anywhere for {COLOURS[colour]} influence", "CSL-2", "no_room"
             )
-        return Refusal(f"There is no {COLOURS[move.a]} influence in that store", "CSL-2", "empty")
+        return Refusal(f"There is no {COLOURS[colour]} influence in that store", "CSL-2", "empty")
 
 
 class Income(Question[State]):
@@ -162,22 +172,24 @@ class Income(Question[State]):
         return s.box.moves.income
 
     def play(self, s: State, move: Move) -> None:
+        first, second = move.a, move.b
         focus = focus_of(s, self.seat)
         s.say(took_income, self.seat)
-        for colour in (move.b, move.a):
+        for colour in (second, first):
             if colour in focus:
                 s.agenda.append(Draw(self.seat, colour))
-        s.then(Gain(self.seat, move.a), Gain(self.seat, move.b))
+        s.then(Gain(self.seat, first), Gain(self.seat, second))
 
     def prompt(self, s: State) -> str:
         draws = " A focus colour also draws an event." if focus_of(s, self.seat) else ""
         return f"{strong('Income:')} gain two different colours.{draws}"
 
     def label(self, s: State, move: Move) -> Label:
-        pair = (move.a, move.b)
+        first, second = move.a, move.b
+        pair = (first, second)
         gains = [gain_text(s, self.seat, colour) for colour in pair]
         gains += [wording.card_from(colour) for colour in pair if colour in focus_of(s, self.seat)]
-        return Label(f"{COLOURS[move.a].capitalize()} and {COLOURS[move.b]}", listed(gains))
+        return Label(f"{COLOURS[first].capitalize()} and {COLOURS[second]}", listed(gains))
 
 
 def took_income(box: Box, seat: int) -> str:

@@ -132,17 +132,20 @@ class DrawEvent(Question[State]):
         return [s.box.moves.deck[colour] for colour in EACH_COLOUR if can_draw(s, colour)]
 
     def play(self, s: State, move: Move) -> None:
-        draw(s, self.seat, move.a)
+        deck = move.a
+        draw(s, self.seat, deck)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Draw an event:')} choose its deck."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Draw {wording.card_from(move.a)}"
+        deck = move.a
+        return f"Draw {wording.card_from(deck)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "deck":
-            return Refusal(f"No {COLOURS[move.a]} event is left to draw", "GEN-4", "empty")
+            deck = move.a
+            return Refusal(f"No {COLOURS[deck]} event is left to draw", "GEN-4", "empty")
         return None
 
 
@@ -157,18 +160,21 @@ class Discard(Question[State]):
         return [s.box.moves.discard[card] for card in kinds_in_hand(s, self.seat)]
 
     def play(self, s: State, move: Move) -> None:
-        reveal(s, self.seat, move.a)
-        put_away(s, move.a)
-        s.say(discarded, self.seat, s.alone(self.seat), move.a)
+        card = move.a
+        reveal(s, self.seat, card)
+        put_away(s, card)
+        s.say(discarded, self.seat, s.alone(self.seat), card)
 
     def prompt(self, s: State) -> str:
         return f"{who(s.active)} made you discard: choose a card."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Discard {wording.card_name(s.box, move.a)}"
+        card = move.a
+        return f"Discard {wording.card_name(s.box, card)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        return not_in_hand(s.box, move.a, self.rule) if move.verb == "discard" else None
+        card = move.a
+        return not_in_hand(s.box, card, self.rule) if move.verb == "discard" else None
 
 
 def reshuffled(box: Box, deck: int) -> Line:

@@ -88,7 +88,8 @@ class DevelopCard(Draft):
         return [s.box.moves.build[card] for card in buildable(s, self.source)]
 
     def play(self, s: State, move: Move) -> None:
-        s.agenda.append(Discount(self.menu, self.source, move.a))
+        card = move.a
+        s.agenda.append(Discount(self.menu, self.source, card))
 
     def prompt(self, s: State) -> str:
         return (
@@ -96,21 +97,23 @@ class DevelopCard(Draft):
         )
 
     def label(self, s: State, move: Move) -> Label:
+        card = move.a
         stack = s.stacks[self.source]
-        lost = [stack[slot] for slot in clashing(s.box, stack, move.a)]
+        lost = [stack[slot] for slot in clashing(s.box, stack, card)]
         warning = f", and lose {wording.cards(s.box, lost)}" if lost else ""
-        cost = wording.price(develop_cost(s, move.a))
-        return Label(f"Build {wording.card_name(s.box, move.a)}", f"{cost}{warning}")
+        cost = wording.price(develop_cost(s, card))
+        return Label(f"Build {wording.card_name(s.box, card)}", f"{cost}{warning}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "build":
             return None
-        if move.a not in s.players[self.seat].hand.cards:
-            return not_in_hand(s.box, move.a, "DEV-1")
-        if not s.box.cards[move.a].building and not s.stacks[self.source]:
+        card = move.a
+        if card not in s.players[self.seat].hand.cards:
+            return not_in_hand(s.box, card, "DEV-1")
+        if not s.box.cards[card].building and not s.stacks[self.source]:
             return Refusal("A tradesman cannot be a district's first card", "DEV-4", "bad_target")
         held = means(s, self.seat, self.source)
-        return too_dear(wording.card_name(s.box, move.a), held, develop_cost(s, move.a))
+        return too_dear(wording.card_name(s.box, card), held, develop_cost(s, card))
 
 
 class Discount(Draft):
@@ -132,16 +135,17 @@ class Discount(Draft):
         return cost if discount == NONE else changed(cost, s.box.cards[discount].colour, -1)
 
     def play(self, s: State, move: Move) -> None:
+        discard = move.a
         seat = self.seat
         self.take_action(s)
         lay_out(s, seat, self.card)
         s.say(developed, seat, self.source, self.card)
-        if move.a != NONE:
-            reveal(s, seat, move.a)
-            put_away(s, move.a)
-            s.say(discounted, seat, move.a)
+        if discard != NONE:
+            reveal(s, seat, discard)
+            put_away(s, discard)
+            s.say(discounted, seat, discard)
         s.agenda.append(MakeRoom(self.source, self.card))
-        pay(s, seat, self.cost_with(s, move.a), self.source)
+        pay(s, seat, self.cost_with(s, discard), self.source)
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.no_discount
@@ -157,24 +161,26 @@ class Discount(Draft):
         return f"{name}: you may discard another building to pay 1 less of its colour."
 
     def label(self, s: State, move: Move) -> Label:
-        name = "No discount" if move.a == NONE else f"Discard {wording.card_name(s.box, move.a)}"
-        return Label(name, wording.price(self.cost_with(s, move.a)))
+        discard = move.a
+        name = "No discount" if discard == NONE else f"Discard {wording.card_name(s.box, discard)}"
+        return Label(name, wording.price(self.cost_with(s, discard)))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "discount":
             return None
-        if move.a != NONE:
-            if s.players[self.seat].hand.cards.count(move.a) <= (move.a == self.card):
+        discard = move.a
+        if discard != NONE:
+            if s.players[self.seat].hand.cards.count(discard) <= (discard == self.card):
                 return Refusal(
                     "The discount takes another building from your hand", "DEV-2", "bad_target"
                 )
-            colour = s.box.cards[move.a].colour
+            colour = s.box.cards[discard].colour
             if colour == NONE:
                 return Refusal("A special building gives no discount", "DEV-6", "bad_target")
             if not develop_cost(s, self.card)[colour]:
                 return Refusal("That building's colour is not in the cost", "DEV-2", "bad_target")
         held = means(s, self.seat, self.source)
-        return too_dear(wording.card_name(s.box, self.card), held, self.cost_with(s, move.a))
+        return too_dear(wording.card_name(s.box, self.card), held, self.cost_with(s, discard))
 
 
 class MakeRoom(Step[State]):
@@ -216,7 +222,8 @@ class Replace(Placing):
         ]
 
     def play(self, s: State, move: Move) -> None:
-        discard_from_district(s, self.district, [move.a])
+        slot = move.a
+        discard_from_district(s, self.district, [slot])
         cut_store(s, self.seat, self.district)
 
     def prompt(self, s: State) -> str:
@@ -224,9 +231,10 @@ class Replace(Placing):
         return f"{name} is full: discard a card to make room for {wording.card(s.box, self.card)}."
 
     def label(self, s: State, move: Move) -> Label:
+        slot = move.a
         stack = s.stacks[self.district]
-        rest = wording.cards(s.box, without(stack, move.a))
-        return Label(f"Discard {wording.card_name(s.box, stack[move.a])}", f"keep {rest}")
+        rest = wording.cards(s.box, without(stack, slot))
+        return Label(f"Discard {wording.card_name(s.box, stack[slot])}", f"keep {rest}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move is s.box.moves.remove[0]:
@@ -252,21 +260,24 @@ class Position(Placing):
         ]
 
     def play(self, s: State, move: Move) -> None:
+        slot = move.a
         stack = s.stacks[self.district]
         pick_up(s, self.card)
-        s.stacks[self.district] = (*stack[: move.a], self.card, *stack[move.a :])
+        s.stacks[self.district] = (*stack[:slot], self.card, *stack[slot:])
 
     def prompt(self, s: State) -> str:
         name = wording.card(s.box, self.card)
         return f"{strong('Choose where')} {name} goes. Only the top building's abilities work."
 
     def label(self, s: State, move: Move) -> Label:
-        if not move.a:
+        slot = move.a
+        if not slot:
             return Label("On top", "its abilities work")
-        return Label(f"Under {wording.card_name(s.box, s.stacks[self.district][move.a - 1])}")
+        return Label(f"Under {wording.card_name(s.box, s.stacks[self.district][slot - 1])}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        if move.verb == "position" and move.a > s.box.shape(s.stacks[self.district])[0]:
+        slot = move.a
+        if move.verb == "position" and slot > s.box.shape(s.stacks[self.district])[0]:
             return Refusal(
                 "A building goes among the buildings, above any tradesman", "DEV-5", "bad_target"
             )

@@ -180,8 +180,9 @@ class Lose(ColourQuestion):
         return [colour for colour in EACH_COLOUR if s.players[self.seat].bank[colour]]
 
     def play(self, s: State, move: Move) -> None:
-        s.players[self.seat].bank[move.a] -= 1
-        s.say(lost, self.seat, s.alone(self.seat), move.a)
+        colour = move.a
+        s.players[self.seat].bank[colour] -= 1
+        s.say(lost, self.seat, s.alone(self.seat), colour)
 
     def prompt(self, s: State) -> str:
         return f"{strong('You lose 1 influence')} from your bank: choose its colour."
@@ -194,8 +195,9 @@ class Seize(ColourQuestion):
         return [colour for colour in EACH_COLOUR if s.stores[self.district][colour]]
 
     def play(self, s: State, move: Move) -> None:
-        add_to_store(s, self.district, move.a, -1)
-        s.agenda.append(Gain(self.seat, move.a))
+        colour = move.a
+        add_to_store(s, self.district, colour, -1)
+        s.agenda.append(Gain(self.seat, colour))
 
     def prompt(self, s: State) -> str:
         return f"{strong('Choose a colour')} to take from {wording.district(s.box, self.district)}."
@@ -217,7 +219,8 @@ class Raze(Question[State]):
         return [s.box.moves.remove[slot] for slot in slots if stack.index(stack[slot]) == slot]
 
     def play(self, s: State, move: Move) -> None:
-        discard_from_district(s, self.district, [move.a])
+        slot = move.a
+        discard_from_district(s, self.district, [slot])
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(district=self.district)
@@ -227,7 +230,8 @@ class Raze(Question[State]):
         return f"{strong('Choose a tradesman')} to discard from {name}."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Discard {wording.card_name(s.box, s.stacks[self.district][move.a])}"
+        slot = move.a
+        return f"Discard {wording.card_name(s.box, s.stacks[self.district][slot])}"
 
 
 class Expel(Question[State]):

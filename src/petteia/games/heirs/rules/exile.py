@@ -35,8 +35,9 @@ class Exile(Withdrawal):
         return [s.box.moves.withdraw[each] for each in bits(removable(s, self.seat) & ~s.placed)]
 
     def play(self, s: State, move: Move) -> None:
-        s.exiled += ((move.a, official_of(s, self.seat, move.a)),)
-        remove_official(s, self.seat, move.a)
+        territory = move.a
+        s.exiled += ((territory, official_of(s, self.seat, territory)),)
+        remove_official(s, self.seat, territory)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Exile:')} choose an official to return to your supply."

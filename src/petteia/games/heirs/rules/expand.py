@@ -100,33 +100,36 @@ class ExpandTarget(Draft):
         return [s.box.moves.target[target] for target in expansions(s, self.source)]
 
     def play(self, s: State, move: Move) -> None:
-        s.agenda.append(ExpandMode(self.menu, self.source, move.a))
+        target = move.a
+        s.agenda.append(ExpandMode(self.menu, self.source, target))
 
     def prompt(self, s: State) -> str:
         name = wording.district(s.box, self.source)
         return f"{strong('Expand')} from {name}: choose an adjacent neutral territory."
 
     def label(self, s: State, move: Move) -> Label:
-        stack = s.stacks[move.a]
+        target = move.a
+        stack = s.stacks[target]
         cost = "a building from your hand"
-        if s.box.moves.keep in ways_to_expand(s, self.source, move.a):
+        if s.box.moves.keep in ways_to_expand(s, self.source, target):
             cost = wording.price(expand_cost(s, stack[0]))
-        return Label(f"Expand to {wording.district(s.box, move.a)}", cost)
+        return Label(f"Expand to {wording.district(s.box, target)}", cost)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "target":
             return None
+        target = move.a
         board = s.box.board
-        territory = board.territory_of[move.a]
-        name = wording.district(s.box, move.a)
+        territory = board.territory_of[target]
+        name = wording.district(s.box, target)
         if s.controller[territory] != NONE:
             return Refusal(f"{name} is not neutral", "EXP-1", "occupied")
         if not board.adjacent[board.territory_of[self.source]] >> territory & 1:
             source = wording.district(s.box, self.source)
             return Refusal(f"{name} is not adjacent to {source}", "EXP-1", "out_of_range")
         fault = why_not_place(s, territory, TYRANT)
-        if fault is None and s.stacks[move.a]:
-            cost = expand_cost(s, s.stacks[move.a][0])
+        if fault is None and s.stacks[target]:
+            cost = expand_cost(s, s.stacks[target][0])
             return too_dear(name, means(s, self.seat, self.source), cost)
         return fault or Refusal(
             f"{name} needs a building from hand that you can pay for", "EXP-3", "cannot_afford"

@@ -113,12 +113,13 @@ class Pay(Question[State]):
         return moves[:1] if held == self.cost[due] else moves  # all of it goes anyway
 
     def play(self, s: State, move: Move) -> None:
-        if move.a == NONE:
-            s.players[self.seat].bank[move.b] -= 1
+        district, colour = move.a, move.b
+        if district == NONE:
+            s.players[self.seat].bank[colour] -= 1
         else:
-            add_to_store(s, move.a, move.b, -1)
+            add_to_store(s, district, colour, -1)
         cost = changed(self.cost, self.due(), -1)
-        spent = changed(self.paid, move.b, 1)
+        spent = changed(self.paid, colour, 1)
         if cost == FREE:
             s.say(paid, self.seat, s.alone(self.seat), spent)
         else:
@@ -137,18 +138,20 @@ class Pay(Question[State]):
         return f"{strong('Pay:')} choose where {wording.units(self.due())} is paid from{rest}."
 
     def label(self, s: State, move: Move) -> Label:
-        return Label(f"Pay from {wording.place(s.box, move.a)}", wording.units(move.b))
+        district, colour = move.a, move.b
+        return Label(f"Pay from {wording.place(s.box, district)}", wording.units(colour))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "pay":
             return None
-        place = wording.place(s.box, move.a)
-        if move.a != NONE and not self.stores >> move.a & 1:
+        district, colour = move.a, move.b
+        place = wording.place(s.box, district)
+        if district != NONE and not self.stores >> district & 1:
             return Refusal(f"This cannot be paid from {place}", "INF-4", "bad_target")
-        if self.due() not in (ANY, move.b):
+        if self.due() not in (ANY, colour):
             return Refusal(f"{wording.units(self.due())} is due next", "INF-4", "not_now")
         return Refusal(
-            f"There is no {COLOURS[move.b]} influence in {place}", "INF-4", "cannot_afford"
+            f"There is no {COLOURS[colour]} influence in {place}", "INF-4", "cannot_afford"
         )
 
 
@@ -191,11 +194,12 @@ class Gain(Question[State]):
         return moves
 
     def play(self, s: State, move: Move) -> None:
-        if move.a == NONE:
+        district = move.a
+        if district == NONE:
             s.players[self.seat].bank[self.colour] += 1
         else:
-            add_to_store(s, move.a, self.colour, 1)
-        s.say(gained, self.seat, s.alone(self.seat), self.colour, self.source, move.a)
+            add_to_store(s, district, self.colour, 1)
+        s.say(gained, self.seat, s.alone(self.seat), self.colour, self.source, district)
 
     def run(self, s: State) -> None:
         s.say(had_no_room, self.seat, s.alone(self.seat), self.colour)
@@ -211,23 +215,25 @@ class Gain(Question[State]):
         return f"{strong('Your gain:')} choose where {wording.units(self.colour)} goes."
 
     def label(self, s: State, move: Move) -> Label:
-        return Label(f"Put in {wording.place(s.box, move.a)}", wording.units(self.colour))
+        district = move.a
+        return Label(f"Put in {wording.place(s.box, district)}", wording.units(self.colour))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "place":
             return None
-        if move.a == NONE:
+        district = move.a
+        if district == NONE:
             return Refusal(
                 f"Your bank holds at most {s.box.bank_cap} of each colour", "INF-1", "no_room"
             )
-        name = wording.district(s.box, move.a)
-        if s.owner(move.a) != self.seat:
+        name = wording.district(s.box, district)
+        if s.owner(district) != self.seat:
             return Refusal(f"You do not own {name}", "INF-6", "not_held")
-        if move.a == self.source:
+        if district == self.source:
             return Refusal(f"It cannot go back to {name}", "CSL-2", "bad_target")
-        if s.has_token(move.a):
+        if s.has_token(district):
             return Refusal(f"{name} holds a precept or revolt", "INF-5", "blocked")
-        cut = why_cut_off(s, self.seat, s.box.board.territory_of[move.a])
+        cut = why_cut_off(s, self.seat, s.box.board.territory_of[district])
         return cut or Refusal(
             f"{name} has no room for {COLOURS[self.colour]} influence", "INF-2", "no_room"
         )
@@ -240,13 +246,15 @@ class GainAny(ColourQuestion):
         return EACH_COLOUR
 
     def play(self, s: State, move: Move) -> None:
-        s.agenda.append(Gain(self.seat, move.a))
+        colour = move.a
+        s.agenda.append(Gain(self.seat, colour))
 
     def prompt(self, s: State) -> str:
         return f"{strong('You gain 1 influence:')} choose its colour."
 
     def label(self, s: State, move: Move) -> Label:
-        return Label(COLOURS[move.a].capitalize(), gain_text(s, self.seat, move.a))
+        colour = move.a
+        return Label(COLOURS[colour].capitalize(), gain_text(s, self.seat, colour))
 
 
 def has_room(s: State, seat: int, colour: int, leaving: int = NONE) -> bool:

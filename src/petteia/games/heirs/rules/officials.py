@@ -109,21 +109,26 @@ class Withdrawal(Question[State]):
     """A seat takes one of its own officials off the map."""
 
     def play(self, s: State, move: Move) -> None:
-        remove_official(s, self.seat, move.a)
+        territory = move.a
+        remove_official(s, self.seat, territory)
 
     def label(self, s: State, move: Move) -> str:
-        type = official_of(s, self.seat, move.a)
-        return f"Withdraw your {type} from {wording.territory(s.box, move.a)}"
+        territory = move.a
+        type = official_of(s, self.seat, territory)
+        return f"Withdraw your {type} from {wording.territory(s.box, territory)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "withdraw":
             return None
-        type = official_of(s, self.seat, move.a)
+        territory = move.a
+        type = official_of(s, self.seat, territory)
         if type == ARCHON:
             return Refusal("An archon is never removed", "OFF-7", "bad_target")
         if not type:
             return Refusal(
-                f"You have no official in {wording.territory(s.box, move.a)}", self.rule, "not_held"
+                f"You have no official in {wording.territory(s.box, territory)}",
+                self.rule,
+                "not_held",
             )
         return self.why_it_stays()
 

@@ -38,24 +38,27 @@ class Plan(Draft):
         return [s.box.moves.deck[each] for each in EACH_COLOUR if held[each] and can_draw(s, each)]
 
     def play(self, s: State, move: Move) -> None:
+        colour = move.a
         self.take_action(s)
         s.hand_limit += 1
         s.say(planned, self.seat, self.source)
-        s.agenda.append(Draw(self.seat, move.a))
-        pay(s, self.seat, ONE[move.a], self.source)
+        s.agenda.append(Draw(self.seat, colour))
+        pay(s, self.seat, ONE[colour], self.source)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Planning:')} pay 1 influence to draw an event of its colour."
 
     def label(self, s: State, move: Move) -> Label:
-        return Label(f"Draw {wording.card_from(move.a)}", wording.units(move.a))
+        colour = move.a
+        return Label(f"Draw {wording.card_from(colour)}", wording.units(colour))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "deck":
             return None
-        if not can_draw(s, move.a):
-            return Refusal(f"No {COLOURS[move.a]} event is left to draw", "PLA-2", "empty")
-        return too_dear("Planning", means(s, self.seat, self.source), ONE[move.a])
+        colour = move.a
+        if not can_draw(s, colour):
+            return Refusal(f"No {COLOURS[colour]} event is left to draw", "PLA-2", "empty")
+        return too_dear("Planning", means(s, self.seat, self.source), ONE[colour])
 
 
 def planned(box: Box, seat: int, district: int) -> str:

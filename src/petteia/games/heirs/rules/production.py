@@ -63,8 +63,9 @@ class Produce(ColourQuestion):
         return (colour,) if colour in room else room if colour == NONE else ()
 
     def play(self, s: State, move: Move) -> None:
-        add_to_store(s, self.district, move.a, 1)
-        s.say(produced, self.seat, self.district, self.card, move.a)
+        colour = move.a
+        add_to_store(s, self.district, colour, 1)
+        s.say(produced, self.seat, self.district, self.card, colour)
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(district=self.district, card=self.card)

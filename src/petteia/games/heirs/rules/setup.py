@@ -74,20 +74,23 @@ class PickPolis(Question[State]):
         return [move for move in s.box.moves.polis if move.a not in taken]
 
     def play(self, s: State, move: Move) -> None:
-        s.players[self.seat].polis = move.a
-        s.say(picked_polis, self.seat, move.a)
+        number = move.a
+        s.players[self.seat].polis = number
+        s.say(picked_polis, self.seat, number)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Pick your polis.')} Its focus colours draw you events every turn."
 
     def label(self, s: State, move: Move) -> Label:
-        polis = s.box.poleis[move.a]
+        number = move.a
+        polis = s.box.poleis[number]
         focus = listed([icon(COLOURS[colour]) for colour in polis.focus]) if polis.focus else "no"
         return Label(polis.name, f"{focus} focus")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "polis":
-            return Refusal(f"{s.box.poleis[move.a].name} is already taken", "SET-3", "occupied")
+            number = move.a
+            return Refusal(f"{s.box.poleis[number].name} is already taken", "SET-3", "occupied")
         return None
 
 

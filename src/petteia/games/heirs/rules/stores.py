@@ -71,7 +71,8 @@ class ColourQuestion(Question[State]):
         return [moves[colour] for colour in self.colours(s)]
 
     def label(self, s: State, move: Move) -> Label:
-        return Label(icon(COLOURS[move.a], COLOURS[move.a].capitalize()))
+        colour = move.a
+        return Label(icon(COLOURS[colour], COLOURS[colour].capitalize()))
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(district=self.district)
@@ -84,8 +85,9 @@ class Stock(ColourQuestion):
         return room_for(s, self.district)
 
     def play(self, s: State, move: Move) -> None:
-        add_to_store(s, self.district, move.a, 1)
-        s.say(stocked, self.seat, s.alone(self.seat), self.district, move.a)
+        colour = move.a
+        add_to_store(s, self.district, colour, 1)
+        s.say(stocked, self.seat, s.alone(self.seat), self.district, colour)
 
     def prompt(self, s: State) -> str:
         name = wording.district(s.box, self.district)
@@ -99,15 +101,17 @@ class Cut(ColourQuestion):
         return excess(s, self.district)
 
     def play(self, s: State, move: Move) -> None:
-        add_to_store(s, self.district, move.a, -1)
-        s.say(store_lost, self.district, changed(EMPTY, move.a, 1))
+        colour = move.a
+        add_to_store(s, self.district, colour, -1)
+        s.say(store_lost, self.district, changed(EMPTY, colour, 1))
         cut_store(s, self.seat, self.district)
 
     def prompt(self, s: State) -> str:
         return f"{wording.district(s.box, self.district)} has lost room: discard 1 influence."
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        if move.verb == "colour" and s.stores[self.district][move.a]:
+        colour = move.a
+        if move.verb == "colour" and s.stores[self.district][colour]:
             return Refusal(
                 "Influence that does not match the buildings goes first", "INF-3", "required"
             )

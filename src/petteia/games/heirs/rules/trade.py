@@ -91,20 +91,23 @@ class Partner(Draft):
         return [s.box.moves.target[s.box.board.polis_districts[other]] for other in partners(s)]
 
     def play(self, s: State, move: Move) -> None:
-        s.agenda.append(OfferCard(self.menu, Offer(self.seat, s.owner(move.a), self.source)))
+        polis = move.a
+        s.agenda.append(OfferCard(self.menu, Offer(self.seat, s.owner(polis), self.source)))
 
     def prompt(self, s: State) -> str:
         return f"{strong('Trade:')} choose a partner."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Trade with {who(s.owner(move.a))}"
+        polis = move.a
+        return f"Trade with {who(s.owner(polis))}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "target":
             return None
-        if move.a not in s.box.board.polis_districts or s.owner(move.a) == self.seat:
+        polis = move.a
+        if polis not in s.box.board.polis_districts or s.owner(polis) == self.seat:
             return Refusal("The target of a trade is a rival's polis", "TRA-1", "bad_target")
-        return why_not_partner(s, s.owner(move.a))
+        return why_not_partner(s, s.owner(polis))
 
 
 class Term(Draft):
@@ -119,9 +122,10 @@ class Term(Draft):
         return term_moves(s, self.seat, self.offer.partner, self.part)
 
     def play(self, s: State, move: Move) -> None:
+        term = move.a
         old = self.offer
         terms = [old.card, old.colour, old.wanted_deck, old.wanted_colour]
-        terms[self.part] = None if move.a == NONE else move.a
+        terms[self.part] = None if term == NONE else term
         offer = Offer(self.seat, old.partner, old.source, terms[0], terms[1], terms[2], terms[3])
         self.go_on(s, offer)
 
@@ -144,21 +148,23 @@ class Term(Draft):
         return f"{strong('Your offer')} to {who(self.offer.partner)}: choose {what[self.part]}."
 
     def label(self, s: State, move: Move) -> str:
+        term = move.a
         verb = "Give" if self.part < 2 else "Ask for"
-        if move.a == NONE:
+        if term == NONE:
             return f"{verb} no {'influence' if self.part % 2 else 'card'}"
         if self.part % 2:
-            return f"{verb} {wording.units(move.a)}"
-        name = wording.card_from(move.a) if self.part else wording.card_name(s.box, move.a)
+            return f"{verb} {wording.units(term)}"
+        name = wording.card_from(term) if self.part else wording.card_name(s.box, term)
         return f"{verb} {name}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        if self.options(s).get(move.a) is not move:
+        term = move.a
+        if self.options(s).get(term) is not move:
             return None
         if self.part == 0:
-            return not_in_hand(s.box, move.a, "TRA-4")
+            return not_in_hand(s.box, term, "TRA-4")
         giver = who(self.seat if self.part == 1 else self.offer.partner)
-        thing = wording.card_from(move.a) if self.part == 2 else f"{COLOURS[move.a]} influence"
+        thing = wording.card_from(term) if self.part == 2 else f"{COLOURS[term]} influence"
         return Refusal(f"{giver} could not give {thing}", "TRA-4", "cannot_afford")
 
 
@@ -268,7 +274,8 @@ class GiveCard(Question[State]):
         ]
 
     def play(self, s: State, move: Move) -> None:
-        _exchange(s, move.a)
+        card = move.a
+        _exchange(s, card)
 
     def prompt(self, s: State) -> str:
         offer = _open_offer(s)
@@ -276,7 +283,8 @@ class GiveCard(Question[State]):
         return f"{strong('Trade:')} choose {card} to give {who(offer.proposer)}."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Give {wording.card_name(s.box, move.a)}"
+        card = move.a
+        return f"Give {wording.card_name(s.box, card)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "give":

@@ -153,7 +153,8 @@ class Offer(Question[State]):
         return f"Use {wording.power(s.box, power)}? {card_text(s.box, s.box.powers[power])}"
 
     def label(self, s: State, move: Move) -> Label:
-        return use_label(s.box, move.a) if move.verb == "use" else Label("Do not use it")
+        ability = move.a
+        return use_label(s.box, ability) if move.verb == "use" else Label("Do not use it")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         return Refusal(f"First decide on {wording.power(s.box, self.use.power)}", "FX-6", "not_now")

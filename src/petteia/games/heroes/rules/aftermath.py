@@ -112,7 +112,8 @@ class Damage(Question[State]):
         return [moves[kind] for kind in kinds(player.armies[s.fight().region])]
 
     def play(self, s: State, move: Move) -> None:
-        _suffer(s, self.seat, ONE[move.a], self.left)
+        kind = move.a
+        _suffer(s, self.seat, ONE[kind], self.left)
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(left=self.left)
@@ -121,16 +122,18 @@ class Damage(Question[State]):
         return f"{strong('You lost the battle:')} destroy pieces to cover {self.left} more Damage."
 
     def label(self, s: State, move: Move) -> Label:
+        kind = move.a
         player, region = s.players[self.seat], s.fight().region
-        sunk = move.a in (SEA, AIR) and s.board.seas >> region & 1
-        gone = player.armies[region] if sunk else ONE[move.a]
+        sunk = kind in (SEA, AIR) and s.board.seas >> region & 1
+        gone = player.armies[region] if sunk else ONE[kind]
         covered = min(self.left, natural_strength(s, self.seat, gone))
         return Label(
             f"Lose {wording.army(s.box, player.faction, gone)}", f"covers {covered} Damage"
         )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        if move.verb == "destroy" and move.a != TOWER:
+        kind = move.a
+        if move.verb == "destroy" and kind != TOWER:
             return absent(s, self.seat, s.fight().region, move, "BAT-13")
         return Refusal(f"First cover {self.left} more Damage with your units", "BAT-14", "not_now")
 
@@ -166,9 +169,10 @@ class Retreat(Question[State]):
         return self.unit == AIR or room(s, self.seat, region) > 0
 
     def play(self, s: State, move: Move) -> None:
+        region = move.a
         player = s.players[self.seat]
-        pieces.shift(player, s.fight().region, move.a, ONE[self.unit])
-        s.say(retreated, self.seat, player.faction, ONE[self.unit], move.a)
+        pieces.shift(player, s.fight().region, region, ONE[self.unit])
+        s.say(retreated, self.seat, player.faction, ONE[self.unit], region)
         _retreat(s, self.seat)
 
     def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
@@ -182,14 +186,16 @@ class Retreat(Question[State]):
         return f"{strong('Retreat')} {name} to your Capital or to one of your Towers."
 
     def label(self, s: State, move: Move) -> Label:
-        haven = "your Capital" if move.a == s.players[self.seat].capital else "your Tower"
-        return Label(f"Retreat to {wording.region(s.box, move.a)}", haven)
+        region = move.a
+        haven = "your Capital" if region == s.players[self.seat].capital else "your Tower"
+        return Label(f"Retreat to {wording.region(s.box, region)}", haven)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "retreat":
             return None
-        name = wording.region(s.box, move.a)
-        if not s.players[self.seat].towers >> move.a & 1:
+        region = move.a
+        name = wording.region(s.box, region)
+        if not s.players[self.seat].towers >> region & 1:
             return Refusal(
                 f"{name} holds neither your Capital nor your Tower", "BAT-15", "bad_target"
             )

@@ -71,11 +71,12 @@ class Land(Question[State]):
         return [s.box.moves.go[region] for region in bits(s.board.shores[self.origin] & ~barred)]
 
     def play(self, s: State, move: Move) -> None:
+        shore = move.a
         pieces.shift(
-            s.players[self.seat], self.origin, move.a, s.players[self.seat].armies[self.origin]
+            s.players[self.seat], self.origin, shore, s.players[self.seat].armies[self.origin]
         )
-        s.say(landed, self.seat, move.a)
-        arrive(s, self.seat, move.a, self.seat)
+        s.say(landed, self.seat, shore)
+        arrive(s, self.seat, shore, self.seat)
 
     def run(self, s: State) -> None:
         lost = pieces.destroy(s, self.seat, self.origin, AIR_VESSEL)
@@ -89,7 +90,8 @@ class Land(Question[State]):
         return f"{strong('Land')} on a shore of {wording.region(s.box, self.origin)}."
 
     def label(self, s: State, move: Move) -> Label:
-        return Label(f"Land in {wording.region(s.box, move.a)}", outlook(s, self.seat, move.a))
+        shore = move.a
+        return Label(f"Land in {wording.region(s.box, shore)}", outlook(s, self.seat, shore))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         return Refusal(

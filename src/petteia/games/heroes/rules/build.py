@@ -100,21 +100,23 @@ class Build(Question[State]):
     def play(self, s: State, move: Move) -> None:
         seat, player = self.seat, s.players[self.seat]
         if move.verb == "build":
+            building = move.a
             cost = building_price(s, seat)
             player.pay(cost)
             pieces.lift(player, player.capital, ONE[SERF])
-            player.buildings |= 1 << move.a
-            s.say(built, seat, player.faction, move.a, cost)
+            player.buildings |= 1 << building
+            s.say(built, seat, player.faction, building, cost)
         elif move.verb == "upgrade":
             player.pay(s.box.level_costs[player.level])
             player.level += 1
             s.say(upgraded, seat, player.level)
         elif move.verb == "tower":
-            cost = tower_price(s, seat, move.a)
+            region = move.a
+            cost = tower_price(s, seat, region)
             player.pay(cost)
-            s.say(raised_tower, seat, move.a, cost)
-            pieces.enlist(s, seat, move.a, ONE[TOWER])
-            reveal(s, seat, s.board.borders[move.a])
+            s.say(raised_tower, seat, region, cost)
+            pieces.enlist(s, seat, region, ONE[TOWER])
+            reveal(s, seat, s.board.borders[region])
         elif move.verb == "recruit":
             recruit(s, seat, move)
 
@@ -131,16 +133,18 @@ class Build(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         seat, player = self.seat, s.players[self.seat]
         if move.verb == "build":
+            building, faction = move.a, move.b
             cost = wording.resources(building_price(s, seat))
             return Label(
-                f"Build the {_building(s.box, move.b, move.a)}", f"pay {cost} and lock a Serf"
+                f"Build the {_building(s.box, faction, building)}", f"pay {cost} and lock a Serf"
             )
         if move.verb == "upgrade":
             cost = wording.resources(s.box.level_costs[player.level])
             return Label(f"Upgrade to level {player.level + 1}", f"pay {cost}")
         if move.verb == "tower":
-            cost = wording.resources(tower_price(s, seat, move.a))
-            return Label(f"Tower in {wording.region(s.box, move.a)}", f"pay {cost}")
+            region = move.a
+            cost = wording.resources(tower_price(s, seat, region))
+            return Label(f"Tower in {wording.region(s.box, region)}", f"pay {cost}")
         return recruit_label(s, seat, move) if move.verb == "recruit" else Label("Do not build")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
@@ -150,10 +154,13 @@ class Build(Question[State]):
 def why_not_build(s: State, seat: int, move: Move) -> Refusal | None:
     player = s.players[seat]
     if move.verb == "build":
-        return wording.foreign(s.box, player, move) or _why_no_building(s, seat, move.a)
+        building = move.a
+        return wording.foreign(s.box, player, move) or _why_no_building(s, seat, building)
     if move.verb == "tower":
-        return _why_no_tower(s, seat, move.a)
-    if move.verb == "recruit" and move.a < SEA:
+        region = move.a
+        return _why_no_tower(s, seat, region)
+    kind = move.a
+    if move.verb == "recruit" and kind < SEA:
         return Refusal(
             "Build buys Vessels, but troops need the Recruit action", "BLD-1", "bad_target"
         )

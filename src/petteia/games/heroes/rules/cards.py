@@ -64,7 +64,8 @@ class Discard(Question[State]):
         return [moves[card] for card in dict.fromkeys(s.players[self.seat].hand.cards)]
 
     def play(self, s: State, move: Move) -> None:
-        discard(s, self.seat, move.a)
+        card = move.a
+        discard(s, self.seat, card)
         discard_to_limit(s, self.seat)
 
     def prompt(self, s: State) -> str:
@@ -73,11 +74,13 @@ class Discard(Question[State]):
         return f"{strong(f'Your hand limit is {most}:')} discard {over}, face down."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Discard {wording.spell(s.box, move.a)}"
+        card = move.a
+        return f"Discard {wording.spell(s.box, card)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "discard":
-            return Refusal(f"You do not hold {wording.spell(s.box, move.a)}", "RES-2", "not_held")
+            card = move.a
+            return Refusal(f"You do not hold {wording.spell(s.box, card)}", "RES-2", "not_held")
         return Refusal("First discard down to your hand limit", "RES-2", "not_now")
 
 

@@ -113,12 +113,13 @@ class Ready(Question[State]):
         return [s.box.moves.ready[spell] for spell in dict.fromkeys(spent)]
 
     def play(self, s: State, move: Move) -> None:
+        card = move.a
         player = s.players[self.seat]
         scribed = list(player.scribed)
-        latest = max([stage for spell, stage in scribed if spell == move.a])
-        scribed[scribed.index((move.a, latest))] = (move.a, READY)
+        latest = max([stage for spell, stage in scribed if spell == card])
+        scribed[scribed.index((card, latest))] = (card, READY)
         player.scribed = tuple(scribed)
-        s.say(readied, self.seat, move.a)
+        s.say(readied, self.seat, card)
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(power=self.power)
@@ -127,12 +128,14 @@ class Ready(Question[State]):
         return f"{wording.power(s.box, self.power)}: choose a Scribed spell to make Ready."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Ready {wording.spell(s.box, move.a)}"
+        card = move.a
+        return f"Ready {wording.spell(s.box, card)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "ready":
             return None
-        name = wording.spell(s.box, move.a)
+        card = move.a
+        name = wording.spell(s.box, card)
         return Refusal(f"You have no Exhausted or Preparing {name}", "FX-44", "not_held")
 
 

@@ -76,7 +76,8 @@ class Pick(Question[State]):
         return army - dict(self.picked).get(region, 0)
 
     def source_of(self, s: State, move: Move) -> int:
-        return s.players[self.owner].region_of(ONE[move.a]) if move.c == NONE else move.c
+        kind, source = move.a, move.c
+        return s.players[self.owner].region_of(ONE[kind]) if source == NONE else source
 
     def moves(self, s: State) -> Sequence[Move]:
         table = s.box.moves
@@ -92,9 +93,10 @@ class Pick(Question[State]):
         if move.verb == "stop":
             self.finish(s, self.picked)
             return
+        kind = move.a
         armies = dict(self.picked)
         region = self.source_of(s, move)
-        armies[region] = armies.get(region, 0) + ONE[move.a]
+        armies[region] = armies.get(region, 0) + ONE[kind]
         picked = tuple(armies.items())
         if self.left == 1:
             self.finish(s, picked)
@@ -148,7 +150,8 @@ class Pick(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "stop":
             return Label("Move these") if self.picked else Label("Move nobody")
-        name = wording.piece(s.box, s.players[self.owner].faction, move.a)
+        kind = move.a
+        name = wording.piece(s.box, s.players[self.owner].faction, kind)
         return Label(f"Pick {name}", f"from {wording.region(s.box, self.source_of(s, move))}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
@@ -157,8 +160,9 @@ class Pick(Question[State]):
             return Refusal(f"{name} must move a unit", "FX-42", "required")
         if move.verb != "pick":
             return None
+        kind = move.a
         region = self.source_of(s, move)
-        if region in self.sources and self.allowed & FIELD[move.a]:
+        if region in self.sources and self.allowed & FIELD[kind]:
             return absent(s, self.owner, region, move, "FX-42")
         return Refusal(f"{name} cannot move that unit", "FX-42", "bad_target")
 

@@ -103,7 +103,8 @@ class Origin(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "from":
-            s.agenda.append(Load(self.seat, move.a, 0, self.steps, False))
+            origin = move.a
+            s.agenda.append(Load(self.seat, origin, 0, self.steps, False))
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.decline
@@ -119,17 +120,19 @@ class Origin(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "decline":
             return Label("Do not march")
+        origin = move.a
         player = s.players[self.seat]
-        army = wording.army(s.box, player.faction, player.armies[move.a] & TROOPS)
-        return Label(f"From {wording.region(s.box, move.a)}", army)
+        army = wording.army(s.box, player.faction, player.armies[origin] & TROOPS)
+        return Label(f"From {wording.region(s.box, origin)}", army)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "from":
             return Refusal("First choose the region to march from", "MAR-1", "not_now")
-        player, name = s.players[self.seat], wording.region(s.box, move.a)
-        if player.armies.get(move.a, 0) & TROOPS:
+        origin = move.a
+        player, name = s.players[self.seat], wording.region(s.box, origin)
+        if player.armies.get(origin, 0) & TROOPS:
             return Refusal(f"There is no room anywhere within reach of {name}", "GEN-7", "no_room")
-        if player.garrison(move.a) & TROOPS:
+        if player.garrison(origin) & TROOPS:
             return Refusal("Serfs on slots and Buildings are locked", "GEN-4", "blocked")
         return Refusal(f"You have no troop in {name}", "MAR-1", "not_held")
 
@@ -173,14 +176,17 @@ class Destination(Question[State]):
     def play(self, s: State, move: Move) -> None:
         seat, origin, group = self.seat, self.origin, self.group
         if move.verb == "go":
+            region = move.a
             player = s.players[seat]
-            pieces.shift(player, origin, move.a, group)
-            s.say(moved, seat, player.faction, group, origin, move.a)
-            arrive(s, seat, move.a, seat)
+            pieces.shift(player, origin, region, group)
+            s.say(moved, seat, player.faction, group, origin, region)
+            arrive(s, seat, region, seat)
         elif move.verb == "load":
-            _gather(s, seat, origin, group + ONE[move.a], self.steps, False)
+            kind = move.a
+            _gather(s, seat, origin, group + ONE[kind], self.steps, False)
         elif move.verb == "area":
-            area = s.board.seas if move.a == NONE else s.board.continents[move.a]
+            continent = move.a
+            area = s.board.seas if continent == NONE else s.board.continents[continent]
             s.agenda.append(Destination(seat, origin, group, self.steps, False, area))
 
     def pass_move(self, s: State) -> Move | None:
@@ -213,14 +219,17 @@ class Destination(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         verb = _verb(self.group)
         if move.verb == "go":
+            region = move.a
             return Label(
-                f"{verb} to {wording.region(s.box, move.a)}", outlook(s, self.seat, move.a)
+                f"{verb} to {wording.region(s.box, region)}", outlook(s, self.seat, region)
             )
         if move.verb == "load":
-            return Label(f"Add {wording.piece(s.box, s.players[self.seat].faction, move.a)}")
+            kind = move.a
+            return Label(f"Add {wording.piece(s.box, s.players[self.seat].faction, kind)}")
         if move.verb == "area":
+            continent = move.a
             return Label(
-                f"{verb} to {'a sea' if move.a == NONE else wording.continent(s.box, move.a)}"
+                f"{verb} to {'a sea' if continent == NONE else wording.continent(s.box, continent)}"
             )
         return Label(f"Do not {verb.lower()}")
 
@@ -229,11 +238,13 @@ class Destination(Question[State]):
             return self._refuse_troop(s, move)
         if move.verb != "go":
             return None
+        region = move.a
         if not self.group:
             return Refusal("First pick a troop to march", "MAR-1", "not_now")
-        return self._refuse_region(s, move.a)
+        return self._refuse_region(s, region)
 
     def _refuse_troop(self, s: State, move: Move) -> Refusal:
+        kind, faction = move.a, move.b
         player = s.players[self.seat]
         most = most_troops(s, self.seat, self.group)
         if troops(self.group) >= most and self.group & VESSELS:
@@ -241,7 +252,7 @@ class Destination(Question[State]):
         if troops(self.group) >= most:
             return Refusal(f"At most {count(most, 'troop')} march together", "MAR-1", "no_room")
         rest = player.armies[self.origin] - self.group
-        if move.a not in kinds(rest) or move.b not in (NONE, player.faction):
+        if kind not in kinds(rest) or faction not in (NONE, player.faction):
             return absent(s, self.seat, self.origin, move, "MOV-2")
         return Refusal("With that troop the group would have nowhere to go", "MOV-2", "no_target")
 

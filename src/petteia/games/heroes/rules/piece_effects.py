@@ -119,7 +119,8 @@ class Casualty(Question[State]):
         return [moves[kind] for kind in kinds(self.victims(s))]
 
     def play(self, s: State, move: Move) -> None:
-        self.strike(s, ONE[move.a])
+        kind = move.a
+        self.strike(s, ONE[kind])
         left = self.left - 1
         _destroy_some(
             s, Casualty(self.seat, self.power, self.owner, self.region, self.allowed, left)
@@ -135,13 +136,15 @@ class Casualty(Question[State]):
         return f"{wording.power(s.box, self.power)}: choose {what} to {fate} in {where}."
 
     def label(self, s: State, move: Move) -> str:
-        name = wording.piece(s.box, s.players[self.owner].faction, move.a)
+        kind = move.a
+        name = wording.piece(s.box, s.players[self.owner].faction, kind)
         return f"{'Lose' if self.owner == self.seat else 'Destroy'} {name}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "destroy":
             return None
-        if not self.allowed & FIELD[move.a]:
+        kind = move.a
+        if not self.allowed & FIELD[kind]:
             return Refusal(
                 f"{wording.power(s.box, self.power)} cannot destroy that", "FX-41", "bad_target"
             )
@@ -150,10 +153,11 @@ class Casualty(Question[State]):
 
 def absent(s: State, owner: int, region: int, move: Move, rule: str) -> Refusal:
     """The refusal of a unit that is not at hand in a region."""
+    kind = move.a
     player = s.players[owner]
-    if move.a == SERF and region == player.capital and player.locked():
+    if kind == SERF and region == player.capital and player.locked():
         return Refusal("Serfs on slots and Buildings are locked", "GEN-4", "blocked")
-    name = s.faction(owner).names[move.a]
+    name = s.faction(owner).names[kind]
     missing = Refusal(
         f"There is no {name} left to choose in {wording.region(s.box, region)}", rule, "empty"
     )

@@ -52,7 +52,8 @@ def offer_of(s: State, seat: int, move: Move) -> tuple[int, Cost]:
     """The army that a `recruit` move buys, and its price."""
     if move is s.box.moves.two_serfs:
         return 2 * ONE[SERF], s.box.pair_cost
-    return ONE[move.a], unit_price(s, seat, move.a)
+    kind = move.a
+    return ONE[kind], unit_price(s, seat, kind)
 
 
 def recruit(s: State, seat: int, move: Move) -> None:
@@ -70,17 +71,18 @@ def recruit_label(s: State, seat: int, move: Move) -> Label:
 
 
 def why_not_recruit(s: State, seat: int, move: Move) -> Refusal:
+    kind = move.a
     player, faction = s.players[seat], s.faction(seat)
     foreign = wording.foreign(s.box, player, move)
     if foreign is not None:
         return foreign
     army, cost = offer_of(s, seat, move)
     name = wording.army(s.box, player.faction, army)
-    if move.a >= HERO and not s.kit(player).unlocked & army:
+    if kind >= HERO and not s.kit(player).unlocked & army:
         return Refusal(
-            f"Build the {faction.home_of(move.a).name} to unlock {name}", "REC-1", "condition"
+            f"Build the {faction.home_of(kind).name} to unlock {name}", "REC-1", "condition"
         )
-    if pieces.supply(s, player, move.a) * ONE[move.a] < army:
+    if pieces.supply(s, player, kind) * ONE[kind] < army:
         return Refusal(f"You do not have {name} left in your supply", "GEN-2", "not_held")
     return Refusal(f"You need {wording.lacking(player, cost)} for {name}", "REC-1", "cannot_afford")
 

@@ -39,26 +39,29 @@ class Research(Question[State]):
             cards.draw(s, self.seat, conjured(s, self.seat))
             cards.discard_to_limit(s, self.seat)
         else:
-            player.hand.remove(move.a, s.chance)
-            player.scribed += ((move.a, READY),)
-            s.say(scribed, self.seat, move.a)
+            card = move.a
+            player.hand.remove(card, s.chance)
+            player.scribed += ((card, READY),)
+            s.say(scribed, self.seat, card)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Research:')} Conjure new spells, or Scribe a Cast spell from your hand."
 
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "scribe":
-            return Label(f"Scribe {wording.spell(s.box, move.a)}", "keep it for good")
+            card = move.a
+            return Label(f"Scribe {wording.spell(s.box, card)}", "keep it for good")
         drawn = count(conjured(s, self.seat), "spell")
         return Label("Conjure", f"draw {drawn}, then keep {hand_limit(s, self.seat)} in hand")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "scribe":
             return None
-        player, name = s.players[self.seat], wording.spell(s.box, move.a)
-        if move.a not in player.hand.cards:
+        card = move.a
+        player, name = s.players[self.seat], wording.spell(s.box, card)
+        if card not in player.hand.cards:
             return Refusal(f"You do not hold {name}", "RES-3", "not_held")
-        if s.box.spells[move.a].type != "cast":
+        if s.box.spells[card].type != "cast":
             return Refusal(
                 f"Only Cast spells can be Scribed, and {name} is not one", "RES-3", "bad_target"
             )

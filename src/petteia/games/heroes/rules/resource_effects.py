@@ -88,8 +88,9 @@ class ChooseResource(Question[State]):
         return [move for move in s.box.moves.choose if held[move.a] != barred]
 
     def play(self, s: State, move: Move) -> None:
-        _hand_over(s, self.giver, self.taker, move.a, 1)
-        chosen = _plus(self.chosen, move.a, 1)
+        res = move.a
+        _hand_over(s, self.giver, self.taker, res, 1)
+        chosen = _plus(self.chosen, res, 1)
         if self.left > 1:
             s.agenda.append(
                 ChooseResource(self.power, self.giver, self.taker, self.left - 1, chosen)
@@ -109,15 +110,17 @@ class ChooseResource(Question[State]):
         return f"{wording.power(s.box, self.power)}: {self._verb()} {what}{source}."
 
     def label(self, s: State, move: Move) -> str:
-        return f"{self._verb().title()} {wording.some(move.a, 1)}"
+        res = move.a
+        return f"{self._verb().title()} {wording.some(res, 1)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "choose":
             return None
+        res = move.a
         if self.giver == NONE:
-            return Refusal(f"You can hold no more {wording.resource(move.a)}", "GEN-5", "no_room")
+            return Refusal(f"You can hold no more {wording.resource(res)}", "GEN-5", "no_room")
         rule = "FX-34" if self.taker == NONE else "FX-35"
-        return Refusal(f"There is no {wording.resource(move.a)} to {self._verb()}", rule, "empty")
+        return Refusal(f"There is no {wording.resource(res)} to {self._verb()}", rule, "empty")
 
     def _verb(self) -> str:
         return "gain" if self.giver == NONE else "lose" if self.taker == NONE else "take"

@@ -88,25 +88,28 @@ class PlaceCapital(Question[State]):
         ]
 
     def play(self, s: State, move: Move) -> None:
+        continent = move.a
         rules = s.box.rules
-        region = s.players[self.seat].capital = s.board.capitals[move.a]
+        region = s.players[self.seat].capital = s.board.capitals[continent]
         army = ONE[CAPITAL] + rules.start_serfs * ONE[SERF] + rules.start_warriors * ONE[WARRIOR]
-        s.say(founded, self.seat, move.a)
+        s.say(founded, self.seat, continent)
         pieces.enlist(s, self.seat, region, army)
 
     def prompt(self, s: State) -> str:
         return f"{strong(f'You lead the {s.faction(self.seat).name}:')} choose your home continent."
 
     def label(self, s: State, move: Move) -> str:
-        return f"Settle {wording.continent(s.box, move.a)}"
+        continent = move.a
+        return f"Settle {wording.continent(s.box, continent)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "capital":
             return Refusal("First place your Capital", "SET-7", "not_now")
-        name = wording.continent(s.box, move.a)
-        if move.a == s.closed:
+        continent = move.a
+        name = wording.continent(s.box, continent)
+        if continent == s.closed:
             return Refusal(f"{name} is closed in this game", "SET-3", "blocked")
-        if move.a in _taken(s):
+        if continent in _taken(s):
             return Refusal(f"{name} already has a Capital", "SET-7", "occupied")
         return Refusal(f"{name} is not next to a continent with a Capital", "SET-7", "out_of_range")
 

@@ -152,26 +152,28 @@ FINISH: Final = Finish()
 def _label(s: State, seat: int, move: Move) -> Label:
     if move.verb == "pass":
         return Label("Pass")
-    name = f"{'your Scribed ' if move.b else ''}{wording.spell(s.box, move.a)}"
-    cost = wording.resources(spell_price(s, seat, move.a))
-    return Label(f"Cast {name}", f"pay {cost}, score {wording.vp(s.box.spells[move.a].vp)}")
+    card, scribed = move.a, move.b
+    name = f"{'your Scribed ' if scribed else ''}{wording.spell(s.box, card)}"
+    cost = wording.resources(spell_price(s, seat, card))
+    return Label(f"Cast {name}", f"pay {cost}, score {wording.vp(s.box.spells[card].vp)}")
 
 
 def why_not_cast(s: State, seat: int, move: Move, type: str) -> Refusal | None:
     """Why a spell cannot be cast when one of this `type` is called for."""
     if move.verb != "cast":
         return None
-    player, spell = s.players[seat], s.box.spells[move.a]
-    name = wording.spell(s.box, move.a)
-    if move.b and move.a not in [card for card, _ in player.scribed]:
+    card, scribed = move.a, move.b
+    player, spell = s.players[seat], s.box.spells[card]
+    name = wording.spell(s.box, card)
+    if scribed and card not in [each for each, _ in player.scribed]:
         return Refusal(f"You have not Scribed {name}", "SPL-1", "not_held")
-    if not move.b and move.a not in player.hand.cards:
+    if not scribed and card not in player.hand.cards:
         return Refusal(f"You do not hold {name}", "SPL-1", "not_held")
     if spell.type != type:
         return Refusal(f"{name} {WHEN_CAST[spell.type]}", "SPL-2", "not_now")
-    if move.b and (move.a, READY) not in player.scribed:
+    if scribed and (card, READY) not in player.scribed:
         return Refusal(f"Your Scribed {name} is not Ready yet", "RND-3", "not_now")
-    cost = spell_price(s, seat, move.a)
+    cost = spell_price(s, seat, card)
     if not player.has(cost):
         return Refusal(f"{name} needs {wording.lacking(player, cost)}", "SPL-1", "cannot_afford")
     if type == "interrupt":
@@ -242,8 +244,9 @@ class CombatSpell(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "cast":
+            card = move.a
             battle = s.fight()
-            battle.side(self.seat).spell = move.a
+            battle.side(self.seat).spell = card
             _show(s, self.seat, move, battle.against(self.seat).seat)
 
     def pass_move(self, s: State) -> Move | None:

@@ -62,19 +62,21 @@ class ChooseTactic(Question[State]):
         return f"{strong('Battle')} in {where}, {odds}: choose a Tactic in secret."
 
     def label(self, s: State, move: Move) -> Label:
-        tactic = s.box.tactics[move.a]
+        card = move.a
+        tactic = s.box.tactics[card]
         owed = tactic_price(s, self.seat, tactic)
         terms = f"pay {wording.some(tactic.res, owed)}" if owed else "free"
         if owed > s.players[self.seat].resources[tactic.res]:
             terms += " with a sacrifice"
         if tactic.vp:
             terms += f", {'score' if tactic.vp > 0 else 'lose'} {wording.vp(abs(tactic.vp))}"
-        return Label(wording.tactic(s.box, move.a), terms)
+        return Label(wording.tactic(s.box, card), terms)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "tactic":
             return None
-        tactic, name = s.box.tactics[move.a], wording.tactic(s.box, move.a)
+        card = move.a
+        tactic, name = s.box.tactics[card], wording.tactic(s.box, card)
         if not _allowed(s, self.seat, tactic):
             need = plain(requirement(s.box, tactic))
             return Refusal(f"{name} can be played {need}", "BAT-9", "condition")
@@ -148,8 +150,9 @@ class Payment(Question[State]):
     def play(self, s: State, move: Move) -> None:
         player, side = s.players[self.seat], s.fight().side(self.seat)
         if move.verb == "sacrifice":
-            side.sacrificed += ONE[move.a]
-            worth = s.faction(self.seat).strength[move.a]
+            kind = move.a
+            side.sacrificed += ONE[kind]
+            worth = s.faction(self.seat).strength[kind]
             s.agenda.append(Payment(self.seat, max(0, self.owed - worth)))  # BAT-12
             return
         tactic, before = self.tactic(s), player.vp
@@ -172,8 +175,9 @@ class Payment(Question[State]):
         res = self.tactic(s).res
         if move.verb == "pay":
             return Label("Pay", wording.some(res, self.owed))
-        name = wording.piece(s.box, s.players[self.seat].faction, move.a)
-        worth = min(self.owed, s.faction(self.seat).strength[move.a])
+        kind = move.a
+        name = wording.piece(s.box, s.players[self.seat].faction, kind)
+        worth = min(self.owed, s.faction(self.seat).strength[kind])
         return Label(f"Sacrifice {name}", f"covers {wording.some(res, worth)}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:

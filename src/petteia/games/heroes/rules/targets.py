@@ -95,7 +95,8 @@ class Aim(Question[State]):
         return targets(s, self.seat, s.box.powers[self.power])
 
     def play(self, s: State, move: Move) -> None:
-        self.aimed(s, move.b if move.a == NONE else s.rival_in(self.seat, move.a), move.a)  # FX-3
+        region, foe = move.a, move.b
+        self.aimed(s, foe if region == NONE else s.rival_in(self.seat, region), region)  # FX-3
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(power=self.power)
@@ -105,22 +106,24 @@ class Aim(Question[State]):
         return f"{wording.power(s.box, self.power)} needs a target. {text}"
 
     def label(self, s: State, move: Move) -> str:
-        return f"Target {who(move.b) if move.a == NONE else wording.region(s.box, move.a)}"
+        region, foe = move.a, move.b
+        return f"Target {who(foe) if region == NONE else wording.region(s.box, region)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "target":
             return None
+        region = move.a
         power = s.box.powers[self.power]
         assert power.target is not None
-        if move.a != NONE and power.target.data.pick in ("enemy", "land"):
-            name = wording.region(s.box, move.a)
-            if move.a in [player.capital for player in s.players]:
+        if region != NONE and power.target.data.pick in ("enemy", "land"):
+            name = wording.region(s.box, region)
+            if region in [player.capital for player in s.players]:
                 return Refusal(
                     f"{name} holds a Capital, which cannot be a target", "SPL-6", "bad_target"
                 )
-            if _protected(s, self.seat) >> move.a & 1:
+            if _protected(s, self.seat) >> region & 1:
                 return Refusal(f"{name} is warded", "FX-25", "blocked")
-            if not _in_range(s, self.seat, power) >> move.a & 1:
+            if not _in_range(s, self.seat, power) >> region & 1:
                 return Refusal(f"{name} is out of range", "MAP-7", "out_of_range")
         return Refusal(
             f"For {power.name} you must {plain(target_text(power))}", "FX-7", "bad_target"

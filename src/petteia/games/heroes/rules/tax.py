@@ -30,19 +30,19 @@ class Tax(Question[State]):
         return s.box.moves.tax
 
     def play(self, s: State, move: Move) -> None:
-        kept = pieces.gain(s, s.players[self.seat], move.a, tax_value(s, move.a))
-        s.say(taxed, self.seat, move.a, kept)
+        res = move.a
+        kept = pieces.gain(s, s.players[self.seat], res, tax_value(s, res))
+        s.say(taxed, self.seat, res, kept)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Tax:')} choose a resource from the tax track."
 
     def label(self, s: State, move: Move) -> Label:
-        value, cap = tax_value(s, move.a), s.box.rules.resource_cap
-        kept = min(value, cap - s.players[self.seat].resources[move.a])
+        res = move.a
+        value, cap = tax_value(s, res), s.box.rules.resource_cap
+        kept = min(value, cap - s.players[self.seat].resources[res])
         capped = f", as you can hold only {cap}" if kept < value else ""
-        return Label(
-            f"Tax {wording.resource(move.a)}", f"gain {wording.some(move.a, kept)}{capped}"
-        )
+        return Label(f"Tax {wording.resource(res)}", f"gain {wording.some(res, kept)}{capped}")
 
 
 def taxed(box: Box, seat: int, res: int, number: int) -> Line:

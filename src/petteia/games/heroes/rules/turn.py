@@ -115,10 +115,12 @@ class Action(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "pass":
             return Label("Pass", "spend the token for nothing")
-        return Label(wording.action(move.a), _summary(s, move.a))
+        chosen = move.a
+        return Label(wording.action(chosen), _summary(s, chosen))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
-        action = move.a if move.verb == "action" else PART_OF.get(move.verb, NONE)
+        chosen = move.a
+        action = chosen if move.verb == "action" else PART_OF.get(move.verb, NONE)
         if action == NONE:
             return Refusal("First put an action token on a slot", "TRN-1", "not_now")
         if possible(s, self.seat, action):
@@ -215,8 +217,9 @@ class Muster(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "muster":
-            s.say(mustered, self.seat, move.a)
-            _staff(s, self.seat, move.a, MUSTER)
+            action = move.a
+            s.say(mustered, self.seat, action)
+            _staff(s, self.seat, action, MUSTER)
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.decline
@@ -227,12 +230,14 @@ class Muster(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "decline":
             return Label("Do not muster")
-        return Label(f"Muster a {wording.action(move.a)}", SUMMARIES[move.a])
+        action = move.a
+        return Label(f"Muster a {wording.action(action)}", SUMMARIES[action])
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
+        action = move.a
         if move.verb == "muster":
-            return why_impossible(s, self.seat, move.a, "MUS-2")
-        if move.verb == "action" and move.a < MARCH:
+            return why_impossible(s, self.seat, action, "MUS-2")
+        if move.verb == "action" and action < MARCH:
             return Refusal("Only a Command action can be mustered", "MUS-1", "bad_target")
         return Refusal("First muster a Command action, or decline", "MUS-1", "not_now")
 
@@ -256,7 +261,8 @@ class TurnEnd(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "use":
-            use = occasion(s, self.seat, s.box.abilities[move.a], s.players[self.seat].fielded)
+            number = move.a
+            use = occasion(s, self.seat, s.box.abilities[number], s.players[self.seat].fielded)
             assert use is not None
             s.agenda.append(self)
             activate(s, use)
@@ -274,18 +280,20 @@ class TurnEnd(Question[State]):
         return f"{strong('End of your turn:')} use an ability, or finish."
 
     def label(self, s: State, move: Move) -> Label:
-        return use_label(s.box, move.a) if move.verb == "use" else Label("End turn")
+        number = move.a
+        return use_label(s.box, number) if move.verb == "use" else Label("End turn")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "use":
             return None
-        player, ability = s.players[self.seat], s.box.abilities[move.a]
-        name, bound = wording.power(s.box, move.a), ability.bound
+        number = move.a
+        player, ability = s.players[self.seat], s.box.abilities[number]
+        name, bound = wording.power(s.box, number), ability.bound
         if ability not in s.kit(player).abilities or bound & ~player.fielded:
             return Refusal(f"You do not have {name} in play", "BLD-7", "not_held")
         if ability.on != "turn_end":
             return Refusal(f"{name} is not used at the end of a turn", "FX-15", "not_now")
-        if move.a in player.used:
+        if number in player.used:
             return Refusal(f"{name} works only once per round", "FX-5", "already_used")
         if not player.has(ability.pay):
             return Refusal(

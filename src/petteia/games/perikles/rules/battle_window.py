@@ -73,10 +73,11 @@ def offered(s: State, seat: int) -> list[Move]:
 
 
 def apply(s: State, battle: Battle, move: Move) -> None:
-    if move.a < PERSIAN_FLEET:
-        battle.doubled = doubles(move.a)
+    special, side = move.a, move.b
+    if special < PERSIAN_FLEET:
+        battle.doubled = doubles(special)
         weigh(s, battle)
-    elif move.b == ATTACK:
+    elif side == ATTACK:
         battle.tokens = (1, battle.tokens[1])
     else:
         battle.tokens = (battle.tokens[0], 1)
@@ -100,13 +101,14 @@ class BattleWindow(Question[State]):
         if move.verb == "pass":
             ask_from(s, self.seat + 1, self.waiting & ~(1 << self.seat))
             return
+        special, side = move.a, move.b
         battle = current(s)
         specials.show(s, self.seat)
         apply(s, battle, move)
-        if move.a < PERSIAN_FLEET:
+        if special < PERSIAN_FLEET:
             s.say(doubled, battle.doubled, battle.type)
         else:
-            s.say(gave_token, move.b)
+            s.say(gave_token, side)
         ask_from(s, self.seat + 1, s.armed)
 
     def pass_move(self, s: State) -> Move | None:
@@ -127,25 +129,27 @@ class BattleWindow(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "pass":
             return Label("Pass")
+        special, side = move.a, move.b
         after = current(s).copy()
         apply(s, after, move)
-        name = s.box.data.specials[move.a].name
-        if move.a >= PERSIAN_FLEET:
-            name += f" for the {SIDES[move.b]}"
+        name = s.box.data.specials[special].name
+        if special >= PERSIAN_FLEET:
+            name += f" for the {SIDES[side]}"
         was, now = [wording.percent(odds_now(s.box, each)) for each in (current(s), after)]
         return Label(f"Play {name}", f"the attack's chance in this round goes from {was} to {now}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "play":
             return None
+        special, side = move.a, move.b
         type = current(s).type
-        if move.a != s.specials[self.seat] or move.a < BRASIDAS or round_type(move.a) != type:
+        if special != s.specials[self.seat] or special < BRASIDAS or round_type(special) != type:
             return specials.not_now(s, self.seat, move)
-        if move.a >= PERSIAN_FLEET:
+        if special >= PERSIAN_FLEET:
             return Refusal(
-                f"The {SIDES[move.b]} already has a battle token", "SPE-11", "already_used"
+                f"The {SIDES[side]} already has a battle token", "SPE-11", "already_used"
             )
-        counter = wording.back(s.box, 2 * doubles(move.a) + type)
+        counter = wording.back(s.box, 2 * doubles(special) + type)
         return Refusal(f"There is no {counter} here to double", "SPE-13", "empty")
 
 

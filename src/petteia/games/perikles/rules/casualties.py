@@ -47,14 +47,15 @@ class Casualty(Question[State]):
         ]
 
     def play(self, s: State, move: Move) -> None:
-        counter = self._counter(s, move.a)
+        power = move.a
+        counter = self._counter(s, power)
         side = s.sides[self.front]
         at = [counter in force.counters for force in side].index(True)
         # The force keeps its place even if it is now empty (CAS-4).
         left = Force(side[at].seat, without(side[at].counters, counter))
         s.sides[self.front] = (*side[:at], left, *side[at + 1 :])
-        pile = s.home if move.a == PERSIA else s.dead
-        pile[move.a] = added(pile[move.a], counter)
+        pile = s.home if power == PERSIA else s.dead
+        pile[power] = added(pile[power], counter)
         current(s).casualties += (counter,)
         s.say(lost_counter, left.seat, counter)
 
@@ -67,8 +68,9 @@ class Casualty(Question[State]):
         return f"{strong('Your side lost')} at {place}: choose which {TYPES[battle.type]} falls."
 
     def label(self, s: State, move: Move) -> Label:
-        fate = "it only goes home" if move.a == PERSIA else "it dies"
-        return Label(f"Lose {wording.counter(s.box, self._counter(s, move.a))}", fate)
+        power = move.a
+        fate = "it only goes home" if power == PERSIA else "it dies"
+        return Label(f"Lose {wording.counter(s.box, self._counter(s, power))}", fate)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "lose":

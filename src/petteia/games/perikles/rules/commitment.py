@@ -91,7 +91,8 @@ class Go(Question[State]):
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "send":
-            s.agenda.append(Target(self.seat, move.a))
+            counter = move.a
+            s.agenda.append(Target(self.seat, counter))
         elif move.verb == "done":
             if not s.sent:
                 s.say(sent_nothing, self.seat)
@@ -109,19 +110,21 @@ class Go(Question[State]):
             return Label("End your go") if s.sent else Label("Send nothing")
         if move.verb == "play":
             return specials.label(s, move)
+        counter = move.a
         cost = "free" if s.sent < box.free_sends else "already paid for"
         if s.sent == box.free_sends:
-            power = box.counters[move.a].power
+            power = box.counters[counter].power
             city = "any city" if power == PERSIA else wording.power(box, power)
             cost = f"{wording.cubes(1)} from {city}"
-        return Label(f"Send {wording.counter(box, move.a)}", cost)
+        return Label(f"Send {wording.counter(box, counter)}", cost)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "play":
             return slave_revolt.refusal(s, self.seat, move)
         if move.verb in ("attack", "defend"):
             return Refusal("Choose a counter from your reserve first", "COM-1", "not_now")
-        return _why_not_send(s, self.seat, move.a) if move.verb == "send" else None
+        counter = move.a
+        return _why_not_send(s, self.seat, counter) if move.verb == "send" else None
 
 
 def _why_not_send(s: State, seat: int, counter: int) -> Refusal:
@@ -224,7 +227,8 @@ class Target(Question[State]):
         if leader == NONE:
             place(s, self.seat, self.counter, front)
         else:
-            s.say(asked_permission, self.seat, leader, power, move.a)
+            location = move.a
+            s.say(asked_permission, self.seat, leader, power, location)
             s.agenda.append(Permit(leader, self.seat, power, front, self.counter))
 
     def hidden(self, s: State, viewer: int) -> Step[State]:
@@ -243,6 +247,7 @@ class Target(Question[State]):
         return f"{strong('Where to?')} Choose a location for your {counter} to attack or defend."
 
     def label(self, s: State, move: Move) -> Label:
+        location = move.a
         box = s.box
         front = front_of(s, move)
         power = box.counters[self.counter].power
@@ -250,7 +255,7 @@ class Target(Question[State]):
         if main and self.seat not in main:
             parts = [f"as {whose(main[0])} ally"]
         else:
-            parts = [f"for {wording.points(box.locations[move.a].points)}"]
+            parts = [f"for {wording.points(box.locations[location].points)}"]
         allies, enemies = war.new_relations(s, power, front)
         if allies:
             parts.append(f"alliance with {wording.powers(box, allies)}")
@@ -259,15 +264,18 @@ class Target(Question[State]):
         leader = war.must_ask(s, self.seat, power, front)
         if leader != NONE:
             parts.append(f"needs {whose(leader)} permission")
-        return Label(f"{move.verb.capitalize()} {wording.location(box, move.a)}", "; ".join(parts))
+        return Label(
+            f"{move.verb.capitalize()} {wording.location(box, location)}", "; ".join(parts)
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb not in ("attack", "defend"):
             counter = wording.counter(s.box, self.counter)
             return Refusal(f"First choose where your {counter} goes", "COM-4", "not_now")
-        if move.a not in s.slots:
+        location = move.a
+        if location not in s.slots:
             return Refusal(
-                f"{wording.location(s.box, move.a)} is not at stake this turn",
+                f"{wording.location(s.box, location)} is not at stake this turn",
                 "COM-1",
                 "bad_target",
             )
@@ -276,7 +284,8 @@ class Target(Question[State]):
 
 def front_of(s: State, move: Move) -> int:
     """The front that an `attack` or `defend` move names."""
-    return 2 * s.slots.index(move.a) + move.b
+    location, side = move.a, move.b
+    return 2 * s.slots.index(location) + side
 
 
 class Permit(Question[State]):
@@ -351,21 +360,24 @@ class PersianCube(Question[State]):
         return [s.box.moves.pay[city] for city in CITIES if s.cubes[city][self.seat]]
 
     def play(self, s: State, move: Move) -> None:
-        _pay(s, self.seat, move.a)
+        city = move.a
+        _pay(s, self.seat, city)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Extra forces:')} give up {wording.cubes(1)} of yours from any city."
 
     def label(self, s: State, move: Move) -> Label:
+        city = move.a
         return Label(
-            f"Pay from {wording.power(s.box, move.a)}", f"leaves {s.cubes[move.a][self.seat] - 1}"
+            f"Pay from {wording.power(s.box, city)}", f"leaves {s.cubes[city][self.seat] - 1}"
         )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "pay":
             return None
+        city = move.a
         return Refusal(
-            f"You have no cube in {wording.power(s.box, move.a)}", "PER-3", "cannot_afford"
+            f"You have no cube in {wording.power(s.box, city)}", "PER-3", "cannot_afford"
         )
 
 

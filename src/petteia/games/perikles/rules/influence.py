@@ -51,11 +51,12 @@ class TakeTile(Question[State]):
             agenda.append(self)
             pick_specials.play(s, seat, move)
             return
-        at = s.display.index(move.a)
+        number = move.a
+        at = s.display.index(number)
         s.display = (*s.display[:at], NONE, *s.display[at + 1 :])
-        s.held[seat] += (move.a,)
-        s.say(took_tile, seat, move.a)
-        tile = s.box.tiles[move.a]
+        s.held[seat] += (number,)
+        s.say(took_tile, seat, number)
+        tile = s.box.tiles[number]
         agenda.append(EndPick(seat))
         if s.armed >> seat & 1:
             agenda.append(AfterTile(seat))
@@ -82,7 +83,8 @@ class TakeTile(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "play":
             return specials.label(s, move)
-        tile = s.box.tiles[move.a]
+        number = move.a
+        tile = s.box.tiles[number]
         city = "any city" if tile.colour == ANY_CITY else wording.power(s.box, tile.colour)
         gain = wording.cubes(min(tile.shards, s.supply[self.seat]))
         if tile.action != "none":
@@ -97,11 +99,12 @@ class TakeTile(Question[State]):
             return Refusal("You must take a tile", "INF-1", "required")
         if move.verb != "take":
             return None
-        if move.a not in s.display:
+        number = move.a
+        if number not in s.display:
             return Refusal(
-                f"No {wording.tile_name(s.box, move.a)} tile is on display", "INF-1", "empty"
+                f"No {wording.tile_name(s.box, number)} tile is on display", "INF-1", "empty"
             )
-        colour = s.box.tiles[move.a].colour
+        colour = s.box.tiles[number].colour
         city = "any city" if colour == ANY_CITY else wording.power(s.box, colour)
         return Refusal(
             f"You have already taken a tile for {city} this turn", "INF-2", "already_used"
@@ -121,7 +124,8 @@ class AnyCity(Question[State]):
         return s.box.moves.place
 
     def play(self, s: State, move: Move) -> None:
-        s.say(added_cubes, move.a, s.add_cubes(self.seat, move.a, self.shards), self.shards)
+        city = move.a
+        s.say(added_cubes, city, s.add_cubes(self.seat, city, self.shards), self.shards)
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(shards=self.shards)
@@ -130,8 +134,9 @@ class AnyCity(Question[State]):
         return f"{strong('Any city:')} choose where to add {wording.cubes(self._number(s))}."
 
     def label(self, s: State, move: Move) -> Label:
-        total = s.cubes[move.a][self.seat] + self._number(s)
-        return Label(wording.power(s.box, move.a), f"makes {total} of yours")
+        city = move.a
+        total = s.cubes[city][self.seat] + self._number(s)
+        return Label(wording.power(s.box, city), f"makes {total} of yours")
 
     def _number(self, s: State) -> int:
         return min(self.shards, s.supply[self.seat])
@@ -153,13 +158,13 @@ class Assassinate(Question[State]):
         return moves
 
     def play(self, s: State, move: Move) -> None:
-        city, victim = move.a, move.b
-        if move.c:
+        city, victim, candidate = move.a, move.b, bool(move.c)
+        if candidate:
             s.candidates[city] = without(s.candidates[city], victim)  # b slides to a
             s.supply[victim] += 1
         else:
             s.remove_cubes(victim, city, 1)
-        s.say(assassinated, victim, city, bool(move.c))
+        s.say(assassinated, victim, city, candidate)
 
     def run(self, s: State) -> None:
         s.say(found_no_victim)  # INF-8
@@ -168,11 +173,12 @@ class Assassinate(Question[State]):
         return f"{strong('Assassin:')} remove any one cube or candidate from the board."
 
     def label(self, s: State, move: Move) -> Label:
-        city = wording.power(s.box, move.a)
-        if move.c:
-            return Label(f"Remove {whose(move.b)} candidate in {city}", "opens a space")
+        city, victim, candidate = move.a, move.b, move.c
+        name = wording.power(s.box, city)
+        if candidate:
+            return Label(f"Remove {whose(victim)} candidate in {name}", "opens a space")
         return Label(
-            f"Remove {whose(move.b)} cube in {city}", f"leaves {s.cubes[move.a][move.b] - 1}"
+            f"Remove {whose(victim)} cube in {name}", f"leaves {s.cubes[city][victim] - 1}"
         )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
@@ -182,9 +188,10 @@ class Assassinate(Question[State]):
             return specials.not_now(s, self.seat, move)
         if move.verb != "assassinate":
             return None
-        role = "a candidate" if move.c else "loose"
-        city = wording.power(s.box, move.a)
-        return Refusal(f"None of {whose(move.b)} cubes is {role} in {city}", "INF-7", "empty")
+        city, victim, candidate = move.a, move.b, move.c
+        role = "a candidate" if candidate else "loose"
+        name = wording.power(s.box, city)
+        return Refusal(f"None of {whose(victim)} cubes is {role} in {name}", "INF-7", "empty")
 
 
 class AfterTile(Question[State]):

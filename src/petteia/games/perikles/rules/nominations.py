@@ -66,24 +66,26 @@ class Nominate(Question[State]):
             return specials.not_now(s, self.seat, move)
         if move.verb != "nominate":
             return None
-        city = wording.power(s.box, move.a)
-        standing = s.candidates[move.a]
+        city, nominee = move.a, move.b
+        name = wording.power(s.box, city)
+        standing = s.candidates[city]
         if len(standing) == 2:
-            return Refusal(f"{city} already has two candidates", "NOM-2", "occupied")
-        if not s.cubes[move.a][self.seat] and self.seat not in standing:
+            return Refusal(f"{name} already has two candidates", "NOM-2", "occupied")
+        if not s.cubes[city][self.seat] and self.seat not in standing:
             return Refusal(
-                f"You need a cube of your own in {city} to nominate there", "NOM-3", "not_held"
+                f"You need a cube of your own in {name} to nominate there", "NOM-3", "not_held"
             )
-        if move.b in standing:
+        if nominee in standing:
             return Refusal(
-                f"{whose(move.b)} candidate already stands in {city}", "NOM-3", "occupied"
+                f"{whose(nominee)} candidate already stands in {name}", "NOM-3", "occupied"
             )
-        return Refusal(f"None of {whose(move.b)} cubes is loose in {city}", "NOM-4", "empty")
+        return Refusal(f"None of {whose(nominee)} cubes is loose in {name}", "NOM-4", "empty")
 
 
 class CandidateAction(Nominate):
     def play(self, s: State, move: Move) -> None:
-        s.say(nominated_by_tile, self.seat, move.b, move.a, stand(s, move.a, move.b))
+        city, nominee = move.a, move.b
+        s.say(nominated_by_tile, self.seat, nominee, city, stand(s, city, nominee))
 
     def run(self, s: State) -> None:
         s.say(found_no_nominee)  # INF-8
@@ -97,7 +99,8 @@ class Nomination(Nominate):
         self.skipped = skipped  # how many seats in a row could not nominate
 
     def play(self, s: State, move: Move) -> None:
-        s.say(nominated, self.seat, move.b, move.a, stand(s, move.a, move.b))
+        city, nominee = move.a, move.b
+        s.say(nominated, self.seat, nominee, city, stand(s, city, nominee))
         s.agenda.append(Nomination((self.seat + 1) % s.box.seats, 0))
 
     def run(self, s: State) -> None:

@@ -29,19 +29,21 @@ def offered(s: State, seat: int) -> list[Move]:
 
 
 def play(s: State, seat: int, move: Move) -> None:
+    special = move.a
     specials.show(s, seat)
-    if move.a == PERIKLES:
+    if special == PERIKLES:
         s.say(added_cubes, ATHENS, s.add_cubes(seat, ATHENS, 2), 2)
-    elif move.a == ALKIBIADES:
+    elif special == ALKIBIADES:
         s.agenda.append(MoveFrom(seat, (NONE, NONE)))
     else:
         s.agenda.append(PlagueCity(seat))
 
 
 def refusal(s: State, seat: int, move: Move) -> Refusal:
-    if specials.holding(s, seat) == move.a == PERIKLES:
+    special = move.a
+    if specials.holding(s, seat) == special == PERIKLES:
         return Refusal("Your supply has no cube to add to Athens", "SPE-14", "not_held")
-    if specials.holding(s, seat) == move.a == ALKIBIADES:
+    if specials.holding(s, seat) == special == ALKIBIADES:
         return Refusal("There are not 2 loose cubes on the board", "SPE-14", "no_target")
     return specials.not_now(s, seat, move)
 
@@ -61,19 +63,21 @@ class PlagueCity(Question[State]):
         return s.box.moves.plague
 
     def play(self, s: State, move: Move) -> None:
-        losses = plague_losses(s, move.a)
+        city = move.a
+        losses = plague_losses(s, city)
         for seat, number in enumerate(losses):
-            s.remove_cubes(seat, move.a, number)
-        s.say(plague_struck, move.a, losses)
+            s.remove_cubes(seat, city, number)
+        s.say(plague_struck, city, losses)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Plague:')} choose the city where everyone loses half their cubes."
 
     def label(self, s: State, move: Move) -> Label:
-        losses = plague_losses(s, move.a)
+        city = move.a
+        losses = plague_losses(s, city)
         own = losses[self.seat]
-        city = wording.power(s.box, move.a)
-        return Label(city, f"you lose {wording.cubes(own)}, your rivals {sum(losses) - own}")
+        name = wording.power(s.box, city)
+        return Label(name, f"you lose {wording.cubes(own)}, your rivals {sum(losses) - own}")
 
 
 def liftable(s: State, moved: tuple[int, int]) -> list[Move]:
@@ -98,7 +102,8 @@ class MoveFrom(Question[State]):
         return liftable(s, self.moved)
 
     def play(self, s: State, move: Move) -> None:
-        s.agenda.append(MoveTo(self.seat, self.moved, move.a, move.b))
+        city, owner = move.a, move.b
+        s.agenda.append(MoveTo(self.seat, self.moved, city, owner))
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(moved=self.moved)
@@ -108,20 +113,20 @@ class MoveFrom(Question[State]):
         return f"{strong('Alkibiades:')} choose the {which} of two loose cubes to move."
 
     def label(self, s: State, move: Move) -> Label:
-        city = wording.power(s.box, move.a)
-        return Label(
-            f"Move {whose(move.b)} cube from {city}", f"leaves {s.cubes[move.a][move.b] - 1}"
-        )
+        city, owner = move.a, move.b
+        name = wording.power(s.box, city)
+        return Label(f"Move {whose(owner)} cube from {name}", f"leaves {s.cubes[city][owner] - 1}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "lift":
             return None
-        if s.cubes[move.a][move.b]:
+        city, owner = move.a, move.b
+        if s.cubes[city][owner]:
             return Refusal(
                 "That cube has just moved, and cannot move twice", "SPE-4", "already_used"
             )
-        city = wording.power(s.box, move.a)
-        return Refusal(f"None of {whose(move.b)} cubes is loose in {city}", "SPE-3", "empty")
+        name = wording.power(s.box, city)
+        return Refusal(f"None of {whose(owner)} cubes is loose in {name}", "SPE-3", "empty")
 
 
 class MoveTo(Question[State]):
@@ -139,11 +144,12 @@ class MoveTo(Question[State]):
         return [move for move in s.box.moves.move if move.a != self.city]
 
     def play(self, s: State, move: Move) -> None:
+        city = move.a
         s.cubes[self.city][self.owner] -= 1
-        s.cubes[move.a][self.owner] += 1
-        s.say(moved_cube, self.owner, self.city, move.a)
+        s.cubes[city][self.owner] += 1
+        s.say(moved_cube, self.owner, self.city, city)
         if self.moved[0] == NONE:
-            s.agenda.append(MoveFrom(self.seat, (move.a, self.owner)))
+            s.agenda.append(MoveFrom(self.seat, (city, self.owner)))
 
     def hidden(self, s: State, viewer: int) -> Step[State]:
         return self if viewer == self.seat else MoveTo(self.seat, self.moved, NONE, NONE)
@@ -162,9 +168,8 @@ class MoveTo(Question[State]):
         return f"{strong('Alkibiades:')} move {cube} to another city."
 
     def label(self, s: State, move: Move) -> Label:
-        return Label(
-            f"To {wording.power(s.box, move.a)}", f"makes {s.cubes[move.a][self.owner] + 1}"
-        )
+        city = move.a
+        return Label(f"To {wording.power(s.box, city)}", f"makes {s.cubes[city][self.owner] + 1}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         return (

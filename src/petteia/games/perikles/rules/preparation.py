@@ -75,16 +75,18 @@ class ChooseOpener(Question[State]):
         return s.box.moves.opener
 
     def play(self, s: State, move: Move) -> None:
-        s.say(chose_opener, self.seat, move.a)
-        _open(s, move.a)
+        opener = move.a
+        s.say(chose_opener, self.seat, opener)
+        _open(s, opener)
 
     def prompt(self, s: State) -> str:
         return f"{strong('As leader of Sparta:')} choose who opens the sending of counters."
 
     def label(self, s: State, move: Move) -> Label:
-        goes = order_of_goes(s, move.a)
+        opener = move.a
+        goes = order_of_goes(s, opener)
         own = ", ".join([str(i + 1) for i, go in enumerate(goes) if go[0] == self.seat])
-        return Label(f"Start with {who(move.a)}", f"your goes are {own} of {len(goes)}")
+        return Label(f"Start with {who(opener)}", f"your goes are {own} of {len(goes)}")
 
 
 def weakest_dead(s: State, city: int, type: int) -> int:
@@ -108,7 +110,8 @@ class Recover(Question[State]):
         return [move for move in s.box.moves.recover if weakest_dead(s, self.city, move.a) != NONE]
 
     def play(self, s: State, move: Move) -> None:
-        counter = weakest_dead(s, self.city, move.a)
+        type = move.a
+        counter = weakest_dead(s, self.city, type)
         s.dead[self.city] = without(s.dead[self.city], counter)
         s.reserves[self.city] = added(s.reserves[self.city], counter)  # PREP-5
         s.say(recovered, self.seat, counter)
@@ -121,8 +124,9 @@ class Recover(Question[State]):
         return f"{strong('Recover:')} bring back the weakest dead hoplite or trireme of {city}."
 
     def label(self, s: State, move: Move) -> Label:
-        counter = wording.counter(s.box, weakest_dead(s, self.city, move.a))
-        return Label(f"Recover a {TYPES[move.a]}", counter)
+        type = move.a
+        counter = wording.counter(s.box, weakest_dead(s, self.city, type))
+        return Label(f"Recover a {TYPES[type]}", counter)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         return Refusal("A leader must first recover one dead counter", "PREP-4", "not_now")

@@ -56,16 +56,16 @@ class StartCube(Question[State]):
         return s.box.moves.place
 
     def play(self, s: State, move: Move) -> None:
-        s.add_cubes(self.seat, move.a, 1)
-        s.say(started_in, self.seat, move.a)
+        city = move.a
+        s.add_cubes(self.seat, city, 1)
+        s.say(started_in, self.seat, city)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Setup:')} add {wording.cubes(1)} to any city."
 
     def label(self, s: State, move: Move) -> Label:
-        return Label(
-            wording.power(s.box, move.a), f"makes {s.cubes[move.a][self.seat] + 1} of yours"
-        )
+        city = move.a
+        return Label(wording.power(s.box, city), f"makes {s.cubes[city][self.seat] + 1} of yours")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         return Refusal("The starting cubes come first: add one to any city", "SET-5", "not_now")

@@ -29,9 +29,10 @@ def places(s: State) -> list[int]:
 
 def front_of(s: State, move: Move) -> int:
     """Sparta is never on both sides of a location, so naming the location is enough."""
-    if move.a == NONE:
+    location = move.a
+    if location == NONE:
         return NONE
-    attack = 2 * s.slots.index(move.a)
+    attack = 2 * s.slots.index(location)
     return attack if s.camps[attack] >> SPARTA & 1 else attack + DEFENCE
 
 
@@ -47,7 +48,8 @@ def play(s: State, seat: int) -> None:
 
 
 def refusal(s: State, seat: int, move: Move) -> Refusal:
-    if specials.holding(s, seat) == move.a == SLAVE_REVOLT:
+    special = move.a
+    if specials.holding(s, seat) == special == SLAVE_REVOLT:
         return Refusal("No Spartan hoplite is in a reserve or at a location", "SPE-8", "no_target")
     return specials.not_now(s, seat, move)
 
@@ -65,12 +67,13 @@ class RevoltPlace(Question[State]):
         ]
 
     def play(self, s: State, move: Move) -> None:
+        location = move.a
         front = front_of(s, move)
         hoplites = hoplites_in(s, front)
         counter = hoplites[s.chance.below(len(hoplites))]
         s.chance.show()
         s.home[SPARTA] = added(s.home[SPARTA], counter)
-        s.say(called_home, counter, move.a)
+        s.say(called_home, counter, location)
         if front == NONE:
             s.reserves[SPARTA] = without(s.reserves[SPARTA], counter)
         else:
@@ -80,14 +83,18 @@ class RevoltPlace(Question[State]):
         return f"{strong('Slave Revolt:')} choose where a Spartan hoplite is drawn from."
 
     def label(self, s: State, move: Move) -> Label:
+        location = move.a
         number = len(hoplites_in(s, front_of(s, move)))
         drawn = "its only Spartan hoplite" if number == 1 else f"1 of {number} Spartan hoplites"
-        return Label(f"From {_place(s.box, move.a)}", drawn)
+        return Label(f"From {_place(s.box, location)}", drawn)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "revolt":
             return None
-        return Refusal(f"There is no Spartan hoplite in {_place(s.box, move.a)}", "SPE-8", "empty")
+        location = move.a
+        return Refusal(
+            f"There is no Spartan hoplite in {_place(s.box, location)}", "SPE-8", "empty"
+        )
 
 
 def _withdraw(s: State, front: int, counter: int) -> None:

@@ -22,19 +22,21 @@ def show(s: State, seat: int) -> None:
 
 
 def label(s: State, move: Move) -> Label:
-    special = s.box.data.specials[move.a]
+    number = move.a
+    special = s.box.data.specials[number]
     return Label(f"Play {special.name}", f"{special.text[0].lower()}{special.text[1:].rstrip('.')}")
 
 
 def not_now(s: State, seat: int, move: Move) -> Refusal:
     """Why a `play` is refused, short of a reason of the tile's own."""
-    name = wording.special(s.box, move.a)
-    if s.specials[seat] != move.a:
+    special = move.a
+    name = wording.special(s.box, special)
+    if s.specials[seat] != special:
         return Refusal(f"You do not hold {name}", "SPE-1", "not_held")
     if holding(s, seat) == NONE:
         return Refusal(f"You have already played {name}", "SPE-1", "already_used")
-    rule = "WIN-1" if move.a <= PLAGUE else "WIN-2" if move.a == SLAVE_REVOLT else "WIN-3"
-    return Refusal(f"{name} is played {card_text.special_timing(move.a)}", rule, "not_now")
+    rule = "WIN-1" if special <= PLAGUE else "WIN-2" if special == SLAVE_REVOLT else "WIN-3"
+    return Refusal(f"{name} is played {card_text.special_timing(special)}", rule, "not_now")
 
 
 def played_special(box: Box, seat: int, special: int) -> str:
