@@ -1,20 +1,18 @@
 """Sets Concordia positions by hand, with things called by their ids."""
 
-import pytest
-
 import petteia
 from petteia.games.concordia.rules.setup import set_city_goods
-from petteia.testing import position, resume
+from petteia.testing import position
+from petteia.testing.driver import Driver
 
 
-class Table:
+class Position(Driver):
     """Seat 0 is about to play a card. Change the position, then `play`."""
 
     def __init__(self, players=3, **options):
-        self.s = position(petteia.new("concordia", players, seed=1, **options))
+        super().__init__(position(petteia.new("concordia", players, seed=1, **options)))
         self.box = self.s.box
         self.board = self.box.board
-        self.game = None
 
     def face(self, id):
         return [face.id for face in self.box.faces].index(id)
@@ -26,7 +24,7 @@ class Table:
         set_city_goods(self.s, tuple(made))
         return self
 
-    def seat(self, seat, coins=None, goods=None, houses="", colonists="", cards=(), pile=()):
+    def give(self, seat, coins=None, goods=None, houses="", colonists="", cards=(), pile=()):
         """Given goods replace the whole storehouse, colonists included, so that there is room."""
         player = self.s.players[seat]
         if coins is not None:
@@ -48,22 +46,6 @@ class Table:
         if not deck:
             self.s.deck.cards = self.s.deck.backs = ()
         return self
-
-    def play(self, *moves):
-        self.game = self.game or resume(self.s)
-        for move in moves:
-            self.game.play(self.game.to_move[0], move)
-        self.s = position(self.game)
-        return self
-
-    def refusal(self, move):
-        with pytest.raises(petteia.IllegalMove) as refused:
-            self.play(move)
-        return str(refused.value)
-
-    @property
-    def moves(self):
-        return list(self.game.legal_moves(self.game.to_move[0]))
 
     @property
     def seen(self):
