@@ -7,6 +7,7 @@ from random import Random
 from petteia.bots import bot
 from petteia.catalogue import load, start
 from petteia.engine import ComponentError, Game, Record, Setup
+from petteia.engine.schema import Fault
 
 MAX_MOVES = 10_000
 DRAWN_EVERY = 150  # moves
@@ -33,9 +34,9 @@ def trial(setup: Setup, seed: int) -> int:
         raise
     except Exception as error:
         where = f"the trial game with seed {seed} failed at move {number + 1} with {error!r}"
-        raise setup.misfit(ValueError(where)) from error
+        raise setup.misfit(Fault((), where)) from error
     if game.to_move:
-        raise setup.misfit(ValueError(f"a trial game had not ended after {MAX_MOVES:,} moves"))
+        raise setup.misfit(Fault((), f"a trial game had not ended after {MAX_MOVES:,} moves"))
     return number
 
 

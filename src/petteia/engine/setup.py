@@ -64,7 +64,7 @@ class Setup:
         if isinstance(error, Fault) and error.path:
             text = self.custom or files.exported(self.info, self.component_set)
             return files.located(self.info, text, error)
-        cause = str(error) if type(error) in (Fault, ValueError) else f"the rules met {error!r}"
+        cause = error.words if isinstance(error, Fault) else f"the rules met {error!r}"
         return ComponentError(f"The components do not fit together: {cause[:200]}.")
 
 

@@ -7,6 +7,7 @@ import pytest
 
 import petteia
 from petteia.engine import Question
+from petteia.engine.schema.files import exported
 from petteia.engine.words import plain
 from petteia.games import heirs
 from petteia.games.heirs.card_text import ability_text, objective_text
@@ -69,7 +70,7 @@ def test_a_changed_card_changes_its_text(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ('do = "raze"', 'do = "smite"', "no effect 'smite'"),
+        ('do = "raze"', 'do = "smite"', "no effect 'smite'; use 'contest', 'discard', "),
         ('{ do = "glory", n = 3 }', '{ do = "glory" }', "needs `n`"),
         ('{ do = "glory", n = 3 }', '{ do = "glory", n = -3 }', "negative"),
         ('{ do = "glory", n = 3 }', '{ do = "power", n = 3 }', "does not suit"),
@@ -79,8 +80,8 @@ def test_a_changed_card_changes_its_text(tmp_path):
         ('per = "bank", div = 2', "div = 2", "needs a counter"),
         ('name = "Offering",', 'name = "Offering", when = ["here"],', "has no `when`"),
         ("district_cards = 3", "district_cards = 1", "district_cards"),
-        ("3 = 140, ", "", "need a number of winners and a glory pool"),
-        ("2 = 1, 3 = 1, ", "2 = 1, ", "need a number of winners and a glory pool"),
+        ("3 = 140, ", "", "by_players: it has no entry for 3"),
+        ("2 = 1, 3 = 1, ", "2 = 1, ", "winners: it has no entry for 3"),
         ('name = "Wall of Men"', 'name = "Agoge"', "two different abilities"),
         ("numbers = [1, 1, 1, 2, 2, 2]", "numbers = [1, 2, 2, 2]", "more building cards"),
         ('top_adversity = "olympics"', 'top_adversity = "raid"', "'raid' is not in adversity"),
@@ -89,5 +90,11 @@ def test_a_changed_card_changes_its_text(tmp_path):
     ],
 )
 def test_a_bad_component_file_is_refused(tmp_path, old, new, complaint):
-    with pytest.raises(petteia.ComponentError, match=complaint):
+    with pytest.raises(petteia.ComponentError, match=rf"Line \d+, .*{complaint}"):
         custom(tmp_path, old, new)
+
+
+def test_the_exported_file_lists_every_effect_with_its_keys():
+    text = exported(GAME)
+    assert all(f"#   {word}: " in text for word in VOCABULARY)
+    assert "#   threshold: change your support threshold. Keys: n, [per], [div]." in text

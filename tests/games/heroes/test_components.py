@@ -7,12 +7,14 @@ from typing import get_args
 import pytest
 
 import petteia
+from petteia.engine.schema.files import exported
 from petteia.engine.words import plain
 from petteia.games.heroes import GAME, components
 from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.checks import CONTINUOUS
 from petteia.games.heroes.rules.effects import EFFECTS
 from petteia.testing import position
+from petteia.trials import trial
 
 BOX = position(petteia.new("heroes", 4, 1)).box
 
@@ -27,6 +29,7 @@ def test_the_box_holds_what_the_rules_say():
 
 def test_every_effect_is_interpreted_and_used():
     ops = set(get_args(components.Op))
+    assert ops == set(components.VOCABULARY)
     assert ops == {*EFFECTS, *CONTINUOUS} == {e.op for power in BOX.powers for e in power.effects}
     assert set(get_args(components.Trigger)) == {ability.on for ability in BOX.abilities}
 
@@ -71,10 +74,18 @@ def test_every_rule_cited_is_on_the_rules_page():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('op = "withdraw"', 'op = "explode"', "'explode' is not one of"),
+        ('op = "withdraw"', 'op = "explode"', "'explode' is not one of .*; use 'act', 'cancel', "),
         ('{ op = "gain", res = "food", n = 4 }', '{ op = "gain", n = 4 }', "needs res"),
-        ('[{ op = "strength", n = 3 }]', '[{ op = "act", action = "march" }]', "rage cannot use"),
-        ('borders = ["A1", "A2", "A3"]', 'borders = ["A1", "A2"]', "A0 lacks its link to A3"),
+        (
+            '[{ op = "strength", n = 3 }]',
+            '[{ op = "act", action = "march" }]',
+            "Line \\d+, spell.rage..do.1.: act needs a cast",
+        ),
+        (
+            'borders = ["A1", "A2", "A3"]',
+            'borders = ["A1", "A2"]',
+            "Line \\d+, map.*region.A0.: A0 lacks its link to A3",
+        ),
     ],
 )
 def test_a_faulty_set_is_refused(tmp_path, old, new, message):
@@ -82,3 +93,23 @@ def test_a_faulty_set_is_refused(tmp_path, old, new, message):
     path.write_text(GAME.read("components/standard.toml").replace(old, new, 1), encoding="utf-8")
     with pytest.raises(petteia.ComponentError, match=message):
         petteia.new("heroes", 4, components=path)
+
+
+def test_the_exported_file_lists_every_effect_with_its_keys():
+    text = exported(GAME)
+    assert all(f"#   {word}: " in text for word in components.VOCABULARY)
+    assert "#   destroy: remove pieces (FX-41). Keys: n, kinds, at, [side], [picker]." in text
+
+
+def test_a_new_faction_is_chosen_by_its_id(tmp_path):
+    text = GAME.read("components/standard.toml")
+    orcs = next(part for part in text.split("[[faction]]") if 'id = "orcs"' in part)
+    path = tmp_path / "goblins.toml"
+    goblins = orcs.replace('"orcs"', '"goblins"').replace('"Orcs"', '"Goblins"')
+    path.write_text(f'extends = "standard"\n[[faction]]{goblins}', encoding="utf-8")
+    game = petteia.new("heroes", 2, 1, path, faction_0="orcs", faction_1="Goblins")
+    s = position(petteia.load(game.record().to_json()))
+    assert [s.box.factions[player.faction].name for player in s.players] == ["Orcs", "Goblins"]
+    assert trial(s.box.setup, 1) > 50
+    with pytest.raises(petteia.SetupError, match="'undead', not 'goblins'"):
+        petteia.new("heroes", 2, faction_0="goblins")

@@ -51,7 +51,7 @@ def test_tiles_read_as_sentences():
         ("influence_display = 10", "influence_display = 20", "need 40 influence tiles"),
         ("cubes_per_seat = 30", "cubes_per_seat = 13", "needs 14 cubes"),
         ('id = "persia"', 'id = "argos"', "'argos' is used twice"),
-        ('id = "plague"', 'id = "famine"', "the special tiles must be"),
+        ('id = "plague"', 'id = "famine"', "specials: they must be"),
         ('id = "pylos"', 'id = "melos"', "'melos' is used twice"),
         ('["trireme", "hoplite"]', '["hoplite", "hoplite"]', "two rounds of one type"),
         ("attack_needs = 5,", "attack_needs = 2,", "attack_needs"),
@@ -60,7 +60,7 @@ def test_tiles_read_as_sentences():
 def test_components_that_cannot_be_played_are_refused(old, new, message, tmp_path):
     path = tmp_path / "components.toml"
     path.write_text(GAME.read("components/standard.toml").replace(old, new), encoding="utf-8")
-    with pytest.raises(ComponentError, match=message):
+    with pytest.raises(ComponentError, match=rf"Line \d+, .*{message}"):
         petteia.new("perikles", players=4, components=path)
 
 

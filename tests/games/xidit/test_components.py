@@ -47,7 +47,7 @@ def test_the_map_is_whole_and_regions_follow_its_roads(players, cities, regions)
     ],
 )
 def test_a_faulty_set_is_refused_in_words(tmp_path, old, new, fault):
-    with pytest.raises(petteia.ComponentError, match=fault):
+    with pytest.raises(petteia.ComponentError, match=rf"Line \d+, .*{fault}"):
         custom(tmp_path, old, new)
 
 

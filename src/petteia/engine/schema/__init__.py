@@ -2,17 +2,32 @@
 
 That module declares `Section`s, with `Components` at the top. It may add `TIES`, a tuple of
 `Link` and `Unique`, and a function `check(components)` that raises `Fault`. A `Box` raises `Fault`
-for what depends on the seat count or the options.
+for what depends on the seat count or the options. The lines of an optional `glossary()` end an
+exported file, as comments.
 """
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from petteia.engine.schema.describe import keys_of
 from petteia.engine.schema.faults import Fault, nearest, require
+from petteia.engine.schema.lines import Path
 from petteia.engine.schema.ties import Link, Unique
 
-__all__ = ["Fault", "Id", "Link", "Name", "Section", "Unique", "nearest", "require", "words"]
+__all__ = [
+    "Fault",
+    "Id",
+    "Link",
+    "Name",
+    "Path",
+    "Section",
+    "Unique",
+    "keys_of",
+    "nearest",
+    "require",
+    "words",
+]
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import inspect
 
 from petteia.engine.errors import quoted
+from petteia.engine.schema.describe import wanted
 from petteia.engine.schema.faults import Fault, nearest, require, shown
 from petteia.engine.schema.lines import Path
 from petteia.engine.schema.sets import folded
@@ -89,43 +90,5 @@ def _fields(kind: Any) -> dict[str, Any]:
 
 
 def _refusal(value: Any, kind: Any, path: Path) -> Fault:
-    wanted, valid = _wanted(inspect.type_info(kind))
-    return Fault(path, f"{shown(value)} is not {wanted}{nearest(value, valid)}")
-
-
-def _wanted(kind: inspect.Type) -> tuple[str, list[Any]]:
-    """A type in a player's words, and its values if they can be listed."""
-    match kind:
-        case inspect.Metadata(extra_json_schema=dict(hints)) if "description" in hints:
-            return hints["description"], hints.get("examples", [])
-        case inspect.UnionType():
-            parts = [_wanted(each) for each in kind.types if not isinstance(each, inspect.NoneType)]
-            words = " or ".join(dict.fromkeys(words for words, _ in parts))
-            return words, [value for _, values in parts for value in values]
-        case inspect.LiteralType():
-            return "one of the allowed values", list(kind.values)
-        case inspect.BoolType():
-            return "true or false", []
-        case inspect.IntType() | inspect.FloatType():
-            whole = "whole " if isinstance(kind, inspect.IntType) else ""
-            return f"a {whole}number{_span(kind.ge, kind.le)}", []
-        case inspect.StrType():
-            return f"text in quotes{_span(None, kind.max_length, ' characters')}", []
-        case inspect.ListType() | inspect.VarTupleType():
-            return f"a list{_span(kind.min_length, kind.max_length, ' entries')}", []
-        case inspect.TupleType():
-            return f"a list of {len(kind.item_types)} entries", []
-        case inspect.DictType():
-            return f"a table{_span(kind.min_length, kind.max_length, ' keys')}", []
-    return "a table" if isinstance(kind, inspect.StructType) else "allowed here", []
-
-
-def _span(least: float | None, most: float | None, unit: str = "") -> str:
-    """Such as " of 1 to 6 entries", or nothing if there are no bounds."""
-    if least is None and most is None:
-        return ""
-    if least is None or most is None:
-        return f" of at most {most}{unit}" if least is None else f" of at least {least}{unit}"
-    if least == most:
-        return f" of {most}{unit}"
-    return f" {'of' if unit else 'from'} {least} to {most}{unit}"
+    words, valid = wanted(inspect.type_info(kind))
+    return Fault(path, f"{shown(value)} is not {words}{nearest(value, valid)}")

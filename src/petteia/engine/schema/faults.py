@@ -23,9 +23,6 @@ class Fault(Exception):
         self.path = path
         self.words = words
 
-    def __str__(self) -> str:
-        return self.words
-
     def sentence(self, text: str, data: Any, written: Any = None) -> str:
         """The fault of `data` with its line in `text`.
 

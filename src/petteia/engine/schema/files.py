@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-import sys
+from textwrap import wrap
 from typing import Any, Final
 
 import msgspec
@@ -38,12 +38,23 @@ def checked_set(info: GameInfo, name: str | None) -> str:
 def exported(info: GameInfo, component_set: str | None = None) -> str:
     """One of the game's sets as a file to edit, with a first and a last line that mark it."""
     text = sets.whole_text(info.package, checked_set(info, component_set))
+    notes = _glossary(info)
     return (
         f'petteia = {{ game = "{info.name}", format = {FORMAT} }}\n'
-        f"# Edit this file, then try it with: petteia components check FILE\n\n"
-        f"{text.rstrip()}\n\n"
-        "[end]  # Keep this line: it shows that the file is whole.\n"
+        f"# Edit this file, then try it with: petteia components check FILE\n"
+        + ("# The notes at its end list the words and keys that you can use.\n" if notes else "")
+        + f"\n{text.rstrip()}\n\n"
+        + notes
+        + "[end]  # Keep this line: it shows that the file is whole.\n"
     )
+
+
+def _glossary(info: GameInfo) -> str:
+    """The game's glossary as comments, if it has one."""
+    module = info.part("components")
+    lines = module.glossary() if hasattr(module, "glossary") else []
+    wrapped = [part for line in lines for part in wrap(line, 98, subsequent_indent=" " * 6) or [""]]
+    return "".join(f"# {line}".rstrip() + "\n" for line in wrapped)
 
 
 def game_named(text: str) -> str | None:
@@ -53,8 +64,8 @@ def game_named(text: str) -> str | None:
 
 def parsed(info: GameInfo, text: str) -> Any:
     """A custom file as the game's `Components`, fully checked."""
-    schema = sets.schema_of(info.package)
-    module = sys.modules[schema.__module__]
+    module = info.part("components")
+    schema = module.Components
     try:
         data = fitted(_merged(info, _read(text)), schema)
         for tie in getattr(module, "TIES", ()):

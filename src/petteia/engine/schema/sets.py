@@ -30,7 +30,9 @@ def set_data(package: str, name: str) -> dict[str, Any]:
 
 @cache
 def set_components(package: str, name: str) -> Any:
-    return msgspec.convert(set_data(package, name), schema_of(package))
+    return msgspec.convert(
+        set_data(package, name), import_module(f"{package}.components").Components
+    )
 
 
 def whole_text(package: str, name: str) -> str:
@@ -46,10 +48,6 @@ def whole_text(package: str, name: str) -> str:
     overlay(whole, changes)
     heading = text[: text.index("\nextends") + 1] if text.startswith("#") else ""
     return heading + whole.as_string()
-
-
-def schema_of(package: str) -> Any:
-    return import_module(f"{package}.components").Components
 
 
 def overlay(base: dict[str, Any], changes: dict[str, Any]) -> None:

@@ -42,13 +42,9 @@ class Board:
         self.near = [each | 1 << i for i, each in enumerate(self.adjacent)]  # itself included
 
         starts = [self.territory_names.index(name) for name in layout.starts]
-        if len(set(starts)) < max(seats, len(starts)):
-            raise ValueError("a map needs a different start for each seat")
         self.homes = starts[:seats]  # by seat, its polis territory
         self.neutral_starts = starts[seats:]
         self.polis_territories = sum([1 << home for home in self.homes])
-        if any(self.adjacent[start] & self.polis_territories for start in starts):
-            raise ValueError("two starts are adjacent")
 
         self.district_names: list[str] = []
         self.territory_of: list[int] = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from petteia.engine import NONE, BaseBox, Setup, back_of, clockwise
+from petteia.engine.schema import Fault, require
 from petteia.games.heirs import components as data
 from petteia.games.heirs.board import Board
 from petteia.games.heirs.cards import (
@@ -26,15 +27,13 @@ class Box(BaseBox):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         given = self.data = setup.components(data.Components)
-        layouts = [layout for layout in given.layout if self.seats in layout.players]
-        if not layouts:
-            raise ValueError(f"there is no map for {self.seats} players")
-        self.board = Board(layouts[0], self.seats)
+        self.board = _board(given, self.seats)
         self.bank_cap = given.constants.bank_cap
         self.officials = given.constants.officials
         self.district_cards = given.constants.district_cards
-        if str(self.seats) not in given.constants.winners.keys() & given.glory_pool.by_players:
-            raise ValueError(f"{self.seats} players need a number of winners and a glory pool")
+        lacks = f"it has no entry for {self.seats} players"
+        require(str(self.seats) in given.constants.winners, ("constants", "winners"), lacks)
+        require(str(self.seats) in given.glory_pool.by_players, ("glory_pool", "by_players"), lacks)
         self.winners = min(given.constants.winners[str(self.seats)], self.seats)
         self.glory_pool = given.glory_pool.by_players[str(self.seats)]
         self.all_seats = (1 << self.seats) - 1
@@ -49,8 +48,6 @@ class Box(BaseBox):
         self.monuments = [Monument(each) for each in given.monument]
         self._make_cards()
         self.card_ids = [card.id for card in self.cards]
-        if len(set(self.card_ids)) < len(self.card_ids):
-            raise ValueError("two cards have the same id")
         self.decks = [card.deck for card in self.cards]  # by card
         # WIN-2: by trigger, the decks whose card list includes it
         self.decks_with: dict[str, set[int]] = {}
@@ -88,8 +85,6 @@ class Box(BaseBox):
     def _ability(self, given: data.Ability, card: int) -> Ability:
         for known in self.abilities:
             if known.name == given.name:  # ABI-2: copies with one name are one ability
-                if known.given != given:
-                    raise ValueError(f"two different abilities are called {given.name}")
                 return known
         self.abilities.append(Ability(len(self.abilities), given, card))
         return self.abilities[-1]
@@ -144,13 +139,25 @@ class Box(BaseBox):
         neutral = self.cards[self.neutral_building]
         numbers = {opening.map_building_number, opening.hand_building_number, neutral.number}
         if len(numbers) < 3 or not neutral.building or neutral.copies < len(board.neutral_starts):
-            raise ValueError("the map, the hands and the neutral start need different buildings")
-        if self.decks[self.top_adversity] != ADVERSITY:
-            raise ValueError(f"{opening.top_adversity} is not an adversity card")
+            fault = "the map, the hands and the neutral start need different buildings"
+            raise Fault(("setup",), fault)
 
     def _set(self, type: str, number: int, needed: int) -> list[int]:
         """SET-5"""
         found = [i for i, c in enumerate(self.cards) if c.type == type and c.number == number]
         if len(found) * min([self.cards[card].copies for card in found], default=0) < needed:
-            raise ValueError(f"set-up needs more {type} cards numbered {number}")
+            raise Fault(("setup",), f"it needs more {type} cards numbered {number}")
         return found
+
+
+def _board(given: data.Components, seats: int) -> Board:
+    for i, layout in enumerate(given.layout):
+        if seats in layout.players:
+            at = ("layout", i, "starts")
+            require(len(layout.starts) >= seats, at, "it needs a start for each seat")
+            board = Board(layout, seats)
+            beside = [board.adjacent[start] for start in board.homes + board.neutral_starts]
+            apart = not any(each & board.polis_territories for each in beside)
+            require(apart, at, "two starts are adjacent")
+            return board
+    raise Fault(("layout",), f"there is no map for {seats} players")

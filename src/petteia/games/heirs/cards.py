@@ -89,8 +89,6 @@ class Polis:
         self.by_trigger: dict[str, list[Ability]] = {}
         self.by_passive: dict[str, list[Ability]] = {}
         for ability in abilities:
-            if ability.trigger in ("action", "drawn"):
-                raise ValueError(f"a polis cannot have {ability.name}")
             self.by_trigger.setdefault(ability.trigger, []).append(ability)
             for sort in ability.passives:
                 self.by_passive.setdefault(sort, []).append(ability)

@@ -1,10 +1,23 @@
-"""The schema of components.toml."""
+"""The schema of a component set."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from petteia.engine.schema import Fault, Id, Link, Name, Unique, nearest
+from petteia.engine.schema import (
+    Fault,
+    Id,
+    Link,
+    Name,
+    Path,
+    Section,
+    Unique,
+    keys_of,
+    nearest,
+    require,
+)
+from petteia.engine.words import listed
 
 Small = Annotated[int, Meta(ge=0, le=12)]
 Positive = Annotated[int, Meta(ge=1, le=12)]
@@ -43,42 +56,52 @@ _DISTRICTS = {"source", "owned", "controlled", "foreign"}
 _RIVALS = {"foreign", "polis"}
 _ANYWHERE = {"contest", *_DISTRICTS, *_RIVALS}
 
-# ABI-9. By effect: the parameters it needs, and the triggers and targets that give it a meaning.
-VOCABULARY: dict[str, tuple[tuple[str, ...], set[str], set[str]]] = {
-    "gain": (("colour", "n"), _ACTIVE, _ANYWHERE),
-    "lose": (("who", "n"), _ACTIVE, _ANYWHERE),
-    "draw": (("deck", "n"), _ACTIVE, _ANYWHERE),
-    "discard": (("n",), _OWN_TURN, _RIVALS),
-    "glory": (("n",), _ACTIVE, _ANYWHERE),
-    "hand_limit": (("n",), _ACTIVE, _ANYWHERE),
-    "threshold": (("n",), {"passive", "special_support", "drawn"}, _ANYWHERE),
-    "power": (("n",), {"passive", *_IN_CONTENTION}, _ANYWHERE),
-    "limit": (("n",), {"passive"}, _ANYWHERE),
-    "price": (("ability", "colour", "n"), {"passive"}, _ANYWHERE),
-    "stock": (("n",), _ACTIVE, _DISTRICTS),
-    "seize": (("n",), _OWN_TURN, {"foreign"}),
-    "raze": ((), _OWN_TURN, {"foreign"}),
-    "quell": ((), _OWN_TURN, _DISTRICTS),
-    "expel": ((), _OWN_TURN, {"controlled"}),
-    "passage": ((), _OWN_TURN, _ANYWHERE),
-    "truce": ((), _OWN_TURN, _RIVALS),
-    "contest": (("kind",), {"action"}, {"contest"}),
-    "support_roll": ((), {"drawn"}, _ANYWHERE),
-    "tranquility": ((), {"drawn"}, _ANYWHERE),
-}
-_OPTIONAL: dict[str, tuple[str, ...]] = {
-    "threshold": ("per",),
-    "power": ("side",),
-    "contest": ("n",),
+
+class Word(NamedTuple):
+    """An effect word (ABI-9): its keys, and the triggers and targets that it works with."""
+
+    meaning: str
+    needs: str
+    triggers: set[str]
+    targets: set[str] = _ANYWHERE
+    optional: str = ""
+
+
+VOCABULARY = {
+    "gain": Word("gain influence", "colour n", _ACTIVE),
+    "lose": Word("discard influence from a bank", "who n", _ACTIVE),
+    "draw": Word("draw cards", "deck n", _ACTIVE),
+    "discard": Word("a rival discards cards", "n", _OWN_TURN, _RIVALS),
+    "glory": Word("take glory", "n", _ACTIVE),
+    "hand_limit": Word("change your hand limit this turn", "n", _ACTIVE),
+    "threshold": Word(
+        "change your support threshold",
+        "n",
+        {"passive", "special_support", "drawn"},
+        optional="per div",
+    ),
+    "power": Word("change a side's power", "n", {"passive", *_IN_CONTENTION}, optional="side"),
+    "limit": Word("change your limit in a contention", "n", {"passive"}),
+    "price": Word("change what Develop or Expand costs", "ability colour n", {"passive"}),
+    "stock": Word("add influence to a store", "n", _ACTIVE, _DISTRICTS),
+    "seize": Word("take influence from a store", "n", _OWN_TURN, {"foreign"}),
+    "raze": Word("discard a tradesman", "", _OWN_TURN, {"foreign"}),
+    "quell": Word("remove a revolt", "", _OWN_TURN, _DISTRICTS),
+    "expel": Word("remove a treasurer or precept", "", _OWN_TURN, {"controlled"}),
+    "passage": Word("have every rival's passage this turn", "", _OWN_TURN),
+    "truce": Word("swap truce tokens", "", _OWN_TURN, _RIVALS),
+    "contest": Word("start a contention, with n more power", "kind", {"action"}, {"contest"}, "n"),
+    "support_roll": Word("make a support roll", "", {"drawn"}),
+    "tranquility": Word("tranquility reigns until your next turn", "", {"drawn"}),
 }
 _SIGNED = {"hand_limit", "threshold", "power", "limit", "price"}
 
 
-class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class Credited(Section, frozen=True, kw_only=True):
     published: tuple[str, ...] = ()  # what is the publisher's; all else is our stand-in
 
 
-class Effect(Struct, frozen=True, forbid_unknown_fields=True):
+class Effect(Section, frozen=True):
     do: Id
     n: Annotated[int, Meta(ge=-12, le=12)] = 0
     colour: Colour | Literal["any"] | None = None
@@ -91,50 +114,45 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
     kind: Literal["tribute", "league", "insurrection", "campaign"] | None = None
 
     def __post_init__(self) -> None:
-        if self.do not in VOCABULARY:
-            raise ValueError(f"there is no effect {self.do!r}{nearest(self.do, VOCABULARY)}")
-        for name in VOCABULARY[self.do][0]:
-            if not getattr(self, name):
-                raise ValueError(f"the effect {self.do} needs `{name}`")
-        allowed = VOCABULARY[self.do][0] + _OPTIONAL.get(self.do, ())
-        for name in ("n", "colour", "who", "deck", "per", "side", "ability", "kind"):
-            if getattr(self, name) and name not in allowed:
-                raise ValueError(f"the effect {self.do} takes no `{name}`")
-        if self.div != 1 and self.per is None:
-            raise ValueError("`div` needs a counter in `per` to divide")
-        if self.n < 0 and self.do not in _SIGNED:
-            raise ValueError(f"the effect {self.do} cannot be negative")
-        if self.do == "price" and self.colour == "any":
-            raise ValueError("a price changes in one named colour")
+        word = VOCABULARY.get(self.do)
+        if word is None:
+            known = f"; use {listed(map(repr, sorted(VOCABULARY)), 'or')}"
+            raise Fault(("do",), f"there is no effect {self.do!r}{known}")
+        for key in word.needs.split():
+            require(getattr(self, key), (), f"the effect {self.do} needs `{key}`")
+        for key in ("n", "colour", "who", "deck", "per", "side", "ability", "kind"):
+            taken = key in f"{word.needs} {word.optional}".split()
+            require(taken or not getattr(self, key), (key,), f"{self.do} takes no `{key}`")
+        require(self.div == 1 or self.per, ("div",), "it needs a counter in `per` to divide")
+        require(self.n >= 0 or self.do in _SIGNED, ("n",), f"{self.do} cannot be negative")
+        named = self.do != "price" or self.colour != "any"
+        require(named, ("colour",), "a price changes in one named colour")
 
 
-class Ability(Table, frozen=True, kw_only=True):
+class Ability(Credited, frozen=True, kw_only=True):
     name: Name
     trigger: Trigger
     effects: Annotated[tuple[Effect, ...], Meta(min_length=1, max_length=6)]
     cost: dict[Colour | Literal["any"], Small] = {}
     target: Literal["source", "owned", "controlled", "foreign", "polis", "contest"] = "source"
     connection: bool = False
-    when: tuple[Colour | Literal["here", "home"], ...] = ()
+    when: Annotated[tuple[Colour | Literal["here", "home"], ...], Meta(max_length=200)] = ()
 
     def __post_init__(self) -> None:
         if self.trigger not in _CHOSEN and (self.cost or self.target != "source"):
-            raise ValueError(f"{self.name} is not chosen, so it can have no cost or target")
+            raise Fault((), f"{self.name} is not chosen, so it can have no cost or target")
         if self.when and self.trigger not in {"passive", "on_win", *_IN_CONTENTION}:
-            raise ValueError(f"{self.name} is never used in a contention, so it has no `when`")
+            raise Fault((), f"{self.name} is never used in a contention, so it has no `when`")
         contests = [effect.do == "contest" for effect in self.effects]
         if contests[0] != (self.target == "contest") or any(contests[1:]):
-            raise ValueError(
-                f"{self.name} must both target a contest and begin with it, or neither"
-            )
+            raise Fault((), f"{self.name} must both target a contest and begin with it, or neither")
         if contests[0] and not isinstance(self, Event):
-            raise ValueError(f"{self.name} starts a contention, which only an event can")
-        for effect in self.effects:
-            _, triggers, targets = VOCABULARY[effect.do]
-            if effect.who == "victim":
-                triggers, targets = _OWN_TURN, _RIVALS
-            if self.trigger not in triggers or self.target not in targets:
-                raise ValueError(f"{effect.do} does not suit the trigger or target of {self.name}")
+            raise Fault((), f"{self.name} starts a contention, which only an event can")
+        for i, effect in enumerate(self.effects):
+            word = VOCABULARY["discard" if effect.who == "victim" else effect.do]  # as hostile
+            for key, suited in (("trigger", word.triggers), ("target", word.targets)):
+                fault = f"{effect.do} does not suit this {key}; it needs {_either(suited)}"
+                require(getattr(self, key) in suited, ("effects", i), fault)
 
 
 class Event(Ability, frozen=True, kw_only=True):
@@ -145,7 +163,7 @@ class Event(Ability, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         Ability.__post_init__(self)
         if self.trigger not in _CHOSEN:
-            raise ValueError(f"the event {self.name} could never be played")
+            raise Fault(("trigger",), f"an event needs {_either(_CHOSEN)}, or it is never played")
 
 
 class Adversity(Ability, frozen=True, kw_only=True):
@@ -155,18 +173,24 @@ class Adversity(Ability, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         Ability.__post_init__(self)
         if self.trigger != "drawn":
-            raise ValueError(f"the adversity {self.name} needs the trigger `drawn`")
+            raise Fault(("trigger",), "an adversity needs drawn")
 
 
-class Polis(Table, frozen=True):
+class Polis(Credited, frozen=True):
     id: Id
     name: Name
     focus: Annotated[list[Colour], Meta(max_length=2)]
     advantages: Annotated[list[Ability], Meta(max_length=4)]
     disadvantages: Annotated[list[Ability], Meta(max_length=4)]
 
+    def __post_init__(self) -> None:
+        for key in ("advantages", "disadvantages"):
+            for i, ability in enumerate(getattr(self, key)):
+                if ability.trigger in ("action", "drawn"):
+                    raise Fault((key, i), f"a polis cannot have the trigger {ability.trigger}")
 
-class Tradesman(Table, frozen=True):
+
+class Tradesman(Credited, frozen=True):
     id: Id
     name: Name
     numbers: Annotated[list[Positive], Meta(min_length=1, max_length=12)]
@@ -180,17 +204,17 @@ class Building(Tradesman, frozen=True):
 
     def __post_init__(self) -> None:
         if self.local.trigger != "action" or self.top.trigger in ("action", "drawn"):
-            raise ValueError(f"{self.name} needs a local action, and an upper ability that is none")
+            raise Fault((), "it needs a local action, and an upper ability that is none")
 
 
-class Monument(Table, frozen=True):
+class Monument(Credited, frozen=True):
     id: Id
     name: Name
     cost: Cost
     objective: Counter
 
 
-class Constants(Table, frozen=True):
+class Constants(Credited, frozen=True):
     start_bank: Cost
     bank_cap: Positive
     officials: Positive
@@ -201,7 +225,7 @@ class Constants(Table, frozen=True):
     winners: dict[Seats, Annotated[int, Meta(ge=1, le=3)]]
 
 
-class Opening(Table, frozen=True):
+class Opening(Credited, frozen=True):
     map_building_number: Positive
     hand_building_number: Positive
     hand_buildings: Small
@@ -212,16 +236,16 @@ class Opening(Table, frozen=True):
     top_adversity: Id
 
 
-class Dice(Table, frozen=True):
+class Dice(Credited, frozen=True):
     black: Positive
     red: Positive
 
 
-class GloryPool(Table, frozen=True):
+class GloryPool(Credited, frozen=True):
     by_players: dict[Seats, Annotated[int, Meta(ge=1, le=1000)]]
 
 
-class Layout(Table, frozen=True):
+class Layout(Credited, frozen=True):
     """Rows of tiles, split on spaces: "~~" is sea, ".." is no tile, and all else names land."""
 
     players: list[Annotated[int, Meta(ge=2, le=6)]]
@@ -229,7 +253,7 @@ class Layout(Table, frozen=True):
     grid: Annotated[list[GridRow], Meta(min_length=1, max_length=12)]
 
 
-class Components(Table, frozen=True):
+class Components(Credited, frozen=True):
     constants: Constants
     setup: Opening
     dice: Dice
@@ -253,7 +277,40 @@ TIES = (
 )
 
 
+def _either(words: set[str]) -> str:
+    return listed(sorted(words), "or")
+
+
+def glossary() -> list[str]:
+    lines = ['Effects, written { do = "WORD", KEY = VALUE }. A key in brackets is optional.']
+    for name, word in VOCABULARY.items():
+        keys = [*word.needs.split(), *(f"[{key}]" for key in word.optional.split())]
+        lines.append(f"  {name}: {word.meaning}. Keys: {', '.join(keys) or 'none'}.")
+        aimed = "" if word.targets == _ANYWHERE else f" Target: {_either(word.targets)}."
+        lines.append(f"    Trigger: {_either(word.triggers)}.{aimed}")
+    return [
+        *lines,
+        *keys_of("An effect", Effect, "do"),
+        *keys_of("An ability", Ability, "published"),
+    ]
+
+
+def _abilities(data: Components) -> Iterator[tuple[Path, Ability]]:
+    for i, polis in enumerate(data.polis):
+        for key in ("advantages", "disadvantages"):
+            yield from ((("polis", i, key, j), one) for j, one in enumerate(getattr(polis, key)))
+    for i, building in enumerate(data.building):
+        yield ("building", i, "top"), building.top
+        yield ("building", i, "local"), building.local
+    for key in ("event", "adversity"):
+        yield from (((key, i), card) for i, card in enumerate(getattr(data, key)))
+
+
 def check(data: Components) -> None:
+    by_name: dict[str, Ability] = {}
+    for path, ability in _abilities(data):  # ABI-2: copies with one name are one ability
+        same = by_name.setdefault(ability.name, ability) == ability
+        require(same, path, f"two different abilities are called {ability.name}")
     cards = [f"{each.id}-{number}" for each in data.building for number in each.numbers]
     if (card := data.setup.neutral_building) not in cards:
         fault = f"{card!r} is not a building card{nearest(card, cards)}"

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from petteia.engine import NONE, bits
+from petteia.engine.schema import Fault
 from petteia.games.heroes.components import Components, Map, Region
 
 RESOURCES: Final = ("food", "ore", "mana")
@@ -117,7 +118,7 @@ class Board:
         for region in bits(regions):
             for _ in range(_tokens_dealt(components, self.regions[region])):
                 if slot == end:
-                    raise ValueError(f"there are too few tokens for map {self.data.id}")
+                    raise Fault(("token",), f"there are too few tokens for map {self.data.id}")
                 self.slots[region] |= 1 << slot
                 self.region_of_slot[slot] = region
                 slot += 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from petteia.engine import NONE, BaseBox, Setup, clockwise
+from petteia.engine.schema import require
 from petteia.games.heroes import CONTINENTS, SEATS, checks
 from petteia.games.heroes.army import ONE, SERF, WARRIOR
 from petteia.games.heroes.board import Board
@@ -28,10 +29,9 @@ class Box(BaseBox):
         self.uses_solo_cards = self.solo and bool(options["solo_cards"])
 
         maps = [each for each in data.map if seats in each.seats]  # SET-1
-        if not maps:
-            raise ValueError(f"no map is for {seats} seats")
+        require(maps, ("map",), f"no map is for {seats} seats")
         self.map = Board(data, maps[0], NONE)  # with every continent open
-        checks.check_map(self.map, seats)
+        checks.check_map(self.map, seats, ("map", data.map.index(maps[0])))
         closable = range(len(self.map.continents) if seats == 2 else 0)
         self.boards = [Board(data, maps[0], closed) for closed in closable] + [self.map]
 
@@ -49,8 +49,7 @@ class Box(BaseBox):
         self.powers += [*self.tokens, *self.solo_cards]
         for number, power in enumerate(self.powers):
             power.number = number
-            checks.check_power(power, self.tactics)
-        checks.check_figures(data, self.factions, self.tactics)
+        checks.check_powers(data, self.powers)
         self.moves = Moves(self.table, seats, self.map, self.factions, self.spells, self.tactics)
 
         self.deck = [i for i, spell in enumerate(self.spells) for _ in range(spell.count)]
@@ -77,8 +76,8 @@ class Box(BaseBox):
             for i, faction in enumerate(self.factions)
             if i not in self.chosen_factions and (seats > 4 or not faction.data.expansion)
         ]
-        if len(self.random_factions) < self.chosen_factions.count(NONE):
-            raise ValueError(f"there are too few factions for {seats} seats")
+        enough = len(self.random_factions) >= self.chosen_factions.count(NONE)
+        require(enough, ("faction",), f"there are too few factions for {seats} seats")
 
     def ability(self, id: str) -> Ability:
         return self.abilities[[ability.id for ability in self.abilities].index(id)]

@@ -1,125 +1,113 @@
-"""What a component set must satisfy beyond its schema, so that every game of it can be played."""
+"""Checks of a map and of the powers, so that every game with a component set can be played."""
 
 from __future__ import annotations
 
 from typing import Final
 
 from petteia.engine import bits
+from petteia.engine.schema import Path, require
 from petteia.games.heroes.army import CAPITALS, TROOPS, UNITS
 from petteia.games.heroes.board import Board
 from petteia.games.heroes.components import Components
-from petteia.games.heroes.factions import Faction
 from petteia.games.heroes.powers import FREE, Ability, Effect, Power, Spell, Tactic
 
 CONTINUOUS: Final = ["strength", "damage", "speed", "discount", "limit", "trait"]  # FX-14
 IN_BATTLE: Final = ["strength", "damage"]
 SITE_TRIGGERS: Final = ["always", "collect", "game_end", "battle_start", "battle_end"]
-KEYS: Final = {  # those that each effect needs
-    "strength": "n",
-    "damage": "n",
-    "speed": "n kinds",
-    "discount": "n item",
-    "limit": "n what",
-    "trait": "name",
-    "gain": "n res",
-    "lose": "n res",
-    "steal": "n res",
-    "vp": "n",
-    "draw": "n",
-    "discard": "n",
-    "spawn": "n kind at",
-    "promote": "n at",
-    "destroy": "n kinds at",
-    "move": "kinds src dst",
-    "reveal": "at",
-    "act": "action",
-}
 
 
-def _need(holds: object, fault: str) -> None:
-    if not holds:
-        raise ValueError(fault)
-
-
-def check_figures(data: Components, factions: list[Faction], tactics: list[Tactic]) -> None:
-    _need([level.level for level in data.level] == [1, 2, 3], "the levels must be 1, 2 and 3")
-    rules, piece = data.rules, data.piece
-    enough = rules.start_serfs <= piece.serf.count and rules.start_warriors <= piece.warrior.count
-    _need(enough, "a seat starts with more troops than it has")
-    _need(rules.start_resources <= rules.resource_cap, "a seat starts over the resource limit")
-    for faction in factions:
-        unlocked = sorted([building.unlocks for building in faction.buildings])
-        _need(unlocked == [2, 3, 4, 5, 6], f"each Hero and Vessel of {faction.id} needs a Building")
-    always = [tactic for tactic in tactics if tactic.cost == FREE and tactic.when is None]
-    _need(always, "one Tactic must have no cost and no requirement")
-    for tactic in tactics:
-        _need(sum(tactic.cost) == max(tactic.cost), f"{tactic.id} must cost one kind of resource")
-
-
-def check_map(board: Board, seats: int) -> None:
-    name = board.data.id
-    _need(len(board.capitals) >= max(seats, 4), f"map {name} has too few continents")
+def check_map(board: Board, seats: int, path: Path) -> None:
+    require(len(board.capitals) >= max(seats, 4), path, "it has too few continents")
     for region, id in enumerate(board.ids):
+        at: Path = (*path, "region", region)
         at_sea = bool(board.seas >> region & 1)
         data = board.regions[region]
-        _need(at_sea == (data.continent is None), f"{id} must be either a sea or on a continent")
+        require(at_sea == (data.continent is None), at, "it must be a sea or on a continent")
         own, other = (board.seas, board.land) if at_sea else (board.land, board.seas)
         fits = not board.march[region] & other and not board.shores[region] & own
-        _need(fits and not (data.wraps and not at_sea), f"{id} has a link of the wrong kind")
-        _need(not board.mask(data.wraps) & board.land, f"{id} wraps to land")
+        require(fits and not (data.wraps and not at_sea), at, "it has a link of the wrong kind")
+        require(not board.mask(data.wraps) & board.land, at, "it wraps to land")
         for links in (board.borders, board.shores, board.march, board.fly):
             for linked in bits(links[region]):
-                _need(links[linked] >> region & 1, f"{board.ids[linked]} lacks its link to {id}")
-    for ferry in board.data.ferry:
-        _need(set(ferry.ends) <= set(board.ids), "a ferry ends in no region")
+                one_way = f"{board.ids[linked]} lacks its link to {id}"
+                require(links[linked] >> region & 1, (*path, "region", linked), one_way)
     for continent, capital in enumerate(board.capitals):
-        id = board.ids[capital]
+        at = (*path, "continent", continent)
         fits = board.continent_of[capital] == continent and not board.slots[capital]
-        _need(fits and board.shores[capital], f"{id} must be a coast of its continent, no token")
-        _need(len(board.neighbours[continent]) > 1, f"{id}'s continent needs two neighbours")
+        require(fits and board.shores[capital], at, "its capital must be on its coast, no token")
+        require(len(board.neighbours[continent]) > 1, at, "it needs two neighbours")
         reached = [board.tower_distance[capital][region] >= 0 for region in bits(board.land)]
-        _need(all(reached), f"some land cannot be reached from {id}")
+        require(all(reached), at, "some land cannot be reached from its capital")
 
 
-def check_power(power: Power, tactics: list[Tactic]) -> None:
-    ability = power if isinstance(power, Ability) else None
-    on = ability.on if ability else ""
+def check_powers(data: Components, powers: list[Power]) -> None:
+    tactics = [tactic.id for tactic in data.tactic]
+    for power, path in zip(powers, _power_paths(data), strict=True):
+        if isinstance(power, Ability):
+            _check_ability(power, path)
+        targets = power.target is None or _at_leisure(power)
+        require(targets, (*path, "target"), "it cannot have a target at that moment")
+        for when in [power.when, *[effect.when for effect in power.effects]]:
+            for id in when.data.vs if when else []:
+                require(id in tactics, path, f"there is no Tactic {id}")
+        for i, effect in enumerate(power.effects):
+            _check_effect(effect, power, (*path, "do", i))
+
+
+def _power_paths(data: Components) -> list[Path]:
+    """Where each power stands in the file, in the order of `box.powers`."""
+    paths: list[Path] = []
+    for f, faction in enumerate(data.faction):
+        paths.append(("faction", f, "innate"))
+        for key in ("building", "hero"):
+            for i, owner in enumerate(getattr(faction, key)):
+                paths += [("faction", f, key, i, "ability", j) for j in range(len(owner.ability))]
+    paths += [("token", i, "site") for i, token in enumerate(data.token) if token.site is not None]
+    for key in ("spell", "tactic", "token", "solo_card"):
+        paths += [(key, i) for i in range(len(getattr(data, key)))]
+    return paths
+
+
+def _at_leisure(power: Power) -> bool:
+    """END-5: only these may start an action or a battle, so turns end and battles never nest."""
+    if isinstance(power, Ability):
+        return power.on in ("turn_end", "after_action")
+    return isinstance(power, Spell) and power.type == "cast"
+
+
+def _check_ability(ability: Ability, at: Path) -> None:
+    on, site = ability.on, ability.faction < 0
+    repeats = on == "turn_end" or "act" in [effect.op for effect in ability.effects]
+    require(ability.once or not repeats, at, "it needs once = true, or it could repeat for ever")
+    plain = ability.pay == FREE and not ability.once and ability.target is None
+    automatic = site or on in ("always", "game_end")
+    require(plain or not automatic, at, "it is not chosen, so it has no pay, once or target")
+    require(on in SITE_TRIGGERS or not site, (*at, "on"), f"a site cannot act on {on}")
+    require(ability.bound or on != "destroyed", at, "it must be bound to a piece")
+
+
+def _check_effect(effect: Effect, power: Power, at: Path) -> None:
+    op, tactic, at_leisure = effect.op, isinstance(power, Tactic), _at_leisure(power)
+    on = power.on if isinstance(power, Ability) else ""
     spell_type = power.type if isinstance(power, Spell) else ""
-    # END-5: only these may start an action or a battle, so turns end and battles never nest.
-    at_leisure = spell_type == "cast" or on in ("turn_end", "after_action")
-    if ability:
-        repeats = on == "turn_end" or "act" in [effect.op for effect in power.effects]
-        _need(ability.once or not repeats, f"{power.id} must be once per round")
-        plain = ability.pay == FREE and not ability.once and ability.target is None
-        site = ability.faction < 0
-        _need(plain or not (site or on in ("always", "game_end")), f"{power.id} cannot be chosen")
-        _need(on in SITE_TRIGGERS or not site, f"a site cannot act on {on}")
-        _need(ability.bound or on != "destroyed", f"{power.id} must be bound to a piece")
-    _need(power.target is None or at_leisure, f"{power.id} cannot have a target")
-    for when in [power.when, *[effect.when for effect in power.effects]]:
-        for id in when.data.vs if when else []:
-            _need(id in [tactic.id for tactic in tactics], f"{power.id} names no Tactic {id}")
-    for effect in power.effects:
-        op = effect.op
-        fault = f"{power.id} cannot use {op} like that"
-        for key in KEYS.get(op, "").split():
-            _need(getattr(effect.data, key) not in (None, []), f"{op} in {power.id} needs {key}")
-        _need(effect.n >= 0 or op in ("strength", "damage", "vp"), fault)
-        if on == "always":
-            _need(op in (IN_BATTLE if ability and ability.faction < 0 else CONTINUOUS), fault)
-        else:
-            _need(op in IN_BATTLE or op not in CONTINUOUS, fault)
-        _need(op == "vp" or on != "game_end", fault)
-        _need(op != "act" or at_leisure, fault)
-        _need(op != "withdraw" or isinstance(power, Tactic), fault)
-        _need(op != "cancel" or isinstance(power, Tactic) or spell_type == "interrupt", fault)
-        _need(
-            effect.data.kind != "self" or (on == "destroyed" and effect.data.at == "capital"), fault
-        )
-        _need(not effect.kinds & CAPITALS, fault)
-        if op == "move":
-            fighting = isinstance(power, Tactic) or spell_type == "combat" or on == "battle_start"
-            _need(_movable(effect, at_leisure, fighting), fault)
+    require(effect.n >= 0 or op in ("strength", "damage", "vp"), at, f"{op} cannot be negative")
+    if on == "always":
+        allowed = IN_BATTLE if isinstance(power, Ability) and power.faction < 0 else CONTINUOUS
+        require(op in allowed, at, f"on always, this can use only {', '.join(allowed)}")
+    else:
+        require(op in IN_BATTLE or op not in CONTINUOUS, at, f"{op} works only on always")
+    require(op == "vp" or on != "game_end", at, "only vp works on game_end")
+    require(op != "act" or at_leisure, at, "act needs a cast spell, turn_end or after_action")
+    require(op != "withdraw" or tactic, at, "only a Tactic can withdraw")
+    cancels = tactic or spell_type == "interrupt"
+    require(op != "cancel" or cancels, at, "only a Tactic or an interrupt can cancel")
+    reborn = on == "destroyed" and effect.data.at == "capital"
+    require(effect.data.kind != "self" or reborn, at, "self returns only on destroyed, at capital")
+    require(not effect.kinds & CAPITALS, at, "its kinds cannot include the Capital")
+    if op == "move":
+        fighting = tactic or spell_type == "combat" or on == "battle_start"
+        movable = _movable(effect, at_leisure, fighting)
+        require(movable, at, "those pieces cannot be moved there at that moment")
 
 
 def _movable(effect: Effect, at_leisure: bool, fighting: bool) -> bool:

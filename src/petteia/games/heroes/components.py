@@ -1,10 +1,10 @@
-"""The schema of components.toml."""
+"""The schema of a component set."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from petteia.engine.schema import Fault, Id, Link, Name, Unique, words
+from petteia.engine.schema import Id, Link, Name, Section, Unique, keys_of, require, words
 
 Small = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
@@ -73,19 +73,51 @@ Counter = Annotated[
 ]
 
 
-class Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    published: Annotated[
-        list[Id], Meta(max_length=40)
-    ] = []  # the keys whose values are the printed game's
+class Word(NamedTuple):
+    """An effect word, with its rule and its keys."""
+
+    rule: str
+    meaning: str
+    needs: str = ""
+    optional: str = ""
 
 
-class Cost(Table, frozen=True):
+VOCABULARY = {
+    "strength": Word("FX-27", "change a side's Strength", "n", "side"),
+    "damage": Word("FX-28", "change what a side takes if it loses", "n", "side"),
+    "speed": Word("FX-29", "add steps", "n kinds"),
+    "discount": Word("FX-30", "lower a price", "n item", "res"),
+    "limit": Word("FX-31", "raise a limit", "n what"),
+    "trait": Word("FX-32", "have a trait", "name"),
+    "gain": Word("FX-33", "gain resources", "n res"),
+    "lose": Word("FX-34", "lose resources", "n res", "side"),
+    "steal": Word("FX-35", "take resources from the foe", "n res"),
+    "vp": Word("FX-36", "score", "n"),
+    "draw": Word("FX-37", "draw spells", "n"),
+    "discard": Word("FX-38", "the foe discards spells", "n"),
+    "spawn": Word("FX-39", "add free units", "n kind at"),
+    "promote": Word("FX-40", "swap Serfs for Warriors", "n at"),
+    "destroy": Word("FX-41", "remove pieces", "n kinds at", "side picker"),
+    "move": Word("FX-42", "send units to a region", "kinds src dst", "n upto side"),
+    "reveal": Word("FX-43", "turn tokens up", "at", "range"),
+    "ready": Word("FX-44", "make a Scribed spell Ready"),
+    "act": Word("FX-45", "offer a free action", "action", "steps"),
+    "cancel": Word("FX-46", "stop a spell, or the foe's Tactic"),
+    "withdraw": Word("FX-47", "give up the battle"),
+}
+
+
+class Credited(Section, frozen=True, kw_only=True):
+    published: Annotated[list[Id], Meta(max_length=40)] = []  # the keys with the printed values
+
+
+class Cost(Credited, frozen=True):
     food: Small = 0
     ore: Small = 0
     mana: Small = 0
 
 
-class Rules(Table, frozen=True):
+class Rules(Credited, frozen=True):
     action_tokens: Annotated[int, Meta(ge=1, le=9)]
     start_resources: Small
     start_serfs: Small
@@ -116,7 +148,7 @@ class Rules(Table, frozen=True):
     region_vp: Small
 
 
-class Troop(Table, frozen=True):
+class Troop(Credited, frozen=True):
     count: Few
     strength: Positive
     speed: Few
@@ -124,18 +156,18 @@ class Troop(Table, frozen=True):
     vp: Small
 
 
-class Tower(Table, frozen=True):
+class Tower(Credited, frozen=True):
     count: Annotated[int, Meta(ge=1, le=3)]
     strength: Positive
 
 
-class Pieces(Table, frozen=True):
+class Pieces(Credited, frozen=True):
     serf: Troop
     warrior: Troop
     tower: Tower
 
 
-class Level(Table, frozen=True):
+class Level(Credited, frozen=True):
     level: Annotated[int, Meta(ge=1, le=3)]
     cost: Cost
     strength: Positive
@@ -145,13 +177,13 @@ class Level(Table, frozen=True):
     towers: Small
 
 
-class Terrain(Table, frozen=True):
+class Terrain(Credited, frozen=True):
     tokens: Annotated[int, Meta(ge=0, le=3)]
     central_tokens: Annotated[int, Meta(ge=0, le=3)] = 0
     yields: Resource | None = None
 
 
-class When(Table, frozen=True):
+class When(Credited, frozen=True):
     role: Literal["attacker", "defender"] | None = None
     result: Literal["won", "lost"] | None = None
     vs: Ids = []
@@ -164,7 +196,7 @@ class When(Table, frozen=True):
     action: Annotated[list[Deed], Meta(max_length=10)] = []
 
 
-class Effect(Table, frozen=True):
+class Effect(Credited, frozen=True):
     op: Op
     n: Signed | None = None
     when: When | None = None
@@ -187,15 +219,19 @@ class Effect(Table, frozen=True):
     action: Literal["recruit", "build", "march", "sail", "fly"] | None = None
     steps: Few | None = None
 
+    def __post_init__(self) -> None:
+        for key in VOCABULARY[self.op].needs.split():
+            require(getattr(self, key) not in (None, []), (), f"{self.op} needs {key}")
 
-class Target(Table, frozen=True):
+
+class Target(Credited, frozen=True):
     pick: Literal["opponent", "own", "enemy", "land"]
     has: Kinds = []
     zone: Literal["land", "sea"] | None = None
     range: Small | None = None
 
 
-class Card(Table, frozen=True, kw_only=True):
+class Card(Credited, frozen=True, kw_only=True):
     id: Id
     name: Name
     do: Annotated[list[Effect], Meta(max_length=6)] = []
@@ -236,14 +272,14 @@ class Token(Card, frozen=True):
 Abilities = Annotated[list[Ability], Meta(max_length=6)]
 
 
-class Vessel(Table, frozen=True):
+class Vessel(Credited, frozen=True):
     name: Name
     strength: Positive
     speed: Few
     cost: Cost
 
 
-class Hero(Table, frozen=True):
+class Hero(Credited, frozen=True):
     id: Id
     name: Name
     title: Name
@@ -253,14 +289,14 @@ class Hero(Table, frozen=True):
     ability: Abilities
 
 
-class Building(Table, frozen=True):
+class Building(Credited, frozen=True):
     id: Id
     name: Name
     unlocks: Id  # a Hero's id, "sea" or "air"
     ability: Abilities
 
 
-class Faction(Table, frozen=True):
+class Faction(Credited, frozen=True):
     id: Id
     name: Name
     colour: Annotated[
@@ -275,14 +311,14 @@ class Faction(Table, frozen=True):
     expansion: bool = False
 
 
-class Continent(Table, frozen=True):
+class Continent(Credited, frozen=True):
     id: PlaceId
     name: Name
     capital: PlaceId
     neighbours: PlaceIds
 
 
-class Region(Table, frozen=True):
+class Region(Credited, frozen=True):
     id: PlaceId
     name: Name
     terrain: TerrainId
@@ -298,7 +334,7 @@ class Region(Table, frozen=True):
     sites: Annotated[list[Point], Meta(max_length=30)] = []  # more points of a sea, for MAP-9
 
 
-class Ferry(Table, frozen=True):
+class Ferry(Credited, frozen=True):
     """How a ferry is drawn (MAP-9). The regions' own lists decide what is adjacent."""
 
     ends: tuple[PlaceId, PlaceId]
@@ -307,7 +343,7 @@ class Ferry(Table, frozen=True):
     graticule: Name | None = None
 
 
-class Map(Table, frozen=True):
+class Map(Credited, frozen=True):
     id: Id
     seats: Annotated[list[Few], Meta(max_length=6)]
     width: Pixels
@@ -317,7 +353,7 @@ class Map(Table, frozen=True):
     ferry: Annotated[list[Ferry], Meta(max_length=60)]
 
 
-class Components(Table, frozen=True):
+class Components(Credited, frozen=True):
     rules: Rules
     piece: Pieces
     level: Annotated[list[Level], Meta(min_length=3, max_length=3)]
@@ -349,5 +385,41 @@ TIES = (
 
 def check(data: Components) -> None:
     for terrain in get_args(TerrainId):
-        if terrain not in data.terrain:
-            raise Fault(("terrain",), f"it lacks {terrain}")
+        require(terrain in data.terrain, ("terrain",), f"it lacks {terrain}")
+    in_order = [level.level for level in data.level] == [1, 2, 3]
+    require(in_order, ("level",), "the levels must be 1, 2 and 3")
+    rules, piece = data.rules, data.piece
+    for key, most in (
+        ("start_serfs", piece.serf.count),
+        ("start_warriors", piece.warrior.count),
+        ("start_resources", rules.resource_cap),
+    ):
+        require(getattr(rules, key) <= most, ("rules", key), f"a seat can have only {most}")
+    for i, faction in enumerate(data.faction):
+        unlocked = {building.unlocks for building in faction.building}
+        require(len(unlocked) == 5, ("faction", i), "each Hero and Vessel needs a Building")
+    paid = [sum(map(bool, (t.cost.food, t.cost.ore, t.cost.mana))) for t in data.tactic]
+    for i, kinds in enumerate(paid):
+        require(kinds <= 1, ("tactic", i, "cost"), "it must be one kind of resource")
+    free = any(not kinds and t.when is None for kinds, t in zip(paid, data.tactic, strict=True))
+    require(free, ("tactic",), "one Tactic must have no cost and no requirement")
+
+
+def glossary() -> list[str]:
+    lines = ['Effects, written { op = "WORD", KEY = VALUE }. A key in brackets is optional.']
+    for name, word in VOCABULARY.items():
+        keys = [*word.needs.split(), *(f"[{key}]" for key in word.optional.split())]
+        lines.append(f"  {name}: {word.meaning} ({word.rule}). Keys: {', '.join(keys) or 'none'}.")
+    return [
+        *lines,
+        "Any effect may have `when`. `per`, `every` and `max` make n count for each thing (FX-9).",
+        *keys_of("An effect", Effect, "op", "published"),
+        *keys_of("A `when`", When, "published"),
+        "`vs` lists the ids of Tactics.",
+        *keys_of("A `target`", Target, "published"),
+        *keys_of("An ability", Ability, "published"),
+        *keys_of("A `cost` or a `pay`", Cost, "published"),
+        "",
+        "To add a faction, copy a [[faction]] with its tables and give it a new id.",
+        "Choose it by that id, as in --option faction_0=ID.",
+    ]

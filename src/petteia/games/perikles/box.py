@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from petteia.engine import BaseBox, Setup, clockwise
+from petteia.engine.schema import require
 from petteia.games.perikles import components
 from petteia.games.perikles.dice import round_odds
 from petteia.games.perikles.moves import Moves
 from petteia.games.perikles.terms import (
     ANY_CITY,
-    CITIES,
     POWERS,
-    SPECIALS,
     TYPES,
 )
 
@@ -87,7 +86,9 @@ class Box(BaseBox):
             [[float(round_odds(attack, defence, a, d)) for d in range(3)] for a in range(3)]
             for attack, defence in self.needs
         ]
-        self._check()
+        needed = figures.influence_display + self.picks * self.seats
+        too_few = f"{self.seats} seats need {needed} influence tiles"
+        require(len(self.all_tiles) >= needed, ("influence", "tiles"), too_few)
         self.moves = Moves(
             self.table,
             self.seats,
@@ -99,22 +100,3 @@ class Box(BaseBox):
     def back(self, counter: int) -> int:
         """The back of a counter, whether or not it is blank."""
         return self.backs[counter] if counter >= 0 else -1 - counter
-
-    def _check(self) -> None:
-        data = self.data
-        figures = data.game
-        if [power.id for power in data.powers] != list(POWERS):
-            raise ValueError(f"the powers must be {', '.join(POWERS)}, in that order")
-        if [special.id for special in data.specials] != list(SPECIALS):
-            raise ValueError(f"the special tiles must be {', '.join(SPECIALS)}, in that order")
-        if len(self.locations) < self.turns * self.slots:
-            raise ValueError(f"{self.turns} turns need {self.turns * self.slots} locations")
-        tiles = figures.influence_display + self.picks * self.seats
-        if len(self.all_tiles) < tiles:
-            raise ValueError(f"{self.seats} seats need {tiles} influence tiles")
-        cubes = len(CITIES) * figures.setup_cubes_per_city + figures.setup_free_cubes
-        if figures.cubes_per_seat < cubes:
-            raise ValueError(f"setup needs {cubes} cubes a seat")
-        for location in self.locations:
-            if len(set(location.rounds)) < len(location.rounds):
-                raise ValueError(f"{location.name} has two rounds of one type")

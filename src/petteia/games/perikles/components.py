@@ -1,10 +1,11 @@
-"""The schema of components.toml."""
+"""The schema of a component set."""
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from petteia.engine.schema import Id, Link, Name, Unique, words
+from petteia.engine.schema import Id, Link, Name, Section, Unique, require, words
+from petteia.games.perikles.terms import CITIES, POWERS, SPECIALS
 
 Small = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
@@ -19,11 +20,7 @@ Strengths = Annotated[list[Annotated[int, Meta(ge=1, le=9)]], Meta(max_length=20
 Printed = Annotated[list[Type], Meta(max_length=8)]
 
 
-class Table(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Figures(Table, frozen=True):
+class Figures(Section, frozen=True):
     turns: Few
     picks_per_seat: tuple[Few, Few, Few]
     influence_display: Annotated[int, Meta(ge=1, le=20)]
@@ -39,7 +36,7 @@ class Figures(Table, frozen=True):
     early_end_defeats: Positive
 
 
-class Map(Table, frozen=True):
+class Map(Section, frozen=True):
     west: Degrees
     east: Degrees
     south: Degrees
@@ -47,11 +44,11 @@ class Map(Table, frozen=True):
     inset: Annotated[list[Id], Meta(max_length=5)]
 
 
-class Colours(Table, frozen=True):
+class Colours(Section, frozen=True):
     any: Name
 
 
-class Power(Table, frozen=True):
+class Power(Section, frozen=True):
     id: CityId | Literal["persia"]
     name: Name
     adjective: Name
@@ -62,18 +59,18 @@ class Power(Table, frozen=True):
     statue_values: Annotated[list[Small], Meta(max_length=10)] = []
 
 
-class Tile(Table, frozen=True):
+class Tile(Section, frozen=True):
     colour: CityId | Literal["any"]
     shards: Literal[1, 2]
     action: Literal["none", "candidate", "assassin"]
     count: Positive
 
 
-class Influence(Table, frozen=True):
+class Influence(Section, frozen=True):
     tiles: Annotated[list[Tile], Meta(min_length=1, max_length=42)]
 
 
-class Location(Table, frozen=True):
+class Location(Section, frozen=True):
     id: Id
     name: Name
     owner: CityId
@@ -84,23 +81,23 @@ class Location(Table, frozen=True):
     rebels: Printed = []
 
 
-class Column(Table, frozen=True):
+class Column(Section, frozen=True):
     name: Name
     attack_needs: Need
     defence_needs: Need
 
 
-class Combat(Table, frozen=True):
+class Combat(Section, frozen=True):
     columns: Annotated[list[Column], Meta(min_length=6, max_length=6)]
 
 
-class Special(Table, frozen=True):
+class Special(Section, frozen=True):
     id: Id
     name: Name
     text: Text
 
 
-class Components(Table, frozen=True):
+class Components(Section, frozen=True):
     game: Figures
     map: Map
     colours: Colours
@@ -117,3 +114,18 @@ TIES = (
     Unique("specials.*.id"),
     Link("map.inset.*", "locations.*.id"),
 )
+
+
+def check(data: Components) -> None:
+    for key, ids in (("powers", POWERS), ("specials", SPECIALS)):
+        found = tuple(entry.id for entry in getattr(data, key))
+        require(found == ids, (key,), f"they must be {', '.join(ids)}, in that order")
+    game = data.game
+    needed = game.turns * game.locations_per_turn
+    too_few = f"{game.turns} turns need {needed} locations"
+    require(len(data.locations) >= needed, ("game", "turns"), too_few)
+    cubes = len(CITIES) * game.setup_cubes_per_city + game.setup_free_cubes
+    require(game.cubes_per_seat >= cubes, ("game", "cubes_per_seat"), f"setup needs {cubes} cubes")
+    for i, location in enumerate(data.locations):
+        differ = len(set(location.rounds)) == len(location.rounds)
+        require(differ, ("locations", i, "rounds"), "it has two rounds of one type")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from petteia.engine import BaseBox, Setup, clockwise
-from petteia.games.xidit.board import Board, require
-from petteia.games.xidit.components import Components, Layout, Rewards
+from petteia.games.xidit.board import Board
+from petteia.games.xidit.components import Components, Layout, Rewards, check_setup
 from petteia.games.xidit.moves import Moves
 from petteia.games.xidit.terms import UNITS
 
@@ -47,8 +47,8 @@ class Box(BaseBox):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         data = self.data = setup.components(Components)
+        check_setup(data, self.seats, str(setup.options["length"]))
         layouts = {int(seats): layout for seats, layout in data.setup.items()}
-        require(self.seats in layouts, f"there is no setup for {self.seats} seats")
         self.layout: Layout = layouts[self.seats]
         self.board = Board(data, self.layout.map)
         self.open_log = bool(setup.options["open_log"])
@@ -59,7 +59,6 @@ class Box(BaseBox):
         self.guild_height = data.box.guild_height
         self.unit_counts = tuple([unit.count for unit in data.units.rows])
 
-        require(self.layout.map in data.tiles, f"map {self.layout.map} has no tiles")
         self.tiles = {  # a tile is its city
             tile.city: Tile(tile, list(tile.recruits), list(tile.needs))
             for tile in data.tiles[self.layout.map].rows
@@ -74,21 +73,4 @@ class Box(BaseBox):
         self.dummy = self.seats  # its number as a contestant
         self.contestants = self.seats + int(self.layout.dummy)
         self.clockwise = clockwise(self.seats)
-        self._check()
         self.moves = Moves(self.table, data, self.board, self.layout.dummy)
-
-    def _check(self) -> None:
-        data, layout, cities = self.data, self.layout, list(self.board.cities)
-        order = ", ".join(UNITS)
-        require([unit.id for unit in data.units.rows] == list(UNITS), f"units must be {order}")
-        require([row.unit for row in self.census] == list(UNITS), f"the census must be {order}")
-        tiled = sorted([tile.city for tile in data.tiles[layout.map].rows])
-        require(tiled == cities, f"map {layout.map} needs one tile for each city")
-        piled = layout.recruitment_pile + layout.threat_pile
-        dealt = layout.recruitment_on_map + layout.threats_on_map + piled
-        require(dealt == len(cities), f"the setup deals {dealt} tiles of {len(cities)}")
-        require(piled >= data.box.reinforcements + 2, "an awakening would leave no threat")
-        require(len(cities) >= self.seats, "there are fewer cities than heroes")
-        one_left = sum(layout.eliminations) == self.contestants - 1
-        require(one_left, "the eliminations must leave one winner")
-        require(max((0, *self.census_years)) <= self.years, "a census falls after the last year")
