@@ -44,7 +44,7 @@ def train(
     """Learn the evaluation that the bots normal and hard use, by self-play."""
     from petteia.bots.weights import FOLDER, read_network
     from petteia.cli.printing import progress
-    from petteia.lab import training
+    from petteia.lab.training import run as training
     from petteia.lab.executors import executor
 
     info = catalogue.find(game)

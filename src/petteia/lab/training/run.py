@@ -24,9 +24,10 @@ from zipfile import BadZipFile
 import numpy as np
 
 from petteia import catalogue
-from petteia.bots import learning, selfplay
+from petteia.lab.training import fit as learning
+from petteia.lab.training import selfplay
 from petteia.bots.evaluator import Judge
-from petteia.bots.learning import Story
+from petteia.lab.training.fit import Story
 from petteia.bots.network import Network
 from petteia.bots.weights import read_network, strategy_of
 from petteia.engine import GameInfo, PetteiaError, Setup, SetupError

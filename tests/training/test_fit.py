@@ -5,10 +5,10 @@ import pytest
 
 import petteia
 from petteia.bots.advice import best_plans
-from petteia.bots.learning import Story, fit, sureness
+from petteia.lab.training.fit import Story, fit, sureness
 from petteia.bots.network import Network
 from petteia.bots.weights import FOLDER, network_of
-from petteia.lab import training
+from petteia.lab.training import run as training
 from petteia.lab.executors import executor
 
 COURSE = ("train", "xidit", "--opening", 4, "--games", 2, "--generations", 1)

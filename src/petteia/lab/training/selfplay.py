@@ -9,7 +9,7 @@ import numpy as np
 
 from petteia.bots import levels
 from petteia.bots.evaluator import Judge
-from petteia.bots.learning import Story
+from petteia.lab.training.fit import Story
 from petteia.bots.network import outcome
 from petteia.bots.planning import Planner, Run, follow
 from petteia.engine import Game, View

@@ -1,0 +1,1 @@
+"""Trains a game's evaluation by self-play."""
