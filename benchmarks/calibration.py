@@ -13,7 +13,8 @@ import numpy as np
 import petteia
 from petteia.catalogue import set_up
 from petteia.lab.balance import Study
-from petteia.lab.matches import Played, Row, Running, collect
+from petteia.lab.matches import Played
+from petteia.lab.running import Row, Running, collect
 from petteia.school.analysis.review import survey
 
 
@@ -41,5 +42,5 @@ if __name__ == "__main__":
         setups = tuple(set_up(info, count, {}, None) for count in info.players)
         study = Study({"standard": setups}, "normal", asked.games, seed=3)
         counts = collect(study.matches, forecasts, Running(asked.jobs))
-        found = gaps([row for rows in counts for row in rows])
+        found = gaps([row for rows in counts for row in rows if row])
         print(f"{name:10}", *(f"{gap:+5.1f}" for gap in found), flush=True)

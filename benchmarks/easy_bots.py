@@ -13,6 +13,8 @@ import time
 import petteia
 from petteia.engine.setup import checked_setup
 from petteia.lab import arena
+from petteia.lab.matches import Match
+from petteia.lab.running import Running
 
 GAMES = 200
 TIMED_GAMES = 10
@@ -37,8 +39,8 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or petteia.games():
         players = 3 if name == "heirs" else 4
         setup = checked_setup(petteia.games()[name], players, {})
-        match = arena.Match(setup, ("easy",) + ("random",) * (players - 1), GAMES, seed=1)
-        easy = arena.run(match, jobs=1)["bots"][0]
+        match = Match(setup, ("easy",) + ("random",) * (players - 1), GAMES, seed=1)
+        easy = arena.run(match, Running(jobs=1))["bots"][0]
         low, high = easy["interval"]
         times = thinking_times(name, players)
         print(

@@ -1,33 +1,86 @@
+import subprocess
+import sys
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
-from itertools import islice
 from random import Random
 
 import pytest
 
 import petteia
-from petteia.bots import advice, bots_for, levels, weights, worker
-from petteia.bots.evaluator import Judge
+from petteia.bots import HardBot, NormalBot, advice, bots_for, levels, worker
+from petteia.bots.evaluator import Value
 from petteia.bots.planning import Plan
-from petteia.bots.search import Runner, Search
+from petteia.bots.search import Candidate, Search
+from petteia.bots.weights import shipped_evaluator, strategy_of
 from petteia.engine import Chance
 from petteia.testing import play_out, position, resume
-from tests.server.helpers import game_at
 
 GAMES = list(petteia.games())
 
 
-def weighty(name, after=60):
-    """A position where the seat to move has a choice that bots think about."""
-    efforts = weights.strategy_of(petteia.games()[name]).efforts
+def game_at(name, players, wanted):
+    game = petteia.new(name, players, 1)
+    if not wanted(game):
+        next(move for move in play_out(game, ["easy"], 1) if wanted(game))
+    return game
+
+
+@cache
+def weighty(name):
+    """A position where the seat to move has a choice that bots think about. Do not change it."""
+    efforts = strategy_of(petteia.games()[name]).efforts
 
     def wanted(game):
         view = game.view(game.to_move[0])
         effort = efforts.get(view.question.kind)
-        late = len(game.record().moves) >= after
+        late = len(game.record().moves) >= 60
         return late and effort and effort.share > 0.1 and len(view.legal_moves()) > 2
 
     return game_at(name, 3, wanted)
+
+
+def sealed_orders(players=3):
+    return game_at("xidit", players, lambda game: len(game.to_move) == players)
+
+
+def search_of(game):
+    return Search(shipped_evaluator(game.info), game.view(game.to_move[0]), Random(1))
+
+
+class Watching:
+    """The shipped evaluator, which also keeps the positions that it is asked about."""
+
+    def __init__(self, info):
+        self.inner = shipped_evaluator(info)
+        self.spread = self.inner.spread
+        self.seen = []
+
+    def evaluate(self, games):
+        self.seen += games
+        return self.inner.evaluate(games)
+
+
+class Coins:
+    spread = 10.0
+
+    def __init__(self, sign):
+        self.sign = sign
+
+    def evaluate(self, games):
+        rows = [[self.sign * player.coins for player in position(game).players] for game in games]
+        return [Value(row, [0.5, 0.5]) for row in rows]
+
+
+def test_the_search_aims_at_what_its_evaluator_values():
+    coins = {}
+    for sign in (1, -1):
+        game = petteia.new("concordia", 2, 1)
+        seat, bot = game.to_move[0], NormalBot(1, evaluator=Coins(sign))
+        while game.to_move == (seat,):
+            game.play(seat, bot.choose(game.view(seat)))
+        coins[sign] = position(game).players[seat].coins
+    assert coins[1] > 15 and coins[-1] < 2
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -41,50 +94,39 @@ def test_a_seeded_bot_chooses_the_same_whatever_it_cannot_know(name):
         assert len(choices) == 1 and choices <= set(game.legal_moves(seat))
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_the_weights_are_small_and_serve_every_seat_count(name):
-    info = petteia.games()[name]
-    assert len(weights.weights_file(info).read_bytes()) < 1_000_000
-    assert weights.network_of(info).made["generations"][-1]["kept"]
-    for players in (info.players[0], info.players[-1]):
-        game = petteia.new(name, players, 1)
-        assert len(list(islice(play_out(game, ["normal"], 1), 40))) == 40
-
-
 def test_hard_mixes_its_sealed_orders():
-    game = game_at("xidit", 4, lambda game: len(game.to_move) == 4)
-    plans = set()
+    game, plans = sealed_orders(4), set()
     for seed in range(4):
-        mind = petteia.bot("hard:4", seed)
-        plans.add((mind.choose(game.view(0)), *mind.intentions.values()))
+        bot = petteia.bot("hard:4", seed)
+        plans.add((bot.choose(game.view(0)), *bot.planned.values()))
     assert len(plans) > 1
 
 
 def test_hard_thinks_for_each_rival_without_seeing_its_sealed_orders(monkeypatch):
-    expected = []
-    monkeypatch.setattr(Search, "expect", lambda search, picks: expected.append(picks))
+    predicted = []
+    monkeypatch.setattr(Search, "predict", lambda search, picks: predicted.append(picks))
     for order in (0, -1):
-        game = game_at("xidit", 3, lambda game: len(game.to_move) == 3)
+        game = sealed_orders()
         while 1 in game.to_move:
             game.play(1, game.legal_moves(1)[order])
         petteia.bot("hard:200", 1).choose(game.view(0))
-    assert expected[0] == expected[1]
-    assert {seat: len(runs[0]) for seat, runs in expected[0].items()} == {1: 6, 2: 6}
+    assert predicted[0] == predicted[1]
+    assert {seat: len(runs[0]) for seat, runs in predicted[0].items()} == {1: 6, 2: 6}
 
 
-def test_a_table_thinks_once_for_a_run_of_clicks(monkeypatch):
-    thoughts, think = [], levels.normal
-    monkeypatch.setattr(levels, "normal", lambda *asked, spent: thoughts.append(1) or think(*asked))
-    monkeypatch.setattr(worker, "_intentions", {})
-    game = game_at("xidit", 3, lambda game: len(game.to_move) == 3)
+def test_a_table_thinks_once_for_a_run_of_moves(monkeypatch):
+    plans, plan = [], NormalBot.plan
+    monkeypatch.setattr(NormalBot, "plan", lambda *given: plans.append(1) or plan(*given))
+    monkeypatch.setattr(worker, "_planned", {})
+    game = sealed_orders()
     for seed in range(6):
         game.play(0, worker.choose("normal", seed, game.view(0), 0.0)[0])
-    assert (game.to_move, len(thoughts)) == ((1, 2), 1)
+    assert (game.to_move, len(plans)) == ((1, 2), 1)
 
 
-def test_a_game_without_weights_offers_only_the_plain_bots(monkeypatch):
+def test_a_game_without_a_strategy_offers_only_the_plain_bots(monkeypatch):
     info = petteia.games()["xidit"]
-    assert bots_for(info) == ["easy", "normal", "hard", "random"]
+    assert {"normal", "hard"} < set(bots_for(info))
     monkeypatch.delattr(info.part("strategy"), "STRATEGY")
     assert bots_for(info) == ["easy", "random"]
 
@@ -95,39 +137,35 @@ def test_a_bad_budget_is_refused(name):
         petteia.bot(name)
 
 
-def judged(name, simulations):
-    game = weighty(name)
-    view = game.view(game.to_move[0])
-    judge = Judge(view.info, weights.network_of(view.info))
-    levels.hard(judge, view, Random(1), simulations)
-    return judge.judged, judge.strategy.efforts[view.question.kind]
-
-
 @pytest.mark.parametrize("name", GAMES)
-def test_hard_keeps_to_its_simulations(name):
-    few, effort = judged(name, 1)
-    many, _ = judged(name, round(400 / effort.share))
-    assert few <= 2 * (effort.plans + effort.playouts)
-    assert few <= many <= 500
+def test_hard_uses_more_of_a_larger_budget_and_keeps_to_it(name):
+    few, many = search_of(weighty(name)), search_of(weighty(name))
+    effort = few.effort
+    levels.hard(few, 1)
+    levels.hard(many, round(400 / effort.share))
+    assert few.simulations <= 2 * (effort.plans + effort.playouts)
+    assert 1.5 * few.simulations < many.simulations <= 500
 
 
-def test_in_heirs_hard_plays_no_plan_on(monkeypatch):
-    races, race = [], Search.race
-    monkeypatch.setattr(Search, "race", lambda *given: races.append(1) or race(*given))
-    judged("heirs", 2000)
-    assert len(races) == 1
+def test_hard_looks_past_the_rivals_turns_and_normal_does_not():
+    game = weighty("concordia")
+    seat, movers = game.to_move[0], {}
+    for level in (NormalBot, HardBot):
+        watching = Watching(game.info)
+        bot = level(1, evaluator=watching)
+        bot.simulations = 1000
+        bot.choose(game.view(seat))
+        movers[level] = {position(each).round for each in watching.seen}
+    assert len(movers[NormalBot]) == 1 and max(movers[HardBot]) == max(movers[NormalBot]) + 1
 
 
-def test_in_heroes_hard_corrects_its_best_plans_by_the_round_that_follows():
-    game = weighty("heroes")
-    view = game.view(game.to_move[0])
-    edges = []
-    for drift in (1e-9, 0.5, 1.0):
-        judge = Judge(view.info, weights.network_of(view.info))
-        judge.strategy = replace(judge.strategy, quick_rollout_weight=drift)
-        ranked = levels.deep(Search(judge, view, Random(1)), 400)
-        edges.append({runner.plan: runner.edge for runner in ranked})
-    none, half, whole = edges
+def test_a_quick_rollout_corrects_the_best_plans_in_proportion_to_its_weight():
+    advantages = []
+    for weight in (1e-9, 0.5, 1.0):
+        search = search_of(weighty("heroes"))
+        search.strategy = replace(search.strategy, quick_rollout_weight=weight)
+        advantages.append({each.plan: each.advantage for each in levels.deep(search, 400)})
+    none, half, whole = advantages
     corrected = [plan for plan in none if abs(whole[plan] - none[plan]) > 0.01]
     assert len(corrected) > 1
     assert list(whole)[: len(corrected)] == sorted(corrected, key=whole.get, reverse=True)
@@ -135,15 +173,13 @@ def test_in_heroes_hard_corrects_its_best_plans_by_the_round_that_follows():
         assert half[plan] == pytest.approx((none[plan] + whole[plan]) / 2, abs=1e-6)
 
 
-def test_in_heroes_a_rating_can_veto_a_better_plan_for_normal_but_not_for_hard():
-    game = weighty("heroes")
-    view = game.view(game.to_move[0])
-    search = Search(Judge(view.info, weights.network_of(view.info)), view, Random(1))
-    usual, better = Runner(Plan((), regret=0)), Runner(Plan((), regret=5))
-    usual.worths, better.worths = [0.0], [1.0]
-    assert search.race([usual, better], 0)[0] is usual
-    levels.deep(search, 1)
-    assert search.race([usual, better], 0)[0] is better
+@pytest.mark.parametrize(("prior_weight", "winner"), [(0.3, 0), (0.0, 1)])
+def test_the_prior_can_veto_a_slightly_better_plan(prior_weight, winner):
+    search = search_of(weighty("heroes"))
+    search.prior_weight = prior_weight
+    plans = [Candidate(Plan((), regret=0)), Candidate(Plan((), regret=5))]
+    plans[0].utilities, plans[1].utilities = [0.0], [1.0]
+    assert search.halve(plans.copy(), 0)[0] is plans[winner]
 
 
 def test_hard_weighs_its_polis_and_normal_takes_any():
@@ -157,15 +193,13 @@ def test_hard_weighs_its_polis_and_normal_takes_any():
     assert len(picks["hard:600"]) <= 3 < len(picks["normal"])
 
 
-def test_a_playout_runs_through_the_next_secret_phase():
-    game = game_at("xidit", 3, lambda game: len(game.to_move) == 3)
-    view = game.view(0)
-    search = Search(Judge(view.info, weights.network_of(view.info)), view, Random(1))
-    (runner,) = search.runners(1)
-    years = [position(search._playout(runner, 0)).year]
-    search.policy = search.judge.guess
-    years.append(position(search._playout(runner, 0)).year)
-    assert years == [view.state.year + 1, view.state.year + 2]
+def test_a_rollout_runs_through_the_next_secret_phase():
+    game = sealed_orders()
+    watching = Watching(game.info)
+    search = Search(watching, game.view(0), Random(1))
+    search.play_out(search.candidates(1), 1)
+    search.play_out(search.candidates(1), 1, search.simulator.policy)
+    assert [position(each).year - position(game).year for each in watching.seen] == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -178,14 +212,25 @@ def test_a_later_hint_never_shows_a_higher_chance(found, shown):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_bot_whose_turn_has_run_long_compares_only_two_plans(name):
-    game = weighty(name)
-    view = game.view(game.to_move[0])
-
     def simulations(think, *given, **clock):
-        judge = Judge(view.info, weights.network_of(view.info))
-        assert think(judge, view, Random(1), *given, **clock)[0] in view.legal_moves()
-        return judge.judged
+        search = search_of(weighty(name))
+        assert think(search, *given, **clock)[0] in search.view.legal_moves()
+        return search.simulations
 
     assert simulations(levels.normal) > 2
     assert simulations(levels.normal, spent=0.3) == 2
     assert simulations(levels.hard, None, spent=2) == 2
+
+
+def test_bots_play_without_processes_or_a_training_framework():
+    program = """
+import sys
+sys.modules.update(dict.fromkeys(["multiprocessing", "pebble", "jax", "optax", "scipy"]))
+import petteia
+from petteia.bots import advice, turn_clock, worker
+game = petteia.new("concordia", 2, 1)
+view = game.view(game.to_move[0])
+game.play(view.seat, worker.choose("hard:5", 1, view, 0.0)[0])
+advice.best_plans(view)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -43,3 +43,15 @@ class Cheating(Raising):
 class Dying(Raising):
     def fail(self):
         os._exit(1)
+
+
+class Quitting(Raising):
+    def fail(self):
+        os._exit(0)
+
+
+class Last(RandomBot):
+    """Stalls Concordia for ever."""
+
+    def decide(self, view):
+        return view.legal_moves()[-1]

@@ -1,12 +1,12 @@
 import csv
 import json
+from random import Random
 
-import numpy as np
 import pytest
 
 import petteia
+from petteia.bots.weights import shipped_file
 from petteia.engine.schema.files import exported
-from petteia.lab.intervals import Ratio, difference
 
 SHORT = ("--players", 2, "--games", 12, "--option", "max_rounds=12", "--json")
 
@@ -47,23 +47,29 @@ def test_two_sets_meet_the_same_seeds_and_a_planted_edge_shows(run, tmp_path, mo
     rows = rows_of(tmp_path / "concordia-balance.csv")
     assert [row["seed"] for row in rows[:12]] == [row["seed"] for row in rows[12:]]
     assert rows[0]["components"] == "'=rich.toml"  # not a formula
+    (change,) = report["changes"]
+    assert change["sets"] == ["[50, 0, 7, 8, 9]", "[5, 6, 7, 8, 9]"]
+    page = (tmp_path / "concordia-balance.html").read_text()
+    assert page.index(change["place"]) < page.index("Where the sets differ")
+    assert figure(report, "Score by category", "Total", "Winners")["p_value"] < 0.05
 
 
-def test_a_cluster_gives_the_same_report_match_and_training(run, tmp_path, dask):
+def test_a_seed_in_the_csv_is_no_number_to_a_spreadsheet_and_deals_its_game(run, tmp_path):
+    run(
+        "balance", "concordia", *SHORT[:2], "--games", 1, *SHORT[4:], "--jobs", 1, "--out", tmp_path
+    )
+    (row,) = rows_of(tmp_path / "concordia-balance.csv")
+    assert not row["seed"].isdecimal()
+    dealt = petteia.new("concordia", 2, row["seed"]).record().seed
+    assert int(dealt) == Random("deal 102 0").getrandbits(128)
+
+
+def test_a_cluster_gives_the_same_reports_and_needs_no_file_of_weights(
+    run, tmp_path, monkeypatch, dask
+):
+    monkeypatch.chdir(tmp_path)  # which is not the workers' folder
+    (tmp_path / "w.npz").write_bytes(shipped_file(petteia.games()["concordia"]).read_bytes())
     study = ("balance", "concordia", *SHORT, "--out", tmp_path)
-    match = ("arena", "xidit", "--bots", "easy,random,easy", "--games", 3, "--json")
+    match = ("arena", "concordia", "--bots", "normal:weights=w.npz,easy", "--games", 2, *SHORT[4:])
     for command in (study, match):
         assert run(*command, "--scheduler", dask.address) == run(*command, "--jobs", 1)
-    course = ("train", "xidit", "--opening", 4, "--games", 2, "--generations", 1, "--folder")
-    run(*course, tmp_path / "far", "--scheduler", dask.address)
-    run(*course, tmp_path / "near", "--jobs", 1)
-    far, near = (np.load(tmp_path / each / "games-1-0.npz") for each in ("far", "near"))
-    assert near.files and all(np.array_equal(far[name], near[name]) for name in near.files)
-
-
-def test_a_mean_has_students_interval_and_pairing_removes_shared_luck():
-    luck, ones = np.array([1.0, 2, 3, 4, 10]), np.ones(5)
-    assert Ratio(luck, ones).estimate() == pytest.approx((4, -0.39, 8.39), abs=0.02)
-    assert difference(Ratio(luck + 1, ones), Ratio(luck, ones)) == pytest.approx(
-        (1, 1, 1), abs=1e-4
-    )

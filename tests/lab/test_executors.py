@@ -4,6 +4,7 @@ import pytest
 
 from petteia import SetupError
 from petteia.lab.executors import DeadlyJob, WorkerError, executor, job_seed
+from petteia.lab.fingerprints import fingerprints
 from tests.lab import jobs
 
 EXPECTED = [jobs.draw(item) for item in range(50)]
@@ -38,3 +39,22 @@ def test_a_cluster_agrees_and_survives_a_lost_worker(dask, tmp_path):
 def test_a_bad_address_is_explained(address):
     with pytest.raises(WorkerError, match="scheduler"):
         executor(scheduler=address)
+
+
+def test_a_cluster_refuses_a_worker_with_other_code(dask, tmp_path, monkeypatch):
+    (tmp_path / "only_here.py").write_text("")
+    monkeypatch.syspath_prepend(tmp_path)
+    with executor(scheduler=dask.address) as workers:
+        workers.require(fingerprints(["only_here"]))
+        with pytest.raises(WorkerError, match="other code or weights in only_here"):
+            list(workers.map(jobs.draw, [1]))
+
+
+def test_a_fingerprint_follows_code_and_weights_but_not_compiled_files(tmp_path, monkeypatch):
+    (folder := tmp_path / "some_package" / "strategy").mkdir(parents=True)
+    monkeypatch.syspath_prepend(tmp_path)
+    seen = []
+    for name in ("rules.py", "weights.npz", "rules.so"):
+        (folder / name).write_text(name)
+        seen.append(fingerprints(["some_package.strategy"])["some_package"])
+    assert seen[0] != seen[1] == seen[2]

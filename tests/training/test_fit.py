@@ -1,72 +1,103 @@
-import dataclasses
-
 import numpy as np
 import pytest
 
-import petteia
-from petteia.bots.advice import best_plans
-from petteia.lab.training.fit import Story, fit, sureness
 from petteia.bots.network import Network
-from petteia.bots.weights import FOLDER, network_of
-from petteia.lab.training import run as training
-from petteia.lab.executors import executor
+from petteia.lab.training.calibration import inverse_temperature
+from petteia.lab.training.growth import Size, grown, restricted
+from petteia.lab.training.replay import ReplayBuffer
+from petteia.lab.training.selfplay import Trajectory
 
-COURSE = ("train", "xidit", "--opening", 4, "--games", 2, "--generations", 1)
+pytest.importorskip("optax", reason="needs the extra train")
+from petteia.lab.training.fit import fit
+
+NAMES = ("left", "place", "noise")
+LATE = np.array([[[0.1, 3, 0], [0.1, 0, 0], [0.1, -3, 0]]], np.float32)
 
 
 def race(rng, turns=12):
-    """Three runners. A seat's features are the time left, its place on the track, and noise."""
+    """Three runners on random walks."""
     track = rng.normal(size=(turns + 1, 3)).cumsum(0)
     track -= track.mean(1, keepdims=True)
     left = np.repeat(np.linspace(1, 0.1, turns)[:, None], 3, 1)
     features = np.stack([left, track[:-1], rng.normal(size=(turns, 3))], 2).astype(np.float16)
     leads = track[-1].astype(np.float32)
-    return Story(features, np.zeros(turns, bool), leads, np.float32(leads == leads.max()))
+    return Trajectory(features, np.zeros(turns, bool), leads, np.float32(leads == leads.max()))
 
 
-def test_it_learns_who_is_winning_and_survives_a_file():
+def trained(games, size):
     rng = np.random.default_rng(1)
-    network = Network.from_bytes(fit([race(rng) for _ in range(1500)], seed=1).to_bytes())
-    late = np.array([[[0.1, 3, 0], [0.1, 0, 0], [0.1, -3, 0]]], np.float32)
-    leads, chances = network(late)
+    return fit(grown(None, NAMES, size, games, rng), games, rng)
+
+
+@pytest.fixture(scope="module")
+def races():
+    rng = np.random.default_rng(1)
+    return [race(rng) for _ in range(1500)]
+
+
+@pytest.fixture(scope="module")
+def network(races):
+    return Network.from_bytes(trained(races, Size()).to_bytes())
+
+
+def test_it_learns_who_is_winning(network):
+    leads, chances = network(LATE)
     assert leads[0] == pytest.approx([3, 0, -3], abs=0.7)
     assert chances[0, 0] > 0.85 and chances.sum() == pytest.approx(1, abs=1e-4)
 
 
-def test_sureness_follows_how_often_the_leader_wins():
-    rng = np.random.default_rng(1)
-    network = fit([race(rng) for _ in range(500)], seed=1)
+def test_only_the_pooled_layer_learns_what_depends_on_a_rival():
+    """The first seat's noise says whether the race is won by the first or by the last."""
+    rng, games = np.random.default_rng(2), []
+    for _ in range(4000):
+        game, sign = race(rng, 2), rng.choice([-1, 1])
+        game.features[:, :, 2] = [sign, 0, 0]
+        leads = sign * game.features[-1, :, 1].astype(np.float32)
+        games.append(game._replace(leads=leads, won=np.float32(leads == leads.max())))
+    ends, truth = np.float32([g.features[-1] for g in games]), np.array([g.leads for g in games])
+    plain, pooled = (trained(games, Size(32, n))(ends)[0] - truth for n in (0, 32))
+    assert pooled.std() < 0.7 * plain.std()
+
+
+def test_a_grown_network_starts_with_the_same_values(network, races):
+    wider = [each._replace(features=each.features[:, :, [0, 2, 2, 1]]) for each in races]
+    names = ("left", "noise", "new", "place")
+    larger = grown(network, names, Size(48, 16), wider, np.random.default_rng(1))
+    assert larger.weights["first"].shape == (4, 48) and larger.inputs == names
+    after = Network.from_bytes(larger.to_bytes())(LATE[:, :, [0, 2, 2, 1]])
+    assert np.allclose(after, network(LATE), atol=1e-5)
+
+
+def test_a_dropped_feature_is_held_at_its_mean(network):
+    at_mean = LATE.copy()
+    at_mean[:, :, 2] = network.weights["centre"][2]
+    assert np.allclose(restricted(network, NAMES[:2])(LATE[:, :, :2]), network(at_mean), atol=1e-5)
+
+
+def test_a_few_new_games_do_not_undo_many_old_ones(network, races):
+    upsets = [each._replace(leads=-each.leads, won=each.won[::-1]) for each in races[:100]]
+    moved = [
+        abs(fit(network, upsets, np.random.default_rng(1), games)(LATE)[0] - network(LATE)[0]).max()
+        for games in (100, 10_000)
+    ]
+    assert moved[1] < moved[0] / 10
+
+
+def test_the_cost_of_an_exploring_move_is_not_passed_back(network):
+    level = np.zeros((100, 3, 3), np.float16)
+    game = Trajectory(level, np.zeros(100, bool), np.float32([-9, 3, 6]), np.float32([0, 0, 1]))
+    targets = []
+    for explored in (game.explored, np.arange(100) == 99):
+        buffer = ReplayBuffer([game._replace(explored=explored)], network.spread)
+        buffer.bootstrap(network)
+        targets.append(buffer.targets[98, 0, 0] * network.spread)
+    assert targets == pytest.approx([-9 * 0.8, 0], abs=1e-3)
+
+
+def test_the_temperature_follows_how_often_the_leader_wins(network):
+    rng = np.random.default_rng(2)
     fresh = [race(rng) for _ in range(200)]
-    upsets = [story._replace(won=rng.permutation(story.won)) for story in fresh[:60]] + fresh[60:]
-    foregone = [s._replace(won=np.eye(3)[s.features[:, :, 1].mean(0).argmax()]) for s in fresh]
-    assert sureness(network, upsets) < sureness(network, fresh) < sureness(network, foregone)
-
-
-def test_calibration_changes_what_people_are_shown_but_no_move(tmp_path, monkeypatch):
-    game = petteia.new("concordia", 2, seed=1)
-    view, course = game.view(game.to_move[0]), training.Course(game.info, 1, 2, 2)
-    network = dataclasses.replace(network_of(game.info), sureness=1.0)
-    found = []
-    for folder in (tmp_path / "plain", tmp_path / "calibrated"):
-        folder.mkdir()
-        training.weights_path(game.info, folder).write_bytes(network.to_bytes())
-        if found:
-            with executor(1, None) as workers:
-                assert training.calibrate(course, 1, folder, workers) != 1
-        monkeypatch.setenv(FOLDER, str(folder))
-        found.append((petteia.bot("normal", 1).choose(view), best_plans(view, 1)[0].chance))
-    assert found[0][0] == found[1][0] and found[0][1] != found[1][1]
-
-
-def test_training_repeats_on_any_workers_and_resumes(run, tmp_path, monkeypatch):
-    def games(folder):
-        return [story.leads.tolist() for story in training._read(folder / "games-1-0.npz")]
-
-    one, two = tmp_path / "one", tmp_path / "two"
-    said = run(*COURSE, "--folder", one, "--jobs", 1)
-    assert (one / "xidit.npz").exists() == (": kept" in said)
-    run(*COURSE, "--folder", two, "--jobs", 2)
-    assert games(one) == games(two) != []
-    monkeypatch.setattr(training.selfplay, "play", None)
-    assert run(*COURSE, "--folder", one, "--jobs", 1) == said
-    assert run(*COURSE, "--folder", one, "--seed", 2).endswith("it differs in seed.")
+    upsets = [each._replace(won=rng.permutation(each.won)) for each in fresh[:60]] + fresh[60:]
+    foregone = [t._replace(won=np.eye(3)[t.features[:, :, 1].mean(0).argmax()]) for t in fresh]
+    found = [inverse_temperature(network, games) for games in (upsets, fresh, foregone)]
+    assert found[0] < found[1] < found[2] and found[1] == pytest.approx(1, abs=0.25)

@@ -1,4 +1,4 @@
-"""The learned evaluation for people: what to do, and what a move was worth."""
+"""The search and the evaluation for people: hints, and what a move was worth."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from petteia.bots.evaluator import Judge
+from petteia.bots.evaluator import evaluate
 from petteia.bots.levels import deep, shallow
 from petteia.bots.planning import Run, follow
-from petteia.bots.search import Runner, Search
-from petteia.bots.weights import network_of
-from petteia.engine import IllegalMove, Move, View
+from petteia.bots.search import Candidate, Search
+from petteia.bots.weights import shipped_evaluator
+from petteia.engine import Game, IllegalMove, Move, View
 from petteia.engine.move import normal
 from petteia.engine.strategy import position
 from petteia.engine.words import plain
@@ -22,6 +22,12 @@ class Advice(NamedTuple):
     moves: tuple[Move, ...]  # up to the end of the turn, or to what the seat cannot foresee
     chance: float  # of winning, after them
     lead: float  # expected points above the table's average; places, in a game with no total
+
+
+def win_chances(games: Sequence[Game]) -> list[Sequence[float]]:
+    """By game and seat, as people are shown them. The games are at rest, or over."""
+    evaluator = shipped_evaluator(games[0].info, calibrated=True)
+    return [value.chances for value in evaluate(evaluator, games)]
 
 
 def best_plans(
@@ -34,7 +40,7 @@ def best_plans(
 
 
 def hard_plans(view: View, count: int = 3, *, seed: int = 0, worlds: int = 8) -> list[Advice]:
-    """The same as `hard` ranks them, in the time that it takes at a table."""
+    """Up to `count` plans as `hard` ranks them, in the time that it takes at a table."""
     search = _search(view, seed)
     ranked = deep(search, None) if search.effort.share else []
     if len(ranked) < 2:
@@ -45,7 +51,7 @@ def hard_plans(view: View, count: int = 3, *, seed: int = 0, worlds: int = 8) ->
 
 
 def _descending(chances: Sequence[float]) -> list[float]:
-    """The search looked further than these estimates, so those out of its order are averaged."""
+    """Isotonic regression, by pooling adjacent violators: the search's order is the better one."""
     pools: list[list[float]] = []
     for chance in chances:
         pools.append([chance])
@@ -54,12 +60,12 @@ def _descending(chances: Sequence[float]) -> list[float]:
     return [fmean(pool) for pool in pools for _ in pool]
 
 
-def _widened(search: Search, ranked: list[Runner]) -> list[Runner]:
+def _widened(search: Search, ranked: list[Candidate]) -> list[Candidate]:
     """For a question that bots answer by rule of thumb, try the other answers too."""
     if len(ranked) > 1:
         return ranked
     others = [move for move in search.view.legal_moves() if move is not ranked[0].plan.moves[0]]
-    return ranked + [search.runners(1, (move,))[0] for move in others]
+    return ranked + [search.candidates(1, (move,))[0] for move in others]
 
 
 def appraise(
@@ -77,7 +83,7 @@ def appraise(
 def _search(view: View, seed: int) -> Search:
     if not view.legal_moves():
         raise IllegalMove("This view's seat has no move to make", view.info.turn_rule)
-    return Search(Judge(view.info, network_of(view.info), for_people=True), view, Random(seed))
+    return Search(shipped_evaluator(view.info, calibrated=True), view, Random(seed))
 
 
 def _foreseeable(search: Search, texts: Sequence[str]) -> Run:
@@ -93,10 +99,10 @@ def _foreseeable(search: Search, texts: Sequence[str]) -> Run:
     return moves
 
 
-def _advice(search: Search, chosen: Sequence[Runner], worlds: int) -> list[Advice]:
-    runners = [Runner(runner.plan) for runner in chosen]
-    search.run(runners, max(1, worlds), thorough=True)
-    return [Advice(r.plan.moves, fmean(r.chances), fmean(r.leads)) for r in runners]
+def _advice(search: Search, chosen: Sequence[Candidate], worlds: int) -> list[Advice]:
+    fresh = [Candidate(each.plan) for each in chosen]
+    search.play_out(fresh, max(1, worlds), every_world=True)
+    return [Advice(each.plan.moves, fmean(each.chances), fmean(each.leads)) for each in fresh]
 
 
 def _merit(advice: Advice) -> tuple[float, float]:

@@ -1,84 +1,45 @@
-"""Samples of a view, and playing on in them until the network can judge the position."""
+"""What the search asks of an evaluation function."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from random import Random
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
-import numpy as np
-
-from petteia.bots.network import Floats, Network, outcome
-from petteia.bots.planning import Run, follow
-from petteia.bots.weights import strategy_of
-from petteia.engine import Game, GameInfo, Move, SetupError, View
-from petteia.engine.strategy import position, unsealed
-
-Policy = Callable[[View, Random], Sequence[Move]]
-Expected = dict[int, list[Run]]  # by rival, the sealed picks that it would make if it thought
-
-CREDENCE = 0.75  # how often a rival is taken to have thought, and not gone by rule of thumb
+from petteia.engine import Game, Result
 
 
-class Judge:
-    """All that is known of one game: how its players might play, and who is winning."""
+class Value(NamedTuple):
+    """How a position is expected to end, by seat."""
 
-    def __init__(self, info: GameInfo, network: Network | None, for_people: bool = False) -> None:
-        self.info = info
-        self.strategy = strategy_of(info)
-        self.network = network
-        self.sureness = network.sureness if network and for_people else 1.0
-        self.judged = 0  # positions so far; each is one simulation
-        self.easy: Callable[[View, Random], Move] = info.part("strategy").easy
+    leads: Sequence[float]  # points above the table's average; places, in a game with no total
+    chances: Sequence[float]  # of winning
 
-    def guess(self, view: View, rng: Random) -> Sequence[Move]:
-        """The next few moves of a seat that plays by rule of thumb."""
-        if self.strategy.rollout_policy is not None:
-            return self.strategy.rollout_policy(view, rng)
-        return (self.easy(view, rng),)
 
-    def world(self, view: View, rng: Random, expected: Expected | None = None) -> Game:
-        """A sample in which the rivals have made likely sealed picks, not random ones."""
-        game = unsealed(view.sample(rng), view.seat)
-        if view.legal_moves() and position(game).picks:
-            for rival in range(view.seats):
-                if expected and rival in expected and rng.random() < CREDENCE:
-                    follow(game, rival, rng.choice(expected[rival]))
-                while rival != view.seat and rival in game.to_move:
-                    self.step(game, rival, rng)
-        return game
+class Evaluator(Protocol):
+    """Values positions for the search. `network.NetworkEvaluator` is the built-in one."""
 
-    def step(self, game: Game, seat: int, rng: Random, policy: Policy | None = None) -> None:
-        """Every seat chooses from its own view, so nobody in a playout knows the sample."""
-        moves: Sequence[Move] = game.legal_moves(seat)
-        if len(moves) > 1:
-            moves = (policy or self.guess)(game.view(seat), rng)
-        for move in moves:
-            game.play(seat, move)
+    @property
+    def spread(self) -> float:
+        """The standard deviation of final leads. It sets how many points a win is worth."""
 
-    def resting(self, game: Game) -> bool:
-        return not game.to_move or self.strategy.at_rest(position(game))
+    def evaluate(self, games: Sequence[Game]) -> Sequence[Value]:
+        """A value for each game. They are unfinished samples at rest, and must not be changed."""
 
-    def settle(self, game: Game, rng: Random) -> None:
-        while game.sealed or not self.resting(game):
-            self.step(game, game.to_move[0], rng)
 
-    def values(self, games: Sequence[Game]) -> tuple[Floats, Floats]:
-        """Leads and chances, by game and seat. The games are at rest or over."""
-        assert self.network is not None
-        self.judged += len(games)
-        going = [i for i, game in enumerate(games) if game.result is None]
-        values = np.empty((2, len(games), games[0].seats), np.float32)
-        if going:
-            describe = self.strategy.features
-            features = np.array([describe(position(games[i])) for i in going], np.float32)
-            _, seats, width = features.shape
-            if width != self.network.width or seats not in self.network.winners:
-                raise SetupError(
-                    f"The weights for {self.info.title} were made for other features or seats; "
-                    f"make new ones with: petteia train {self.info.name}"
-                )
-            values[:, going] = self.network(features, self.sureness)
-        for i, game in enumerate(games):
-            if game.result is not None:
-                values[:, i] = outcome(game.result)
-        return values[0], values[1]
+def evaluate(evaluator: Evaluator, games: Sequence[Game]) -> list[Value]:
+    """Finished games by their results, and the others by the evaluator, in one batch."""
+    unfinished = [game for game in games if game.result is None]
+    values = iter(evaluator.evaluate(unfinished) if unfinished else ())
+    return [next(values) if game.result is None else outcome(game.result) for game in games]
+
+
+def outcome(result: Result) -> Value:
+    """The value of a finished game."""
+    seats = range(len(result.places))
+    merits = [-float(place) for place in result.places]
+    if "total" in result.scores[0]:
+        # The totals go to the seats in order of place, since a game may be won by other means.
+        totals = sorted((score["total"] for score in result.scores), reverse=True)
+        merits = [float(totals[min(place, len(totals)) - 1]) for place in result.places]
+    mean = sum(merits) / len(merits)
+    return Value([m - mean for m in merits], [float(seat in result.winners) for seat in seats])

@@ -1,82 +1,141 @@
-"""The learned evaluation: one small network that is run for every seat.
+"""The value network: one small multilayer perceptron, shared by all seats.
 
-From a seat's features it gives a *lead*, the points by which the seat will finish above the
-table's average, and a logit. The seats' logits together give their chances of winning.
+From a seat's features it gives a lead and a logit. The seats' logits together give their chances
+of winning. The arithmetic takes its array module as `xp`, so that training runs this same code
+under JAX.
 """
 
 from __future__ import annotations
 
 import io
-import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from petteia.engine import Result
+from petteia.bots.evaluator import Value
+from petteia.engine import Game, SetupError
+from petteia.engine.strategy import Strategy, position
 
 Floats = NDArray[np.float32]
 
-LEAD, LUCK, SHARPNESS = 0, 1, 2  # the outputs of the hidden layer
+LEAD, OFFSET, SHARPNESS = 0, 1, 2  # the outputs
 STAGES = 3  # how many linear models are blended as the game goes on
 NOBODY = -2.0  # the logit of an end without a winner, where there are such ends
+MAX_BYTES = 64_000_000  # of a file's arrays, unpacked
+
+# Each array's axes. The first four standardise the inputs, and are not learned.
+SHAPES = {
+    "low": ("inputs",),
+    "high": ("inputs",),
+    "centre": ("inputs",),
+    "scale": ("inputs",),
+    "linear": ("inputs", STAGES),
+    "first": ("inputs", "hidden"),
+    "bias": ("hidden",),
+    "second": ("hidden", 3),
+}
+# An optional second layer, which also sees the mean of all seats' hidden units.
+POOLED_SHAPES = {
+    "pooled_own": ("hidden", "pooled"),
+    "pooled_mean": ("hidden", "pooled"),
+    "pooled_bias": ("pooled",),
+    "pooled_out": ("pooled", 3),
+}
 
 
-class Pass(NamedTuple):
-    """One run through the network, with all that learning needs of it. Rows are positions."""
+class Heads(NamedTuple):
+    """The network's outputs, by position and seat. A logit is `sharpness * lead + offset`."""
 
-    inputs: Floats
-    blend: Floats
-    hidden: Floats
-    sharpness: Floats
-    leads: Floats  # in units of `spread`
-    chances: Floats
+    leads: Any  # in units of the spread
+    offsets: Any
+    sharpness: Any
+
+
+def heads(xp: Any, w: Mapping[str, Any], features: Any) -> Heads:
+    """The forward pass. `features` is by position, seat and input."""
+    positions, seats, width = features.shape
+    flat = features.reshape(positions * seats, width)
+    # Clipped, since other components may give figures that training never saw.
+    inputs = (xp.minimum(xp.maximum(flat, w["low"]), w["high"]) - w["centre"]) * w["scale"]
+    hidden = xp.maximum(inputs @ w["first"] + w["bias"], 0)
+    outputs = (hidden @ w["second"]).reshape(positions, seats, 3)
+    if "pooled_out" in w:
+        by_seat = hidden.reshape(positions, seats, -1)
+        mean = by_seat.sum(1, keepdims=True) / seats
+        pooled = by_seat @ w["pooled_own"] + mean @ w["pooled_mean"] + w["pooled_bias"]
+        outputs = outputs + xp.maximum(pooled, 0) @ w["pooled_out"]
+    left = xp.minimum(xp.maximum(flat[:, 0], 0), 1)
+    stages = inputs @ w["linear"]
+    linear = stages[:, 0] + stages[:, 1] * (2 * left - 1)
+    linear = linear + stages[:, 2] * (4 * left * (1 - left) - 0.6)
+    leads = outputs[:, :, LEAD] + linear.reshape(positions, seats)
+    leads = leads - leads.sum(1, keepdims=True) / seats
+    sharp = outputs[:, :, SHARPNESS].sum(1, keepdims=True) / seats
+    return Heads(leads, outputs[:, :, OFFSET], xp.exp(xp.minimum(sharp + 1, 4)))
+
+
+def win_chances(xp: Any, logits: Any, winners: int) -> Any:
+    """Chances that add up to the number of winners: for one, a softmax. 0 means one at most."""
+    if winners < 2:
+        top = logits.max(1, keepdims=True)
+        odds = xp.exp(logits - top)
+        nobody = 0 if winners else xp.exp(xp.minimum(NOBODY - top, 30))
+        return odds / (odds.sum(1, keepdims=True) + nobody)
+    # Newton's method finds the threshold that just so many seats are expected to clear.
+    bar = xp.sort(logits)[:, -winners - 1 : 1 - winners].mean(1, keepdims=True)
+    for _ in range(4):
+        chances = 0.5 + 0.5 * xp.tanh(0.5 * (logits - bar))
+        slope = (chances * (1 - chances)).sum(1, keepdims=True) + 1e-3
+        bar = bar + (chances.sum(1, keepdims=True) - winners) / slope
+    return chances
+
+
+class _Notes(msgspec.Struct):
+    """The JSON in a file of weights. The first release wrote no names of inputs."""
+
+    spread: float
+    winners: dict[int, int]
+    made: dict[str, Any]
+    inputs: tuple[str, ...] = ()
+    inverse_temperature: float = msgspec.field(default=1.0, name="sureness")
 
 
 @dataclass
 class Network:
     weights: dict[str, Floats]
     spread: float  # the standard deviation of final leads, in points
-    winners: dict[int, int]  # by seat count; 0 means one at most
-    made: dict[str, Any] = field(default_factory=dict)  # how it was trained
-    # Multiplies the logits of the chances that people are shown. Bots aim at the plain ones.
-    sureness: float = 1.0
+    winners: dict[int, int]  # how many seats win, by seat count; 0 means one at most
+    inputs: tuple[str, ...] = ()  # the features' names, if the game gives any
+    # How it was trained: the `game`, its rules `revision`, the `component_sets`, and the `history`.
+    made: dict[str, Any] = field(default_factory=dict)
+    # Multiplies the logits of the chances that people are shown. Bots use the plain ones.
+    inverse_temperature: float = 1.0
 
     @property
     def width(self) -> int:
         return len(self.weights["centre"])
 
-    def __call__(self, features: Floats, sureness: float = 1.0) -> tuple[Floats, Floats]:
-        """Leads in points and chances, each by position and seat."""
-        run = self.forward(features, sureness)
-        return run.leads * np.float32(self.spread), run.chances
+    def __call__(self, features: Floats, inverse_temperature: float = 1.0) -> tuple[Floats, Floats]:
+        """Leads in points, and chances, each by position and seat."""
+        leads, offsets, sharpness = heads(np, self.weights, features)
+        logits = (sharpness * leads + offsets) * np.float32(inverse_temperature)
+        chances = win_chances(np, logits, self.winners[features.shape[1]])
+        return leads * np.float32(self.spread), chances
 
-    def forward(self, features: Floats, sureness: float = 1.0) -> Pass:
-        w = self.weights
-        positions, seats, _ = features.shape
-        flat = features.reshape(positions * seats, -1)
-        # Other components may give figures that training never saw.
-        inputs = np.minimum(np.maximum(flat, w["low"]), w["high"])
-        inputs -= w["centre"]
-        inputs *= w["scale"]
-        left = np.clip(flat[:, :1], 0, 1)
-        blend = np.concatenate([np.ones_like(left), 2 * left - 1, 4 * left * (1 - left) - 0.6], 1)
-        hidden = np.maximum(inputs @ w["first"] + w["bias"], 0)
-        outputs = (hidden @ w["second"]).reshape(positions, seats, -1)
-        linear = ((inputs @ w["linear"]) * blend).sum(1).reshape(positions, seats)
-        leads = outputs[:, :, LEAD] + linear
-        leads -= leads.sum(1, keepdims=True) / seats
-        sharp = outputs[:, :, SHARPNESS].sum(1, keepdims=True) / seats
-        sharpness = np.exp(np.minimum(sharp + 1, 4))
-        logits = sharpness * leads + outputs[:, :, LUCK]
-        chances = _shares(logits * np.float32(sureness), self.winners[seats])
-        return Pass(inputs, blend, hidden, sharpness, leads, chances)
+    def digest(self) -> str:
+        """A short hash of all that decides a bot's moves."""
+        facts = repr((self.spread, sorted(self.winners.items()), self.inputs)).encode()
+        arrays = [self.weights[name].tobytes() for name in sorted(self.weights)]
+        return sha256(b"".join([facts, *arrays])).hexdigest()[:16]
 
     def to_bytes(self) -> bytes:
-        notes = {"spread": self.spread, "winners": self.winners, "made": self.made}
-        notes["sureness"] = self.sureness
-        text = np.frombuffer(json.dumps(notes).encode(), np.uint8)
+        notes = _Notes(self.spread, self.winners, self.made, self.inputs, self.inverse_temperature)
+        text = np.frombuffer(msgspec.json.encode(notes), np.uint8)
         arrays: dict[str, Any] = {"notes": text, **self.weights}
         file = io.BytesIO()
         np.savez_compressed(file, **arrays)
@@ -85,36 +144,57 @@ class Network:
     @classmethod
     def from_bytes(cls, data: bytes) -> Network:
         with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-            notes = json.loads(arrays["notes"].tobytes())
-            weights = {name: arrays[name] for name in arrays.files if name != "notes"}
-        winners = {int(seats): count for seats, count in notes["winners"].items()}
-        return cls(weights, notes["spread"], winners, notes["made"], notes.get("sureness", 1.0))
+            if sum(entry.file_size for entry in arrays.zip.infolist()) > MAX_BYTES:
+                raise ValueError("the arrays are too large")
+            notes = msgspec.json.decode(arrays["notes"].tobytes(), type=_Notes)
+            shapes = SHAPES | POOLED_SHAPES if "pooled_out" in arrays else SHAPES
+            weights = {name: arrays[name].astype(np.float32) for name in shapes}
+        sizes: dict[object, int] = {"inputs": len(notes.inputs)} if notes.inputs else {}
+        for name, axes in shapes.items():
+            for axis, size in zip(axes, weights[name].shape, strict=True):
+                if size != (axis if isinstance(axis, int) else sizes.setdefault(axis, size)):
+                    raise ValueError(f"{name} has the wrong shape")
+            if not np.isfinite(weights[name]).all():
+                raise ValueError(f"{name} is not finite")
+        return cls(weights, **msgspec.structs.asdict(notes))
 
 
-def outcome(result: Result) -> tuple[list[float], list[float]]:
-    """What the network is to foresee: each seat's lead, and 1 for a winner."""
-    seats = range(len(result.places))
-    merits = [-float(place) for place in result.places]
-    if "total" in result.scores[0]:
-        # The totals go to the seats in order of place, since a game may be won by other means.
-        totals = sorted((score["total"] for score in result.scores), reverse=True)
-        merits = [float(totals[min(place, len(totals)) - 1]) for place in result.places]
-    mean = sum(merits) / len(merits)
-    return [merit - mean for merit in merits], [float(seat in result.winners) for seat in seats]
+class NetworkEvaluator:
+    """An `Evaluator` that runs a network on a game's features, which it finds by name."""
 
+    def __init__(self, network: Network, calibrated: bool = False) -> None:
+        self.network = network
+        self.spread = network.spread
+        self._inverse_temperature = network.inverse_temperature if calibrated else 1.0
+        self._checked: tuple[str, int] | None = None  # the game and seat count last seen
+        self._columns: list[int] | None = None  # None if the features are the inputs, in order
 
-def _shares(logits: Floats, winners: int) -> Floats:
-    """Chances that add up to the number of winners."""
-    if winners < 2:
-        top = logits.max(1, keepdims=True)
-        odds = np.exp(logits - top)
-        rest = 0 if winners else np.exp(np.minimum(NOBODY - top, 30))
-        shares: Floats = odds / (odds.sum(1, keepdims=True) + rest)
-        return shares
-    # Newton's method finds the bar that just so many seats are expected to clear.
-    bar = np.sort(logits)[:, -winners - 1 : 1 - winners].mean(1, keepdims=True)
-    for _ in range(4):
-        shares = 0.5 + 0.5 * np.tanh(0.5 * (logits - bar))
-        slope = (shares * (1 - shares)).sum(1, keepdims=True) + 1e-3
-        bar += (shares.sum(1, keepdims=True) - winners) / slope
-    return shares
+    def evaluate(self, games: Sequence[Game]) -> list[Value]:
+        strategy: Strategy = games[0].info.part("strategy").STRATEGY
+        features = np.array([strategy.features(position(game)) for game in games], np.float32)
+        if self._checked != (games[0].info.name, games[0].seats):
+            self._check(games[0], strategy.feature_names, features.shape[2])
+        if self._columns is not None:
+            features = features[:, :, self._columns]
+        leads, chances = self.network(features, self._inverse_temperature)
+        return list(map(Value, leads.tolist(), chances.tolist()))
+
+    def _check(self, game: Game, names: Sequence[str], width: int) -> None:
+        network, info = self.network, game.info
+        if names and len(names) != width:
+            raise SetupError(f"{info.title} has {width} features, but names {len(names)}.")
+        missing = [name for name in network.inputs if name not in names]
+        fault = None
+        if network.made.get("game", info.name) != info.name:
+            fault = f"are for {network.made['game']}, not {info.name}"
+        elif missing:
+            fault = f"need the feature {missing[0]}, which {info.title} does not have"
+        elif not network.inputs and network.width != width:
+            fault = f"have {network.width} inputs, but {info.title} has {width} features"
+        elif game.seats not in network.winners:
+            fault = f"were not trained for {game.seats} seats"
+        if fault:
+            raise SetupError(f"The weights {fault}; make new ones with: petteia train {info.name}")
+        in_order = network.inputs in ((), tuple(names))
+        self._columns = None if in_order else [names.index(name) for name in network.inputs]
+        self._checked = info.name, game.seats

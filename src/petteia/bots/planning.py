@@ -1,4 +1,4 @@
-"""Chains a game's proposals into plans: runs of clicks that one seat can decide on at once."""
+"""Chains a game's proposals into plans: runs of moves that one seat can decide on at once."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ from petteia.engine import Game, Move, View, only
 from petteia.engine.strategy import Proposal, Strategy, position
 
 Run = tuple[Move, ...]
-Late = Callable[[], bool]
+Deadline = Callable[[], bool]  # whether time is up
 
-CROWDING = 0.2  # of the strategy's doubt: what a choice loses for each plan that already has it
+REPEAT_PENALTY = 0.2  # of `prior_sd`: what a choice loses for each plan that already has it
 
 
 class Plan(NamedTuple):
@@ -50,27 +50,27 @@ def follow(game: Game, seat: int, moves: Sequence[Move]) -> bool:
     return chance.used == used and not shown & only(seat)
 
 
-def situation(view: View) -> bytes:
+def view_digest(view: View) -> bytes:
     """A digest of a view, apart from which rivals have finished a sealed choice."""
     data = view.to_data()
     del data["to_move"]
     return sha256(msgspec.json.encode(data, enc_hook=repr)).digest()
 
 
-def intentions(view: View, moves: Run) -> dict[bytes, Move]:
-    """A plan's later moves, each by the situation in which it is due."""
+def later_moves(view: View, moves: Run) -> dict[bytes, Move]:
+    """A plan's later moves, each by the digest of the view in which it is due."""
     found = {}
     if len(moves) > 1:
         game, seat = view.sample(Random(0)), view.viewer
         for move, following in pairwise(moves):
             follow(game, seat, (move,))
             if len(game.legal_moves(seat)) > 1:
-                found[situation(game.view(seat))] = following
+                found[view_digest(game.view(seat))] = following
     return found
 
 
 class Planner:
-    """Gives the plan of the rules of thumb first, then those that they regret least."""
+    """Best-first search over proposals: the rules of thumb's plan, then those of least regret."""
 
     def __init__(self, strategy: Strategy, seat: int, rng: Random, wanted: int) -> None:
         self.strategy = strategy
@@ -80,7 +80,9 @@ class Planner:
         self.branches: list[Branch] = []
         self.uses: Counter[Run] = Counter()
 
-    def plans(self, view: View, sample: Game, start: Run = (), late: Late = never) -> list[Plan]:
+    def plans(
+        self, view: View, sample: Game, start: Run = (), late: Deadline = never
+    ) -> list[Plan]:
         """`sample` is drawn from `view`. Every plan begins with `start`."""
         first = Branch(0.0, start, sample, ()) if start else self._open(view, sample, (), 0.0)
         found = [self._finish(first)]
@@ -116,8 +118,8 @@ class Planner:
         return chosen
 
     def _take(self, branches: list[Branch]) -> Branch:
-        uses, crowding = self.uses, CROWDING * self.strategy.prior_sd
-        costs = [branch.regret + crowding * uses.get(branch.run, 0) for branch in branches]
+        uses, penalty = self.uses, REPEAT_PENALTY * self.strategy.prior_sd
+        costs = [branch.regret + penalty * uses.get(branch.run, 0) for branch in branches]
         chosen = branches.pop(costs.index(min(costs)))
         uses[chosen.run] += 1
         return chosen

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from functools import lru_cache
 from importlib import resources
 from importlib.resources.abc import Traversable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from petteia.engine import GameInfo, SetupError
 from petteia.engine.strategy import Strategy
 
 if TYPE_CHECKING:
-    from petteia.bots.network import Network
-
-FOLDER = "PETTEIA_WEIGHTS"  # an environment variable: where GAME.npz replaces the shipped file
+    from petteia.bots.network import Network, NetworkEvaluator
 
 
 def strategy_of(info: GameInfo) -> Strategy:
@@ -28,45 +24,45 @@ def strategy_of(info: GameInfo) -> Strategy:
     return strategy
 
 
-def weights_file(info: GameInfo) -> Traversable:
-    folder = os.environ.get(FOLDER)
-    if folder and not Path(folder).is_dir():
-        raise SetupError(f"{FOLDER} is set to {folder}, which is not a folder.")
-    if folder and (own := Path(folder, f"{info.name}.npz")).is_file():
-        return own
-    shipped = resources.files(info.package).joinpath("strategy").joinpath("weights.npz")
-    if not shipped.is_file():
-        raise SetupError(
-            f"{info.title} has no weights for the bots normal and hard; "
-            f"make some with: petteia train {info.name}"
-        )
-    return shipped
+def shipped_file(info: GameInfo) -> Traversable:
+    """Where a game's own weights lie, if it has any."""
+    return resources.files(info.package).joinpath("strategy").joinpath("weights.npz")
 
 
 def is_learned(info: GameInfo) -> bool:
     """Whether a game has `normal`, `hard` and advice."""
-    try:
-        strategy_of(info)
-        weights_file(info)
-    except SetupError:
-        return False
-    return True
+    strategy = getattr(info.part("strategy"), "STRATEGY", None)
+    return isinstance(strategy, Strategy) and shipped_file(info).is_file()
 
 
-def network_of(info: GameInfo) -> Network:
-    return _network(info, os.environ.get(FOLDER))
-
-
-@lru_cache(maxsize=16)
-def _network(info: GameInfo, folder: str | None) -> Network:
+@lru_cache(maxsize=32)
+def shipped_evaluator(info: GameInfo, calibrated: bool = False) -> NetworkEvaluator:
+    """A game's own network. If `calibrated`, its chances are those that people are shown."""
     strategy_of(info)
-    return read_network(weights_file(info))
+    if not shipped_file(info).is_file():
+        raise SetupError(
+            f"{info.title} has no weights for the bots normal and hard; "
+            f"make some with: petteia train {info.name}"
+        )
+    return read_evaluator(shipped_file(info), calibrated)
+
+
+def read_evaluator(file: Traversable, calibrated: bool = False) -> NetworkEvaluator:
+    from petteia.bots.network import NetworkEvaluator
+
+    return NetworkEvaluator(read_network(file), calibrated)
 
 
 def read_network(file: Traversable) -> Network:
-    from petteia.bots.network import Network  # NumPy loads only when a bot needs it
+    from petteia.bots.network import MAX_BYTES, Network
 
     try:
-        return Network.from_bytes(file.read_bytes())
+        with file.open("rb") as opened:
+            data = opened.read(MAX_BYTES)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise SetupError(f"Cannot read the weights {file}: {cause}.") from None
+    try:
+        return Network.from_bytes(data)
     except Exception as error:  # a damaged archive raises a dozen kinds
         raise SetupError(f"{file} is not a file of weights from petteia train.") from error

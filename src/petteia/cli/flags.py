@@ -1,12 +1,7 @@
-"""The flags that the commands of the lab share, and how a long run ends early."""
+"""The flags that the commands of the lab share."""
 
 from __future__ import annotations
 
-import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -30,7 +25,8 @@ Components = Annotated[
     str | None,
     typer.Option(metavar="SET|FILE", help="Play with this component set, or component file."),
 ]
-Resume = Annotated[bool, typer.Option("--resume", help="Go on with this run, if it was stopped.")]
+MaxMoves = Annotated[int, typer.Option(min=1, max=50_000, help="Cut a game short after so many.")]
+Resume = Annotated[bool, typer.Option(help="Keep the games that this run has finished before.")]
 JournalFile = Annotated[
     Path | None,
     typer.Option(help="Keep finished games in this file, and go on from those that it holds."),
@@ -56,30 +52,3 @@ def _option(info: GameInfo, text: str) -> tuple[str, Value]:
     if kind is bool and value in ("true", "false"):
         return name, value == "true"
     return name, int(value) if kind is int and value.isdecimal() and len(value) < 20 else value
-
-
-@contextmanager
-def long_run(journal: Path | None) -> Iterator[None]:
-    """Lets bots be imported from this folder, and tells how to go on after a stop or a crash."""
-    from petteia.lab.matches import BotCrash
-
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
-    how = "again" if journal else "with --resume"
-    try:
-        yield
-    except KeyboardInterrupt:
-        print(f"Stopped. To go on, run the same command {how}.", file=sys.stderr)
-        raise typer.Exit(130) from None
-    except BotCrash as crash:
-        print(crash.trace, end="", file=sys.stderr)
-        sys.exit(f"{crash}\n{_kept(crash.record.to_json(), crash.seat)}")
-
-
-def _kept(record: str, seat: int) -> str:
-    path = next(p for n in count(1) if not (p := Path(f"crash-{n}.json")).exists())
-    try:
-        path.write_text(record, encoding="utf-8")
-    except OSError:
-        return f"The record up to there:\n{record}"
-    return f'The record is in {path}. The bot saw: petteia.load(Path("{path}")).view({seat})'

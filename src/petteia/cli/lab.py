@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from petteia import catalogue
+from petteia.bots import MAX_MOVES
 from petteia.cli import flags
 from petteia.engine import SetupError
 
@@ -30,28 +31,22 @@ def arena(
     components: flags.Components = None,
     jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
-    resume: flags.Resume = False,
+    max_moves: flags.MaxMoves = MAX_MOVES,
+    resume: flags.Resume = True,
     journal: flags.JournalFile = None,
     timing: Annotated[bool, typer.Option("--timing", help="Add CPU seconds a game.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Match bots against each other, with rotating seats."""
-    from petteia.cli.printing import print_standings, progress
+    from petteia.cli.reports import long_run, print_standings
     from petteia.lab import arena, entrants
+    from petteia.lab.matches import Match
 
     info = catalogue.find(game)
     names = tuple(entrants.tidy(name) for name in bots.split(","))
     setup = catalogue.set_up(info, len(names), flags.chosen_options(info, option), components)
-    with flags.long_run(journal), progress(games) as advance:
-        report = arena.run(
-            arena.Match(setup, names, games, seed),
-            jobs,
-            timing=timing,
-            scheduler=scheduler,
-            journal=journal,
-            resume=resume,
-            progress=advance,
-        )
+    with long_run(games, jobs, scheduler, journal, resume) as running:
+        report = arena.run(Match(setup, names, games, seed, max_moves=max_moves), running, timing)
     if as_json:
         print(json.dumps(report, indent=2))
     else:
@@ -76,14 +71,14 @@ def balance(
     ] = None,
     jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
-    resume: flags.Resume = False,
+    max_moves: flags.MaxMoves = MAX_MOVES,
+    resume: flags.Resume = True,
     journal: flags.JournalFile = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Play bot games, and report wins, lengths, scores and cards as HTML and CSV."""
-    from petteia.cli.printing import print_balance, progress
+    from petteia.cli.reports import long_run, print_balance
     from petteia.lab import balance, entrants
-    from petteia.lab.matches import Running
 
     info = catalogue.find(game)
     options = flags.chosen_options(info, option)
@@ -92,10 +87,10 @@ def balance(
     for source in [components or info.default_set, *([] if against is None else [against])]:
         name = f"{source} again" if source in sets else source
         sets[name] = tuple(catalogue.set_up(info, count, options, source) for count in counts)
-    study = balance.Study(sets, entrants.tidy(bot), games, seed)
+    study = balance.Study(sets, entrants.tidy(bot), games, seed, max_moves)
     page, sheet = _report_paths(out or Path(), f"{info.name}-balance")
-    with flags.long_run(journal), progress(games * len(study.setups)) as advance:
-        rows = balance.play(study, Running(jobs, scheduler, journal, resume, advance))
+    with long_run(games * len(study.setups), jobs, scheduler, journal, resume) as running:
+        rows = balance.play(study, running)
     report = balance.summarise(study, rows)
     if as_json:
         print(json.dumps(report, indent=2))

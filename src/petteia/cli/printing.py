@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Any
 
 from rich.console import Console
 from rich.markdown import Markdown
@@ -66,7 +65,7 @@ def print_game(game: Game, names: Sequence[str], seat: int | None) -> None:
 
 
 @contextmanager
-def progress(total: int) -> Iterator[Callable[..., None]]:
+def progress(total: int | None) -> Iterator[Callable[..., None]]:
     """A bar on the error stream, so that a report can be piped. Tell it the count, or add one."""
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -75,41 +74,3 @@ def progress(total: int) -> Iterator[Callable[..., None]]:
     ) as bar:
         task = bar.add_task("Playing", total=total)
         yield lambda done=None: bar.update(task, completed=done, advance=1)
-
-
-def print_standings(info: GameInfo, report: dict[str, Any]) -> None:
-    print(f"{info.title}: {report['games']} games, seats rotating")
-    table = Table("Bot", "Wins", "Win rate", "95% interval", "Mean place", "Rating", box=None)
-    if "seconds" in report["bots"][0]:
-        table.add_column("CPU s")
-    for row in report["bots"]:
-        low, high = row["interval"]
-        rates = (f"{row['win_rate']:.1%}", f"{low:.1%} to {high:.1%}")
-        place, rating = f"{row['mean_place']:.2f}", "{mu:.1f} ±{sigma:.1f}".format(**row["rating"])
-        seconds = [f"{row['seconds']:.2f}"] if "seconds" in row else []
-        table.add_row(row["name"], str(row["wins"]), *rates, place, rating, *seconds)
-    _console().print(table)
-
-
-def print_balance(report: dict[str, Any]) -> None:
-    """All but the cards, which are many and are left to the page."""
-    from petteia.lab.balance.summary import sections, worded
-
-    def figure(estimate: Any, scale: str) -> str:
-        value, interval = worded(estimate, scale)
-        return f"{value} ({interval})" if interval else value
-
-    sets = " against ".join(report["sets"])
-    print(f"{report['title']}: {report['games']} games a table, bot {report['bot']}, {sets}")
-    for chapter, parts in sections(report).items():
-        for title, lines in parts.items() if chapter != "Cards" else ():
-            table = Table(f"{title}, {chapter.lower()}", *next(iter(lines.values())), box=None)
-            for name, line in lines.items():
-                cells = [[figure(one, f["scale"]) for one in f["sets"]] for f in line.values()]
-                table.add_row(name, *map("\n".join, cells))
-            print()
-            _console().print(table)
-    for each in report["tables"]:
-        spans = " against ".join(f"{found[0][0]} to {found[-1][0]}" for found in each["lengths"])
-        print(f"\nGames of {each['players']} lasted {spans} {each['unit']}.", end="")
-    print()

@@ -61,8 +61,9 @@ def record_of(
 
 
 def checked_seed(seed: Any) -> int:
-    """A seed from an integer, or from its digits as JSON carries it."""
-    if isinstance(seed, str) and re.fullmatch(rf"\s*-?[0-9]{{1,{MAX_SEED_DIGITS}}}\s*", seed):
+    """A seed from an integer, or from its digits, which may be grouped as in 1_000."""
+    digits = rf"[0-9](_?[0-9]){{0,{MAX_SEED_DIGITS - 1}}}"
+    if isinstance(seed, str) and re.fullmatch(rf"\s*-?{digits}\s*", seed):
         return int(seed)
     number = whole_number(seed, "The seed")
     if abs(number) >= 10**MAX_SEED_DIGITS:

@@ -3,43 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any
 
 from openskill.models import PlackettLuce
 
+from petteia.engine import SetupError
 from petteia.lab.intervals import wilson
-from petteia.lab.matches import Match, Played, Row, Running, collect
+from petteia.lab.matches import Match, Played
+from petteia.lab.running import Row, Running, collect
 
-__all__ = ["Match", "run", "wilson"]
 
-
-def run(
-    match: Match, jobs: int | None = None, *, timing: bool = False, **running: Any
-) -> dict[str, Any]:
-    """Play the match and return its report, as JSON data. `running` is as for `Running`.
+def run(match: Match, running: Running, timing: bool = False) -> dict[str, Any]:
+    """Play the match and return its report, as JSON data. It covers the finished games.
 
     `timing` adds each bot's CPU seconds a game, the one figure that differs between runs.
     """
-    (rows,) = collect([match], outcome, Running(jobs, **running))
+    rows = [row for row in collect([match], outcome, running)[0] if row is not None]
+    if not rows:
+        raise SetupError(f"No game came to an end within {match.max_moves} moves.")
     standings = []
-    for entrant, (rating, doubt) in enumerate(_ratings(rows)):
+    for entrant, (mu, sigma) in enumerate(_ratings(rows)):
         wins = sum(row["won"][entrant] for row in rows)
         standing = {
             "name": match.bots[entrant],
             "wins": wins,
             "win_rate": wins / len(rows),
             "interval": list(wilson(wins, len(rows))),
-            "mean_place": sum(row["places"][entrant] for row in rows) / len(rows),
-            "rating": {"mu": rating, "sigma": doubt},
+            "mean_place": fmean(row["places"][entrant] for row in rows),
+            "rating": {"mu": mu, "sigma": sigma},
         }
         if timing:
-            standing["seconds"] = sum(row["seconds"][entrant] for row in rows) / len(rows)
+            standing["seconds"] = fmean(row["seconds"][entrant] for row in rows)
         standings.append(standing)
     return {
         "game": match.setup.info.name,
         "options": match.setup.options,
         "seed": str(match.seed),
-        "games": match.games,
+        "games": len(rows),
+        "cut_short": match.games - len(rows),
         "truncated": sum(row["truncated"] for row in rows),
         "bots": standings,
     }

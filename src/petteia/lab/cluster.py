@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import logging
 import pickle
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import CancelledError
-from functools import cache, lru_cache
-from importlib.metadata import version
 from itertools import islice
 from typing import Any, TypeVar
 
 from petteia.engine.errors import quoted
-from petteia.lab.executors import DeadlyJob, Executor, WorkerError
+from petteia.lab.executors import DeadlyJob, Executor, WorkerError, call
+from petteia.lab.fingerprints import fingerprints, loaded_fingerprint
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -23,14 +22,15 @@ LEAST_QUEUED = 32  # workers may join later
 
 
 class Cluster(Executor):
-    """The scheduler runs a lost worker's jobs again. Workers need this version of Petteia."""
+    """The scheduler runs a lost worker's jobs again. Workers must have the same code."""
 
     def __init__(self, address: str) -> None:
         try:
             import distributed
         except ImportError:
-            raise WorkerError("A cluster needs: pip install 'petteia[cluster]'") from None
+            raise WorkerError("A cluster needs: pip install distributed") from None
         self._dask: Any = distributed
+        self._code = fingerprints([])
         self._address = address.strip()
         if not self._address:  # Dask would start a cluster of its own, on every interface
             raise WorkerError("Give the scheduler's address, such as tcp://127.0.0.1:8786.")
@@ -42,6 +42,9 @@ class Cluster(Executor):
             raise WorkerError(f"No Dask scheduler answers at {quoted(address)}: {error}") from None
         if not self._client.nthreads():
             logging.getLogger(__name__).warning("Waiting for a worker to join %s.", address)
+
+    def require(self, code: Mapping[str, str]) -> None:
+        self._code = dict(code)
 
     def completed(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[int, R]]:
         try:
@@ -64,7 +67,7 @@ class Cluster(Executor):
 
         def submit(item: T) -> Any:
             # Dask would look inside an item for tasks and keys.
-            return client.submit(_run, packed, pickle.dumps(item), _version(), pure=False)
+            return client.submit(_run, packed, pickle.dumps(item), self._code, pure=False)
 
         def fill() -> None:
             room = max(LEAST_QUEUED, QUEUED_PER_THREAD * sum(client.nthreads().values()))
@@ -105,17 +108,11 @@ class Cluster(Executor):
             yield rest[at][0], result
 
 
-@cache
-def _version() -> str:
-    return version("petteia")
-
-
-@lru_cache(maxsize=4)
-def _unpacked(packed: bytes) -> Any:
-    return pickle.loads(packed)
-
-
-def _run(packed: bytes, item: bytes, wanted: str) -> Any:
-    if _version() != wanted:
-        raise WorkerError(f"A worker has Petteia {_version()}, but this is {wanted}.")
-    return _unpacked(packed)(pickle.loads(item))
+def _run(function: bytes, item: bytes, code: dict[str, str]) -> Any:
+    for package, wanted in code.items():
+        if loaded_fingerprint(package) != wanted:
+            raise WorkerError(
+                f"A Dask worker has other code or weights in {package} than this machine. "
+                "Install the same files there, and restart it."
+            )
+    return call(function, item)

@@ -1,53 +1,74 @@
-"""Turns a name into a bot: one of ours, OpenSpiel's `ismcts`, or anyone's as `module:Class`."""
+"""The bots of a match: ours, OpenSpiel's `ismcts`, or anyone's as `module:Class`."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
-from petteia.bots import bot
+from petteia.bots import names
 from petteia.engine import SetupError
 from petteia.engine.errors import quoted
 
 
-def is_outside(name: str) -> bool:
-    """`hard:200` is ours; `mybots:Greedy` is not."""
-    return name.rpartition(":")[2].strip().isidentifier() and ":" in name
+class Entrant(NamedTuple):
+    """A checked name. It holds any weights that it names, so a worker needs no file."""
+
+    name: str
+    build: Callable[..., Any]  # from `seed=`
+    module: str | None = None  # of a `module:Class`
+    weights: str | None = None  # the digest of those that it names
 
 
 def tidy(name: str) -> str:
-    return name.strip() if is_outside(name) else name.strip().casefold()
+    if _is_outside(name):
+        return name.strip()
+    level, file = names.split(name)
+    return level if file is None else f"{level}:weights={file}"
 
 
-def check(name: str) -> None:
-    """Refuse a bad name before any game is played."""
-    if is_outside(name):
+def entrant(name: str) -> Entrant:
+    """Raises SetupError for a bad name, so that no game is played."""
+    if _is_outside(name):
         _class_of(name)
-    else:
-        build(name, 0)
-
-
-def build(name: str, seed: int) -> Any:
-    if is_outside(name):
-        return _class_of(name)(seed=seed)
+        return Entrant(name, partial(_outside_bot, name), module=_parts(name)[0])
     kind, colon, budget = name.partition(":")
-    return _yardstick(seed, budget if colon else None) if kind == "ismcts" else bot(name, seed)
+    if kind == "ismcts":
+        return Entrant(name, _ismcts(budget if colon else None))
+    build = names.factory(name)
+    evaluator = getattr(build(seed=0), "evaluator", None)
+    return Entrant(name, build, weights=evaluator and evaluator.network.digest())
 
 
-def _yardstick(seed: int, budget: str | None) -> Any:
+def _is_outside(name: str) -> bool:
+    """`hard:200` is ours; `mybots:Greedy` is not."""
+    return ":" in name and names.split(name)[1] is None and _parts(name)[1].isidentifier()
+
+
+def _parts(name: str) -> tuple[str, str]:
+    module, _, attribute = name.rpartition(":")
+    return module.strip().removesuffix(".py"), attribute.strip()
+
+
+def _ismcts(budget: str | None) -> Callable[..., Any]:
     if budget is not None and not (budget.isdecimal() and len(budget) < 8 and int(budget) > 1):
         raise SetupError(f"ismcts:N needs 2 or more simulations, not {quoted(budget)}.")
     try:
         from petteia.envs.ismcts import ISMCTS
     except ImportError:
-        raise SetupError("The bot ismcts needs: pip install 'petteia[envs]'") from None
-    return ISMCTS(seed) if budget is None else ISMCTS(seed, int(budget))
+        raise SetupError("The bot ismcts needs: pip install open_spiel") from None
+    return ISMCTS if budget is None else partial(ISMCTS, simulations=int(budget))
+
+
+def _outside_bot(name: str, seed: int) -> Any:
+    return _class_of(name)(seed=seed)
 
 
 def _class_of(name: str) -> Any:
-    path, _, attribute = (part.strip() for part in name.rpartition(":"))
+    path, attribute = _parts(name)
     try:
-        module = import_module(path.removesuffix(".py"))
+        module = import_module(path)
     except Exception as error:  # it is somebody else's code
         cause = f"{type(error).__name__}: {error}"
         raise SetupError(f"Cannot import {quoted(path)} for the bot {name} ({cause}).") from error

@@ -12,21 +12,24 @@ from __future__ import annotations
 import multiprocessing
 import os
 import pickle
-import traceback
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from functools import lru_cache
 from hashlib import sha256
-from multiprocessing.connection import Connection, wait
-from typing import Any, Self, TypeVar, cast
+from itertools import islice
+from multiprocessing.process import BaseProcess
+from typing import Any, Self, TypeVar
 
-from petteia.bots.worker import follow_parent
+from pebble import ProcessExpired, ProcessPool
+
 from petteia.engine import PetteiaError
+from petteia.processes import follow_parent
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-ATTEMPTS = 3  # a job that is running when this many workers die is taken for the cause
-THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+ATTEMPTS = 2  # a job that kills this many workers, running alone, is taken for the cause
+POLL_SECONDS = 1
 
 
 class WorkerError(PetteiaError):
@@ -56,6 +59,9 @@ def cores() -> int:
 class Executor:
     """Runs jobs in this process. Its subclasses run them elsewhere, with the same results."""
 
+    def require(self, code: Mapping[str, str]) -> None:
+        """Refuse workers whose code differs from these `fingerprints`. Local ones have ours."""
+
     def completed(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[int, R]]:
         """Each item's index and result, as they finish. A job's error is raised here."""
         for index, item in enumerate(items):
@@ -82,57 +88,71 @@ class Executor:
 
 
 class Processes(Executor):
-    """Local workers, started as needed and kept between calls.
-
-    The standard pools will not do: one hangs on a lost worker, and the other gives up all its
-    jobs without telling which was running where.
-    """
+    """A Pebble pool of local workers, started when first needed and kept between calls."""
 
     def __init__(self, count: int, attempts: int = ATTEMPTS) -> None:
         self.count = count
         self.attempts = attempts
-        self._idle: list[_Worker] = []
+        self._pool: ProcessPool | None = None
+        self._workers: set[BaseProcess] = set()
 
     def completed(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[int, R]]:
         packed = pickle.dumps(function)
-        fresh = ((index, item, 1) for index, item in enumerate(items))
-        busy: dict[Connection, tuple[_Worker, tuple[int, T, int]]] = {}
-
-        def assign(job: tuple[int, T, int]) -> None:
-            worker = self._idle.pop() if self._idle else _Worker()
-            busy[worker.line] = worker, job
-            worker.give(packed, job[1])
-
-        def fill() -> None:
-            while len(busy) < self.count and (job := next(fresh, None)) is not None:
-                assign(job)
-
+        fresh = enumerate(items)
+        running: dict[Future[R], tuple[int, T]] = {}
         try:
-            fill()
-            while busy:
-                line = cast(Connection, wait(list(busy))[0])
-                worker, (index, item, attempt) = busy.pop(line)
-                try:
-                    result, error = line.recv()
-                except (EOFError, OSError):
-                    worker.stop()
-                    if attempt == self.attempts:
-                        raise DeadlyJob(item) from None
-                    self.close()  # whatever killed it may have killed the idle ones too
-                    assign((index, item, attempt + 1))
+            while True:
+                for index, item in islice(fresh, 2 * self.count - len(running)):
+                    running[self._submit(packed, item)] = index, item
+                if not running:
+                    return
+                if (future := self._next_done(running)) is not None:
+                    yield running.pop(future)[0], future.result()
                     continue
-                self._idle.append(worker)
-                if error is not None:
-                    raise error
-                fill()
-                yield index, result
+                for index, item in running.values():
+                    yield index, self._alone(packed, item)
+                running.clear()
         finally:
-            for worker, _ in busy.values():
-                worker.stop()
+            if running:
+                self.close()
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().stop()
+        if self._pool is not None:
+            self._pool.stop()  # type: ignore[no-untyped-call]
+            self._pool.join()
+            self._pool = None
+
+    def _submit(self, packed: bytes, item: object) -> Future[Any]:
+        if self._pool is None:
+            others = set(multiprocessing.active_children())
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(self.count, initializer=follow_parent, context=context)
+            self._pool.schedule(int)  # the first job starts the workers
+            self._workers = set(multiprocessing.active_children()) - others
+        if not self._pool.active:
+            return Future()  # it broke with the loss of a worker, which `_next_done` reports
+        return self._pool.schedule(call, (packed, pickle.dumps(item)))
+
+    def _lost_a_worker(self) -> bool:
+        """Pebble does not report a worker that ends with the exit code 0."""
+        return any(worker.exitcode is not None for worker in self._workers)
+
+    def _next_done(self, futures: Iterable[Future[R]]) -> Future[R] | None:
+        """A finished job; or None if a worker was lost, and then the pool is closed."""
+        while not self._lost_a_worker():
+            for future in wait(list(futures), POLL_SECONDS, FIRST_COMPLETED).done:
+                if not isinstance(future.exception(), ProcessExpired | BrokenExecutor):
+                    return future
+                self.close()
+                return None
+        self.close()
+        return None
+
+    def _alone(self, packed: bytes, item: object) -> Any:
+        for _ in range(self.attempts):
+            if (future := self._next_done([self._submit(packed, item)])) is not None:
+                return future.result()
+        raise DeadlyJob(item)
 
 
 def executor(jobs: int | None = None, scheduler: str | None = None) -> Executor:
@@ -150,53 +170,11 @@ def executor(jobs: int | None = None, scheduler: str | None = None) -> Executor:
     return Executor() if count == 1 else Processes(count)
 
 
-class _Worker:
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.line, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        # There is a worker on every core already, so NumPy needs no threads of its own.
-        added = [name for name in THREAD_LIMITS if name not in os.environ]
-        os.environ.update(dict.fromkeys(added, "1"))
-        try:
-            self.process.start()
-        finally:
-            for name in added:
-                del os.environ[name]
-        theirs.close()
-        self.holds = b""  # the function, which may carry a network, is sent only once
-
-    def give(self, packed: bytes, item: object) -> None:
-        with suppress(OSError):  # a dead worker shows when its answer is read
-            self.line.send((None if packed is self.holds else packed, item))
-        self.holds = packed
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self.line.close()
+def call(function: bytes, item: bytes) -> Any:
+    """Run a pickled job in a worker. The function may carry weights, so it is unpickled once."""
+    return _unpickled(function)(pickle.loads(item))
 
 
-def _serve(line: Connection) -> None:
-    follow_parent()
-    function: Any = None
-    with suppress(EOFError, OSError):
-        while True:
-            packed, item = line.recv()
-            try:
-                if packed is not None:
-                    function = pickle.loads(packed)
-                answer = pickle.dumps((function(item), None))
-            except Exception as error:
-                answer = pickle.dumps((None, _portable(error)))
-            line.send_bytes(answer)
-
-
-def _portable(error: Exception) -> Exception:
-    where = "In a worker process:\n" + "".join(traceback.format_exception(error))
-    try:
-        error = pickle.loads(pickle.dumps(error))
-    except Exception:
-        error = RuntimeError(repr(error))
-    error.add_note(where)
-    return error
+@lru_cache(maxsize=4)
+def _unpickled(function: bytes) -> Any:
+    return pickle.loads(function)

@@ -1,22 +1,32 @@
-"""95% confidence intervals."""
+"""95% confidence intervals, and the test of whether two sets of games differ."""
 
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import stats
 
 Z_95 = 1.959964
+RESAMPLES = 1999
+LEAST_PAIRED = 20  # successes and failures in each set, before their correlation is trusted
 
 
-def wilson(wins: float, games: float) -> tuple[float, float]:
-    """The score interval of a rate, which stays honest near 0 and 1."""
-    spread = Z_95**2
-    centre = (wins + spread / 2) / (games + spread)
-    half = Z_95 * math.sqrt(wins * (games - wins) / games + spread / 4) / (games + spread)
-    return (0.0 if wins == 0 else centre - half), (1.0 if wins == games else centre + half)
+@lru_cache(maxsize=4096)
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's score interval of a rate, which stays honest near 0 and 1."""
+    low, high = stats.binomtest(wins, games).proportion_ci(method="wilson")
+    return float(low), float(high)
+
+
+@lru_cache(maxsize=4096)
+def student(freedom: int) -> float:
+    """The 97.5% point of Student's t."""
+    return float(stats.t.ppf(0.975, freedom))
 
 
 class Estimate(NamedTuple):
@@ -38,43 +48,72 @@ class Ratio(NamedTuple):
         if not bottom:
             return None
         if self.trials is not None:
-            low, high = wilson(top, self.trials)
+            low, high = wilson(round(top), round(self.trials))
             return Estimate(top / bottom, low * self.trials / bottom, high * self.trials / bottom)
-        games = int(np.count_nonzero(self.bottoms))
-        if games < 2:
-            return Estimate(top / bottom, math.nan, math.nan)
-        error = math.sqrt(float(self.residuals() @ self.residuals()) * games / (games - 1))
-        half = student(games - 1) * error
-        return Estimate(top / bottom, top / bottom - half, top / bottom + half)
+        return _student(top / bottom, self.residuals(), int(np.count_nonzero(self.bottoms)))
 
     def residuals(self) -> NDArray[np.float64]:
-        """How far each game pulled the figure."""
+        """How far each game pulled the figure, by the delta method."""
         bottom = float(self.bottoms.sum())
         return (self.tops - self.bottoms * (float(self.tops.sum()) / bottom)) / bottom
 
 
-def student(freedom: int) -> float:
-    """The 97.5% point of Student's t: exact for one or two degrees, then by its series."""
-    if freedom < 3:
-        return (12.7062, 4.3027)[freedom - 1]
-    return Z_95 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
-
-
 def difference(one: Ratio, other: Ratio) -> Estimate | None:
-    """`one` less `other`, from the same deals. Newcombe's way of joining the two intervals.
-
-    Luck that the pairs share shows as correlation, and narrows the interval.
-    """
+    """`one` less `other`, from the same deals: paired t for means, Newcombe's method for rates."""
     a, b = one.estimate(), other.estimate()
     if a is None or b is None:
         return None
-    x, y = one.residuals(), other.residuals()
+    gap, x, y = a.value - b.value, one.residuals(), other.residuals()
+    if one.trials is None or other.trials is None:
+        return _student(gap, x - y, min(int(np.count_nonzero(r.bottoms)) for r in (one, other)))
+    counts = [n for r in (one, other) for n in (r.tops.sum(), (r.trials or 0) - r.tops.sum())]
     norm = math.sqrt(float(x @ x) * float(y @ y))
-    shared = float(x @ y) / norm if norm > 1e-12 else 0.0
+    correlation = float(x @ y) / norm if min(counts) >= LEAST_PAIRED and norm > 1e-12 else 0.0
 
     def joined(p: float, q: float) -> float:
-        return math.sqrt(abs(p * p + q * q - 2 * shared * p * q))
+        return math.sqrt(abs(p * p + q * q - 2 * correlation * p * q))
 
-    gap = a.value - b.value
     below, above = (a.value - a.low, b.high - b.value), (a.high - a.value, b.value - b.low)
     return Estimate(gap, gap - joined(*below), gap + joined(*above))
+
+
+def adjusted_p_values(pairs: Sequence[tuple[Ratio, Ratio]]) -> list[float]:
+    """Whether each figure differs between two sets, corrected for testing them all.
+
+    It is Westfall and Young's max-T permutation test, which swaps the two sets' games deal by
+    deal. So it is exact for any number of games, however the figures depend on each other.
+    """
+    scores = np.array([_scores(*pair) for pair in pairs], np.float32)
+    if scores.shape[1] < 2:
+        return [1.0] * len(pairs)
+
+    def largest(signs: Any, axis: int) -> Any:
+        return np.abs(signs @ scores.T).max(axis)
+
+    null = stats.permutation_test(
+        (np.ones(scores.shape[1], np.float32),),
+        largest,
+        permutation_type="samples",
+        vectorized=True,
+        n_resamples=RESAMPLES,
+        batch=100,
+        rng=np.random.default_rng(0),
+    ).null_distribution
+    seen = np.abs(scores.sum(1)) * (1 - 1e-4)  # a tie must not be lost to rounding
+    return [(int((null >= each).sum()) + 1) / (len(null) + 1) for each in seen]
+
+
+def _scores(one: Ratio, other: Ratio) -> NDArray[np.float64]:
+    """By deal, its part of the score statistic. Swapping a deal's games changes only the sign."""
+    pooled = (one.tops.sum() + other.tops.sum()) / (one.bottoms.sum() + other.bottoms.sum() or 1)
+    parts = one.tops - other.tops - pooled * (one.bottoms - other.bottoms)
+    norm = math.sqrt(float(parts @ parts))
+    scores: NDArray[np.float64] = parts / norm if norm > 1e-9 else 0 * parts
+    return scores
+
+
+def _student(value: float, residuals: NDArray[np.float64], games: int) -> Estimate:
+    if games < 2:
+        return Estimate(value, math.nan, math.nan)
+    half = student(games - 1) * math.sqrt(float(residuals @ residuals) * games / (games - 1))
+    return Estimate(value, value - half, value + half)

@@ -15,7 +15,7 @@ from platformdirs import user_cache_path
 
 from petteia.engine import PetteiaError
 
-FORMAT = 1
+FORMAT = 2
 
 
 class JournalError(PetteiaError):
@@ -23,12 +23,12 @@ class JournalError(PetteiaError):
 
 
 class Journal:
-    """With no `path` it lies in the cache, is read only to `resume`, and ends with its run.
+    """With no `path` it lies in the cache, under a hash of `run`, until it is discarded.
 
-    Resuming is never a guess, because a bot's code may have changed since.
+    Without `resume`, the games that it holds are dropped.
     """
 
-    def __init__(self, run: dict[str, Any], path: Path | None = None, resume: bool = False) -> None:
+    def __init__(self, run: dict[str, Any], path: Path | None = None, resume: bool = True) -> None:
         head = json.loads(json.dumps({"petteia_journal": FORMAT, **run}))
         self._named = path is not None
         name = sha256(json.dumps(head).encode()).hexdigest()[:24]
@@ -44,39 +44,54 @@ class Journal:
     def add(self, number: int, row: Any) -> None:
         self.rows[number] = self._write([number, row])[1]
 
+    def discard(self) -> None:
+        """Delete the file, unless the user named it."""
+        self._close()
+        if not self._named:
+            with suppress(OSError):
+                self.path.unlink()
+
+    def stale(self, difference: str) -> JournalError:
+        advice = "Name another journal, or add --no-resume to drop its games."
+        return JournalError(f"{self.path} is of another run: {difference}. {advice}")
+
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, failure: object, *_: object) -> None:
-        with suppress(OSError):
-            if self._file is not None:
+    def __exit__(self, *_: object) -> None:
+        self._close()
+        if not self.rows:
+            self.discard()
+
+    def _close(self) -> None:
+        if self._file is not None:
+            with suppress(OSError):
                 self._file.close()
-            if not self._named and (failure is None or not self.rows):
-                self.path.unlink()
 
     def _open(self, head: dict[str, Any], resume: bool) -> None:
         if not self._named:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if not resume:
-                self.path.unlink(missing_ok=True)
-        begun = self.path.exists() and self._read(head)
-        self._file = self.path.open("ab")
+        begun = self.path.exists() and self._read(head, resume)
+        self._file = self.path.open("ab" if begun else "wb")
         if begun:
             self._file.write(b"\n")  # the last line may have been cut short
         else:
             self._write(head)
 
-    def _read(self, head: dict[str, Any]) -> bool:
+    def _read(self, head: dict[str, Any], resume: bool) -> bool:
         with self.path.open("rb") as file:
             first = file.readline(1_000_000)
-            if not first:
-                return False
             found = _parsed(first)
-            if not isinstance(found, dict) or "petteia_journal" not in found:
+            is_journal = isinstance(found, dict) and "petteia_journal" in found
+            if first and not is_journal and self._named:
                 raise JournalError(f"{self.path} is not a journal; name another file.")
+            if not (is_journal and resume):
+                return False
+            if found["petteia_journal"] != FORMAT:
+                raise self.stale("another version of Petteia wrote it")
             for key, value in head.items():
                 if found.get(key) != value:
-                    raise JournalError(f"{self.path} is of another run: it differs in {key}.")
+                    raise self.stale(f"it differs in {key}")
             for line in file:
                 match _parsed(line):  # the game of a damaged line is played again
                     case [int(number), dict(row)]:

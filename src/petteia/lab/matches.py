@@ -1,4 +1,4 @@
-"""Plays seeded games between bots. A game depends on its match and number, never on its worker."""
+"""Plays one seeded game between bots. It depends on its match and number, never on its worker."""
 
 from __future__ import annotations
 
@@ -11,20 +11,17 @@ from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from petteia.bots import MAX_MOVES
 from petteia.catalogue import start
 from petteia.engine import Game, IllegalMove, PetteiaError, Record, Setup, SetupError
 from petteia.engine.box import open_box
 from petteia.engine.errors import quoted
-from petteia.lab import entrants
-from petteia.lab.executors import DeadlyJob, Executor, Processes, executor
-from petteia.lab.journal import Journal
-
-Row = dict[str, Any]  # what is kept of one game, as JSON data
+from petteia.lab.entrants import Entrant, entrant
+from petteia.lab.executors import DeadlyJob, Processes
 
 
 @dataclass(frozen=True)
@@ -34,21 +31,11 @@ class Match:
     games: int
     seed: int
     vary: Callable[[Setup, Random], Setup] | None = None  # draws a set-up for each deal
-
-
-@dataclass(frozen=True)
-class Running:
-    """Where and how games are played. None of it changes a result."""
-
-    jobs: int | None = None
-    scheduler: str | None = None
-    journal: Path | None = None
-    resume: bool = False
-    progress: Callable[[int], None] = lambda done: None
+    max_moves: int = MAX_MOVES  # a game is cut short after so many
 
 
 class Played(NamedTuple):
-    game: Game
+    game: Game  # it has no result if it was cut short
     seats: list[int]  # by entrant
     seconds: list[float]  # by entrant, the CPU time that it thought for
 
@@ -69,6 +56,18 @@ class BotCrash(PetteiaError):
         return f"The bot {self.name} {self.fault} ({place})."
 
 
+def entrants_of(match: Match) -> list[Entrant]:
+    """Check a match, and load its bots."""
+    seats = open_box(match.setup).seats
+    if len(match.bots) != seats:
+        raise SetupError(f"That game has {seats} seats, so name {seats} bots.")
+    if match.games < 1:
+        raise SetupError("A match needs at least one game.")
+    with redirect_stdout(sys.stderr):
+        found = {name: entrant(name) for name in dict.fromkeys(match.bots)}
+    return [found[name] for name in match.bots]
+
+
 def deal(match: Match, number: int) -> tuple[Game, list[int]]:
     """The game, and each entrant's seat in it."""
     count = len(match.bots)
@@ -76,26 +75,35 @@ def deal(match: Match, number: int) -> tuple[Game, list[int]]:
     rng = Random(f"deal {match.seed} {number // count if len(set(match.bots)) > 1 else number}")
     seed = rng.getrandbits(128)
     game = start(match.vary(match.setup, rng) if match.vary else match.setup, seed)
-    return game, [(entrant + number) % count for entrant in range(count)]
+    return game, [(place + number) % count for place in range(count)]
 
 
-def play(match: Match, number: int, note: Callable[[int, str], None] | None = None) -> Played:
+def play(
+    match: Match,
+    entrants: Sequence[Entrant],
+    number: int,
+    on_move: Callable[[int, str], None] | None = None,
+) -> Played:
     game, seats = deal(match, number)
     rng = Random(f"bots {match.seed} {number}")
     seeds = [rng.getrandbits(64) for _ in seats]
-    minds: dict[int, Any] = {}
+    bots: dict[int, Any] = {}
     seconds = [0.0] * len(seats)
-    while game.result is None:
+    for _ in range(match.max_moves):
+        if game.result is not None:
+            break
         seat = game.to_move[0]
-        entrant = seats.index(seat)
-        name, view = match.bots[entrant], game.view(seat)
+        place = seats.index(seat)
+        name, view = match.bots[place], game.view(seat)
         try:
-            if seat not in minds:
-                minds[seat] = entrants.build(name, seeds[entrant])
+            if seat not in bots:
+                bots[seat] = entrants[place].build(seed=seeds[place])
             began = time.thread_time()
-            move = minds[seat].choose(view)
-            seconds[entrant] += time.thread_time() - began
+            move = bots[seat].choose(view)
+            seconds[place] += time.thread_time() - began
         except (Exception, SystemExit) as error:
+            if isinstance(error, SetupError) and entrants[place].module is None:
+                raise  # such as weights for another game
             fault = f"raised {type(error).__name__}: {error}"
             raise BotCrash(name, seat, fault, game.record(), traceback.format_exc()) from None
         try:
@@ -103,93 +111,27 @@ def play(match: Match, number: int, note: Callable[[int, str], None] | None = No
         except IllegalMove as error:
             fault = f"chose the illegal move {quoted(move)}: {error}"
             raise BotCrash(name, seat, fault, game.record()) from None
-        if note:
-            note(seat, str(move))
+        if on_move:
+            on_move(seat, str(move))
     return Played(game, seats, seconds)
 
 
-def collect(
-    matches: Sequence[Match], summarise: Callable[[Played], Row], running: Running
-) -> list[list[Row]]:
-    """By match, a row for each game in order. The matches take turns, a game at a time."""
-    for match in matches:
-        _check(match)
-    wanted = [
-        [number * len(matches) + i for number in range(match.games)]
-        for i, match in enumerate(matches)
-    ]
-    with Journal(_identity(matches, summarise), running.journal, running.resume) as journal:
-        due = sorted(job for jobs in wanted for job in jobs if job not in journal.rows)
-        done = sum(map(len, wanted)) - len(due)
-        running.progress(done)
-        try:
-            with _workers(matches, running) as workers:
-                for index, row in workers.completed(partial(_job, matches, summarise), due):
-                    journal.add(due[index], row)
-                    done += 1
-                    running.progress(done)
-        except DeadlyJob as deadly:
-            number, i = divmod(deadly.item, len(matches))
-            raise _post_mortem(matches[i], number) or deadly from None
-        return [[journal.rows[job] for job in jobs] for jobs in wanted]
-
-
-def _check(match: Match) -> None:
-    seats = open_box(match.setup).seats
-    if len(match.bots) != seats:
-        raise SetupError(f"That game has {seats} seats, so name {seats} bots.")
-    if match.games < 1:
-        raise SetupError("A match needs at least one game.")
-    with redirect_stdout(sys.stderr):
-        for name in match.bots:
-            entrants.check(name)
-
-
-def _identity(matches: Sequence[Match], summarise: Callable[[Played], Row]) -> dict[str, Any]:
-    """All that decides a run's games but their number, so that a run can also be lengthened."""
-    setups = [match.setup for match in matches]
-    return {
-        "version": version("petteia"),
-        "command": summarise.__module__,
-        "game": [setup.info.name for setup in setups],
-        "players": [setup.players for setup in setups],
-        "options": [setup.options for setup in setups],
-        "components": [setup.digest for setup in setups],
-        "revision": [setup.revision for setup in setups],
-        "bots": [match.bots for match in matches],
-        "seed": [str(match.seed) for match in matches],
-    }
-
-
-def _workers(matches: Sequence[Match], running: Running) -> Executor:
-    workers = executor(running.jobs, running.scheduler)
-    outside = any(entrants.is_outside(name) for match in matches for name in match.bots)
-    # Somebody else's bot may take its process down, so it never runs in this one.
-    return Processes(1) if outside and type(workers) is Executor else workers
-
-
-def _job(matches: Sequence[Match], summarise: Callable[[Played], Row], job: int) -> Row:
-    number, i = divmod(job, len(matches))
-    with redirect_stdout(sys.stderr):  # a bot that prints must not spoil a piped report
-        return summarise(play(matches[i], number))
-
-
-def _trailed(match: Match, trail: Path, number: int) -> None:
-    with trail.open("w", buffering=1) as file, redirect_stdout(sys.stderr):
-        play(match, number, lambda *move: print(json.dumps(move), file=file))
-
-
-def _post_mortem(match: Match, number: int) -> BotCrash | None:
+def post_mortem(match: Match, entrants: Sequence[Entrant], number: int) -> BotCrash | None:
     """Play a game that kills its worker once more, writing down each move as it is made."""
     with tempfile.TemporaryDirectory() as folder, Processes(1, attempts=1) as worker:
-        trail = Path(folder, "trail")
-        trail.touch()
+        path = Path(folder, "moves")
+        path.touch()
         with suppress(DeadlyJob):
-            list(worker.map(partial(_trailed, match, trail), [number]))
+            list(worker.map(partial(_play_to_file, match, entrants, path), [number]))
         game, seats = deal(match, number)
-        for line in trail.read_text().splitlines():
+        for line in path.read_text().splitlines():
             game.play(*json.loads(line))
     if not game.to_move:
         return None
     seat = game.to_move[0]
     return BotCrash(match.bots[seats.index(seat)], seat, "ended its process", game.record())
+
+
+def _play_to_file(match: Match, entrants: Sequence[Entrant], path: Path, number: int) -> None:
+    with path.open("w", buffering=1) as file, redirect_stdout(sys.stderr):
+        play(match, entrants, number, lambda *move: print(json.dumps(move), file=file))

@@ -14,8 +14,9 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import TypeVar
 
-from petteia.bots.worker import choose, follow_parent, when_idle
+from petteia.bots.worker import choose
 from petteia.engine import View
+from petteia.processes import follow_parent, when_idle
 from petteia.server import limits
 
 T = TypeVar("T")

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
 
-from petteia.engine import GameInfo, Setup
+from petteia.bots import MAX_MOVES
+from petteia.engine import GameInfo, Setup, SetupError
 from petteia.engine.box import open_box
 from petteia.engine.facts import Facts
 from petteia.engine.game import dealt
-from petteia.lab.matches import Match, Played, Row, Running, collect
+from petteia.lab.matches import Match, Played
+from petteia.lab.running import Row, Running, collect
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Study:
     bot: str
     games: int  # for each set-up
     seed: int
+    max_moves: int = MAX_MOVES
 
     @property
     def setups(self) -> list[Setup]:
@@ -36,18 +39,28 @@ class Study:
         vary = hook(self.info, "vary")
         return [
             # Each count has its own deals, or figures over all counts would share their luck.
-            Match(setup, bots, self.games, self.seed * 100 + setup.players, vary)
+            Match(setup, bots, self.games, self.seed * 100 + setup.players, vary, self.max_moves)
             for setup in self.setups
             for bots in [(self.bot,) * open_box(setup).seats]
         ]
 
 
 def play(study: Study, running: Running) -> dict[str, list[Row]]:
-    """By set, its games in order of seat count and number. Two sets get the same seeds."""
+    """By set, its games in order of seat count and number. Two sets get the same seeds.
+
+    A deal that was cut short with either set is left out of both, so that the pairs stay whole.
+    """
     played = iter(collect(study.matches, row_of, running))
-    return {
-        name: [row for _ in setups for row in next(played)] for name, setups in study.sets.items()
-    }
+    by_set = [[row for _ in setups for row in next(played)] for setups in study.sets.values()]
+    deals = [deal for deal in zip(*by_set, strict=True) if None not in deal]
+    rows = {name: [row for deal in deals if (row := deal[i])] for i, name in enumerate(study.sets)}
+    finished = {row["players"] for row in next(iter(rows.values()))}
+    for setup in study.setups:
+        if setup.players not in finished:
+            raise SetupError(
+                f"No game of {setup.players} players came to an end within {study.max_moves} moves."
+            )
+    return rows
 
 
 def hook(info: GameInfo, name: str) -> Any:

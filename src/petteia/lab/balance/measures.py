@@ -12,7 +12,7 @@ from petteia.engine import Setup
 from petteia.engine.box import open_box
 from petteia.lab.balance.games import hook
 from petteia.lab.intervals import Ratio
-from petteia.lab.matches import Row
+from petteia.lab.running import Row
 
 Scale = Literal["rate", "share", "mean"]  # a share is wins over fair wins, so 1 is even
 ORDINALS = ("1st", "2nd", "3rd")
@@ -35,13 +35,13 @@ def measured(
     rows: Sequence[Row], setups: Sequence[Setup], endings: list[tuple[int, str]]
 ) -> dict[Cell, Ratio]:
     """`endings` are those of every set, each with its seat count: one set may never reach one."""
-    tally = _Tally(rows)
+    figures = _Figures(rows)
     counts = sorted({row["players"] for row in rows})
     for players in counts:
         games = [i for i, row in enumerate(rows) if row["players"] == players]
         ways = [ending for count, ending in endings if count == players]
-        tally.table(f"{players} player{'s' * (players > 1)}", games, ways)
-    tally.sides()
+        figures.table(f"{players} player{'s' * (players > 1)}", games, ways)
+    figures.sides()
     listing = hook(setups[0].info, "cards")
     known: defaultdict[str, defaultdict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     for setup in setups:
@@ -51,11 +51,11 @@ def measured(
     for row in rows:
         for _, group, name, _ in row["taken"]:
             known[group][name].add(row["players"])
-    tally.cards(known)
-    return tally.cells
+    figures.cards(known)
+    return figures.cells
 
 
-class _Tally:
+class _Figures:
     def __init__(self, rows: Sequence[Row]) -> None:
         self.rows = rows
         self.cells: dict[Cell, Ratio] = {}

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from petteia.lab.balance import summary
 from petteia.lab.balance.measures import TAKEN, WINS
-from petteia.lab.intervals import Z_95
 
 MOST_BARS = 24
+MOST_CHANGES = 40
 SHARE_TOP = 2.5  # a rare card's wide interval must not flatten the rest
 
 
@@ -41,6 +40,7 @@ def html(report: dict[str, Any]) -> str:
     return pages.get_template("report.html").render(
         report=report,
         chapters=chapters,
+        most_changes=MOST_CHANGES,
         findings=list(findings(report)),
         axis_of=_axis,
         histogram=_histogram,
@@ -53,12 +53,11 @@ def html(report: dict[str, Any]) -> str:
 
 def findings(report: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """What stands out, each as a heading and an item. Two sets are judged by how they differ."""
-    caution = NormalDist().inv_cdf(1 - 0.025 / len(report["figures"])) / Z_95
     for figure in report["figures"]:
         chapter, scale, first = figure["chapter"], figure["scale"], figure["sets"][0]
         title = figure["section"] + (f", {chapter}" if chapter[0].isdigit() else "")
         if "difference" in figure:
-            if summary.differs(figure["difference"], caution) and figure["column"] != WINS:
+            if summary.differs(figure) and figure["column"] != WINS:
                 a, b = (summary.worded(each, scale)[0] for each in figure["sets"])
                 yield title, f"{figure['line']} ({figure['column'].lower()}: {a} against {b})"
         elif scale == "share" and summary.is_uneven(first):

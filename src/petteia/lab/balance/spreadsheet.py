@@ -6,7 +6,7 @@ import csv as csv_module
 import io
 from typing import Any
 
-from petteia.lab.matches import Row
+from petteia.lab.running import Row
 
 
 def csv(bot: str, rows: dict[str, list[Row]]) -> str:
@@ -23,6 +23,8 @@ def csv(bot: str, rows: dict[str, list[Row]]) -> str:
 def _flat(bot: str, components: str, row: Row) -> dict[str, Any]:
     line = {"components": components, "bot": bot}
     line |= {key: row[key] for key in ("players", "seed", "moves", "ending", "first")}
+    # A spreadsheet keeps 15 digits of a number, but leaves this alone as text.
+    line["seed"] = f"{int(row['seed']):_}"
     line[row["unit"]] = row["length"]
     line |= {name.lower(): int(value) for name, value in row["figures"].items()}
     for seat, place in enumerate(row["places"]):

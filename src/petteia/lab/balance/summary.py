@@ -7,12 +7,14 @@ from collections import Counter
 from importlib.metadata import version
 from typing import Any
 
+from petteia.lab.balance.changes import changes
 from petteia.lab.balance.games import Study, hook
 from petteia.lab.balance.measures import Cell, measured
-from petteia.lab.intervals import Estimate, Ratio, difference
-from petteia.lab.matches import Row
+from petteia.lab.intervals import Estimate, Ratio, adjusted_p_values, difference
+from petteia.lab.running import Row
 
 FAIR = (0.7, 1.3)  # a share outside this band is worth a designer's look
+FALSE_FINDINGS = 0.05  # how often a comparison of equal sets may find any difference
 CHAPTER_ORDER = {"All games": -1, "Cards": 1}
 
 
@@ -23,7 +25,13 @@ def summarise(study: Study, rows: dict[str, list[Row]]) -> dict[str, Any]:
     by_set = [measured(rows[name], setups, seen) for name, setups in study.sets.items()]
     cells = list({cell: None for each in by_set for cell in each})
     cells.sort(key=lambda cell: CHAPTER_ORDER.get(cell.chapter, 0))
-    setups = next(iter(study.sets.values()))
+    ratios = [[each.get(cell) for each in by_set] for cell in cells]
+    figures = [_figure(cell, each) for cell, each in zip(cells, ratios, strict=True)]
+    setups, *others = study.sets.values()
+    if others:
+        pairs = {i: (a, b) for i, (a, b) in enumerate(ratios) if a and b}
+        for i, p_value in zip(pairs, adjusted_p_values(list(pairs.values())), strict=True):
+            figures[i]["p_value"] = round(p_value, 4)
     return {
         "game": study.info.name,
         "title": study.info.title,
@@ -31,10 +39,12 @@ def summarise(study: Study, rows: dict[str, list[Row]]) -> dict[str, Any]:
         "bot": study.bot,
         "seed": str(study.seed),
         "games": study.games,
+        "cut_short": study.games * len(setups) - len(next(iter(rows.values()))),
         "note": hook(study.info, "VARIED"),
         "sets": list(study.sets),
+        "changes": changes(setups[0], others[0][0]) if others else [],
         "tables": [_table(setup.players, setup.options, rows) for setup in setups],
-        "figures": [_figure(cell, [each.get(cell) for each in by_set]) for cell in cells],
+        "figures": figures,
     }
 
 
@@ -43,12 +53,9 @@ def is_uneven(estimate: dict[str, Any] | None) -> bool:
     return estimate is not None and (estimate["high"] < FAIR[0] or estimate["low"] > FAIR[1])
 
 
-def differs(gap: dict[str, Any] | None, caution: float = 1) -> bool:
-    """Whether a difference's interval, made `caution` times as wide, is clear of zero."""
-    if gap is None or gap["low"] is None:
-        return False
-    reach = gap["value"] - gap["low" if gap["value"] > 0 else "high"]
-    return bool(abs(gap["value"]) > caution * abs(reach))
+def differs(figure: dict[str, Any]) -> bool:
+    """Whether the sets differ in a figure by more than chance would give among so many."""
+    return bool(figure.get("p_value", 1) <= FALSE_FINDINGS)
 
 
 def worded(estimate: dict[str, Any] | None, scale: str, signed: bool = False) -> tuple[str, str]:

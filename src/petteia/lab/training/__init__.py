@@ -1,1 +1,1 @@
-"""Trains a game's evaluation by self-play."""
+"""Trains a game's value network by self-play. `fit` and `curve` need the extra `train`."""

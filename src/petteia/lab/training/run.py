@@ -1,267 +1,232 @@
-"""Trains a game's evaluation by self-play.
+"""A training run: generations of self-play, fitting and testing.
 
-First come games by the rules of thumb. Each generation then fits a challenger to all games so
-far, and seats it against the champion. The match decides which is kept, and its games are the
-next generation's new examples. Last, the champion plays itself in earnest, to learn how sure the
-chances that people are shown should be.
+The newest network always plays the next games, as in KataGo. Only the champion, which is the
+run's result, is gated: a generation must beat it in a sequential test.
 """
 
 from __future__ import annotations
 
-import io
-import json
-import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from functools import partial
-from hashlib import sha256
-from pathlib import Path
-from random import Random
-from typing import Any, NamedTuple
-from zipfile import BadZipFile
+from dataclasses import dataclass, replace
+from typing import Any
 
+import msgspec
 import numpy as np
 
-from petteia import catalogue
-from petteia.lab.training import fit as learning
-from petteia.lab.training import selfplay
-from petteia.bots.evaluator import Judge
-from petteia.lab.training.fit import Story
 from petteia.bots.network import Network
-from petteia.bots.weights import read_network, strategy_of
-from petteia.engine import GameInfo, PetteiaError, Setup, SetupError
-from petteia.engine.setup import checked_setup
+from petteia.bots.weights import strategy_of
+from petteia.engine.setup import CUSTOM
 from petteia.lab.executors import Executor, job_seed
+from petteia.lab.fingerprints import fingerprints
+from petteia.lab.training import calibration, curve, fit, growth, history, series
+from petteia.lab.training.folder import Folder, TrainingError
+from petteia.lab.training.history import Generation
+from petteia.lab.training.selfplay import SavedGame, Trajectory
+from petteia.lab.training.series import Kind, Series
+from petteia.lab.training.setups import Setups
 
-BATCH = 10  # games in a job, and in a file
-USUAL_SEATS = 0.4  # the share of games that have the usual seat count for sure
-OTHER_OPTION = 0.25  # how often an option is drawn at random
-
-
-class TrainingError(PetteiaError):
-    """A folder that cannot be used, or that belongs to another run."""
+LEAST_WINDOW = 1500  # games. The window is the newer half of all games, between its two limits.
+LEARNED_KINDS = ("selfplay", "test", "calibration")  # in the order in which they are played
 
 
 @dataclass(frozen=True)
-class Course:
-    info: GameInfo
+class Settings:
+    """The first three identify a run. The others may change when it is resumed."""
+
+    setups: Setups
     seed: int
-    opening: int  # games by the rules of thumb
-    games: int  # in each generation's match
-    custom: str | None = None  # the text of a component file
-    start: Network | None = None  # the first champion
+    opening: int  # games by the rules of thumb, in place of the first generation's self-play
+    games: int  # of self-play in a generation
+    test_games: int  # the most in a test
+    margin: float  # the lead that a test looks for, in standard deviations of final leads
+    probe_games: int
+    calibration_games: int  # for each new champion
+    window: int  # the most games that are kept in memory and fitted
+    size: growth.Size
 
 
-class Generation(NamedTuple):
-    number: int
-    games: int
-    share: float  # of the wins, for the challenger; its fair share is a half
-    lead: float  # the challenger's points above the table's average
-    kept: bool
+class Run:
+    """Opens a folder, and goes on from whatever it holds."""
 
+    def __init__(
+        self,
+        settings: Settings,
+        start: Network | None,
+        folder: Folder,
+        workers: Executor,
+        progress: Callable[[int], None] = lambda games: None,
+    ) -> None:
+        self.settings = settings
+        self.folder = folder
+        self.workers = workers
+        self.progress = progress
+        self.info = settings.setups.usual.info
+        self.names = strategy_of(self.info).feature_names
+        workers.require(fingerprints([self.info.package]))
+        folder.claim(self._identity())
+        if start is not None and not folder.network_path(0).exists():
+            folder.write(folder.network_path(0), start.to_bytes())
+        self.start = self._network(0)
+        made = self.start.made if self.start else {}
+        self.ancestry = msgspec.convert(made.get("history", []), list[Generation])
+        self.history = folder.history()  # of this run; its first entry is the start
+        self._window: list[Trajectory] | None = None
+        self._games = 0  # since the run was opened
+        self._played = self._cut_short = 0  # in the generation under way
 
-def train(
-    course: Course,
-    generations: int,
-    folder: Path,
-    workers: Executor,
-    progress: Callable[[int], None] = lambda games: None,
-) -> Iterator[Generation]:
-    """Run, or go on with, a course. The champion so far is always in `weights_path`."""
-    strategy_of(course.info)
-    with _using(folder):
-        _claim(course, folder)
-        champion = challenger = course.start
-        stories: list[Story] = []
-        history: list[dict[str, Any]] = []
-        for number in range(generations + 1):
-            if number:
-                challenger = _challenger(course, number, stories, challenger, folder)
-            count = course.games if number else course.opening
-            job = partial(_play, course, number, count, (challenger, champion))
-            done = len(stories)
-            for story in _stories(job, str(number), count, folder, workers):
-                stories.append(story)
-                progress(len(stories))
-            if number:
-                assert challenger is not None
-                verdict = _verdict(number, stories[done:])
-                history.append(verdict._asdict())
-                if verdict.kept:
-                    champion = challenger
-                    champion.made = {**_settings(course), "generations": history.copy()}
-                    _write(weights_path(course.info, folder), champion.to_bytes())
-                yield verdict
+    def generations(self, count: int) -> Iterator[Generation]:
+        """Train until the folder holds so many generations, and yield each new one."""
+        if not self.history:
+            self._record(self._starting_point())
+        while len(self.history) <= count:
+            yield self._generation(len(self.history))
 
+    def _starting_point(self) -> Generation:
+        last = self.ancestry[-1] if self.ancestry else Generation(0, 0)
+        probe = self._probe(0, self.start) if self.start else None
+        return msgspec.structs.replace(last, probe=probe or last.probe)
 
-def calibrate(
-    course: Course,
-    games: int,
-    folder: Path,
-    workers: Executor,
-    progress: Callable[[int], None] = lambda games: None,
-) -> float:
-    """Set the sureness of the weights that `train` left."""
-    path = weights_path(course.info, folder)
-    champion = read_network(path)
-    job = partial(_play_in_earnest, course, games, champion)
-    stories: list[Story] = []
-    with _using(folder):
-        for story in _stories(job, f"earnest-{_digest(champion)}-{games}", games, folder, workers):
-            stories.append(story)
-            progress(len(stories))
-        champion.sureness = learning.sureness(champion, stories)
-        champion.made["calibration"] = games
-        _write(path, champion.to_bytes())
-    return champion.sureness
+    def _generation(self, index: int) -> Generation:
+        settings, last = self.settings, self.history[-1]
+        self._played = self._cut_short = 0
+        if self._window is None:
+            self._window = self._stored_trajectories(index)
+        latest = self._network(index - 1)
+        if index == 1 and settings.opening:
+            self._play_all(index, "selfplay", settings.opening, None)
+        else:
+            self._play_all(index, "selfplay", settings.games, latest)
+        network = self._network(index) or self._fitted(index, latest, last.games + self._played)
+        tested: list[SavedGame] = []
+        verdict = None
+        for batch in self._play(index, "test", settings.test_games, network, self._champion()):
+            tested += batch
+            if verdict := history.verdict(tested, settings.margin * network.spread):
+                break
+        if verdict == "better":
+            network = self._calibrated(index, network)
+        generation = Generation(last.number + 1, last.games + self._played, verdict=verdict)
+        generation.test, generation.cut_short = history.score(tested, 2), self._cut_short
+        generation.probe = self._probe(index, network)
+        network.made = self._provenance(generation)
+        self.folder.write(self.folder.network_path(index), network.to_bytes())
+        if verdict == "better":
+            self.folder.write(self.folder.champion, network.to_bytes())
+        self._record(generation)
+        return generation
 
+    def _fitted(self, index: int, latest: Network | None, games: int) -> Network:
+        assert self._window is not None
+        size = self._window_size(games)
+        del self._window[:-size]
+        if not self._window:
+            raise TrainingError("No game came to an end, so there is nothing to learn from.")
+        rng = np.random.default_rng(self._seed(index))
+        network = growth.grown(latest, self.names, self.settings.size, self._window, rng)
+        network = fit.fit(network, self._window, rng, min(size, games) if latest else 0)
+        network.made = {"game": self.info.name}
+        self.folder.write(self.folder.network_path(index), network.to_bytes())
+        return network
 
-def weights_path(info: GameInfo, folder: Path) -> Path:
-    return folder / f"{info.name}.npz"
+    def _calibrated(self, index: int, network: Network) -> Network:
+        assert self._window is not None
+        before = len(self._window)
+        self._play_all(index, "calibration", self.settings.calibration_games, network)
+        fresh = [each for each in self._window[before:] if len(each.won) in network.winners]
+        found = calibration.inverse_temperature(network, fresh) if fresh else 1.0
+        return replace(network, inverse_temperature=found)
 
+    def _probe(self, index: int, network: Network) -> history.Score | None:
+        return history.score(self._play_all(index, "probe", self.settings.probe_games, network), 1)
 
-def _challenger(
-    course: Course, number: int, stories: list[Story], last: Network | None, folder: Path
-) -> Network:
-    path = folder / f"challenger-{number}.npz"
-    with suppress(SetupError):
-        return read_network(path)
-    if last is not None and last.width != stories[0].features.shape[2]:
-        last = None
-    network = learning.fit(stories, job_seed("fit", course.seed, number), last)
-    _write(path, network.to_bytes())
-    return network
+    def _play_all(
+        self, index: int, kind: Kind, games: int, learner: Network | None
+    ) -> list[SavedGame]:
+        return [game for batch in self._play(index, kind, games, learner) for game in batch]
 
+    def _play(
+        self,
+        index: int,
+        kind: Kind,
+        games: int,
+        learner: Network | None,
+        rival: Network | None = None,
+    ) -> Iterator[list[SavedGame]]:
+        """A series, in batches. Those that the folder holds are not played again."""
+        plan = Series(kind, self.settings.setups, self._seed(index), games, learner, rival)
+        names = {first: f"{index}/{kind}-{first:07}" for first in range(0, games, series.BATCH)}
+        stored = {first: self.folder.games(name) for first, name in names.items()}
+        due = [first for first in names if len(stored[first]) != len(plan.numbers(first))]
+        fresh = self.workers.map(plan.batch, due)
+        for first, saved in stored.items():
+            if len(saved) == len(plan.numbers(first)):
+                examples = series.trajectories(saved) if kind in LEARNED_KINDS else []
+            else:
+                saved, examples = next(fresh)
+                self.folder.write_games(names[first], saved)
+            if self._window is not None:
+                self._window += examples
+            self._played += len(examples)
+            self._cut_short += sum(not game.won for game in saved)
+            self._games += len(saved)
+            self.progress(self._games)
+            yield saved
 
-def _stories(
-    job: Callable[[int], list[Story]], name: str, count: int, folder: Path, workers: Executor
-) -> Iterator[Story]:
-    """In the order of the games, from their files where they have been played before."""
-    paths = {first: folder / f"games-{name}-{first}.npz" for first in range(0, count, BATCH)}
-    kept = {first: _read(path) for first, path in paths.items()}
-    fresh = workers.map(job, [first for first, batch in kept.items() if not batch])
-    for first, batch in kept.items():
-        if not batch:
-            batch = next(fresh)
-            _write(paths[first], _packed(batch))
-        yield from batch
-
-
-def _play(
-    course: Course, number: int, count: int, networks: tuple[Network | None, ...], first: int
-) -> list[Story]:
-    stories = []
-    for index in range(first, min(first + BATCH, count)):
-        # Each deal is played twice, with the sides swapped. Opening games have no sides.
-        rng = Random(job_seed("train", course.seed, number, index // 2 if number else index))
-        game = catalogue.start(_setup(course, rng), rng.getrandbits(128))
-        sides = [networks[(seat + index) % 2] for seat in range(game.seats)]
-        judges = [
-            Judge(course.info, side if side and game.seats in side.winners else None)
-            for side in sides
+    def _stored_trajectories(self, index: int) -> list[Trajectory]:
+        """The window as it stood before a generation, from the stored games."""
+        names = [
+            name
+            for earlier in range(1, index)
+            for kind in LEARNED_KINDS
+            for name in self.folder.batches(earlier, kind)
         ]
-        stories.append(selfplay.play(game, judges, rng))
-    return stories
+        batches: list[list[SavedGame]] = []
+        room = self._window_size(self.history[-1].games)
+        while names and room > 0:
+            batches.append(self.folder.games(names.pop()))
+            room -= len(batches[-1])
+        found = self.workers.map(series.trajectories, reversed(batches))
+        return [each for batch in found for each in batch]
 
+    def _window_size(self, games: int) -> int:
+        return min(self.settings.window, max(LEAST_WINDOW, self.settings.opening, games // 2))
 
-def _play_in_earnest(course: Course, count: int, champion: Network, first: int) -> list[Story]:
-    stories, info = [], course.info
-    for index in range(first, min(first + BATCH, count)):
-        rng = Random(job_seed("calibrate", course.seed, index))
-        game = catalogue.start(_setup(course, rng), rng.getrandbits(128))
-        if game.seats in champion.winners:
-            stories.append(selfplay.play(game, [Judge(info, champion)] * game.seats, rng, True))
-    return stories
+    def _network(self, index: int) -> Network | None:
+        network = self.folder.network(index)
+        return network and growth.restricted(network, self.names)
 
+    def _champion(self) -> Network | None:
+        promoted = [i for i, each in enumerate(self.history) if each.verdict == "better"]
+        return self._network(max(promoted, default=0))
 
-def _setup(course: Course, rng: Random) -> Setup:
-    """Every seat count and choice of options comes up, and the usual ones most."""
-    info = course.info
-    usual = rng.random() < USUAL_SEATS
-    players = catalogue.usual_players(info) if usual else rng.choice(info.players)
-    options: dict[str, Any] = {}
-    for name, option in info.options.items():
-        if isinstance(option.choices, tuple) and option.choices and rng.random() < OTHER_OPTION:
-            trial = {**options, name: rng.choice(option.choices)}
-            with suppress(SetupError):
-                checked_setup(info, players, trial)
-                options = trial
-    return checked_setup(info, players, options, course.custom)
+    def _seed(self, index: int) -> int:
+        """A run that goes on from another's weights must not meet that one's deals again."""
+        return job_seed(self.settings.seed, self.history[0].games if self.history else 0, index)
 
+    def _record(self, generation: Generation) -> None:
+        self.history.append(generation)
+        self.folder.write_history(self.history)
+        chart = curve.svg(self.info.title, self.ancestry[:-1] + self.history)
+        self.folder.write(self.folder.curve, chart)
 
-def _verdict(number: int, stories: list[Story]) -> Generation:
-    wins = total = lead = seats = 0.0
-    for index, story in enumerate(stories):
-        own = slice(index % 2, None, 2)
-        wins += float(story.won[own].sum())
-        total += float(story.won.sum())
-        lead += float(story.leads[own].sum())
-        seats += len(story.won[own])
-    share = wins / total if total else 0.5
-    return Generation(number, len(stories), round(share, 4), round(lead / seats, 3), share > 0.5)
+    def _provenance(self, generation: Generation) -> dict[str, Any]:
+        setup = self.settings.setups.usual
+        own = f"{CUSTOM} {setup.digest[:16]}" if setup.custom else setup.component_set
+        earlier = self.start.made.get("component_sets", []) if self.start else []
+        return {
+            "game": self.info.name,
+            "revision": setup.revision,
+            "component_sets": list(dict.fromkeys([*earlier, own])),
+            "history": msgspec.to_builtins([*self.ancestry[:-1], *self.history, generation]),
+        }
 
-
-def _settings(course: Course) -> dict[str, Any]:
-    return {
-        "game": course.info.name,
-        "revision": course.info.revision,
-        "seed": course.seed,
-        "opening": course.opening,
-        "games": course.games,
-        "components": course.custom and sha256(course.custom.encode()).hexdigest()[:16],
-        "start": course.start and _digest(course.start),
-    }
-
-
-def _digest(network: Network) -> str:
-    return sha256(b"".join(a.tobytes() for a in network.weights.values())).hexdigest()[:16]
-
-
-def _claim(course: Course, folder: Path) -> None:
-    path = folder / "course.json"
-    settings = _settings(course)
-    folder.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        if any(folder.glob("*.npz")):
-            raise TrainingError(f"{folder} holds other .npz files; name another folder.")
-        _write(path, json.dumps(settings).encode())
-    try:
-        found = dict(json.loads(path.read_bytes()))
-    except (ValueError, TypeError, RecursionError):
-        raise TrainingError(f"{path} is damaged; name another folder.") from None
-    for key, value in settings.items():
-        if found.get(key) != value:
-            raise TrainingError(f"{folder} is of another run: it differs in {key}.")
-
-
-@contextmanager
-def _using(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise TrainingError(f"Cannot use {error.filename or folder}: {error.strerror}.") from None
-
-
-def _write(path: Path, data: bytes) -> None:
-    """Whole or not at all."""
-    partly = path.with_suffix(".part")
-    partly.write_bytes(data)
-    os.replace(partly, path)
-
-
-def _packed(stories: list[Story]) -> bytes:
-    file = io.BytesIO()
-    np.savez(file, *[array for story in stories for array in story])
-    return file.getvalue()
-
-
-def _read(path: Path) -> list[Story]:
-    """Nothing if the file is missing or damaged, so that its games are played again."""
-    try:
-        with np.load(io.BytesIO(path.read_bytes()), allow_pickle=False) as file:
-            arrays = [file[f"arr_{i}"] for i in range(len(file.files))]
-    except (FileNotFoundError, BadZipFile, EOFError, KeyError, ValueError):
-        return []
-    size = len(Story._fields)
-    return [Story(*arrays[i : i + size]) for i in range(0, len(arrays), size)]
+    def _identity(self) -> dict[str, Any]:
+        setups = self.settings.setups
+        return {
+            "game": self.info.name,
+            "seed": str(self.settings.seed),
+            "opening": self.settings.opening,
+            "components": setups.usual.digest,
+            "players": setups.players,
+            "options": setups.options,
+        }

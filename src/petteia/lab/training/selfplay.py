@@ -1,55 +1,109 @@
-"""One game of training: it is both a source of examples and a game of a match."""
+"""One game of training: how it is played, and the examples that it gives."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
+import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
-from petteia.bots import levels
-from petteia.bots.evaluator import Judge
-from petteia.lab.training.fit import Story
-from petteia.bots.network import outcome
-from petteia.bots.planning import Planner, Run, follow
+from petteia import catalogue
+from petteia.bots import MAX_MOVES, Evaluator, levels
+from petteia.bots.evaluator import outcome
+from petteia.bots.network import Floats
+from petteia.bots.planning import Planner, Run
+from petteia.bots.rollouts import Simulator
+from petteia.bots.search import Search
 from petteia.engine import Game, View
 from petteia.engine.strategy import position
 
-HASTE = 0.4  # of the effort of `normal`
-STRAYING = 0.08  # how often a seat explores
-CHOICES = 10  # among how many plans
+EFFORT = 0.5  # of that of `normal`, in games that explore
+EPSILON = 0.06  # how often a seat explores
+EXPLORED_PLANS = 10  # it then takes one of so many best plans by rule of thumb,
+ANY_MOVE = 0.25  # or this often begins with any legal move, proposed or not
 
 
-def play(game: Game, judges: Sequence[Judge], rng: Random, earnest: bool = False) -> Story:
-    """Play to the end, with a judge for each seat. One with no network follows rules of thumb.
+class SavedGame(msgspec.Struct):
+    """What is stored of a game. Features are made from it afresh, so they can change."""
 
-    In an `earnest` game nobody explores or hurries.
+    record: str
+    explored: list[int]  # the positions at rest, by number, that an exploring move followed
+    learners: list[int]  # the seats of the network that is being trained
+    leads: list[float]  # by seat, at the end. Empty if the game was cut short at `MAX_MOVES`.
+    won: list[float]
+
+
+class Trajectory(NamedTuple):
+    """One game as examples."""
+
+    features: NDArray[np.float16]  # by position at rest, seat and feature
+    explored: NDArray[np.bool_]  # by position: whether an exploring move came before the next
+    leads: Floats  # by seat, at the end
+    won: Floats
+
+
+def play(
+    game: Game,
+    evaluators: Sequence[Evaluator | None],
+    learners: Sequence[int],
+    rng: Random,
+    greedy: bool,
+) -> SavedGame:
+    """Play with an evaluator for each seat. A seat with none follows the rules of thumb.
+
+    In a `greedy` game the seats play as `normal` and `easy` do. Otherwise they search less, and
+    the `learners` explore.
     """
-    strategy = judges[0].strategy
-    features, strayed = [], []
-    while game.result is None:
+    simulator = Simulator(game.info)
+    easy = game.info.part("strategy").easy
+    explored, rests = [], 0
+    for _ in range(MAX_MOVES):
+        if game.result is not None:
+            break
         seat = game.to_move[0]
-        judge = judges[seat]
-        if not game.sealed and judge.resting(game):
-            features.append(strategy.features(position(game)))
-            strayed.append(False)
+        rests += simulator.at_rest(game)
         moves = game.legal_moves(seat)
         if len(moves) > 1:
-            view = game.view(seat)
+            view, evaluator = game.view(seat), evaluators[seat]
             assert view.step is not None
-            effort = strategy.efforts.get(view.step.kind)
-            if effort is not None and strayed and not earnest and rng.random() < STRAYING:
-                moves = _stray(judge, view, rng)
-                strayed[-1] = True
-            elif effort is not None and judge.network is not None:
-                moves = levels.normal(judge, view, rng, 1.0 if earnest else HASTE)
+            searched = view.step.kind in simulator.strategy.efforts
+            if searched and rests and not greedy and seat in learners and rng.random() < EPSILON:
+                moves = _explore(simulator, view, rng)
+                explored.append(rests - 1)
+            elif searched and evaluator is not None:
+                moves = levels.normal(Search(evaluator, view, rng), 1.0 if greedy else EFFORT)
             else:
-                moves = tuple(judge.guess(view, rng))
-        follow(game, seat, moves)
-    leads, won = np.array(outcome(game.result), np.float32)
-    return Story(np.array(features, np.float16), np.array(strayed), leads, won)
+                moves = (easy(view, rng),) if greedy else tuple(simulator.policy(view, rng))
+        for number, move in enumerate(moves):
+            if move not in game.legal_moves(seat):
+                break
+            rests += number > 0 and simulator.at_rest(game)
+            game.play(seat, move)
+    leads, won = outcome(game.result) if game.result else ((), ())
+    return SavedGame(game.record().to_json(), explored, list(learners), list(leads), list(won))
 
 
-def _stray(judge: Judge, view: View, rng: Random) -> Run:
-    planner = Planner(judge.strategy, view.viewer, rng, rng.randint(2, CHOICES))
-    return planner.plans(view, judge.world(view, rng))[-1].moves
+def trajectory(saved: SavedGame) -> Trajectory:
+    """Replay a finished game, and take the features of each position at rest."""
+    record = catalogue.read_record(saved.record)
+    game = catalogue.start(catalogue.setup_of(record), record.seed)
+    simulator, rows = Simulator(game.info), []
+    for seat, move in record.moves:
+        if simulator.at_rest(game):
+            rows.append(simulator.strategy.features(position(game)))
+        game.play(seat, move)
+    explored = np.isin(np.arange(len(rows)), saved.explored)
+    leads, won = np.array([saved.leads, saved.won], np.float32)
+    return Trajectory(np.array(rows, np.float16), explored, leads, won)
+
+
+def _explore(simulator: Simulator, view: View, rng: Random) -> Run:
+    world = simulator.world(view, rng)
+    if rng.random() < ANY_MOVE:
+        start = (rng.choice(view.legal_moves()),)
+        return Planner(simulator.strategy, view.viewer, rng, 1).plans(view, world, start)[0].moves
+    planner = Planner(simulator.strategy, view.viewer, rng, rng.randint(2, EXPLORED_PLANS))
+    return planner.plans(view, world)[-1].moves

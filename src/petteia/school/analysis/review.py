@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 
 from petteia import catalogue
 from petteia.bots import advice
-from petteia.bots.evaluator import Judge
-from petteia.bots.weights import network_of
+from petteia.bots.rollouts import Simulator
 from petteia.engine import Game, Record, RecordError, View
 from petteia.engine.words import LINE
 from petteia.school.analysis.plans import Told, told
@@ -101,11 +100,11 @@ def survey(record: Record) -> Survey:
     positions = _positions(record.to_json())
     if positions[-1].result is None:
         raise RecordError("Only a finished game can be reviewed.")
-    judge = Judge(positions[0].info, network_of(positions[0].info), for_people=True)
-    resting = [n for n, game in enumerate(positions) if judge.resting(game) and not game.sealed]
-    chances = judge.values([positions[number] for number in resting])[1].tolist()
+    simulator = Simulator(positions[0].info)
+    resting = [n for n, game in enumerate(positions) if simulator.at_rest(game)]
+    chances = advice.win_chances([positions[number] for number in resting])
     moments = [Moment(n, tuple(each)) for n, each in zip(resting, chances, strict=True)]
-    decisions = list(_decisions(record, positions, judge))
+    decisions = list(_decisions(record, positions, simulator))
     return Survey(moments, _swings(moments, positions), decisions)
 
 
@@ -159,18 +158,18 @@ def _positions(text: str) -> list[Game]:
     return positions
 
 
-def _decisions(record: Record, positions: list[Game], judge: Judge) -> Iterator[Decision]:
+def _decisions(record: Record, positions: list[Game], simulator: Simulator) -> Iterator[Decision]:
     covered: set[int] = set()
     for number, (seat, _) in enumerate(record.moves):
         view = positions[number].view(seat)
-        effort = judge.strategy.efforts.get(view.step.kind) if view.step else None
+        effort = simulator.strategy.efforts.get(view.step.kind) if view.step else None
         if number in covered or len(view.legal_moves()) < 2 or not effort:
             continue
         if effort.share >= WEIGHTY:
             run = [number]
             for later in range(number + 1, len(record.moves)):
                 game, own = positions[later], record.moves[later][0] == seat
-                if not game.sealed and (judge.resting(game) or not own):
+                if not game.sealed and (simulator.at_rest(game) or not own):
                     break
                 run += [later] * own
             covered.update(run)

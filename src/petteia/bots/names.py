@@ -1,0 +1,67 @@
+"""Turns a name such as `easy`, `hard:500` or `hard:500:weights=FILE` into a bot."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+from petteia.bots.players import Bot, EasyBot, HardBot, NormalBot, RandomBot, SearchingBot
+from petteia.bots.weights import is_learned, read_evaluator
+from petteia.engine import GameInfo, SetupError
+from petteia.engine.errors import quoted
+from petteia.engine.words import listed
+
+BOTS: dict[str, type[Bot]] = {
+    "easy": EasyBot,
+    "normal": NormalBot,
+    "hard": HardBot,
+    "random": RandomBot,
+}
+MOST_SIMULATIONS = 1_000_000
+_WEIGHTS = re.compile(r":\s*weights\s*=", re.IGNORECASE)
+
+
+def bots_for(info: GameInfo) -> list[str]:
+    """The bots that can play a game. A table accepts only these names, so it opens no file."""
+    learned = is_learned(info)
+    return [name for name, kind in BOTS.items() if learned or not issubclass(kind, SearchingBot)]
+
+
+def bot(name: str, seed: SupportsIndex | None = None) -> Bot:
+    """A built-in bot, by name. See docs/bots.md."""
+    return factory(name)(seed=seed)
+
+
+def split(name: str) -> tuple[str, str | None]:
+    """A name without its `:weights=FILE`, in lower case, and that file if there is one."""
+    level, *file = _WEIGHTS.split(name, maxsplit=1)
+    return level.strip().casefold(), file[0].strip() if file else None
+
+
+def factory(name: str) -> Callable[..., Bot]:
+    """Makes the named bot from `seed=`. It holds the weights, so it can be sent to a worker."""
+    level, file = split(name) if isinstance(name, str) else ("", None)
+    base, colon, number = (part.strip() for part in level.partition(":"))
+    if base not in BOTS or (colon and base != "hard"):
+        raise SetupError(f"There is no bot {quoted(name)}; try {listed(BOTS, 'or')}.")
+    settings: dict[str, Any] = {"simulations": _simulations(number)} if colon else {}
+    if file is not None:
+        if not issubclass(BOTS[base], SearchingBot):
+            raise SetupError(f"The bot {base} uses no weights; normal and hard do.")
+        if not file:
+            raise SetupError(f"Name a file, as in {level}:weights=champion.npz.")
+        settings["evaluator"] = read_evaluator(Path(os.path.expanduser(file)))
+    return partial(BOTS[base], **settings)
+
+
+def _simulations(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MOST_SIMULATIONS):
+        raise SetupError(
+            f"In hard:N, N is a number of simulations from 1 to {MOST_SIMULATIONS}, "
+            f"not {quoted(text)}."
+        )
+    return int(text)

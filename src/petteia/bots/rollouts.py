@@ -1,0 +1,70 @@
+"""Determinization and rollouts: samples a view's secrets, and plays on in the sample."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from petteia.bots.planning import Run, follow
+from petteia.bots.weights import strategy_of
+from petteia.engine import Game, GameInfo, Move, View
+from petteia.engine.strategy import position, unsealed
+
+Policy = Callable[[View, Random], Sequence[Move]]
+Predictions = dict[int, list[Run]]  # by rival, sealed picks that a search found for it
+
+MAX_MOVES = 20_000  # in a game: a policy can stall some for ever. Random play takes under 4,000.
+PREDICTED = 0.75  # how often a rival is taken to follow a prediction, not the rollout policy
+
+
+class Simulator:
+    """Plays sampled games of one title forward."""
+
+    def __init__(self, info: GameInfo) -> None:
+        self.strategy = strategy_of(info)
+        self._easy: Callable[[View, Random], Move] = info.part("strategy").easy
+
+    def policy(self, view: View, rng: Random) -> Sequence[Move]:
+        """The default rollout policy: a seat's next few moves by rule of thumb."""
+        if self.strategy.rollout_policy is not None:
+            return self.strategy.rollout_policy(view, rng)
+        return (self._easy(view, rng),)
+
+    def world(self, view: View, rng: Random, predictions: Predictions | None = None) -> Game:
+        """A sample in which the rivals have made likely sealed picks, not random ones."""
+        game = unsealed(view.sample(rng), view.seat)
+        if view.legal_moves() and position(game).picks:
+            for rival in range(view.seats):
+                if predictions and rival in predictions and rng.random() < PREDICTED:
+                    follow(game, rival, rng.choice(predictions[rival]))
+                while rival != view.seat and rival in game.to_move:
+                    self.step(game, rival, rng)
+        return game
+
+    def step(self, game: Game, seat: int, rng: Random, policy: Policy | None = None) -> None:
+        """Play a seat's next moves. It chooses from its own view, so it cannot see the sample."""
+        moves: Sequence[Move] = game.legal_moves(seat)
+        if len(moves) > 1:
+            moves = (policy or self.policy)(game.view(seat), rng)
+        for move in moves:
+            game.play(seat, move)
+
+    def at_rest(self, game: Game) -> bool:
+        """Whether a position can be evaluated."""
+        return not game.to_move or (not game.sealed and self.strategy.at_rest(position(game)))
+
+    def settle(self, game: Game, rng: Random) -> None:
+        """Play on until the position can be evaluated."""
+        while not self.at_rest(game):
+            self.step(game, game.to_move[0], rng)
+
+    def play_until_turn(self, game: Game, seat: int, rng: Random) -> None:
+        """Play on until the seat's next turn begins, or the game ends."""
+        for _ in range(MAX_MOVES):
+            if not game.to_move or self._turn_begins(game, seat):
+                return
+            self.step(game, game.to_move[0], rng)
+
+    def _turn_begins(self, game: Game, seat: int) -> bool:
+        pending = game.pending if seat in game.to_move and self.at_rest(game) else None
+        return pending is not None and (pending.simultaneous or pending.starts_turn)

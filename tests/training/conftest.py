@@ -1,0 +1,1 @@
+from tests.lab.conftest import dask  # noqa: F401
