@@ -110,6 +110,7 @@ def test_a_new_faction_is_chosen_by_its_id(tmp_path):
     game = petteia.new("heroes", 2, 1, path, faction_0="orcs", faction_1="Goblins")
     s = position(petteia.load(game.record().to_json()))
     assert [s.box.factions[player.faction].name for player in s.players] == ["Orcs", "Goblins"]
+    assert {"recruit warlord", "recruit goblins warlord"} <= set(game.actions)
     assert trial(s.box.setup, 1) > 50
     with pytest.raises(petteia.SetupError, match="'undead', not 'goblins'"):
         petteia.new("heroes", 2, faction_0="goblins")

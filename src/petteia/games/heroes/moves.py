@@ -36,7 +36,10 @@ class Moves:
         self.recruit = _by_unit(table, "recruit", factions, AIR)
         self.two_serfs = add("recruit two serfs", SERF, NONE)
         self.build = [
-            [add(f"build {each.id}", i, number) for i, each in enumerate(faction.buildings)]
+            [
+                add(_own(table, "build", each.id, faction), i, number)
+                for i, each in enumerate(faction.buildings)
+            ]
             for number, faction in enumerate(factions)
         ]
         self.upgrade = add("upgrade")
@@ -73,16 +76,24 @@ class Moves:
             for i, id in regions
         ]
         self.pick_hero = [
-            [add(f"pick {faction.ids[kind]}", kind, number, NONE) for kind in range(HERO, SEA)]
+            [
+                add(_own(table, "pick", faction.ids[kind], faction), kind, number, NONE)
+                for kind in range(HERO, SEA)
+            ]
             for number, faction in enumerate(factions)
         ]
         self.stop = add("stop")
         self.use = {
-            ability.number: add(f"use {ability.id}", ability.number)
+            ability.number: add(_own(table, "use", ability.id, faction), ability.number)
             for faction in factions
             for ability in faction.abilities
             if ability.on == "turn_end" or ability.pay != FREE
         }
+
+
+def _own(table: MoveTable, verb: str, id: str, faction: Faction) -> str:
+    """The text of a faction's move. It names the faction if an earlier one has the same id."""
+    return f"{verb} {faction.id} {id}" if f"{verb} {id}" in table.by_text else f"{verb} {id}"
 
 
 def _by_unit(table: MoveTable, verb: str, factions: list[Faction], last: int) -> list[list[Move]]:
@@ -95,7 +106,8 @@ def _by_unit(table: MoveTable, verb: str, factions: list[Faction], last: int) ->
     }
     return [
         [
-            common.get(kind) or table.add(f"{verb} {faction.ids[kind]}", kind, number)
+            common.get(kind)
+            or table.add(_own(table, verb, faction.ids[kind], faction), kind, number)
             for kind in range(last + 1)
         ]
         for number, faction in enumerate(factions)
