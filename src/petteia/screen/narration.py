@@ -47,7 +47,7 @@ class _Reader(HTMLParser):
         if tag in UNCLOSED:
             return
         known = dict(attrs)
-        mute = self._mute() or "popover" in known  # those are references, not the position
+        mute = self._mute() or tag == "dialog"  # those are references, not the position
         tip = "" if mute else known.get("data-tip") or ""
         if tip or tag in BLOCKS:
             self._break()

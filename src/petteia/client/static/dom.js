@@ -1,5 +1,7 @@
 /** Small helpers for finding things on the page. */
 
+const FOLDED = "details:not([open]) > :not(summary), details:not([open]) > :not(summary) *";
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
@@ -39,5 +41,8 @@ export function onClick(selector, handler) {
     if (element) handler(element, event);
   });
 }
+
+/** @param {Element} element */
+export const isShown = (element) => element.getClientRects().length > 0 && !element.matches(FOLDED);
 
 export const onPhone = () => matchMedia("(max-width: 800px)").matches;

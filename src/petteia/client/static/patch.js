@@ -50,8 +50,8 @@ function patchChildren(parent, wanted) {
  */
 function patchElement(element, wanted) {
   if (element.isEqualNode(wanted)) return;
-  // Whether a panel is folded is the reader's choice, so a rival's move never closes it.
-  if (element instanceof HTMLDetailsElement) wanted.toggleAttribute("open", element.open);
+  // Whether a panel or a dialog is open is the reader's choice, so a rival's move never closes it.
+  if (element.matches("details, dialog")) wanted.toggleAttribute("open", element.hasAttribute("open"));
   for (const name of element.getAttributeNames()) {
     if (!wanted.hasAttribute(name)) element.removeAttribute(name);
   }

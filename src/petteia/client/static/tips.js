@@ -3,6 +3,7 @@
 import { all, byId, hit } from "./dom.js";
 
 const LONG_PRESS_MS = 450;
+const PRESS_DRIFT_PX = 10;
 const ACTS = "[data-move], [data-draft], [data-do]";
 const tip = byId("tip");
 
@@ -10,6 +11,7 @@ const tip = byId("tip");
 let subject = null;
 let press = 0;
 let pressed = false;
+let touched = { x: 0, y: 0 };
 
 /** @param {HTMLElement | null} element */
 function show(element) {
@@ -71,6 +73,7 @@ document.addEventListener("pointerdown", (event) => {
   const element = hit(event, "[data-tip]");
   clearTimeout(press);
   if (!element) return;
+  touched = { x: event.clientX, y: event.clientY };
   press = setTimeout(() => {
     pressed = true;
     show(element);
@@ -82,7 +85,7 @@ for (const type of ["pointerup", "pointercancel"]) {
 }
 
 document.addEventListener("pointermove", (event) => {
-  if (Math.hypot(event.movementX, event.movementY) > 3) clearTimeout(press);
+  if (Math.hypot(event.clientX - touched.x, event.clientY - touched.y) > PRESS_DRIFT_PX) clearTimeout(press);
 });
 
 document.addEventListener("contextmenu", (event) => {

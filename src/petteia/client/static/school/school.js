@@ -9,6 +9,6 @@ onClick("[data-refused]", ({ dataset }) => {
   const tip = new DOMParser().parseFromString(dataset.tip ?? "", "text/html");
   const rule = tip.querySelector(".why small");
   rule?.remove();
-  for (const amount of tip.querySelectorAll("[aria-label]")) amount.textContent = amount.ariaLabel;
+  for (const amount of tip.querySelectorAll("[aria-label]")) amount.textContent = amount.getAttribute("aria-label");
   if (rule?.textContent) notify(`${tip.querySelector(".why")?.textContent?.trim()}.`, { rule: rule.textContent });
 });

@@ -1,7 +1,7 @@
 /** Lights parts of the table and points at one control, from a layer above the page. */
 
 import { reveal } from "/static/camera.js";
-import { all, byId, onPhone } from "/static/dom.js";
+import { all, byId, isShown, onPhone } from "/static/dom.js";
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
@@ -9,7 +9,7 @@ const SETTLE_MS = 520; // pieces glide for a little less
 const MARGIN = 4;
 const layer = document.body.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
 layer.id = "spotlight";
-layer.ariaHidden = "true";
+layer.setAttribute("aria-hidden", "true");
 
 /** @type {Element[]} */
 let lit = [];
@@ -23,7 +23,7 @@ let due = false;
  * @param {Element} element
  */
 function seen(element) {
-  if (!element.isConnected || !element.checkVisibility()) return null;
+  if (!element.isConnected || !isShown(element)) return null;
   let { left, top, right, bottom } = element.getBoundingClientRect();
   [left, top, right, bottom] = [left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN];
   for (let outer = element.parentElement; outer; outer = outer.parentElement) {
@@ -88,7 +88,7 @@ function redraw() {
 /** @param {Element} element opens its tab or panel, and scrolls to it */
 function bringUp(element) {
   const panel = element.closest("[data-panel]");
-  if (onPhone() && panel && !element.checkVisibility()) {
+  if (onPhone() && panel && !isShown(element)) {
     const tab = panel.getAttribute("data-panel") === "score" ? "seats" : panel.getAttribute("data-panel");
     all(`[data-tab="${tab}"]`)[0]?.click();
   }
@@ -128,7 +128,7 @@ export function controlOf({ run, draft }) {
       ? [dataset.move, ...JSON.parse(dataset.then ?? "[]")].join() === run.join()
       : dataset.draft === draft,
   );
-  return found.find((control) => control.checkVisibility()) ?? found[0] ?? null;
+  return found.find(isShown) ?? found[0] ?? null;
 }
 
 for (const type of ["scroll", "click", "toggle", "animationend"]) document.addEventListener(type, redraw, true);
