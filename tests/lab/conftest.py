@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import pytest
 
+import petteia
+
 ROOT = Path(__file__).parents[2]
 # Dask may look for its own address by opening a socket towards a public one: refuse that.
 LAUNCHER = """
@@ -36,7 +38,8 @@ def dask(tmp_path):
     def start(role, *arguments):
         command = [sys.executable, "-c", LAUNCHER.format(role=role), *arguments]
         command += ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        env = os.environ | {"PYTHONPATH": str(ROOT), "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+        path = os.pathsep.join([str(ROOT), str(Path(petteia.__file__).parents[1])])
+        env = os.environ | {"PYTHONPATH": path, "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
         env["DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"] = "8s"  # spent calling a killed worker
         with open(tmp_path / f"{role}{len(started)}.log", "w") as log:
             started.append(subprocess.Popen(command, env=env, stdout=log, stderr=log))

@@ -41,11 +41,11 @@ def test_two_sets_meet_the_same_seeds_and_a_planted_edge_shows(run, tmp_path, mo
     text = exported(petteia.games()["concordia"])
     (tmp_path / "=rich.toml").write_text(text.replace("[5, 6, 7, 8, 9]", "[50, 0, 7, 8, 9]"))
     study = ("balance", "concordia", "--components", "=rich.toml", "--against", "standard", *SHORT)
-    report = json.loads(run(*study, "--jobs", 1))
+    report = json.loads(run(*study, "--jobs", 1, "--games", 20))
     assert figure(report, "Wins by seat", "Seat 0", "Win rate")["sets"][0]["value"] == 1
     assert figure(report, "Score by category", "Total", "Winners")["difference"]["low"] > 0
     rows = rows_of(tmp_path / "concordia-balance.csv")
-    assert [row["seed"] for row in rows[:12]] == [row["seed"] for row in rows[12:]]
+    assert [row["seed"] for row in rows[:20]] == [row["seed"] for row in rows[20:]]
     assert rows[0]["components"] == "'=rich.toml"  # not a formula
     (change,) = report["changes"]
     assert change["sets"] == ["[50, 0, 7, 8, 9]", "[5, 6, 7, 8, 9]"]

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy  # it loads scipy.stats, which is slow, on first use
 from numpy.typing import NDArray
-from scipy import stats
 
 Z_95 = 1.959964
 RESAMPLES = 1999
@@ -19,14 +19,14 @@ LEAST_PAIRED = 20  # successes and failures in each set, before their correlatio
 @lru_cache(maxsize=4096)
 def wilson(wins: int, games: int) -> tuple[float, float]:
     """Wilson's score interval of a rate, which stays honest near 0 and 1."""
-    low, high = stats.binomtest(wins, games).proportion_ci(method="wilson")
+    low, high = scipy.stats.binomtest(wins, games).proportion_ci(method="wilson")
     return float(low), float(high)
 
 
 @lru_cache(maxsize=4096)
 def student(freedom: int) -> float:
     """The 97.5% point of Student's t."""
-    return float(stats.t.ppf(0.975, freedom))
+    return float(scipy.stats.t.ppf(0.975, freedom))
 
 
 class Estimate(NamedTuple):
@@ -90,7 +90,7 @@ def adjusted_p_values(pairs: Sequence[tuple[Ratio, Ratio]]) -> list[float]:
     def largest(signs: Any, axis: int) -> Any:
         return np.abs(signs @ scores.T).max(axis)
 
-    null = stats.permutation_test(
+    null = scipy.stats.permutation_test(
         (np.ones(scores.shape[1], np.float32),),
         largest,
         permutation_type="samples",
