@@ -1,4 +1,4 @@
-"""The commands for a box of your own."""
+"""`petteia components`: export, check and preview a component file."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ from petteia.engine import ComponentError, GameInfo
 from petteia.engine.schema.files import exported, game_named
 from petteia.engine.setup import checked_setup
 
-app = typer.Typer(name="components", help="Export and check component files.", no_args_is_help=True)
+app = typer.Typer(
+    name="components", help="Export, check and preview component files.", no_args_is_help=True
+)
+GameOfFile = Annotated[str | None, typer.Option(help="For a file that does not name its game.")]
 
 
 @app.command()
@@ -42,7 +45,7 @@ def export(
 @app.command()
 def check(
     file: Path,
-    game: Annotated[str | None, typer.Option(help="For a file that does not name it.")] = None,
+    game: GameOfFile = None,
     players: flags.Players = None,
     games: Annotated[int, typer.Option(min=0, help="Trial games at each seat count.")] = 2,
     option: flags.Options = None,
@@ -59,6 +62,31 @@ def check(
         played = f"trial games ended after {', '.join(map(str, lengths))} moves"
         print(f"{count} players: {played if games else 'dealt'}", flush=True)
     print(f"These are valid components for {info.title}.")
+
+
+@app.command()
+def preview(
+    file: Path,
+    game: GameOfFile = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The page.", show_default="FILE-preview.html")
+    ] = None,
+) -> None:
+    """Write a page that shows a component file's boards and every card."""
+    from petteia.lab.preview import preview_page
+
+    text = catalogue.read_components(file)
+    out = out or file.with_name(f"{file.stem}-preview.html")
+    if out.exists() and out.samefile(file):
+        raise ComponentError("The page would overwrite the components; name another with --out.")
+    page, faults = preview_page(_game_of(text, game), text, file.name)
+    try:
+        out.write_text(page, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise ComponentError(f"Cannot write {out}: {error.strerror}.") from None
+    for fault in faults:
+        print(f"Some set-ups are not shown. {fault}", file=sys.stderr)
+    print(f"Wrote {out}.")
 
 
 def _game_of(text: str, asked: str | None) -> GameInfo:

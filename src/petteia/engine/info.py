@@ -44,7 +44,7 @@ class Option:
         """This option with all the choices that it has under these components."""
         if self.more is None:
             return self
-        return replace(self, choices=(*self.choices, *self.more(components)), more=None)
+        return replace(self, choices=(*self.choices, *self.more(components)))
 
     @property
     def type(self) -> type[Value]:
