@@ -80,3 +80,13 @@ def test_it_renders_as_text_and_as_the_drawn_table():
         pictures[mode] = env.render()
     assert "Seat 0 played Mercator" in pictures["ansi"]
     assert "<svg" in pictures["html"]
+
+
+@pytest.mark.parametrize(("seed", "deals"), [(None, 3), (1, 1)])
+def test_copies_deal_alike_only_if_there_is_a_seed(seed, deals):
+    env = pettingzoo_env("concordia", 2)
+    env.reset(seed=seed)
+    twins = [env, copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    for twin in twins:
+        twin.reset()
+    assert len({twin.game.record().seed for twin in twins}) == deals

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from petteia.engine.chance import Chance
 from petteia.engine.game import Game, resumed
 from petteia.engine.move import Move
 from petteia.engine.state import AnyState
@@ -74,4 +75,12 @@ def unsealed(sample: Game, keeping: int | None) -> Game:
         return sample
     state = sample._state.copy()
     state.picks = tuple(own if seat == keeping else () for seat, own in enumerate(state.picks))
+    return resumed(state, False)
+
+
+def rekeyed(game: Game, key: bytes) -> Game:
+    """A copy that keeps a log but no record, and whose dice from now on follow from `key`."""
+    state = game._state.copy()
+    state.chance = Chance(key)
+    state.log = state.log or ()
     return resumed(state, False)

@@ -9,6 +9,7 @@ import pettingzoo
 from gymnasium.spaces import Dict, Discrete
 
 from petteia import catalogue
+from petteia.bots import MAX_MOVES
 from petteia.engine import Game, SetupError
 from petteia.envs import episodes, spaces
 from petteia.envs.encoding import encoder_for
@@ -20,7 +21,7 @@ class PettingZooEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         game: str,
         players: int | None = None,
         components: str | os.PathLike[str] | None = None,
-        max_moves: int = episodes.MAX_MOVES,
+        max_moves: int = MAX_MOVES,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:

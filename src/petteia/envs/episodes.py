@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import secrets
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
@@ -16,20 +15,23 @@ from petteia.engine.record import checked_seed
 from petteia.engine.words import plain
 from petteia.envs.encoding import can_observe
 
-MAX_MOVES = 20_000  # a policy can stall some games for ever; random play takes under 4,000
 RENDER_MODES = ["ansi", "html", "human"]
 LOG_LINES = 12
 
 
 class Seeds:
-    """The seeds of successive games. The first is the seed itself, as `petteia.new` takes it."""
+    """The seeds of successive games. The first is the seed itself, as `petteia.new` takes it.
+
+    Without a seed it holds nothing and draws None, so that copies do not deal alike.
+    """
 
     def __init__(self, seed: Any = None) -> None:
-        self.coming = secrets.randbits(128) if seed is None else checked_seed(seed)
+        self.coming = None if seed is None else checked_seed(seed)
 
-    def draw(self) -> int:
+    def draw(self) -> int | None:
         seed = self.coming
-        self.coming = int.from_bytes(sha256(b"next:%d" % seed).digest()[:16], "little")
+        if seed is not None:
+            self.coming = int.from_bytes(sha256(b"next:%d" % seed).digest()[:16], "little")
         return seed
 
 

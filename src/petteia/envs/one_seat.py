@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from petteia import catalogue
-from petteia.bots import Bot, bot
+from petteia.bots import MAX_MOVES, Bot, names
 from petteia.engine import Game, IllegalMove, SetupError
 from petteia.engine.info import whole_number
 from petteia.envs import episodes, spaces
@@ -30,7 +30,7 @@ class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
         opponents: str | Sequence[str] = "easy",
         seat: int | None = None,
         components: str | os.PathLike[str] | None = None,
-        max_moves: int = episodes.MAX_MOVES,
+        max_moves: int = MAX_MOVES,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
@@ -41,8 +41,7 @@ class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
         self.opponents = [opponents] * others if isinstance(opponents, str) else list(opponents)
         if len(self.opponents) != others:
             raise SetupError(f"Name one opponent, or {others}: one for each other seat.")
-        for name in self.opponents:
-            bot(name)
+        self._factories = [names.factory(name) for name in self.opponents]
         solo = self.encoder.setup.players == 1
         self._fixed = (0 if solo else None) if seat is None else whole_number(seat, "A seat")
         if not 0 <= (self._fixed or 0) <= others:
@@ -55,7 +54,8 @@ class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
         self._seeds = episodes.Seeds()
         self._game: Game | None = None
         self._bots: list[Bot] = []
-        self._moves_left = 0
+        self._moves_left = 0  # the agent's own
+        self._terminated = self._truncated = False
 
     @property
     def game(self) -> Game:
@@ -70,24 +70,34 @@ class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
         if seed is not None:
             self._seeds = episodes.Seeds(seed)
         rng = self.np_random
-        self._game = catalogue.start(self.encoder.setup, self._seeds.draw())
+        deal = self._seeds.draw()
+        if deal is None:  # never seeded: like Gymnasium's own, it draws from `np_random`
+            deal = int.from_bytes(rng.bytes(16))
+        self._game = catalogue.start(self.encoder.setup, deal)
         self.seat = int(rng.integers(self.encoder.seats)) if self._fixed is None else self._fixed
-        self._bots = [bot(name, rng.integers(2**63)) for name in self.opponents]
+        self._bots = [build(seed=rng.integers(2**63)) for build in self._factories]
         self._moves_left = self.max_moves
+        self._terminated = self._truncated = False
         self._let_bots_move()
         return self._observation(), {"seat": self.seat}
 
     def step(self, action: Any) -> tuple[spaces.Observation, float, bool, bool, dict[str, Any]]:
         game = self.game
+        if self._terminated or self._truncated:
+            gymnasium.logger.warn("The episode is over, so step() does nothing: call reset().")
+            return self._observation(), 0.0, self._terminated, self._truncated, {}
         try:
             game.play(self.seat, episodes.move_of(self.encoder.actions, action))
         except IllegalMove as refusal:
+            self._terminated = True
             return self._observation(), FORFEIT, True, False, {"illegal": str(refusal)}
         self._moves_left -= 1
         self._let_bots_move()
-        over = game.result is not None
+        self._terminated = game.result is not None
+        stopped = not self._moves_left or self.seat not in game.to_move
+        self._truncated = stopped and not self._terminated
         reward, info = episodes.win_shares(game)[self.seat], episodes.final_info(game, self.seat)
-        return self._observation(), reward, over, not over and self._moves_left <= 0, info
+        return self._observation(), reward, self._terminated, self._truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask as sb3-contrib's MaskablePPO asks for it."""
@@ -98,11 +108,12 @@ class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
 
     def _let_bots_move(self) -> None:
         game = self.game
-        while game.to_move and self.seat not in game.to_move and self._moves_left > 0:
+        for _ in range(MAX_MOVES):
+            if not game.to_move or self.seat in game.to_move:
+                break
             seat = game.to_move[0]
-            mind = self._bots[(seat - self.seat) % game.seats - 1]
-            game.play(seat, mind.choose(game.view(seat)))
-            self._moves_left -= 1
+            opponent = self._bots[(seat - self.seat) % game.seats - 1]
+            game.play(seat, opponent.choose(game.view(seat)))
         if self.render_mode == "human":
             self.render()
 

@@ -1,13 +1,8 @@
-"""The games as OpenSpiel games, named `petteia_NAME`.
-
-Chance is sampled inside the engine. The one chance node, at the start, stands for the deal:
-OpenSpiel makes a new initial state for every clone, and dealing there would be wasted.
-"""
+"""The games as OpenSpiel games, named `petteia_NAME`."""
 
 from __future__ import annotations
 
 from functools import cache
-from hashlib import blake2b
 from random import Random
 from typing import Any
 
@@ -15,24 +10,24 @@ import numpy as np
 import pyspiel
 
 from petteia import catalogue
+from petteia.bots import MAX_MOVES
 from petteia.engine import Game, GameInfo, IllegalMove, Setup, SetupError, View
 from petteia.envs import episodes
 from petteia.envs.encoding import Encoder, encoder_for
+from petteia.envs.spiel_history import DEAL_NODES, OUTCOMES, Node
 
-DEAL = 0
-SECRET_SEED = -1
+_UNIFORM = tuple((outcome, 1 / OUTCOMES) for outcome in range(OUTCOMES))
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, info: GameInfo, params: dict[str, Any], setup: Setup | None = None) -> None:
         rest = _defaults(info) | params
-        seed, players, path = rest.pop("seed"), rest.pop("players"), rest.pop("components")
+        players, path = rest.pop("players"), rest.pop("components")
         self.max_moves = episodes.checked_limit(rest.pop("max_moves"))
-        self.seeds = episodes.Seeds(None if seed == SECRET_SEED else seed)
         self.encoder = encoder_for(setup or catalogue.set_up(info, players, rest, path or None))
         sizes = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoder.actions),
-            max_chance_outcomes=1,
+            max_chance_outcomes=OUTCOMES,
             num_players=self.encoder.seats,
             min_utility=0.0,
             max_utility=1.0,
@@ -44,119 +39,75 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return 1
+        return DEAL_NODES + self.max_moves
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> SpielObserver:
+    def make_py_observer(
+        self, kind: Any = None, params: Any = None
+    ) -> ViewObserver | RecallObserver:
         if params or (isinstance(kind, dict) and kind):
             raise SetupError("Petteia's observers take no parameters.")
         single = pyspiel.PrivateInfoType.SINGLE_PLAYER
         if getattr(kind, "private_info", single) != single or not getattr(kind, "public_info", 1):
             raise SetupError("Petteia observes only all that one seat knows.")
-        return SpielObserver(self.encoder, getattr(kind, "perfect_recall", False))
+        return (
+            RecallObserver() if getattr(kind, "perfect_recall", 0) else ViewObserver(self.encoder)
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _loaded, (self.get_type().short_name, self.get_parameters())
 
 
-class _Play:
-    """All that a state holds, in one attribute, since a clone deep-copies each on its own."""
-
-    def __init__(self, seeds: episodes.Seeds, seats: int, moves_left: int) -> None:
-        self.seeds = seeds
-        self.seed: int | None = None
-        self.game: Game | None = None
-        self.moves_left = moves_left
-        self.recall = (b"",) * seats  # by seat, a digest of its own moves
-        self.lead = -1  # a seat that goes first in the secret phase now open
-
-    def settled_seed(self) -> int:
-        """Drawn when first needed, so that a state and its clones get the same deal."""
-        if self.seed is None:
-            self.seed = self.seeds.draw()
-        return self.seed
-
-    def __getstate__(self) -> dict[str, Any]:
-        if self.game is None:
-            self.settled_seed()
-        return self.__dict__
-
-    def __deepcopy__(self, memo: object) -> _Play:
-        twin = _Play.__new__(_Play)
-        twin.__dict__.update(self.__getstate__())
-        twin.game = self.game and self.game.copy()
-        return twin
-
-
 class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self._play = _Play(game.seeds, game.encoder.seats, game.max_moves)
+        self.node = Node(game.encoder.setup)  # all that it holds, and what a clone shares
 
     @property
     def engine(self) -> Game | None:
-        """The Petteia game, once dealt. Read it; play only through `apply_action`."""
-        return self._play.game
+        """A copy of the Petteia game, once it is dealt. It has no record."""
+        return self.node.game and self.node.game.copy()
 
     def current_player(self) -> Any:
-        play = self._play
-        if play.game is None:
+        if self.node.is_chance:
             return pyspiel.PlayerId.CHANCE
-        to_move = play.game.to_move
-        if not to_move or not play.moves_left:
-            return pyspiel.PlayerId.TERMINAL
-        return play.lead if play.lead in to_move else to_move[0]
+        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self.node.seat
 
     def is_terminal(self) -> bool:
-        play = self._play
-        return play.game is not None and not (play.game.to_move and play.moves_left)
+        game = self.node.game
+        return game is not None and (
+            not game.to_move or self.node.moves >= self.get_game().max_moves
+        )
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return [(DEAL, 1.0)]
+        return list(_UNIFORM)
 
     def returns(self) -> list[float]:
-        game = self._play.game
+        game = self.node.game
         return [0.0] * self.num_players() if game is None else episodes.win_shares(game)
 
     def resample_from_infostate(self, player: int, sampler: Any) -> SpielState:
         """A state that `player` cannot tell from this one. Its `history()` is not redrawn."""
         twin: SpielState = self.clone()
-        play = twin._play
-        if play.game is None:
-            play.seed = Random(sampler()).getrandbits(128)
-        else:
-            play.game = play.game.view(player).sample(Random(sampler()))
-            play.seed = None
-            play.recall = tuple(own if i == player else b"" for i, own in enumerate(play.recall))
+        twin.node = self.node.resampled(player, Random(sampler()).getrandbits(128))
         return twin
 
     def _legal_actions(self, player: int) -> list[int]:
-        game = self._play.game
-        assert game is not None
-        return sorted([move.number for move in game.legal_moves(player)])
+        assert self.node.game is not None
+        return sorted([move.number for move in self.node.game.legal_moves(player)])
 
     def _apply_action(self, action: int) -> None:
-        play = self._play
-        if play.game is None:
-            if action != DEAL:
-                raise IllegalMove(f"The deal has one outcome, {DEAL}")
-            play.game = catalogue.start(self.get_game().encoder.setup, play.settled_seed())
-            return
-        seat = self.current_player()
-        if seat == pyspiel.PlayerId.TERMINAL:
+        if self.is_terminal():
             raise IllegalMove("The game is over")
-        play.game.play(seat, episodes.move_of(play.game.actions, action))
-        play.moves_left -= 1
-        own = blake2b(b"%b%d" % (play.recall[seat], action), digest_size=8).digest()
-        play.recall = (*play.recall[:seat], own, *play.recall[seat + 1 :])
+        self.node = self.node.child(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
-            return "deal"
+            return f"chance {action}"
         return str(episodes.move_of(self.get_game().encoder.actions, action))
 
     def __str__(self) -> str:
-        game = self._play.game
-        return "before the deal" if game is None else game.view(None).to_json()
+        """A hash of the history, which stands for the secrets, and what a spectator sees."""
+        return f"{self.node.key[:16].hex()} {_seen(self, None)}"
 
     def __deepcopy__(self, memo: object) -> Any:
         return self.clone()
@@ -165,28 +116,45 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return _deserialized, (self.get_game(), self.serialize())
 
 
-class SpielObserver:
-    def __init__(self, encoder: Encoder, with_recall: bool) -> None:
+class ViewObserver:
+    """What a seat sees now."""
+
+    def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
-        self._with_recall = with_recall
         self.tensor = np.zeros(encoder.size, np.float32)
         self.dict = {name: np.atleast_1d(part) for name, part in encoder.split(self.tensor).items()}
 
     def set_from(self, state: SpielState, player: int) -> None:
-        game = state.engine
+        game = state.node.game
         self.tensor[:] = 0 if game is None else self._encoder.observe(game.view(player))
 
     def string_from(self, state: SpielState, player: int) -> str:
-        game = state.engine
-        seen = "before the deal" if game is None else game.view(player).to_json()
-        return f"{state._play.recall[player].hex()} {seen}" if self._with_recall else seen
+        return _seen(state, player)
+
+
+class RecallObserver:
+    """The information state, with perfect recall. It has no tensor."""
+
+    def __init__(self) -> None:
+        self.tensor = None
+        self.dict: dict[str, Any] = {}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        pass
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return state.node.recall(player)
+
+
+def _seen(state: SpielState, seat: int | None) -> str:
+    game = state.node.game
+    return "before the deal" if game is None else game.view(seat).to_json()
 
 
 def state_from(view: View, rng: Random) -> SpielState:
     """An OpenSpiel state that fits a view, with its seat to move."""
     state = _game_for(view.state.box.setup).new_initial_state()
-    state._play.game = view.sample(rng)
-    state._play.lead = view.viewer
+    state.node = state.node.resampled(view, rng.getrandbits(128))
     return state
 
 
@@ -212,9 +180,8 @@ def _game_for(setup: Setup) -> SpielGame:
 def _defaults(info: GameInfo) -> dict[str, Any]:
     return {name: option.default for name, option in info.options.items()} | {
         "players": catalogue.usual_players(info),
-        "seed": SECRET_SEED,
         "components": "",
-        "max_moves": episodes.MAX_MOVES,
+        "max_moves": MAX_MOVES,
     }
 
 
@@ -224,7 +191,7 @@ def _game_type(info: GameInfo) -> Any:
         short_name=f"petteia_{info.name}",
         long_name=info.title,
         dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=kinds.ChanceMode.SAMPLED_STOCHASTIC,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kinds.Information.IMPERFECT_INFORMATION,
         utility=kinds.Utility.GENERAL_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
