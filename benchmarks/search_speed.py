@@ -1,0 +1,70 @@
+"""Positions that a bot evaluates in a CPU second, today and in the first release, side by side.
+
+    python benchmarks/search_speed.py [GAME ...] [--bot normal] [--games 2]
+
+Both versions decide the same turns of the same `easy` games, and take turns at it.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import time
+
+import petteia
+
+EVERY = 3  # it decides every third question that has a choice
+
+
+def measure(name: str, level: str, seed: int) -> tuple[int, float]:
+    """Positions and seconds. This runs under both versions."""
+    from petteia.bots.network import Network
+
+    positions, seconds, forward = [], 0.0, Network.__call__
+
+    def counting(network: Network, features, *rest):
+        positions.append(len(features))
+        return forward(network, features, *rest)
+
+    game = petteia.new(name, 3 if name == "heirs" else 4, seed)
+    petteia.bot("normal", 0).choose(game.view(game.to_move[0]))  # loads NumPy and the weights
+    Network.__call__ = counting
+    easy, choices = petteia.bot("easy", seed), 0
+    while game.to_move:
+        view = game.view(game.to_move[0])
+        choices += len(view.legal_moves()) > 1
+        if choices % EVERY == 0:
+            began = time.thread_time()
+            petteia.bot(level, choices).choose(view)
+            seconds += time.thread_time() - began
+        game.play(view.seat, easy.choose(view))
+    return sum(positions), seconds
+
+
+def main() -> None:
+    import baseline
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=list(petteia.games()))
+    parser.add_argument("--bot", default="normal")
+    parser.add_argument("--games", type=int, default=2)
+    baseline.add_argument(parser)
+    asked = parser.parse_args()
+    pythons = [sys.executable], [baseline.python(asked.baseline), "-I"]
+    print(f"{'':10} {'today':>8} {baseline.COMMIT:>8} {'ratio':>6}")
+    for name in asked.names:
+        totals = [[0, 0.0], [0, 0.0]]
+        for seed in range(asked.games):
+            for total, python in zip(totals, pythons, strict=True):
+                task = json.dumps([name, asked.bot, seed])
+                found = json.loads(subprocess.check_output([*python, __file__, "--measure", task]))
+                total[:] = total[0] + found[0], total[1] + found[1]
+        new, old = (positions / seconds for positions, seconds in totals)
+        print(f"{name:10} {new:8,.0f} {old:8,.0f} {new / old:6.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--measure"]:
+        print(json.dumps(measure(*json.loads(sys.argv[2]))))
+    else:
+        main()
