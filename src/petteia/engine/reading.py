@@ -93,6 +93,7 @@ def read_toml(text: str, failure: Failure) -> dict[str, Any]:
 
 def _toml_fault(message: str, lines: list[str]) -> str:
     cause, _, place = message.rpartition(" (at ")
+    cause = cause.replace("Cannot overwrite a value", "the key that ends here is given twice")
     numbers = re.findall(r"\d+", place)  # the line and the column, or none at the end of the text
     number = int(numbers[0]) if numbers else len(lines)
     line = lines[number - 1]

@@ -78,7 +78,7 @@ def parse_record(data: bytes | str) -> Record:
     if not isinstance(found, dict):
         raise RecordError("This is not a Petteia record: it is not a JSON object.")
     version = found.get("format")
-    if not isinstance(version, int | float) or "moves" not in found:
+    if not isinstance(version, int | float) or version % 1 != 0 or "moves" not in found:
         raise RecordError('This is not a Petteia record: it needs a "format" number and "moves".')
     if version > FORMAT:
         raise RecordError(f"The record is in format {quoted(version)}: it needs a newer Petteia.")

@@ -54,6 +54,7 @@ def test_tiles_read_as_sentences():
         ('id = "plague"', 'id = "famine"', "specials: they must be"),
         ('id = "pylos"', 'id = "melos"', "'melos' is used twice"),
         ('["trireme", "hoplite"]', '["hoplite", "hoplite"]', "two rounds of one type"),
+        ('colour = "argos"', 'colour = "athens"', "this tile is listed twice"),
         ("attack_needs = 5,", "attack_needs = 2,", "attack_needs"),
     ],
 )

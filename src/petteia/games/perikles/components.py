@@ -129,3 +129,6 @@ def check(data: Components) -> None:
     for i, location in enumerate(data.locations):
         differ = len(set(location.rounds)) == len(location.rounds)
         require(differ, ("locations", i, "rounds"), "it has two rounds of one type")
+    faces = [(tile.colour, tile.shards, tile.action) for tile in data.influence.tiles]
+    for i, face in enumerate(faces):
+        require(face not in faces[:i], ("influence", "tiles", i), "this tile is listed twice")
