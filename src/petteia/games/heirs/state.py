@@ -134,10 +134,6 @@ class State(BaseState[Box]):
                 partners |= 1 << other
         return partners
 
-    def alone(self, seat: int) -> bool:
-        """Whether the log's current line is about this seat only."""
-        return seat == self.active and self.contention is None
-
     def set_controller(self, territory: int, seat: int) -> None:
         bit = 1 << territory
         if self.controller[territory] != NONE:

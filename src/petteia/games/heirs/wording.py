@@ -6,11 +6,9 @@ from collections.abc import Sequence
 
 from petteia.engine import NONE, bits
 from petteia.engine.words import (
-    Line,
     a,
     amount,
     at,
-    detail,
     listed,
     strong,
     who,
@@ -74,11 +72,6 @@ def card_from(deck: int) -> str:
 
 def seats(members: int, neutral: bool = False) -> str:
     return listed([who(seat) for seat in bits(members)] + (["the neutral"] if neutral else []))
-
-
-def deed(seat: int, implied: bool, words: str) -> Line:
-    """A detail in the log. It leaves out the seat if the line above it names that seat alone."""
-    return detail(words if implied else f"{who(seat)} {words}")
 
 
 def place(box: Box, number: int) -> str:

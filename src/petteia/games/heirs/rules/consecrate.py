@@ -123,4 +123,4 @@ def consecrated(box: Box, seat: int, district: int, monument: int) -> str:
 
 
 def lost_monument(box: Box, seat: int, monument: int) -> Line:
-    return detail(f"gave up the {strong(box.monuments[monument].name)}")
+    return detail(f"{who(seat)} gave up the {strong(box.monuments[monument].name)}")

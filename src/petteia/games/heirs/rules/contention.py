@@ -300,7 +300,7 @@ class DefenceRoll(Step[State]):
         for seat in order:
             if c.sides[side] >> seat & 1 and c.tiles[seat]:
                 take_glory(s, seat, c.tiles[seat], BY_CONTENTION)
-                s.say(took_glory, seat, s.alone(seat), c.tiles[seat])
+                s.say(took_glory, seat, c.tiles[seat])
         s.beat()
         winners = [seat for seat in order if c.principals(side) >> seat & 1]
         s.then(*[Fire(seat, "on_win") for seat in winners], Disperse())

@@ -44,13 +44,12 @@ def draw(s: State, seat: int, deck: int) -> None:
         return
     player = s.players[seat]
     player.hand.add(card, audience)
-    alone = s.alone(seat)
-    s.tell(audience, drew, seat, alone, card)
+    s.tell(audience, drew, seat, card)
     if deck == DEVELOPMENT:
         _count_opening(s.box, player, card, 1)
         s.decks[deck].turn_top(s.chance)
     else:
-        s.tell(all_but(audience), drew, seat, alone, -1 - deck)
+        s.tell(all_but(audience), drew, seat, -1 - deck)
 
 
 def reveal(s: State, seat: int, card: int) -> None:
@@ -163,7 +162,7 @@ class Discard(Question[State]):
         card = move.a
         reveal(s, self.seat, card)
         put_away(s, card)
-        s.say(discarded, self.seat, s.alone(self.seat), card)
+        s.say(discarded, self.seat, card)
 
     def prompt(self, s: State) -> str:
         return f"{who(s.active)} made you discard: choose a card."
@@ -181,12 +180,12 @@ def reshuffled(box: Box, deck: int) -> Line:
     return detail(f"The {DECKS[deck]} discards became a new deck")
 
 
-def drew(box: Box, seat: int, alone: bool, card: int) -> Line:
-    return wording.deed(seat, alone, f"drew {wording.card(box, card)}")
+def drew(box: Box, seat: int, card: int) -> Line:
+    return detail(f"{who(seat)} drew {wording.card(box, card)}")
 
 
-def discarded(box: Box, seat: int, alone: bool, card: int) -> Line:
-    return wording.deed(seat, alone, f"discarded {wording.card(box, card)}")
+def discarded(box: Box, seat: int, card: int) -> Line:
+    return detail(f"{who(seat)} discarded {wording.card(box, card)}")
 
 
 def cleared(box: Box, district: int, cards: tuple[int, ...]) -> Line:

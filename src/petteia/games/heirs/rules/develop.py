@@ -289,4 +289,4 @@ def developed(box: Box, seat: int, district: int, card: int) -> str:
 
 
 def discounted(box: Box, seat: int, card: int) -> Line:
-    return detail(f"discarded {wording.card(box, card)} for a discount")
+    return detail(f"{who(seat)} discarded {wording.card(box, card)} for a discount")

@@ -45,4 +45,4 @@ def ended_actions(box: Box, seat: int) -> str:
 
 
 def returned_truces(box: Box, seat: int, others: int) -> Line:
-    return detail(f"returned truce tokens to {wording.seats(others)}")
+    return detail(f"{who(seat)} returned truce tokens to {wording.seats(others)}")

@@ -100,7 +100,7 @@ def _discard(s: State, use: Resolve, effect: Effect) -> None:
 
 def _glory(s: State, use: Resolve, effect: Effect) -> None:
     take_glory(s, use.seat, effect.n, BY_ABILITY)
-    s.say(took_glory, use.seat, s.alone(use.seat), effect.n)
+    s.say(took_glory, use.seat, effect.n)
 
 
 def _hand_limit(s: State, use: Resolve, effect: Effect) -> None:
@@ -182,7 +182,7 @@ class Lose(ColourQuestion):
     def play(self, s: State, move: Move) -> None:
         colour = move.a
         s.players[self.seat].bank[colour] -= 1
-        s.say(lost, self.seat, s.alone(self.seat), colour)
+        s.say(lost, self.seat, colour)
 
     def prompt(self, s: State) -> str:
         return f"{strong('You lose 1 influence')} from your bank: choose its colour."
@@ -276,8 +276,8 @@ def powered(box: Box, ability: int, side: int, number: int) -> Line:
     return detail(f"{box.abilities[ability].name} gave {whom} {wording.power(number)}")
 
 
-def took_glory(box: Box, seat: int, alone: bool, number: int) -> Line:
-    return wording.deed(seat, alone, f"took {wording.glory(number)}")
+def took_glory(box: Box, seat: int, number: int) -> Line:
+    return detail(f"{who(seat)} took {wording.glory(number)}")
 
 
 def limit_changed(box: Box, seat: int, limit: int) -> Line:
@@ -292,5 +292,5 @@ def tranquility_began(box: Box, seat: int) -> Line:
     return detail(f"{strong('Tranquility')} began, until {whose(seat)} next turn")
 
 
-def lost(box: Box, seat: int, alone: bool, colour: int) -> Line:
-    return wording.deed(seat, alone, f"lost {wording.units(colour)}")
+def lost(box: Box, seat: int, colour: int) -> Line:
+    return detail(f"{who(seat)} lost {wording.units(colour)}")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import NONE, Label, Move, Question, Refusal, bits
-from petteia.engine.words import Line, listed, strong
+from petteia.engine.words import Line, detail, listed, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import (
@@ -74,7 +74,7 @@ def pay(s: State, seat: int, cost: Cost, source: int) -> None:
     else:
         for colour in EACH_COLOUR:
             player.bank[colour] -= cost[colour]
-        s.say(paid, seat, s.alone(seat), cost[:ANY])
+        s.say(paid, seat, cost[:ANY])
 
 
 class Pay(Question[State]):
@@ -121,7 +121,7 @@ class Pay(Question[State]):
         cost = changed(self.cost, self.due(), -1)
         spent = changed(self.paid, colour, 1)
         if cost == FREE:
-            s.say(paid, self.seat, s.alone(self.seat), spent)
+            s.say(paid, self.seat, spent)
         else:
             s.agenda.append(Pay(self.seat, cost, self.stores, spent))
 
@@ -199,10 +199,10 @@ class Gain(Question[State]):
             s.players[self.seat].bank[self.colour] += 1
         else:
             add_to_store(s, district, self.colour, 1)
-        s.say(gained, self.seat, s.alone(self.seat), self.colour, self.source, district)
+        s.say(gained, self.seat, self.colour, self.source, district)
 
     def run(self, s: State) -> None:
-        s.say(had_no_room, self.seat, s.alone(self.seat), self.colour)
+        s.say(had_no_room, self.seat, self.colour)
 
     def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
         # Failing the bank, a district that can still spend it this turn.
@@ -267,21 +267,17 @@ def gain_text(s: State, seat: int, colour: int) -> str:
     return wording.units(colour) + ("" if has_room(s, seat, colour) else " (no room)")
 
 
-def paid(box: Box, seat: int, alone: bool, spent: Influence) -> Line:
-    return wording.deed(seat, alone, f"paid {wording.influence(spent)}")
+def paid(box: Box, seat: int, spent: Influence) -> Line:
+    return detail(f"{who(seat)} paid {wording.influence(spent)}")
 
 
-def gained(box: Box, seat: int, alone: bool, colour: int, source: int, district: int) -> Line:
+def gained(box: Box, seat: int, colour: int, source: int, district: int) -> Line:
     unit = wording.units(colour)
     place = wording.place(box, district)
     if source != NONE:
-        return wording.deed(
-            seat, alone, f"moved {unit} from {wording.district(box, source)} to {place}"
-        )
-    return wording.deed(
-        seat, alone, f"gained {unit}" + ("" if district == NONE else f" in {place}")
-    )
+        return detail(f"{who(seat)} moved {unit} from {wording.district(box, source)} to {place}")
+    return detail(f"{who(seat)} gained {unit}" + ("" if district == NONE else f" in {place}"))
 
 
-def had_no_room(box: Box, seat: int, alone: bool, colour: int) -> Line:
-    return wording.deed(seat, alone, f"had no room for {wording.units(colour)}")
+def had_no_room(box: Box, seat: int, colour: int) -> Line:
+    return detail(f"{who(seat)} had no room for {wording.units(colour)}")

@@ -57,7 +57,7 @@ def place_official(s: State, district: int, type: str) -> None:
             remove_token(s, territory)  # REV-1
         s.set_precept(district, s.active)
     s.placed |= 1 << territory
-    s.say(official_placed, s.active, s.alone(s.active), type, district)
+    s.say(official_placed, s.active, type, district)
 
 
 def remove_official(s: State, seat: int, territory: int) -> None:
@@ -153,9 +153,9 @@ class LoseOfficial(Withdrawal):
         return Refusal("You must give up a top official while you have one", "REV-2", "required")
 
 
-def official_placed(box: Box, seat: int, alone: bool, type: str, district: int) -> Line:
+def official_placed(box: Box, seat: int, type: str, district: int) -> Line:
     piece = icon(type, a(type))
-    return wording.deed(seat, alone, f"placed {piece} on {wording.district(box, district)}")
+    return detail(f"{who(seat)} placed {piece} on {wording.district(box, district)}")
 
 
 def official_removed(box: Box, seat: int, type: str, territory: int) -> Line:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from petteia.engine import NONE, Label, Move, Question, Refusal
-from petteia.engine.words import Line, detail, icon, strong
+from petteia.engine.words import Line, detail, icon, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, EMPTY, Influence, changed
@@ -87,7 +87,7 @@ class Stock(ColourQuestion):
     def play(self, s: State, move: Move) -> None:
         colour = move.a
         add_to_store(s, self.district, colour, 1)
-        s.say(stocked, self.seat, s.alone(self.seat), self.district, colour)
+        s.say(stocked, self.seat, self.district, colour)
 
     def prompt(self, s: State) -> str:
         name = wording.district(s.box, self.district)
@@ -118,9 +118,9 @@ class Cut(ColourQuestion):
         return None
 
 
-def stocked(box: Box, seat: int, alone: bool, district: int, colour: int) -> Line:
-    return wording.deed(
-        seat, alone, f"stored {wording.units(colour)} in {wording.district(box, district)}"
+def stocked(box: Box, seat: int, district: int, colour: int) -> Line:
+    return detail(
+        f"{who(seat)} stored {wording.units(colour)} in {wording.district(box, district)}"
     )
 
 
