@@ -4,7 +4,13 @@ from collections import Counter
 
 from petteia.engine import KNOWN, NONE, SPECTATOR, bits, only
 from petteia.engine.game import resumed
-from petteia.games.heirs.cards import ADVERSITY, DEVELOPMENT, OPENING_BUILDING, OPENING_TRADESMAN
+from petteia.games.heirs.cards import (
+    ADVERSITY,
+    COLOURS,
+    DEVELOPMENT,
+    OPENING_BUILDING,
+    OPENING_TRADESMAN,
+)
 from petteia.games.heirs.rules.draft import Draft
 from petteia.testing import Subject, snapshot
 
@@ -181,6 +187,21 @@ def remembered(truth, sample, viewer):
         assert decks[0] == decks[1]
     assert sample.decks[DEVELOPMENT].cards[:1] == truth.decks[DEVELOPMENT].cards[:1]
     assert sorted(sample.decks[ADVERSITY].cards) == sorted(truth.decks[ADVERSITY].cards)
+
+
+def holdings(s):
+    held = {}
+    for seat, player in enumerate(s.players):
+        held |= {(seat, colour): n for colour, n in zip(COLOURS, player.bank, strict=True)}
+        held[seat, "glory"] = player.glory
+        held[seat, "drew|discarded|played|gave|developed|expanded"] = len(player.hand)
+        held[seat, "tyrant|treasurer|emissary"] = player.officials()
+        held[seat, "truce"] = player.truces
+        held[seat, "consecrated|gave up"] = player.monument
+    for id, store, stack in zip(s.box.board.district_ids, s.stores, s.stacks, strict=True):
+        held |= {(id, colour): n for colour, n in zip(COLOURS, store, strict=True)}
+        held[id, "dealt|developed|expanded|lost"] = len(stack)
+    return held
 
 
 SUBJECT = Subject("heirs", invariants, twin, progress, outward, remembered, pages=False)

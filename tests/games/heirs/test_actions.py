@@ -257,3 +257,21 @@ def test_a_truce_lasts_until_both_have_had_a_discard_phase():
     assert (x.s.players[0].truces, x.s.truce_partners(0)) == (0, 0b10)
     x.skip().play("end")
     assert (x.s.active, x.s.truce_partners(0), x.s.tranquility in (NONE, 1)) == (1, 0, True)
+
+
+def test_a_cost_paid_from_two_places_names_both():
+    x = Scene().put("p1a", "garrison-1", mil=1).give(0, "garrison-2").fund(0, 1, 0, 0, 1)
+    line = "Seat 0 paid 1 military and 1 economic from the bank, and 1 military from P1a"
+    assert line in develop(x, "garrison-2").log()
+
+
+def test_a_trade_says_who_paid_and_who_gained():
+    x = Scene().start().play("act p1a", "trade", "target p2", "offer card none")
+    x.play("offer influence military", "want card none", "want influence cultural")
+    assert x.game.view(1).label("accept") == "Accept: give 1 cultural"
+    assert x.play("accept").log()[-4:] == [
+        "Seat 0 paid 1 military",
+        "Seat 1 paid 1 cultural",
+        "Seat 0 gained 1 cultural",
+        "Seat 1 gained 1 military",
+    ]

@@ -139,6 +139,32 @@ def test_an_ally_may_pay_from_a_connected_store_and_swaps_with_each_defender():
     assert [bits(player.truces) for player in x.s.players] == [(), (3,), (3,), (1, 2)]
 
 
+def asked_to_ally(bank):
+    """Seat 3 has 1 military in its store on P4a, and `bank` more in its bank."""
+    x = Scene(4).put("c1", *BUILT, tyrant=1, treasurer=2).put("p4a", "garrison-1", mil=1)
+    won(x.fund(3, bank, 0, 0, 0), "campaign", "c1")
+    return x.play("pass").skip("ally")
+
+
+def test_an_ally_with_two_ways_to_pay_is_asked_and_the_log_names_the_store():
+    x = asked_to_ally(bank=1).play("join")
+    assert (x.seat, x.moves) == (3, ["pay military bank", "pay military p4a"])
+    assert "Seat 3 paid 1 military from P4a" in x.play("pay military p4a").log()
+
+
+def test_an_ally_who_can_pay_only_from_a_store_is_told_before_joining():
+    x = asked_to_ally(bank=0)
+    assert x.game.view(3).label("join").startswith("Join the defence: 1 military from P4a, ")
+    assert "Seat 3 paid 1 military from P4a" in x.play("join").log()
+
+
+def test_the_log_names_a_store_that_was_committed():
+    x = Scene().put("c1", *BUILT, tyrant=1, mil=1)
+    won(x, "campaign", "c1")
+    x.skip("reroll").play("keep", "commit store", "commit bank").skip()
+    assert "Seat 1 committed 2 military, with 1 from C1" in x.log()
+
+
 def test_a_window_opens_by_the_backs_of_the_cards():
     x = Scene().put("c1", tyrant=1).give(1, "raid").give(2, "temple-2").fund(2, 0, 0, 0, 0)
     won(x, "campaign", "c1")
@@ -232,12 +258,12 @@ def test_allying_twice_swaps_tokens_once():
     assert log.count("Seat 2 and Seat 0 swapped truce tokens") == 1
 
 
-def test_the_log_names_the_active_seat_again_only_among_other_seats():
+def test_every_line_of_the_log_names_its_seat():
     x = Scene().put("c1", tyrant=1)
     won(x, "campaign", "c1")
     assert x.skip().log() == [
         "Seat 0 played Campaign from P1a on C1",
-        "paid 1 military",
+        "Seat 0 paid 1 military",
         "Seat 1 defended",
         "Seat 0 committed 1 military, free",
         "The attack rolled 8 on the red die, for a total of 9",

@@ -22,7 +22,7 @@ def test_gain_fills_the_bank_then_a_store_then_is_lost():
     x.play("place bank")
     assert (x.bank()[ECO], x.store("p1b")) == (4, (0, 0, 0, 1))
     x = event(Scene(), "silver_strike")
-    assert (x.bank()[ECO], x.log()[-1]) == (4, "had no room for 1 economic")
+    assert (x.bank()[ECO], x.log()[-1]) == (4, "Seat 0 had no room for 1 economic")
 
 
 def test_lose_is_the_victims_choice_and_needs_a_bank():
@@ -63,6 +63,7 @@ def test_seize():
     x = event(Scene().put("l1", *["temple-1"] * 3, tyrant=1, cul=3).fund(0, 0, 0, 0, 0), "raid")
     x.play("target l1")
     assert (x.store("l1"), x.bank()) == ((0, 0, 1, 0), [0, 0, 2, 0])
+    assert x.log(1).count("Seat 0 took 1 cultural from Seat 1's store on L1") == 2
 
 
 def test_raze():

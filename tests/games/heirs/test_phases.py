@@ -149,8 +149,13 @@ def test_the_round_is_played_out_and_glory_outlasts_the_pool():
 
 
 def test_ties_favour_the_later_seat_and_winners_share_first_place():
-    result = ended(Scene(5), 30, 20, 20, 5, 9)
+    x = Scene(5)
+    result = ended(x, 30, 20, 20, 5, 9)
     assert (result.winners, result.places) == ((0, 2), (1, 3, 1, 5, 4))
+    assert x.log()[-2:] == [
+        "Seat 0 won with 30 glory",
+        "Seat 2 won with 20 glory, being later in turn order",
+    ]
 
 
 @pytest.mark.parametrize(

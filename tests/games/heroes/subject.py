@@ -143,4 +143,19 @@ def remembered(truth, sample, viewer):
             assert sample.tokens.cards[slot] == truth.tokens.cards[slot]
 
 
+def holdings(s):
+    held = {}
+    for seat, player in enumerate(s.players):
+        names = s.faction(seat).names
+        things = dict(zip(("Food", "Ore", "Mana"), player.resources, strict=True))
+        army, battle = player.fielded, s.battle
+        if battle and battle.stage == "payment" and battle.involves(seat):
+            army -= battle.side(seat).sacrificed  # logged when paid, and removed later
+        things |= {name: number_of(army, kind) for kind, name in enumerate(names)}
+        things |= {"VP": player.vp, "level": player.level, "built": player.buildings}
+        things |= {"drew|discarded|cast|Scribed": len(player.hand)}
+        held |= {(seat, f"{thing}|founded|left the game"): n for thing, n in things.items()}
+    return held
+
+
 SUBJECT = Subject("heroes", invariants, twin, progress, outward, remembered, pages=False)

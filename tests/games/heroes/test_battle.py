@@ -2,6 +2,8 @@
 
 import pytest
 
+import petteia
+from petteia.games.heroes.facts import facts
 from tests.games.heroes.table import Table
 
 STAND = "tactic stand_fast, tactic stand_fast"
@@ -255,3 +257,20 @@ def test_a_tie_goes_to_the_most_resources():
     t = Table().give(2, food=1, ore=1).give(3, mana=1)
     t.s.objective, t.s.last_round = "explore", 1
     assert t.collect().game.result.places == (3, 3, 1, 2)
+
+
+def test_the_last_capital_standing_wins_by_exterminate_whatever_was_met_first():
+    t = Table("humans", "orcs")
+    t.s.objective, t.s.last_round = "exploit", 2
+    opening = petteia.new("heroes", 2, 1).view(None)
+    game = storm(t).game
+    assert game.view(None).to_data()["table"]["objective"] == "exterminate"
+    assert str(game.log(None)[-1]) == "Seat 0 won with the last Capital standing: eXterminate"
+    assert (facts(game, opening).ending, t.s.last_round) == ("eXterminate", 1)
+
+
+def test_a_cancelled_combat_spell_is_marked_on_its_side():
+    t = Table().put(1, "A5", "serf").give(0, mana=3, hand=["rage"])
+    attack(t.give(3, mana=2, hand=["spellbreak"]), "serf").play("cast rage, cast spellbreak")
+    attacker = t.game.view(1).to_data()["table"]["battle"]["attacker"]
+    assert (attacker["spell"], attacker["spell_cancelled"]) == ("rage", True)

@@ -220,4 +220,14 @@ def remembered(truth, sample, viewer):
     assert sorted(sample.location_deck.cards) == sorted(truth.location_deck.cards)
 
 
+def holdings(s):
+    held = {}
+    for seat in range(s.box.seats):
+        held[seat, "cube|nominated|stood|candidate"] = [city[seat] for city in s.cubes]
+        held[seat, "statue"] = [city.count(seat) for city in s.statues]
+        held[seat, "captured|held"] = s.won[seat]
+        held[seat, "played"] = s.armed >> seat & 1
+    return held
+
+
 SUBJECT = Subject("perikles", invariants, twin, progress, outward, remembered, pages=False)

@@ -4,6 +4,7 @@ from collections import Counter
 
 from petteia.engine import KNOWN, NONE
 from petteia.games.xidit.rules.threat import RemoveThreat
+from petteia.games.xidit.terms import UNITS
 from petteia.testing import Subject
 
 
@@ -148,6 +149,15 @@ def remembered(truth, sample, viewer):
     watched = set(truth.shuffled_in)
     assert watched & set(truth.threat_pile.cards) == watched & set(sample.threat_pile.cards)
     assert [p.cards for p in truth.titan_piles] == [p.cards for p in sample.titan_piles]
+
+
+def holdings(s):
+    held = {}
+    for seat, player in enumerate(s.players):
+        held |= {(seat, unit): n for unit, n in zip(UNITS, player.units, strict=True)}
+        held |= {(seat, "gold"): player.gold, (seat, "bard"): player.sung}
+        held[seat, "story|stories"] = player.stories, player.held
+    return held
 
 
 SUBJECT = Subject("xidit", invariants, twin, progress, remembered=remembered, pages=False)

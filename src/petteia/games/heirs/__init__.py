@@ -21,7 +21,12 @@ GAME = GameInfo(
         Routine("specials", "Special abilities in contentions", ("contention_window",), "window"),
         Routine("alliances", "Chances to be an ally", ("ally",), "offer"),
         Routine("passage", "Requests for passage", ("grant",), "offer"),
-        Routine("paying", "Pay from stores first, then the bank", ("pay",), "chore"),
+        Routine(
+            "paying",
+            "Pay from stores first, and for any colour with what I hold most of",
+            ("pay",),
+            "chore",
+        ),
         Routine(
             "placing", "Put influence in the bank while it fits", ("place_influence",), "chore"
         ),

@@ -26,7 +26,7 @@ def facts(game: Game, opening: View) -> Facts:
     trades = 0
     for event in game.log(None):
         match event.kind, event.args:
-            case "developed" | "expanded", (seat, *_, card):
+            case "developed" | "expanded", (seat, *_, int(card)):
                 found.taken.append((seat, BUILT, box.cards[card].name))
             case "used", (seat, ability, *_) if box.abilities[ability].card != NONE:
                 found.taken.append((seat, EVENTS, box.abilities[ability].name))

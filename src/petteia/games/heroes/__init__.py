@@ -66,6 +66,6 @@ GAME = GameInfo(
         Routine("interrupts", "Interrupts", ("interrupt",), "window"),
         Routine("combat_spells", "Combat spells", ("combat_spell",), "window"),
         Routine("following", "Following", ("follow",), "offer"),
-        Routine("retreats", "Retreating to the Capital", ("retreat",), "chore"),
+        Routine("retreats", "Retreat to the Capital", ("retreat",), "chore"),
     ),
 )

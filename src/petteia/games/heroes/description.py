@@ -154,6 +154,7 @@ def _side(s: State, side: Side, settled: bool) -> dict[str, Any]:
             list(each) for each in (side.items if settled else strength.itemised(s, side.seat))
         ],
         "spell": None if side.spell == NONE else s.box.spells[side.spell].id,
+        "spell_cancelled": side.spell_cancelled,
         "tactic": None if side.tactic == NONE else s.box.tactics[side.tactic].id,
         "tactic_cancelled": side.cancelled,
         "sacrificed": _army(s, side.seat, side.sacrificed),

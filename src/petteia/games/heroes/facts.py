@@ -13,6 +13,7 @@ from petteia.games.heroes.state import State
 
 SPELLS, TACTICS = "spells cast", "tactics played"
 BUILDINGS, UNITS = "buildings built", "heroes and vessels recruited"
+LIMIT = "The round limit"
 EARLY = 4  # an elimination before this round is too soon
 USUAL_ROUNDS = range(6, 13)
 VARIED = "Random factions are dealt from all six, though SET-2 keeps two for larger tables."
@@ -41,14 +42,16 @@ def cards(box: Box) -> dict[str, list[str]]:
 def facts(game: Game, opening: View) -> Facts:
     s: State = game.view(None).state
     box = s.box
-    ending = OBJECTIVES[s.objective][0] if s.objective else "The round limit"
+    ending = OBJECTIVES[s.objective][0] if s.objective else LIMIT
     found = Facts(s.round, "rounds", ending, opening.state.first)
     found.sides["faction"] = [s.faction(seat).name for seat in range(box.seats)]
-    round_, falls = 0, []
+    round_, falls, cut_short = 0, [], False
     for event in game.log(None):
         match event.kind, event.args:
             case "round_began", (number, _):
                 round_ = number
+            case "triggered_end", (_, _, last_round) if last_round == round_:
+                cut_short = True  # END-5 left no room for END-2's further round
             case "razed", _:
                 falls.append(round_)
             case "cast", (seat, spell, *_):
@@ -65,6 +68,8 @@ def facts(game: Game, opening: View) -> Facts:
                 faction = s.faction(seat)
                 great = [faction.names[kind] for kind in kinds(army) if kind >= HERO]
                 found.taken += [(seat, UNITS, _own(faction, name)) for name in great]
+    if cut_short and len(s.clockwise(0)) > 1:
+        found.ending = LIMIT
     found.figures = {
         "Battles": s.battles,
         f"It lasted {USUAL_ROUNDS[0]} to {USUAL_ROUNDS[-1]} rounds": s.round in USUAL_ROUNDS,

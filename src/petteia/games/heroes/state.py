@@ -105,6 +105,7 @@ class Side(Plain):
     def __init__(self, seat: int) -> None:
         self.seat = seat
         self.spell = NONE  # its Combat spell
+        self.spell_cancelled = False
         self.tactic = NONE  # once revealed
         self.cancelled = False  # its Tactic
         self.withdrawn = False
@@ -121,6 +122,7 @@ class Side(Plain):
     def copy(self) -> Side:
         twin = Side(self.seat)
         twin.spell = self.spell
+        twin.spell_cancelled = self.spell_cancelled
         twin.tactic = self.tactic
         twin.cancelled = self.cancelled
         twin.withdrawn = self.withdrawn
@@ -201,7 +203,7 @@ class State(BaseState[Box]):
     battle: Battle | None
     last_battle: Battle | None  # finished, so shared by copies
     battles: int  # how many have begun
-    objective: str  # the one that triggered the end, or ""
+    objective: str  # the one that ends the game, or ""
     last_round: int
     solo_deck: Pile
     solo_discards: tuple[int, ...]  # this round's card last

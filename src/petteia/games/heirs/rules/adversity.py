@@ -15,7 +15,7 @@ from petteia.games.heirs.rules.abilities import Window
 from petteia.games.heirs.rules.connection import connected_stores, network, why_cut_off
 from petteia.games.heirs.rules.decks import Resolved, take_top
 from petteia.games.heirs.rules.effects import Resolve, threshold_change
-from petteia.games.heirs.rules.influence import Pay
+from petteia.games.heirs.rules.influence import Pay, unit_price
 from petteia.games.heirs.rules.officials import place_revolt
 from petteia.games.heirs.rules.passives import passives
 from petteia.games.heirs.scoring import top_territories
@@ -147,7 +147,7 @@ class Quell(Question[State]):
             district = move.a
             s.say(quelled, self.seat, district)
             s.clear_token(s.box.board.territory_of[district])
-            s.agenda.append(Pay(self.seat, ONE[ANY], self._stores(s), EMPTY))
+            s.agenda.append(Pay(self.seat, ONE[ANY], self._stores(s)))
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.pass_
@@ -159,7 +159,8 @@ class Quell(Question[State]):
         if move is s.box.moves.pass_:
             return Label("Quell nothing")
         district = move.a
-        return Label(f"Quell {wording.district(s.box, district)}", wording.units(ANY))
+        price = unit_price(s, self.seat, ANY, self._stores(s))
+        return Label(f"Quell {wording.district(s.box, district)}", price)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "quell":

@@ -9,13 +9,13 @@ from petteia.engine import NONE, Label, Move, Question, Refusal, Step, bits
 from petteia.engine.words import Line, detail, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
-from petteia.games.heirs.cards import COLOURS, EMPTY, ONE
+from petteia.games.heirs.cards import COLOURS, ONE
 from petteia.games.heirs.components import Effect
 from petteia.games.heirs.pieces import ATTACK, DEFENCE, Contention
 from petteia.games.heirs.rules.abilities import Window
 from petteia.games.heirs.rules.connection import connected_stores, in_range, network
 from petteia.games.heirs.rules.effects import Fire, Resolve, add_power, took_glory
-from petteia.games.heirs.rules.influence import Gain, Pay, connected_means
+from petteia.games.heirs.rules.influence import Gain, Pay, connected_means, unit_price
 from petteia.games.heirs.rules.officials import swap_truce
 from petteia.games.heirs.rules.outcomes import Succeed
 from petteia.games.heirs.rules.passives import passives
@@ -86,6 +86,10 @@ class Commit(Question[State]):
     rule: ClassVar[str] = "CONT-7"
     doing: ClassVar[str] = "to commit influence"
 
+    def __init__(self, seat: int, from_store: int = 0) -> None:
+        self.seat = seat
+        self.from_store = from_store  # how much its district's store has given so far
+
     def moves(self, s: State) -> Sequence[Move]:
         box = s.box
         c = current(s)
@@ -107,16 +111,18 @@ class Commit(Question[State]):
         return network(s, self.seat) >> s.box.board.territory_of[c.target] & 1 == 1
 
     def play(self, s: State, move: Move) -> None:
-        c = current(s)
+        c, seat = current(s), self.seat
         if move is s.box.moves.done:
-            s.say(committed, self.seat, c.colour, c.tiles[self.seat], self.seat == c.challenger)
+            store = c.district_of(seat), self.from_store
+            s.say(committed, seat, c.colour, c.tiles[seat], seat == c.challenger, store)
             return
+        c.tiles[seat] += 1
         if move is s.box.moves.commit_bank:
-            s.players[self.seat].bank[c.colour] -= 1
+            s.players[seat].bank[c.colour] -= 1
+            s.agenda.append(self)
         else:
-            add_to_store(s, c.district_of(self.seat), c.colour, -1)
-        c.tiles[self.seat] += 1
-        s.agenda.append(self)
+            add_to_store(s, c.district_of(seat), c.colour, -1)
+            s.agenda.append(Commit(seat, self.from_store + 1))
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.done
@@ -218,7 +224,7 @@ class Ally(Question[State]):
         s.say(allied, self.seat, c.acting)
         for principal in bits(c.principals(c.acting)):
             swap_truce(s, self.seat, principal)
-        s.agenda.append(Pay(self.seat, ONE[c.colour], connected_stores(s, self.seat), EMPTY))
+        s.agenda.append(Pay(self.seat, ONE[c.colour], connected_stores(s, self.seat)))
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.pass_
@@ -233,7 +239,8 @@ class Ally(Question[State]):
         if move is s.box.moves.pass_:
             return Label("Stay out")
         side = "defence" if c.acting else "attack"
-        return Label(f"Join the {side}", f"{wording.units(c.colour)}, {odds(s, c.acting, 1)}")
+        price = unit_price(s, self.seat, c.colour, connected_stores(s, self.seat))
+        return Label(f"Join the {side}", f"{price}, {odds(s, c.acting, 1)}")
 
 
 class AttackRoll(Step[State]):
@@ -252,10 +259,7 @@ class Reroll(Question[State]):
     doing: ClassVar[str] = "to keep the roll or roll again"
 
     def moves(self, s: State) -> Sequence[Move]:
-        return (
-            s.box.moves.keep,
-            s.box.moves.reroll,
-        )  # the free influence is always there to pay with
+        return s.box.moves.keep, s.box.moves.reroll  # the free influence can always pay
 
     def play(self, s: State, move: Move) -> None:
         if move is s.box.moves.reroll:
@@ -326,10 +330,16 @@ def neutral_stood(box: Box, power: int) -> Line:
     return detail(f"The neutral had {wording.power(power)}")
 
 
-def committed(box: Box, seat: int, colour: int, number: int, challenger: bool) -> Line:
-    units = wording.units(colour, number) if number else "nothing"
-    free = "" if not challenger else ", free" if number == 1 else ", one of them free"
-    return detail(f"{who(seat)} committed {units}{free}")
+def committed(
+    box: Box, seat: int, colour: int, number: int, challenger: bool, store: tuple[int, int]
+) -> Line:
+    district, from_store = store
+    parts = [wording.units(colour, number) if number else "nothing"]
+    if challenger:
+        parts.append("free" if number == 1 else "one of them free")
+    if from_store:
+        parts.append(f"with {from_store} from {wording.district(box, district)}")
+    return detail(f"{who(seat)} committed {', '.join(parts)}")
 
 
 def revolt_helped(box: Box) -> Line:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import Move, Question, Refusal, Step
+from petteia.engine import NONE, Move, Question, Refusal, Step
 from petteia.engine.words import Line, detail, strong, who, whose
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
@@ -197,6 +197,7 @@ class Seize(ColourQuestion):
     def play(self, s: State, move: Move) -> None:
         colour = move.a
         add_to_store(s, self.district, colour, -1)
+        s.say(seized, self.seat, s.owner(self.district), self.district, colour)
         s.agenda.append(Gain(self.seat, colour))
 
     def prompt(self, s: State) -> str:
@@ -294,3 +295,8 @@ def tranquility_began(box: Box, seat: int) -> Line:
 
 def lost(box: Box, seat: int, colour: int) -> Line:
     return detail(f"{who(seat)} lost {wording.units(colour)}")
+
+
+def seized(box: Box, seat: int, owner: int, district: int, colour: int) -> Line:
+    store = f"{'the' if owner == NONE else whose(owner)} store on {wording.district(box, district)}"
+    return detail(f"{who(seat)} took {wording.units(colour)} from {store}")

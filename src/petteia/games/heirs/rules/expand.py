@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Final
 
 from petteia.engine import NONE, Label, Move, Refusal, Step, bits
+from petteia.engine.numbering import optional
 from petteia.engine.words import strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
@@ -146,7 +147,7 @@ class ExpandMode(Draft):
     def play(self, s: State, move: Move) -> None:
         card = NONE if move is s.box.moves.keep else move.a
         self.take_action(s)
-        s.say(expanded, self.seat, self.source, self.target, card)
+        s.say(expanded, self.seat, self.source, self.target, optional(card))
         if card != NONE:
             lay_out(s, self.seat, card)
         s.agenda.append(Settle(self.target, card))
@@ -200,8 +201,7 @@ class Settle(Step[State]):
         place_official(s, district, TYRANT)
 
 
-def expanded(box: Box, seat: int, source: int, target: int, card: int) -> str:
+def expanded(box: Box, seat: int, source: int, target: int, card: int | None) -> str:
     way = f"from {wording.district(box, source)} to {wording.district(box, target)}"
-    return f"{who(seat)} expanded {way}" + (
-        "" if card == NONE else f" with {wording.card(box, card)}"
-    )
+    built = "" if card is None else f" with {wording.card(box, card)}"
+    return f"{who(seat)} expanded {way}{built}"

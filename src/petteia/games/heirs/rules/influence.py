@@ -15,6 +15,7 @@ from petteia.games.heirs.cards import (
     EACH_COLOUR,
     EMPTY,
     FREE,
+    ONE,
     Cost,
     Influence,
     changed,
@@ -23,6 +24,8 @@ from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.rules.connection import connected_stores, network, why_cut_off
 from petteia.games.heirs.rules.stores import ColourQuestion, add_to_store, room_for
 from petteia.games.heirs.state import State
+
+Payments = tuple[tuple[int, Influence], ...]  # by district, or NONE for the bank
 
 
 def means(s: State, seat: int, source: int) -> list[int]:
@@ -68,13 +71,13 @@ def pay(s: State, seat: int, cost: Cost, source: int) -> None:
         return
     player = s.players[seat]
     if player.owned >> source & 1 and s.stores[source] != EMPTY:
-        s.agenda.append(Pay(seat, cost, 1 << source, EMPTY))
+        s.agenda.append(Pay(seat, cost, 1 << source))
     elif cost[ANY]:
-        s.agenda.append(Pay(seat, cost, 0, EMPTY))
+        s.agenda.append(Pay(seat, cost, 0))
     else:
         for colour in EACH_COLOUR:
             player.bank[colour] -= cost[colour]
-        s.say(paid, seat, cost[:ANY])
+        s.say(paid, seat, ((NONE, cost[:ANY]),))
 
 
 class Pay(Question[State]):
@@ -84,7 +87,7 @@ class Pay(Question[State]):
     rule: ClassVar[str] = "INF-4"
     doing: ClassVar[str] = "to pay"
 
-    def __init__(self, seat: int, cost: Cost, stores: int, paid: Influence) -> None:
+    def __init__(self, seat: int, cost: Cost, stores: int, paid: Payments = ()) -> None:
         self.seat = seat
         self.cost = cost
         self.stores = stores
@@ -119,7 +122,9 @@ class Pay(Question[State]):
         else:
             add_to_store(s, district, colour, -1)
         cost = changed(self.cost, self.due(), -1)
-        spent = changed(self.paid, colour, 1)
+        payments = dict(self.paid)
+        payments[district] = changed(payments.get(district, EMPTY), colour, 1)
+        spent = tuple(sorted(payments.items()))
         if cost == FREE:
             s.say(paid, self.seat, spent)
         else:
@@ -131,7 +136,8 @@ class Pay(Question[State]):
         return max(moves, key=lambda move: (move.a != NONE, held[move.b]))
 
     def facts(self, s: State) -> QuestionFacts:
-        return QuestionFacts(cost=self.cost, stores=self.stores, paid=self.paid)
+        so_far = [sum([units[colour] for _, units in self.paid]) for colour in EACH_COLOUR]
+        return QuestionFacts(cost=self.cost, stores=self.stores, paid=tuple(so_far))
 
     def prompt(self, s: State) -> str:
         rest = f" ({wording.influence(self.cost)} to go)" if sum(self.cost) > 1 else ""
@@ -153,6 +159,14 @@ class Pay(Question[State]):
         return Refusal(
             f"There is no {COLOURS[colour]} influence in {place}", "INF-4", "cannot_afford"
         )
+
+
+def unit_price(s: State, seat: int, colour: int, stores: int) -> str:
+    """A price of 1 influence for a label. It names a store that would pay without a question."""
+    ways = Pay(seat, ONE[colour], stores).moves(s)
+    district = ways[0].a if len(ways) == 1 else NONE
+    source = "" if district == NONE else f" from {wording.district(s.box, district)}"
+    return wording.units(colour) + source
 
 
 def redirects(s: State, seat: int, colour: int, leaving: int) -> list[int]:
@@ -267,8 +281,13 @@ def gain_text(s: State, seat: int, colour: int) -> str:
     return wording.units(colour) + ("" if has_room(s, seat, colour) else " (no room)")
 
 
-def paid(box: Box, seat: int, spent: Influence) -> Line:
-    return detail(f"{who(seat)} paid {wording.influence(spent)}")
+def paid(box: Box, seat: int, payments: Payments) -> Line:
+    from_a_store = any(district != NONE for district, _ in payments)
+    parts = [
+        wording.influence(units) + (f" from {wording.place(box, district)}" if from_a_store else "")
+        for district, units in payments
+    ]
+    return detail(f"{who(seat)} paid {', and '.join(parts)}")
 
 
 def gained(box: Box, seat: int, colour: int, source: int, district: int) -> Line:

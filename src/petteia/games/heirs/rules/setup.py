@@ -19,7 +19,8 @@ from petteia.engine import (
     bits,
     only,
 )
-from petteia.engine.words import icon, listed, strong, who
+from petteia.engine.words import count, icon, listed, strong, who
+from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import (
     ADVERSITY,
@@ -135,6 +136,8 @@ class DealCards(Step[State]):
             pile.put_under(s.chance.shuffled(cards), deck)
         s.decks[DEVELOPMENT].turn_top(s.chance)
         s.chance.show()
+        s.say(dealt_buildings, tuple([number for number, stack in enumerate(s.stacks) if stack]))
+        s.say(dealt_hands, each + 1)
         begin_turn(s, 0)
 
 
@@ -150,3 +153,11 @@ def _from_sets(s: State, kinds: list[int], number: int, left: list[int]) -> list
 
 def picked_polis(box: Box, seat: int, polis: int) -> str:
     return f"{who(seat)} picked {strong(box.poleis[polis].name)}"
+
+
+def dealt_buildings(box: Box, districts: tuple[int, ...]) -> str:
+    return f"Buildings were dealt to {listed([wording.district(box, each) for each in districts])}"
+
+
+def dealt_hands(box: Box, cards: int) -> str:
+    return f"{wording.seats(box.all_seats)} each drew {count(cards, 'development card')}"

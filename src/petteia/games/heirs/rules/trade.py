@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Question, Refusal, all_but, only
+from petteia.engine import NONE, Label, Move, Question, Refusal, all_but, only
 from petteia.engine.words import Line, detail, listed, strong, who
 from petteia.games.heirs import wording
 from petteia.games.heirs.box import Box
-from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR, EMPTY, ONE
+from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR, ONE
 from petteia.games.heirs.memory import remember
 from petteia.games.heirs.pieces import Offer
 from petteia.games.heirs.question_facts import QuestionFacts
@@ -17,7 +17,7 @@ from petteia.games.heirs.rules.connection import connected, connected_stores
 from petteia.games.heirs.rules.decks import kinds_in_hand, not_in_hand
 from petteia.games.heirs.rules.draft import Draft, Menu, spend_action
 from petteia.games.heirs.rules.effects import Fire
-from petteia.games.heirs.rules.influence import Gain, Pay, connected_means
+from petteia.games.heirs.rules.influence import Gain, Pay, connected_means, unit_price
 from petteia.games.heirs.rules.officials import swap_truce
 from petteia.games.heirs.state import State
 
@@ -152,10 +152,11 @@ class Term(Draft):
         verb = "Give" if self.part < 2 else "Ask for"
         if term == NONE:
             return f"{verb} no {'influence' if self.part % 2 else 'card'}"
-        if self.part % 2:
-            return f"{verb} {wording.units(term)}"
-        name = wording.card_from(term) if self.part else wording.card_name(s.box, term)
-        return f"{verb} {name}"
+        if self.part == 0:
+            return f"Give {wording.card_name(s.box, term)}"
+        if self.part == 1:
+            return f"Give {unit_price(s, self.seat, term, connected_stores(s, self.seat))}"
+        return f"Ask for {wording.card_from(term) if self.part == 2 else wording.units(term)}"
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         term = move.a
@@ -250,8 +251,14 @@ class Answer(Menu):
         verb = "countered with" if self.seat == s.active else "offered you"
         return f"{who(offer.proposer)} {verb} {terms_text(s.box, offer)}. A trade makes a truce."
 
-    def label(self, s: State, move: Move) -> str:
-        return "Make a counter-offer" if move is s.box.moves.counter else move.capitalize()
+    def label(self, s: State, move: Move) -> Label:
+        if move is s.box.moves.counter:
+            return Label("Make a counter-offer")
+        owed = _open_offer(s).wanted_colour
+        if move is s.box.moves.refuse or owed is None:
+            return Label(move.capitalize())
+        price = unit_price(s, self.seat, owed, connected_stores(s, self.seat))
+        return Label("Accept", f"give {price}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move is s.box.moves.counter:
@@ -324,7 +331,7 @@ def _exchange(s: State, returned: int | None) -> None:
     for giver in (second, first):
         colour = owed[giver]
         if colour is not None:
-            s.agenda.append(Pay(giver, ONE[colour], connected_stores(s, giver), EMPTY))
+            s.agenda.append(Pay(giver, ONE[colour], connected_stores(s, giver)))
 
 
 def offered(

@@ -54,10 +54,11 @@ class EndTurn(Step[State]):
         s.phase = "over"
         result = scoring.result(s)
         s.say(game_ended)
+        losers = [each.glory for seat, each in enumerate(s.players) if seat not in result.winners]
         for seat in result.winners:
             player = s.players[seat]
             monument = player.monument if scoring.wins_by_monument(s, seat) else NONE
-            s.say(won, seat, player.glory, monument)
+            s.say(won, seat, player.glory, monument, player.glory in losers)
         s.finish(result)
 
 
@@ -83,7 +84,8 @@ def game_ended(box: Box) -> Line:
     return heading("The winners" if box.winners > 1 else "The winner")
 
 
-def won(box: Box, seat: int, glory: int, monument: int) -> str:
+def won(box: Box, seat: int, glory: int, monument: int, tied: bool) -> str:
     if monument == NONE:
-        return f"{who(seat)} won with {wording.glory(glory)}"
+        how = ", being later in turn order" if tied else ""
+        return f"{who(seat)} won with {wording.glory(glory)}{how}"
     return f"{who(seat)} won by the {strong(box.monuments[monument].name)}"

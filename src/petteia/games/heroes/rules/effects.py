@@ -93,6 +93,8 @@ def _cancel(s: State, use: Use, effect: Effect, n: int) -> None:
     old = s.casting[-2]
     new = Casting(old.seat, old.spell, old.scribed, old.foe, old.target, True)
     s.casting = (*s.casting[:-2], new, s.casting[-1])
+    if s.box.spells[old.spell].type == "combat":
+        s.fight().side(old.seat).spell_cancelled = True
     s.say(cancelled_spell, old.spell)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from petteia.engine import EVERYONE, NONE, only
-from petteia.engine.words import Line, heading, listed, strong, who, whose
+from petteia.engine.words import Line, detail, heading, listed, strong, who, whose
 from petteia.games.heroes import scoring, wording
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.rules import pieces
@@ -15,6 +15,7 @@ def eliminate(s: State, seat: int, victor: int) -> None:
     player = s.players[seat]
     pieces.score(s.players[victor], s.box.rules.capital_kill_vp)
     s.say(razed, victor, seat)
+    s.say(eliminated, seat)
     player.out = 1 + max([other.out for other in s.players])
     player.capital = NONE
     player.armies = {}
@@ -28,6 +29,7 @@ def eliminate(s: State, seat: int, victor: int) -> None:
     player.scribed = ()
     achieve(s, victor, "exterminate")
     if len(s.clockwise(0)) == 1:
+        s.objective, s.last_round = "exterminate", s.round  # whatever had brought on the end
         s.last_battle = s.battle
         s.battle = None
         for casting in s.casting:  # the spell that led to this battle
@@ -39,8 +41,13 @@ def eliminate(s: State, seat: int, victor: int) -> None:
 
 def end_game(s: State) -> None:
     result = scoring.result(s)
+    living, winner = s.clockwise(0), result.winners[0]
     s.say(game_ended, result.truncated)
-    s.say(won, result.winners, result.scores[result.winners[0]]["total"])
+    if len(living) == 1:
+        s.say(outlasted, winner)
+    else:
+        totals = [result.scores[seat]["total"] for seat in living]
+        s.say(won, result.winners, max(totals), totals.count(max(totals)) > len(result.winners))
     s.finish(result)
 
 
@@ -49,9 +56,18 @@ def razed(box: Box, victor: int, seat: int) -> str:
     return f"{who(victor)} {strong('destroyed')} {whose(seat)} Capital and scored {points}"
 
 
+def eliminated(box: Box, seat: int) -> Line:
+    return detail(f"{who(seat)} left the game, losing every piece, resource, spell and VP")
+
+
 def game_ended(box: Box, truncated: bool) -> Line:
     return heading("Final scoring, at the round limit" if truncated else "Final scoring")
 
 
-def won(box: Box, winners: tuple[int, ...], points: int) -> str:
-    return f"{listed([who(seat) for seat in winners])} won with {wording.vp(points)}"
+def outlasted(box: Box, seat: int) -> str:
+    return f"{who(seat)} won with the last Capital standing: {strong('eXterminate')}"
+
+
+def won(box: Box, winners: tuple[int, ...], points: int, on_tie_break: bool) -> str:
+    how = ", having more resources" if on_tie_break else ""
+    return f"{listed([who(seat) for seat in winners])} won with {wording.vp(points)}{how}"
