@@ -1,4 +1,4 @@
-"""Chance: a keyed hash of (seed, counter), the same on every Python."""
+"""A counter-based random generator on SHAKE-256, which gives the same on every Python."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class Chance(Plain):
-    """The dice of one game. It also notes when something is learned, which closes undo."""
+    """One game's random generator. It also notes who was shown a secret, which closes undo."""
 
     def __init__(self, key: bytes, used: int = 0) -> None:
         self.key = key

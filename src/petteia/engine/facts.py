@@ -16,6 +16,6 @@ class Facts:
     unit: str  # of the length, such as "rounds"
     ending: str  # how the game ended, in a few words
     first: int = 0  # the seat that began
-    sides: dict[str, list[str]] = field(default_factory=dict)  # such as "faction": one a seat
+    sides: dict[str, list[str]] = field(default_factory=dict)  # such as "faction", by seat
     taken: list[tuple[int, str, str]] = field(default_factory=list)  # seat, group and card
-    figures: dict[str, int | bool] = field(default_factory=dict)  # counts, and what happened or not
+    figures: dict[str, int | bool] = field(default_factory=dict)  # counts and yes-or-no facts

@@ -1,4 +1,4 @@
-"""Reads and rebuilds plain objects field by field, the same way compiled or not."""
+"""Pickling of plain classes, whose fields mypyc keeps outside `__dict__`."""
 
 from __future__ import annotations
 

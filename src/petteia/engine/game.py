@@ -40,7 +40,7 @@ class Pending(NamedTuple):
 
 
 class Game:
-    """Made by `petteia.new`, `petteia.load` and `view.sample`."""
+    """One game, with all its secrets. `petteia.new`, `petteia.load` and `view.sample` make it."""
 
     def __init__(self, state: AnyState, seed: int | None) -> None:
         self._state = state
@@ -93,7 +93,7 @@ class Game:
 
     @property
     def moments(self) -> dict[str, object]:
-        """The spans now running that a standing order can last for. They are public."""
+        """The current turn, battle and so on, for standing orders that last until one ends."""
         return self._state.moments()
 
     def legal_moves(self, seat: SupportsIndex) -> tuple[Move, ...]:
@@ -126,7 +126,7 @@ class Game:
         self._history = (self._history, number, known, mark)
 
     def watch(self, seat: SupportsIndex, move: object) -> list[Game]:
-        """Play a move, and return stills of the moments that it ran through, to be viewed."""
+        """Play a move, and return a read-only game for each `beat` that it ran through."""
         film: list[AnyState] = []
         self._state.film = film
         try:
@@ -163,18 +163,19 @@ class Game:
         return self.log_since(seat, None)[0]
 
     def log_since(self, seat: SupportsIndex | None, mark: object) -> tuple[list[Event], bool]:
-        """The events after an earlier `log_mark`, and True; or after an undo, all and False."""
+        """The events since `mark`, and True. If an undo went past it, the whole log and False."""
         bit = 1 << self._viewer(seat)
         events = []
         link = self._state.log
         while link and link is not mark:
-            if link[1] & bit:
-                events.append(Event(self._box, link[2], link[3]))
-            link = link[0]
+            link, audience, wording, args = link
+            if audience & bit:
+                events.append(Event(self._box, wording, args))
         events.reverse()
         return events, link is mark
 
     def log_mark(self) -> object:
+        """The log's present end, for `log_since`."""
         return self._state.log
 
     def log_length(self, seat: SupportsIndex | None) -> int:
@@ -182,9 +183,9 @@ class Game:
         length = 0
         link = self._state.log
         while link:
-            if link[1] & bit:
+            link, audience, _, _ = link
+            if audience & bit:
                 length += 1
-            link = link[0]
         return length
 
     def view(self, seat: SupportsIndex | None) -> View:
@@ -239,6 +240,7 @@ class Game:
         raise refusal.error()
 
     def _settle(self, playing_forced: bool = True) -> None:
+        """Run the agenda until a seat has a choice or the game ends."""
         state = self._state
         agenda = state.agenda
         steps = 0
@@ -272,6 +274,7 @@ class Game:
         self.to_move = ()
 
     def _open(self, phase: Sealed[Any]) -> bool:
+        """Ask the seats of a secret phase. If none has a pick to make, reveal and return False."""
         state = self._state
         seats = range(self._box.seats)
         if not state.picks:
@@ -284,7 +287,7 @@ class Game:
             self._reveal(phase)
             return False
         if phase.several:
-            state.chance.show(1 << self._box.seats)  # no viewer: it only closes undo
+            state.chance.show(1 << self._box.seats)  # shown to no real seat, to close undo
         return True
 
     def _sealed_offer(self, phase: Sealed[Any], seat: int) -> Offer:
@@ -329,6 +332,7 @@ class Game:
         self._follow(earlier)
 
     def _follow(self, other: Game) -> None:
+        """Take over another game's history and pending question."""
         self._history = other._history
         self.to_move = other.to_move
         self._asked = other._asked

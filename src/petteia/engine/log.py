@@ -1,6 +1,6 @@
 """The log: events with an audience, worded only when read.
 
-It is a chain of tuples, newest first, so copies of a game share it.
+It is a linked list of (older, audience, wording, args), so copies of a game share it.
 """
 
 from __future__ import annotations

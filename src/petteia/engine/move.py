@@ -9,7 +9,7 @@ class Move(str):
     """One click. A move is its own text, so it compares, hashes and prints as that text.
 
     `verb` is the first word, `number` the index in `game.actions`, and `a`, `b` and `c` are
-    whatever the rules need to carry it out. `view.label(move)` words it, with its cost.
+    its arguments, such as a card or a city. `view.label(move)` words it, with its cost.
     """
 
     __slots__ = ("a", "b", "c", "number", "verb")
@@ -46,12 +46,12 @@ class Label(NamedTuple):
 
 
 def normal(text: str) -> str:
-    """Move text with its case and spacing forgiven."""
+    """Move text in lower case, with single spaces."""
     return " ".join(text.casefold().split())
 
 
 class MoveTable:
-    """Makes each move once, so that rules hand out shared objects and never build text."""
+    """Interns moves: each is made once, so that rules share objects and never build text."""
 
     def __init__(self) -> None:
         self.by_text: dict[str, Move] = {}

@@ -1,4 +1,4 @@
-"""How a game came out."""
+"""A finished game's winners, places and scores."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ class Result(NamedTuple):
 
 
 def places_by(merits: Sequence[Any]) -> tuple[int, ...]:
-    """Places from one comparable merit a seat: the greatest is first, and equals share a place."""
+    """Competition ranking of the seats by their sort keys: greatest first, and equals share."""
     return tuple([1 + sum([other > merit for other in merits]) for merit in merits])
 
 

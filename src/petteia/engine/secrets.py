@@ -1,4 +1,4 @@
-"""Things that lie face down, how a view blanks them and how a sample refills them.
+"""Hidden information: face-down piles and hands, which a view blanks and a sample refills.
 
 Cards, tiles and counters are numbers from 0 that name a kind. Each has a *back*: a number from 0
 for all that can be told without turning it over, such as its deck. In a view a hidden thing is
@@ -23,7 +23,7 @@ def back_of(blank: int) -> int:
 
 
 class Unseen(Plain):
-    """The faces that one viewer cannot place, pooled by back."""
+    """The cards whose place one viewer does not know, pooled by back."""
 
     def __init__(self) -> None:
         self.pools: dict[int, list[int]] = {}
@@ -133,7 +133,11 @@ class Hand(Plain):
     def remove(
         self, card: int, chance: Chance, seen_by: int = EVERYONE, backs: Sequence[int] = ()
     ) -> None:
-        """Take a card out. Those who miss its face doubt one copy of each kind with its back."""
+        """Take a card out, and update what the other viewers remember.
+
+        One who sees its face forgets one copy of that card. One who does not forgets one copy of
+        every card with the same back, since any of them may have left.
+        """
         at = self.cards.index(card)
         self.cards = self.cards[:at] + self.cards[at + 1 :]
         chance.show(seen_by & ~self.holders)
@@ -177,7 +181,7 @@ class Hand(Plain):
         self.cards = tuple(sorted([unseen.fill(card) for card in self.cards]))
 
     def _keep_only_memory_of(self, viewer: int, known: list[int]) -> None:
-        # What one rival remembers is itself a secret; what a spectator remembers, all do.
+        # A rival's memory is a secret too. Keep the viewer's own, and what everyone remembers.
         public = self.known_to(SPECTATOR)
         memory: list[tuple[int, int]] = []
         for card in known:

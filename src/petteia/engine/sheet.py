@@ -12,14 +12,14 @@ from typing import Any, Final
 Labels = list[str]
 Numbers = tuple[int, ...] | list[int]
 
-LIMIT: Final = 1000  # numbers are held to this, either side of zero
+LIMIT: Final = 1000  # numbers are clipped to plus or minus this
 ONE: Final[Labels] = [""]
 
 
 class Sheet:
-    """Seats are written from the viewer on, clockwise. A negative index, for none, is skipped.
+    """Writes an observation, block by block. With no `size` it only records the layout.
 
-    With no `size` it notes the layout and keeps no numbers.
+    Seats are written from the viewer on, clockwise. A negative index, for none, is skipped.
     """
 
     def __init__(self, seats: Labels, viewer: int, size: int = 0) -> None:
@@ -41,7 +41,7 @@ class Sheet:
     # A block of several rows: open it, then fill it in.
 
     def grid(self, name: str, rows: Labels, columns: Labels, layers: Labels = ONE) -> None:
-        """With layers, count the rows through: `layer * len(rows) + row`."""
+        """Open a block. With layers, a row's index is `layer * len(rows) + row`."""
         self.start = self.size
         self.width = len(columns)
         self.size += len(layers) * len(rows) * self.width

@@ -1,4 +1,4 @@
-"""What every position has, whatever the game."""
+"""The base class of every game's position."""
 
 from __future__ import annotations
 
@@ -33,8 +33,8 @@ class BaseState(Plain, Generic[B]):
         self.agenda: list[AnyStep] = []  # the last is next
         self.picks: tuple[tuple[Move, ...], ...] = ()  # by seat, during a Sealed step
         self.result: Result | None = None
-        self.log: Chain | None = ()  # None where no log is kept
-        self.film: list[AnyState] | None = None
+        self.log: Chain | None = ()  # None in views and samples
+        self.film: list[AnyState] | None = None  # collects the beats during `Game.watch`
 
     # What a game supplies.
 
@@ -47,7 +47,7 @@ class BaseState(Plain, Generic[B]):
         raise NotImplementedError
 
     def refill(self, viewer: int, unseen: Unseen, rng: Random) -> None:
-        """Undo `hide` with one possible truth. `unseen` is already shuffled."""
+        """Determinize a hidden copy: deal the shuffled `unseen` back into its blanks."""
         raise NotImplementedError
 
     def describe(self, viewer: int, unseen: Unseen) -> dict[str, Any]:
@@ -58,7 +58,7 @@ class BaseState(Plain, Generic[B]):
         return data
 
     def moments(self) -> dict[str, object]:
-        """Spans that a standing order can last for, such as {"battle": 3}: until it changes."""
+        """Such as {"battle": 3}. A standing order "until battle" lasts until that value changes."""
         return {}
 
     # What rules call.
@@ -80,7 +80,7 @@ class BaseState(Plain, Generic[B]):
             self.log = (self.log, audience, wording, facts)
 
     def beat(self) -> None:
-        """Mark a moment between decisions that people should see before play runs on."""
+        """Mark a position between decisions that a screen should pause on."""
         if self.film is not None:
             self.film.append(self.copy())
 
@@ -89,6 +89,7 @@ class BaseState(Plain, Generic[B]):
         self.agenda.clear()
 
     def fork(self) -> Chance:
+        """A copy of the random generator."""
         return Chance(self.chance.key, self.chance.used)
 
     def share(self, twin: BaseState[B]) -> None:

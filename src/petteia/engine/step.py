@@ -1,4 +1,4 @@
-"""Steps: the small immutable things on a position's agenda."""
+"""Steps: the immutable pending actions and questions on a position's agenda."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ F = TypeVar("F")
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Step(Plain, Generic[S]):
-    """A piece of bookkeeping. Copies of a game share steps, so never change one."""
+    """An action that needs no decision. Copies of a game share steps, so never change one."""
 
     def run(self, s: S) -> None:
         """Do the work. The step is already off the agenda, and may push others."""
@@ -29,7 +29,7 @@ class Step(Plain, Generic[S]):
         return self
 
     def redrawn(self, s: S, rng: Random) -> Step[S]:
-        """A whole step in place of a hidden one. `s` is already refilled."""
+        """This step in a sample, with what `hidden` removed drawn anew. `s` is refilled."""
         return self
 
 

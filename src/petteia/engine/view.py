@@ -147,7 +147,7 @@ class View(Plain):
         return isinstance(top, Question) and not top.always_ask
 
     def unasked(self) -> View:
-        """The same knowledge without the question, for a seat that a standing order answers."""
+        """This view without its question, to draw while a standing order answers for the seat."""
         view: View = rebuild(View, fields(self) | {"_offer": ()})
         return view
 
@@ -216,7 +216,7 @@ class View(Plain):
         return game.view(self._viewer)
 
     def to_data(self) -> dict[str, Any]:
-        """What `to_json` writes."""
+        """The view as plain data, which `to_json` writes."""
         question = self.question
         result = self.result
         asked = None

@@ -63,7 +63,7 @@ class Board:
         self._floods: dict[int, int] = {}
 
     def flood(self, origin: int, passable: int) -> int:
-        """The origin, and all that a chain of passable territories leads to."""
+        """Flood fill: the origin, and every territory reached through passable ones."""
         key = passable << 8 | origin
         reached = self._floods.get(key, 0)
         if not reached:
@@ -98,7 +98,7 @@ def _bodies(sea: list[Tile]) -> list[list[Tile]]:
     bodies = []
     while left:
         body = [left.pop()]
-        for tile in body:  # it grows as it is read
+        for tile in body:  # breadth-first: tiles are appended during the loop
             for near in _beside(tile):
                 if near in left:
                     left.remove(near)

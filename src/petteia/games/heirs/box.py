@@ -1,4 +1,4 @@
-"""The components as numbers, and every move that they allow."""
+"""The components as numbers."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class Box(BaseBox):
         # By trigger, then by card: the abilities of events, and the upper ones of buildings.
         self.events: dict[str, dict[int, Ability]] = {}
         self.uppers: dict[str, dict[int, Ability]] = {}
-        self.passive_uppers: dict[str, dict[int, Ability]] = {}  # by `Ability.passives` instead
+        self.passive_uppers: dict[str, dict[int, Ability]] = {}  # by passive effect, then card
         for number, card in enumerate(self.cards):
             ability = card.ability
             if ability is not None and card.type == "event":
@@ -129,7 +129,7 @@ class Box(BaseBox):
             "building", opening.hand_building_number, opening.hand_buildings * self.seats
         )
         self.tradesman_set = self._set("tradesman", opening.hand_tradesman_number, self.seats)
-        self.backs = self.decks.copy()  # by card, the pool that it joins when unseen
+        self.backs = self.decks.copy()  # by card, its pool in `Unseen`
         for card in self.building_set:
             self.backs[card] = OPENING_BUILDING
         for card in self.tradesman_set:

@@ -17,7 +17,7 @@ ANY: Final = 4  # in a cost
 DECKS: Final = (*COLOURS, "development", "adversity")
 DEVELOPMENT: Final = 4
 ADVERSITY: Final = 5
-# Further backs, for development cards that all know to be of the sort first dealt (SET-6).
+# Backs for hidden cards that everyone knows to be an opening building or tradesman (SET-6).
 OPENING_BUILDING: Final = 6
 OPENING_TRADESMAN: Final = 7
 

@@ -1,7 +1,7 @@
 """What a viewer cannot see (VIS-1 to VIS-4), and how a sample fills it in again.
 
-Everyone knows what sort of cards the opening hands held, so unseen cards of those sorts have
-pools of their own, which the hands known to hold one draw from first.
+Everyone knows that the opening hands held buildings and tradesmen of certain numbers. Unseen
+cards of those two sorts get pools of their own, from which a sample fills those hands first.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ OPENING: Final = (OPENING_BUILDING, OPENING_TRADESMAN)
 
 
 def remember(hand: Hand, card: int, viewer: int) -> None:
-    """A viewer has been shown a card that stays in the hand."""
+    """Record that a viewer has been shown a card that stays in the hand."""
     if card not in hand.known_to(viewer):
         hand.memory = (*hand.memory, (card, only(viewer)))
 

@@ -9,7 +9,16 @@ from petteia.engine.sheet import Sheet
 from petteia.engine.step import facts_of
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import COLOURS, DECKS, DEVELOPMENT
-from petteia.games.heirs.pieces import ARCHON, EMISSARY, TREASURER, TYRANT, Contention, Offer
+from petteia.games.heirs.pieces import (
+    ARCHON,
+    ATTACK,
+    DEFENCE,
+    EMISSARY,
+    TREASURER,
+    TYRANT,
+    Contention,
+    Offer,
+)
 from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.state import State
 
@@ -122,8 +131,8 @@ class Observer:
         out.seat("challenger", c.challenger)
         out.seat_bits("defenders", c.defenders)
         out.number("neutral_defends", c.neutral)
-        out.seat_bits("attack", c.sides[0])
-        out.seat_bits("defence", c.sides[1])
+        out.seat_bits("attack", c.sides[ATTACK])
+        out.seat_bits("defence", c.sides[DEFENCE])
         out.by_seat("committed", c.tiles)
         out.by_seat("limits", c.limits)
         out.row("power", SIDES, c.power)

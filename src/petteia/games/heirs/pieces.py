@@ -57,7 +57,7 @@ class Player(Plain):
 
 
 class Contention(Plain):
-    """Lists of two are by side: ATTACK, then DEFENCE."""
+    """A contention under way. Lists of two are by side: ATTACK, then DEFENCE."""
 
     def __init__(
         self, ability: int, challenger: int, source: int, target: int, colour: int, seats: int

@@ -32,7 +32,7 @@ def top_official(s: State, territory: int) -> int:
 
 
 def _tops(s: State, seat: int) -> int:
-    """OFF-3 for all of a seat's officials at once, outside the polis territories."""
+    """A mask of the territories where a seat has the top official, poleis aside (OFF-3)."""
     emissaries = treasurers = 0
     for each in s.players:
         emissaries |= each.emissaries
@@ -48,8 +48,9 @@ def top_territories(s: State, seat: int) -> list[int]:
 
 
 def glory_due(s: State, seat: int) -> int:
-    """What RES-2 would pay now."""
-    return _tops(s, seat).bit_count() + (s.players[seat].monument == NONE)
+    """The glory that a seat's officials would earn now (RES-2)."""
+    for_polis = 1 if s.players[seat].monument == NONE else 0
+    return _tops(s, seat).bit_count() + for_polis
 
 
 def counter(s: State, seat: int, name: str) -> int:
@@ -86,7 +87,7 @@ def wins_by_monument(s: State, seat: int) -> bool:
 def standings(s: State) -> list[int]:
     """The seats, best first, if the game ended now."""
     merits = [(wins_by_monument(s, i), player.glory, i) for i, player in enumerate(s.players)]
-    return [merit[2] for merit in sorted(merits, reverse=True)]
+    return [seat for _, _, seat in sorted(merits, reverse=True)]
 
 
 def result(s: State) -> Result:

@@ -43,7 +43,7 @@ class State(BaseState[Box]):
 
     # This turn.
     adversity: int  # the card revealed, or NONE
-    threshold: int  # not held to its range until the roll (ADV-4)
+    threshold: int  # clamped only at the roll (ADV-4)
     support: int  # the support roll, or 0
     dice: tuple[int, int]  # the production roll: black and red, or zeros
     hand_limit: int
@@ -157,7 +157,7 @@ class State(BaseState[Box]):
         self._settle_owners(territory)
 
     def set_precept(self, district: int, seat: int) -> None:
-        """With the seat's emissary, or neutral. It replaces any token in the territory (REV-1)."""
+        """Replace the territory's token with a precept: the seat's, or neutral for NONE (REV-1)."""
         territory = self.box.board.territory_of[district]
         self.clear_token(territory)
         self.token_at[territory] = district

@@ -58,7 +58,7 @@ def card_name(box: Box, number: int) -> str:
 
 
 def card(box: Box, number: int) -> str:
-    """A card, or as much as a blank tells."""
+    """A card's name, or only its deck if it is hidden."""
     return strong(card_name(box, number)) if number >= 0 else card_from(box.deck_of(number))
 
 

@@ -210,7 +210,7 @@ def _per(effect: Effect) -> str:
 
 
 def _most(effect: Effect, most: int) -> str:
-    """A cap with its unit, since it limits the amount and not what is counted (FX-9)."""
+    """An effect's maximum with its unit, to show that it caps the amount, not the count (FX-9)."""
     op = effect.op
     if op in ("gain", "lose", "steal"):
         return count(most, "resource") if effect.res == ANY else wording.some(effect.res, most)

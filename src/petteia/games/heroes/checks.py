@@ -45,7 +45,7 @@ def check_powers(data: Components, powers: list[Power]) -> None:
     for power, path in zip(powers, _power_paths(data), strict=True):
         if isinstance(power, Ability):
             _check_ability(power, path)
-        targets = power.target is None or _at_leisure(power)
+        targets = power.target is None or _outside_battle(power)
         require(targets, (*path, "target"), "it cannot have a target at that moment")
         for when in [power.when, *[effect.when for effect in power.effects]]:
             for id in when.data.vs if when else []:
@@ -68,8 +68,11 @@ def _power_paths(data: Components) -> list[Path]:
     return paths
 
 
-def _at_leisure(power: Power) -> bool:
-    """END-5: only these may start an action or a battle, so turns end and battles never nest."""
+def _outside_battle(power: Power) -> bool:
+    """Whether a power may start an action or a battle.
+
+    Few may, so that every turn ends and battles never nest (END-5).
+    """
     if isinstance(power, Ability):
         return power.on in ("turn_end", "after_action")
     return isinstance(power, Spell) and power.type == "cast"
@@ -87,7 +90,7 @@ def _check_ability(ability: Ability, at: Path) -> None:
 
 
 def _check_effect(effect: Effect, power: Power, at: Path) -> None:
-    op, tactic, at_leisure = effect.op, isinstance(power, Tactic), _at_leisure(power)
+    op, tactic, outside_battle = effect.op, isinstance(power, Tactic), _outside_battle(power)
     on = power.on if isinstance(power, Ability) else ""
     spell_type = power.type if isinstance(power, Spell) else ""
     require(effect.n >= 0 or op in ("strength", "damage", "vp"), at, f"{op} cannot be negative")
@@ -97,7 +100,7 @@ def _check_effect(effect: Effect, power: Power, at: Path) -> None:
     else:
         require(op in IN_BATTLE or op not in CONTINUOUS, at, f"{op} works only on always")
     require(op == "vp" or on != "game_end", at, "only vp works on game_end")
-    require(op != "act" or at_leisure, at, "act needs a cast spell, turn_end or after_action")
+    require(op != "act" or outside_battle, at, "act needs a cast spell, turn_end or after_action")
     require(op != "withdraw" or tactic, at, "only a Tactic can withdraw")
     cancels = tactic or spell_type == "interrupt"
     require(op != "cancel" or cancels, at, "only a Tactic or an interrupt can cancel")
@@ -106,15 +109,15 @@ def _check_effect(effect: Effect, power: Power, at: Path) -> None:
     require(not effect.kinds & CAPITALS, at, "its kinds cannot include the Capital")
     if op == "move":
         fighting = tactic or spell_type == "combat" or on == "battle_start"
-        movable = _movable(effect, at_leisure, fighting)
+        movable = _movable(effect, outside_battle, fighting)
         require(movable, at, "those pieces cannot be moved there at that moment")
 
 
-def _movable(effect: Effect, at_leisure: bool, fighting: bool) -> bool:
+def _movable(effect: Effect, outside_battle: bool, fighting: bool) -> bool:
     data = effect.data
     if effect.kinds & ~TROOPS:  # a Vessel leaves only with all its passengers
         whole = effect.kinds == UNITS and data.n is None and not data.upto
         return whole and data.dst == "capital"
     if data.dst == "capital" or (fighting and data.dst == "here"):
         return True
-    return at_leisure
+    return outside_battle

@@ -87,4 +87,4 @@ def sites_of(s: State, seat: int, trigger: str) -> list[tuple[int, int]]:
         if battle.holder == seat:
             held |= 1 << battle.region
     abilities = s.box.abilities
-    return [site for site in s.sites if held >> site[0] & 1 and abilities[site[1]].on == trigger]
+    return [(at, site) for at, site in s.sites if held >> at & 1 and abilities[site].on == trigger]

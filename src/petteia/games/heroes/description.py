@@ -14,6 +14,8 @@ from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules import strength
 from petteia.games.heroes.rules.tokens import tokens_in
 from petteia.games.heroes.state import (
+    ATTACKER,
+    DEFENDER,
     LAND_BACK,
     SEA_BACK,
     SLOT_ACTIONS,
@@ -141,8 +143,8 @@ def _battle(s: State, battle: Battle | None) -> dict[str, Any] | None:
         "region": _region(s, battle.region),
         "stage": battle.stage,
         "winner": optional(battle.winner),
-        "defender": _side(s, battle.sides[0], battle.winner != NONE),
-        "attacker": _side(s, battle.sides[1], battle.winner != NONE),
+        "defender": _side(s, battle.sides[DEFENDER], battle.winner != NONE),
+        "attacker": _side(s, battle.sides[ATTACKER], battle.winner != NONE),
     }
 
 

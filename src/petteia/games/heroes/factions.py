@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from petteia.engine import NONE
 from petteia.games.heroes import components as schema
-from petteia.games.heroes.army import AIR, HERO, ONE, SEA, number_of
+from petteia.games.heroes.army import AIR, HERO, ONE, SEA, SERF, WARRIOR, number_of
 from petteia.games.heroes.powers import Ability, Effect, cost_of
 
 
@@ -30,7 +30,7 @@ class Kit:
         self.unlocked = unlocked  # an army of the Heroes and Vessels that may be recruited
         self.triggered: dict[str, list[Ability]] = {}
         self.continuous: dict[str, list[tuple[Ability, Effect]]] = {}  # by topic
-        self.deeds = 0  # those that an `after_action` ability could follow (FX-13)
+        self.deeds = 0  # a mask of the actions that trigger an `after_action` ability (FX-13)
         for ability in abilities:
             if ability.on == "after_action":
                 self.deeds |= ability.when.deeds if ability.when and ability.when.deeds else -1
@@ -73,8 +73,8 @@ class Faction:
         ]
 
     def natural_strength(self, army: int) -> int:
-        """Without the Capital, whose Strength is its level's."""
-        lesser = (army & 15) * self.strength[0] + (army >> 4 & 15) * self.strength[1]
+        """An army's printed Strength, leaving out the Capital, whose level gives its own."""
+        lesser = (army & 15) * self.strength[SERF] + (army >> 4 & 15) * self.strength[WARRIOR]
         return lesser + self._great_strength[army >> 8 & 127]
 
     def home_of(self, kind: int) -> Building:

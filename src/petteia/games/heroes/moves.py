@@ -11,7 +11,7 @@ from petteia.games.heroes.powers import ACTIONS, FREE, MARCH, Spell, Tactic
 
 
 class Moves:
-    """`a` is the thing named. A unit's or Building's `b` is its faction, or NONE if all have it."""
+    """A move's `a` is what it names. A unit's or Building's `b` is its faction, or NONE."""
 
     def __init__(
         self,

@@ -27,7 +27,7 @@ ATTACKER: Final = 1
 
 
 class Player(Plain):
-    """Change its pieces only through `rules.pieces`, which keeps the summaries true."""
+    """One seat. Change its pieces only through `rules.pieces`, which updates the masks."""
 
     faction: int
     capital: int  # a region; NONE before it is placed and after it falls
@@ -152,13 +152,13 @@ class Battle(Plain):
         return twin
 
     def involves(self, seat: int) -> bool:
-        return self.sides[0].seat == seat or self.sides[1].seat == seat
+        return self.sides[DEFENDER].seat == seat or self.sides[ATTACKER].seat == seat
 
     def side(self, seat: int) -> Side:
-        return self.sides[0] if self.sides[0].seat == seat else self.sides[1]
+        return self.sides[DEFENDER] if self.sides[DEFENDER].seat == seat else self.sides[ATTACKER]
 
     def against(self, seat: int) -> Side:
-        return self.sides[1] if self.sides[0].seat == seat else self.sides[0]
+        return self.sides[ATTACKER] if self.sides[DEFENDER].seat == seat else self.sides[DEFENDER]
 
 
 class Casting(Plain):
@@ -175,8 +175,8 @@ class Casting(Plain):
         self.cancelled = cancelled
 
 
-class Pledged(Question["State"]):
-    """A question that only a seat with a fitting card faces, so all know that it holds one."""
+class NeedsCard(Question["State"]):
+    """A question put only to a seat with a suitable card. A sample must deal it one."""
 
 
 class State(BaseState[Box]):
@@ -256,7 +256,7 @@ class State(BaseState[Box]):
         return self.box.data.level[player.level - 1]
 
     def fight(self) -> Battle:
-        """The battle that is known to be running."""
+        """The running battle, for code that only runs during one."""
         battle = self.battle
         assert battle is not None
         return battle
@@ -301,7 +301,7 @@ class State(BaseState[Box]):
         asked = self.agenda[-1] if self.agenda else None
         pool = unseen.pools.get(SPELL_BACK, [])
         self._deal_hands(viewer, pool, rng)
-        while isinstance(asked, Pledged) and not asked.moves(self):
+        while isinstance(asked, NeedsCard) and not asked.moves(self):
             for seat, player in enumerate(self.players):
                 if seat != viewer:
                     pool.extend(player.hand.cards)

@@ -1,4 +1,4 @@
-"""Perikles' components as numbers, and every move that they allow."""
+"""Perikles' components as numbers."""
 
 from __future__ import annotations
 

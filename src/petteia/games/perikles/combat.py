@@ -30,7 +30,7 @@ def counters_at(s: State, front: int) -> list[int]:
 
 
 def odds_now(box: Box, battle: Battle) -> float:
-    """How often the attack wins a contested round, from the tokens as they stand."""
+    """The probability that the attack wins a contested round, from the tokens as they stand."""
     if 0 <= battle.round < len(battle.winners):
         return float(battle.winners[-1] == ATTACK)
     return box.odds[battle.column][battle.tokens[ATTACK]][battle.tokens[DEFENCE]]
@@ -75,7 +75,7 @@ def battle_odds(
     Strengths are by type. The battle is at round `start`, in which the sides hold `tokens`.
     """
     type = location.rounds[start]
-    won, lost = contest_odds(box, attack[type], defence[type], tokens[0], tokens[1])
+    won, lost = contest_odds(box, attack[type], defence[type], tokens[ATTACK], tokens[DEFENCE])
     if start + 1 == len(location.rounds):
         return won, lost
     a, d = attack[1 - type], defence[1 - type]

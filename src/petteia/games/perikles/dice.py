@@ -13,7 +13,7 @@ Roll = tuple[int, int, int, int]  # the attack's two dice, then the defence's
 
 
 def column_of(attack: float, defence: float) -> int:
-    """From 0 (1:2) to 5 (3:1). Both sides must be present."""
+    """The combat table's column, from 0 (1:2) to 5 (3:1). Both sides must be present."""
     if attack >= 3 * defence:
         return 5
     if attack >= 2 * defence:
@@ -35,7 +35,7 @@ def hit_odds(need: int) -> Fraction:
 
 
 def round_odds(attack_needs: int, defence_needs: int, attack: int, defence: int) -> Fraction:
-    """Exactly how often the attack wins a round, from the tokens that each side holds."""
+    """The exact probability that the attack wins a round, given each side's tokens."""
     return _odds(hit_odds(attack_needs), hit_odds(defence_needs), attack, defence)
 
 

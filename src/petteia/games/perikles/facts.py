@@ -24,17 +24,20 @@ def facts(game: Game, opening: View) -> Facts:
     found.sides["special tile"] = [
         box.data.specials[game.view(seat).state.specials[seat]].name for seat in range(box.seats)
     ]
-    played = persians = 0
+    played, persia = 0, False
     for event in game.log(None):
-        played += event.kind == "played_special"
-        persians += event.kind == "took_persia"
-        if event.kind == "took_tile":
-            found.taken.append((event.args[0], TILES, names[TILES][event.args[1]]))
-        elif event.kind == "ended_early":
-            found.ending = "Early, by a city's defeats"
+        match event.kind, event.args:
+            case "played_special", _:
+                played += 1
+            case "took_persia", _:
+                persia = True
+            case "took_tile", (seat, tile):
+                found.taken.append((seat, TILES, names[TILES][tile]))
+            case "ended_early", _:
+                found.ending = "Early, by a city's defeats"
     for seat, won in enumerate(s.won):
         found.taken += [(seat, LOCATIONS, names[LOCATIONS][location]) for location in won]
     for city, statues in enumerate(s.statues):
         found.taken += [(seat, CITIES_LED, names[CITIES_LED][city]) for seat in statues]
-    found.figures = {"Special tiles played": played, "Persia was commanded": persians > 0}
+    found.figures = {"Special tiles played": played, "Persia was commanded": persia}
     return found

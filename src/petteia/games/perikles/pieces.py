@@ -1,4 +1,4 @@
-"""The parts of a position that have fields of their own."""
+"""The parts of a position: a force, an election and a battle."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ UNDECIDED: Final = "undecided"  # OUT-4
 
 
 def added(counters: tuple[int, ...], counter: int) -> tuple[int, ...]:
-    """Counters are kept sorted, so that their order tells nothing (VIS-6)."""
+    """The counters with one more. They stay sorted, so their order tells nothing (VIS-6)."""
     return tuple(sorted((*counters, counter)))
 
 

@@ -71,7 +71,7 @@ class State(BaseState[Box]):
     sent: int  # counters placed in this go
     extra: int  # the power whose extra forces this go has bought, or NONE
     refused: tuple[tuple[int, int], ...]  # (power, front) in this go
-    rebuffed: tuple[tuple[int, int], ...]  # (seat, front) in this turn, so that bots do not nag
+    rebuffed: tuple[tuple[int, int], ...]  # (seat, front) refused in this turn, for bots
 
     battle: Battle | None  # the one now face up
     fought: tuple[Battle, ...]  # by slot, those settled this turn; never changed
@@ -123,7 +123,7 @@ class State(BaseState[Box]):
         return twin
 
     def add_cubes(self, seat: int, city: int, due: int) -> int:
-        """Place as many as the supply allows (GEN-3), and say how many that was."""
+        """Place as many cubes as the supply allows (GEN-3), and return that number."""
         number = min(due, self.supply[seat])
         self.supply[seat] -= number
         self.cubes[city][seat] += number

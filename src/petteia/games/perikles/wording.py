@@ -57,7 +57,7 @@ def counter(box: Box, number: int) -> str:
 
 
 def percent(odds: float) -> str:
-    """Rounded, but never to a certainty."""
+    """A probability as a percentage, never rounded to 0% or 100%."""
     if 0 < odds < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= odds < 1 else f"{round(100 * odds)}%"

@@ -1,4 +1,4 @@
-"""The components of Lords of Xidit as numbers, and every move that they allow."""
+"""The components of Lords of Xidit as numbers."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ class Box(BaseBox):
         self.guild_height = data.box.guild_height
         self.unit_counts = tuple([unit.count for unit in data.units.rows])
 
-        self.tiles = {  # a tile is its city
+        self.tiles = {  # by city
             tile.city: Tile(tile, list(tile.recruits), list(tile.needs))
             for tile in data.tiles[self.layout.map].rows
         }

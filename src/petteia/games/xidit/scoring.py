@@ -60,7 +60,7 @@ def next_assessment(s: State) -> Assessment:
     ]
     if s.dummy:
         merits.append((points[s.box.dummy], -1, -1, s.box.dummy))  # DUM-4: it loses every tie
-    rising = [merit[3] for merit in sorted(merits)]
+    rising = [each for _, _, _, each in sorted(merits)]
     gone = eliminated(s)
     out = [each for each in rising if each not in gone][: s.box.layout.eliminations[stage]]
     return Assessment(kind, tuple(points), tuple(rising[::-1]), tuple(out))

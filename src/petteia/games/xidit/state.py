@@ -71,7 +71,7 @@ class Player(Plain):
 
 
 class Assessment(Plain):
-    """One that has been held. A contestant is a seat or `box.dummy`. It never changes."""
+    """A finished assessment, which never changes. A contestant is a seat or `box.dummy`."""
 
     def __init__(
         self, kind: int, scores: tuple[int, ...], ranking: tuple[int, ...], out: tuple[int, ...]
@@ -153,9 +153,10 @@ class State(BaseState[Box]):
         return twin
 
     def mark(self, latest: str) -> None:
-        """A beat, by name.
+        """Make a `beat`, and tell the screen in `latest` what it shows.
 
-        One of programs, move, vain, recruit, fight, renewal, titan, awakening, census, assessment.
+        It is one of programs, move, vain, recruit, fight, renewal, titan, awakening, census and
+        assessment.
         """
         self.latest = latest
         self.beat()
@@ -187,7 +188,8 @@ class State(BaseState[Box]):
             return
         pile = self.threat_pile
         buried = {tile for i, tile in enumerate(pile.cards) if pile.backs[i] != KNOWN}
-        # Once only tiles seen before are buried here, anyone can tell the two piles' tiles apart.
+        # If every buried threat came from the last shuffle, everyone knows which tiles they are,
+        # so they get a pool of their own.
         if buried.issubset(self.shuffled_in):
             pile.backs = tuple([back if back == KNOWN else SHUFFLED_IN for back in pile.backs])
         pile.hide(unseen)

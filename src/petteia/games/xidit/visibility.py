@@ -1,4 +1,4 @@
-"""What a screen leaves undrawn although a view remembers it (VIS-1, VIS-4, VIS-5)."""
+"""What the screen hides although a view holds it, as a seat could remember it (VIS-1, 4, 5)."""
 
 from __future__ import annotations
 
@@ -24,7 +24,8 @@ def omitted(s: State, viewer: int, event: Event) -> bool:
     """Whether the screen's log leaves an event out."""
     if event.kind not in FORGOTTEN or s.box.open_log or s.result is not None:
         return False
-    facts = event.args
     if event.kind == placed_bards.__name__:
-        return bool(facts[0] != viewer and facts[1] == s.box.board.bastion)
-    return bool(facts[0] != viewer and facts[1] < s.year)
+        seat, region, _ = event.args
+        return bool(seat != viewer and region == s.box.board.bastion)
+    seat, year, *_ = event.args
+    return bool(seat != viewer and year < s.year)

@@ -81,8 +81,9 @@ def blockers(s: State, seat: int, territory: int) -> int:
     near = board.around(board.flood(board.homes[seat], passable)) & ~passable
     far = board.around(board.flood(territory, passable)) & ~passable
     # A polis is a dead end, so it bars the way to nothing.
-    walls = [each & ~board.polis_territories or each for each in (near, far)]
-    return walls[0] if walls[0].bit_count() <= walls[1].bit_count() else walls[1]
+    near = near & ~board.polis_territories or near
+    far = far & ~board.polis_territories or far
+    return near if near.bit_count() <= far.bit_count() else far
 
 
 def _obstacle(s: State, seat: int, territory: int) -> str:

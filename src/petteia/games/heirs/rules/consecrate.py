@@ -54,7 +54,8 @@ def why_not_consecrate(s: State, source: int) -> Refusal | None:
         return TREASURER_THERE
     in_play = 0
     for player in s.players:
-        in_play += player.monument != NONE
+        if player.monument != NONE:
+            in_play += 1
     if in_play >= box.winners:
         return NO_PLACE
     return None if affordable_monuments(s, source) else UNAFFORDABLE

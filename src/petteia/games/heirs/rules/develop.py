@@ -170,7 +170,8 @@ class Discount(Draft):
             return None
         discard = move.a
         if discard != NONE:
-            if s.players[self.seat].hand.cards.count(discard) <= (discard == self.card):
+            needed = 2 if discard == self.card else 1
+            if s.players[self.seat].hand.cards.count(discard) < needed:
                 return Refusal(
                     "The discount takes another building from your hand", "DEV-2", "bad_target"
                 )
@@ -216,7 +217,7 @@ class Replace(Placing):
         box = s.box
         stack = s.stacks[self.district]
         keep_top = not box.cards[self.card].building and box.shape(stack)[0] == 1
-        slots = range(keep_top, len(stack))
+        slots = range(1 if keep_top else 0, len(stack))
         return [
             box.moves.remove[slot] for slot in slots if slot == 0 or stack[slot] != stack[slot - 1]
         ]

@@ -43,9 +43,11 @@ def _add_producers(s: State, seat: int, number: int, steps: list[AnyStep]) -> No
         others = 0  # PRO-5: the district's coloured buildings go before these
         for card in stacks[district]:
             if cards[card].number == number:
-                coloured = cards[card].colour != NONE
-                steps.insert(len(steps) - others * coloured, Produce(seat, district, card))
-                others += not coloured
+                if cards[card].colour == NONE:
+                    steps.append(Produce(seat, district, card))
+                    others += 1
+                else:
+                    steps.insert(len(steps) - others, Produce(seat, district, card))
 
 
 class Produce(ColourQuestion):

@@ -29,7 +29,8 @@ class Resolution(Step[State]):
             give_up_monument(s, seat)  # RES-3
         elif player.monument != NONE and player.activation:
             stalled = monument_stalled(s, seat)
-            player.activation -= not stalled
+            if not stalled:
+                player.activation -= 1
             s.say(activating, seat, player.monument, player.activation, stalled)
         if not s.pool and not s.ending:
             s.ending = True

@@ -126,8 +126,8 @@ class Term(Draft):
         old = self.offer
         terms = [old.card, old.colour, old.wanted_deck, old.wanted_colour]
         terms[self.part] = None if term == NONE else term
-        offer = Offer(self.seat, old.partner, old.source, terms[0], terms[1], terms[2], terms[3])
-        self.go_on(s, offer)
+        card, colour, deck, wanted = terms
+        self.go_on(s, Offer(self.seat, old.partner, old.source, card, colour, deck, wanted))
 
     def go_on(self, s: State, offer: Offer) -> None:
         raise NotImplementedError
@@ -312,7 +312,8 @@ def _exchange(s: State, returned: int | None) -> None:
             player = s.players[giver]
             player.hand.remove(card, s.chance, traders, s.box.decks)
             if s.box.decks[card] == DEVELOPMENT:  # onlookers cannot tell which sort left
-                player.opening = max(0, player.opening[0] - 1), max(0, player.opening[1] - 1)
+                buildings, tradesmen = player.opening
+                player.opening = max(0, buildings - 1), max(0, tradesmen - 1)
     for giver, taker, card in gifts:
         if card is not None:
             s.players[taker].hand.add(card, traders)
@@ -342,7 +343,8 @@ def offered(
     card: int | None,
     terms: tuple[int | None, int | None, int | None],
 ) -> Line:
-    text = _terms(box, card, terms[0], terms[1], terms[2])
+    colour, deck, wanted = terms
+    text = _terms(box, card, colour, deck, wanted)
     if opening:
         return Line(f"{who(seat)} offered {who(partner)} {text}")
     return detail(f"{who(seat)} countered with {text}")

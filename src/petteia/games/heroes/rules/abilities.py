@@ -17,7 +17,7 @@ from petteia.games.heroes.question_facts import QuestionFacts
 from petteia.games.heroes.rules.effects import Apply
 from petteia.games.heroes.rules.targets import Aim, has_target
 from petteia.games.heroes.rules.use import Use
-from petteia.games.heroes.state import State
+from petteia.games.heroes.state import ATTACKER, DEFENDER, State
 
 AT_HAND: Final = -1  # a bound piece counts if it is in play, and in the region if there is one
 
@@ -30,7 +30,7 @@ def fire(
     owned = s.kit(player).triggered.get(trigger)
     due = [] if owned is None else [(NONE, ability.number) for ability in owned]
     if s.sites and trigger in s.box.site_triggers:
-        due += [site for site in sites_of(s, seat, trigger) if region in (NONE, site[0])]
+        due += [(at, site) for at, site in sites_of(s, seat, trigger) if region in (NONE, at)]
     if due:
         s.agenda.append(Fire(seat, tuple(due), region, present, deeds))
 
@@ -74,7 +74,8 @@ class Fire(Step[State]):
 def routed(s: State) -> bool:
     """Whether a side has no piece left in the battle (BAT-7)."""
     battle = s.fight()
-    defender, attacker = s.players[battle.sides[0].seat], s.players[battle.sides[1].seat]
+    defender = s.players[battle.sides[DEFENDER].seat]
+    attacker = s.players[battle.sides[ATTACKER].seat]
     return battle.region not in defender.armies or battle.region not in attacker.armies
 
 

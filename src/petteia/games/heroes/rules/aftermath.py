@@ -11,6 +11,7 @@ from petteia.games.heroes import wording
 from petteia.games.heroes.army import (
     AIR,
     FIELD,
+    HERO,
     HEROES,
     ONE,
     SEA,
@@ -31,7 +32,7 @@ from petteia.games.heroes.rules.piece_effects import absent
 from petteia.games.heroes.rules.strength import itemised, modifiers, natural_strength
 from petteia.games.heroes.state import ATTACKER, DEFENDER, Side, State
 
-RETREAT_ORDER: Final = [SEA, AIR, 2, 3, 4, WARRIOR, SERF]  # BAT-16
+RETREAT_ORDER: Final = [SEA, AIR, HERO, HERO + 1, HERO + 2, WARRIOR, SERF]  # BAT-16
 
 
 class Settle(Step[State]):

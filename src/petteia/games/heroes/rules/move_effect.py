@@ -170,6 +170,7 @@ class Pick(Question[State]):
 def sent(
     box: Box, power: int, seat: int, faction: int, army: int, route: tuple[int, int], willing: bool
 ) -> Line:
-    way = f"from {wording.region(box, route[0])} to {wording.region(box, route[1])}"
+    origin, destination = route
+    way = f"from {wording.region(box, origin)} to {wording.region(box, destination)}"
     moved = f"{'moved' if willing else 'had to move'} {wording.army(box, faction, army)} {way}"
     return detail(f"{wording.power(box, power)}: {who(seat)} {moved}")

@@ -17,7 +17,7 @@ from petteia.games.heroes.rules.continuous import price
 from petteia.games.heroes.rules.effects import Apply
 from petteia.games.heroes.rules.targets import Aim, has_target
 from petteia.games.heroes.rules.use import Use
-from petteia.games.heroes.state import EXHAUSTED, READY, Casting, Player, Pledged, State
+from petteia.games.heroes.state import EXHAUSTED, READY, Casting, NeedsCard, Player, State
 
 WHEN_CAST: Final = {
     "cast": "is cast only with the Cast action",
@@ -181,7 +181,7 @@ def why_not_cast(s: State, seat: int, move: Move, type: str) -> Refusal | None:
     return Refusal(f"{name} has no legal target", "SPL-4", "no_target")
 
 
-class Cast(Pledged):
+class Cast(NeedsCard):
     kind: ClassVar[str] = "cast"
     rule: ClassVar[str] = "SPL-1"
     doing: ClassVar[str] = "to cast a spell"

@@ -18,8 +18,10 @@ from petteia.games.perikles.terms import (
     ATHENS,
     ATTACK,
     BRASIDAS,
+    DEFENCE,
     HOPLITE,
     PERSIAN_FLEET,
+    PHORMIO,
     SIDES,
     SPARTA,
     THESSALIAN_ALLIES,
@@ -56,7 +58,7 @@ def round_type(special: int) -> int:
 
 
 def doubles(special: int) -> int:
-    return SPARTA if special == BRASIDAS else ATHENS
+    return ATHENS if special == PHORMIO else SPARTA
 
 
 def offered(s: State, seat: int) -> list[Move]:
@@ -78,9 +80,9 @@ def apply(s: State, battle: Battle, move: Move) -> None:
         battle.doubled = doubles(special)
         weigh(s, battle)
     elif side == ATTACK:
-        battle.tokens = (1, battle.tokens[1])
+        battle.tokens = (1, battle.tokens[DEFENCE])
     else:
-        battle.tokens = (battle.tokens[0], 1)
+        battle.tokens = (battle.tokens[ATTACK], 1)
 
 
 class BattleWindow(Question[State]):

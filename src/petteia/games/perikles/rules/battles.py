@@ -82,8 +82,8 @@ class Fight(Step[State]):
         winner = NONE
         while winner == NONE:
             thrown = dice.roll(s.chance)
-            attack = battle.tokens[0] + int(thrown[0] + thrown[1] >= attack_needs)
-            defence = battle.tokens[1] + int(thrown[2] + thrown[3] >= defence_needs)
+            attack = battle.tokens[ATTACK] + int(thrown[0] + thrown[1] >= attack_needs)
+            defence = battle.tokens[DEFENCE] + int(thrown[2] + thrown[3] >= defence_needs)
             if attack != defence and max(attack, defence) >= TOKENS_TO_WIN:  # RND-8, RND-9
                 winner = ATTACK if attack > defence else DEFENCE
                 battle.winners += (winner,)
@@ -178,11 +178,11 @@ def round_began(
     box: Box, type: int, strengths: tuple[int, int], column: int, tokens: tuple[int, int]
 ) -> Line:
     attack, defence = box.needs[column]
-    odds = wording.percent(box.odds[column][tokens[0]][tokens[1]])
-    start = f", tokens {tokens[0]}–{tokens[1]}" if tokens != (0, 0) else ""
+    odds = wording.percent(box.odds[column][tokens[ATTACK]][tokens[DEFENCE]])
+    start = f", tokens {tokens[ATTACK]}–{tokens[DEFENCE]}" if tokens != (0, 0) else ""
     return detail(
-        f"{icon(TYPES[type], TYPES[type] + 's')} {strengths[0]} to {strengths[1]}, column "
-        f"{wording.column(box, column)}{start}: the attack needed {attack} and the defence "
+        f"{icon(TYPES[type], TYPES[type] + 's')} {strengths[ATTACK]} to {strengths[DEFENCE]}, "
+        f"column {wording.column(box, column)}{start}: the attack needed {attack} and the defence "
         f"{defence} (attack's chance {odds})"
     )
 
@@ -196,7 +196,7 @@ def rolled(
         f"{SIDES[side]} {totals[side]} {'hit' if totals[side] >= needs[side] else 'missed'}"
         for side in range(2)
     ]
-    return detail(f"{', '.join(parts)}: {tokens[0]}–{tokens[1]}")
+    return detail(f"{', '.join(parts)}: {tokens[ATTACK]}–{tokens[DEFENCE]}")
 
 
 def round_won(box: Box, type: int, winner: int) -> Line:

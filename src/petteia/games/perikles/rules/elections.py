@@ -48,7 +48,8 @@ def _elect(s: State, city: int) -> None:
 
 
 def _loser(election: Election) -> int:
-    return election.candidates[int(election.candidates[0] == election.winner)]
+    first, second = election.candidates
+    return second if first == election.winner else first
 
 
 HOLD_ELECTIONS: Final = HoldElections()

@@ -85,7 +85,7 @@ class ChooseOpener(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         opener = move.a
         goes = order_of_goes(s, opener)
-        own = ", ".join([str(i + 1) for i, go in enumerate(goes) if go[0] == self.seat])
+        own = ", ".join([str(i + 1) for i, (seat, _) in enumerate(goes) if seat == self.seat])
         return Label(f"Start with {who(opener)}", f"your goes are {own} of {len(goes)}")
 
 

@@ -75,11 +75,12 @@ class Show(Question[State]):
         )
 
     def label(self, s: State, move: Move) -> Label:
-        if not move.a:
+        number = move.a
+        if not number:
             return Label("Show none", "cannot win")
         unit = len(s.census)
         return Label(
-            f"Show {wording.units(unit, move.a)}", f"{prize(s.box, unit)} if nobody shows more"
+            f"Show {wording.units(unit, number)}", f"{prize(s.box, unit)} if nobody shows more"
         )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
@@ -128,8 +129,9 @@ class PlaceStory(Question[State]):
         ]
 
     def play(self, s: State, move: Move) -> None:
+        city = move.a
         s.players[self.seat].stories -= 1
-        s.say(built, self.seat, move.a, 1, build(s, self.seat, move.a, 1))
+        s.say(built, self.seat, city, 1, build(s, self.seat, city, 1))
 
     def run(self, s: State) -> None:
         player = s.players[self.seat]  # CEN-8, CEN-9
@@ -141,17 +143,17 @@ class PlaceStory(Question[State]):
         return f"{strong('Census:')} add {wording.stories(1)} to one of your guilds."
 
     def label(self, s: State, move: Move) -> Label:
-        return Label(
-            f"Raise the guild in {wording.city(move.a)}", f"to {s.guilds[move.a][1] + 1} high"
-        )
+        city = move.a
+        return Label(f"Raise the guild in {wording.city(city)}", f"to {s.guilds[city][1] + 1} high")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "story":
             return Refusal("Add your story to a guild first", "CEN-5", "not_now")
-        name = wording.city(move.a)
-        if move.a not in s.guilds:
+        city = move.a
+        name = wording.city(city)
+        if city not in s.guilds:
             return Refusal(f"A census story cannot found a guild in {name}", "CEN-6", "bad_target")
-        owner, height = s.guilds[move.a]
+        owner, height = s.guilds[city]
         if owner != self.seat:
             return Refusal(f"That is {whose(owner)} guild in {name}", "CEN-7", "not_held")
         return Refusal(f"Your guild in {name} is already {height} high", "CEN-7", "limit")

@@ -24,24 +24,27 @@ class AdvanceDummy(Question[State]):
         return [move for move in box.moves.advance if s.dummy[move.a] + 1 < len(box.tracks[move.a])]
 
     def play(self, s: State, move: Move) -> None:
+        kind = move.a
         spaces = list(s.dummy)
-        spaces[move.a] += 1
+        spaces[kind] += 1
         s.dummy = tuple(spaces)
-        s.say(advanced_dummy, self.seat, move.a, s.box.tracks[move.a][spaces[move.a]])
+        s.say(advanced_dummy, self.seat, kind, s.box.tracks[kind][spaces[kind]])
 
     def prompt(self, s: State) -> str:
         return f"{strong('The dummy:')} advance one of its markers."
 
     def label(self, s: State, move: Move) -> Label:
-        track, space = s.box.tracks[move.a], s.dummy[move.a]
+        kind = move.a
+        track, space = s.box.tracks[kind], s.dummy[kind]
         return Label(
-            f"Dummy's {wording.assessment(move.a)}", f"from {track[space]} to {track[space + 1]}"
+            f"Dummy's {wording.assessment(kind)}", f"from {track[space]} to {track[space + 1]}"
         )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "dummy":
+            kind = move.a
             return Refusal(
-                f"The dummy's {ASSESSMENTS[move.a]} is at its last space", "DUM-3", "limit"
+                f"The dummy's {ASSESSMENTS[kind]} is at its last space", "DUM-3", "limit"
             )
         return Refusal("Advance one of the dummy's markers first", "DUM-3", "not_now")
 

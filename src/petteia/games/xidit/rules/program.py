@@ -46,9 +46,10 @@ class ChooseOrder(Question[State]):
         return f"{strong(f'Year {s.year}:')} choose order {len(self.earlier) + 1} of {SLOTS}."
 
     def label(self, s: State, move: Move) -> Label:
-        leg = preview(s, self.seat, [pick.a for pick in self.earlier] + [move.a])[-1]
-        order = ORDERS[move.a]
-        name = icon(order, order.capitalize() + (" road" if move.a < ACTION else ""))
+        chosen = move.a
+        leg = preview(s, self.seat, [pick.a for pick in self.earlier] + [chosen])[-1]
+        order = ORDERS[chosen]
+        name = icon(order, order.capitalize() + (" road" if chosen < ACTION else ""))
         return Label(name, f"nothing, as {leg.text}") if leg.rule else Label(name, leg.text)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:

@@ -36,9 +36,9 @@ class ChooseRewards(Question[State]):
         bards, stories = self.bards(s), self.stories(s)
         if bards and stories:
             return [box.moves.gold_bards, box.moves.gold_stories, box.moves.bards_stories]
-        return (
-            [box.moves.gold_bards] if bards else [box.moves.gold_stories] if stories else []
-        )  # REW-7
+        if bards or stories:  # REW-7
+            return [box.moves.gold_bards if bards else box.moves.gold_stories]
+        return []
 
     def bards(self, s: State) -> int:
         return min(s.foe(self.seat).bards, s.players[self.seat].bards)
@@ -48,13 +48,14 @@ class ChooseRewards(Question[State]):
         return min(s.foe(self.seat).stories, player.stories, guild_room(s, self.seat, player.city))
 
     def play(self, s: State, move: Move) -> None:
+        takes_gold, takes_bards, takes_stories = move.a, move.b, move.c
         foe = s.foe(self.seat)
         explain_lack_of_choice(s, self.seat, self.bards(s), self.stories(s))
-        if move.a:  # REW-8 sets the order
+        if takes_gold:  # REW-8 sets the order
             gain_gold(s, self.seat, foe.gold)
-        if move.c:
+        if takes_stories:
             gain_stories(s, self.seat, self.stories(s))
-        if move.b:
+        if takes_bards:
             gain_bards(s, self.seat, foe.bards)
 
     def run(self, s: State) -> None:
@@ -65,15 +66,17 @@ class ChooseRewards(Question[State]):
         return f"{strong('Victory:')} take {wording.rewards(s.foe(self.seat))}."
 
     def label(self, s: State, move: Move) -> Label:
+        takes_gold, takes_bards, takes_stories = move.a, move.b, move.c
         player = s.players[self.seat]
-        gains = [wording.gold(s.foe(self.seat).gold)] if move.a else []
-        if move.b:
+        gains = [wording.gold(s.foe(self.seat).gold)] if takes_gold else []
+        if takes_bards:
             gains.append(wording.bards(self.bards(s)))
-        if move.c:
+        if takes_stories:
             stories = self.stories(s)
             held = min(player.held, guild_room(s, self.seat, player.city) - stories)
             gains.append(wording.stories(stories) + (f", plus {held} held" if held else ""))
-        return Label(listed(move.split()[1:]).capitalize(), listed(gains))
+        taken = ("gold", takes_gold), ("bards", takes_bards), ("stories", takes_stories)
+        return Label(listed([name for name, takes in taken if takes]).capitalize(), listed(gains))
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         # It is asked only when all three pairs are open.
@@ -127,13 +130,14 @@ class PlaceBard(Question[State]):
         return [box.moves.bard[region] for region in box.board.touching[s.players[self.seat].city]]
 
     def play(self, s: State, move: Move) -> None:
+        number = move.a
         player = s.players[self.seat]
         sung = list(player.sung)
-        sung[move.a] += 1
+        sung[number] += 1
         player.sung = tuple(sung)
         player.bards -= 1
         s.bards_due -= 1
-        placed = (*self.placed, move.a)
+        placed = (*self.placed, number)
         if s.bards_due:
             s.agenda.append(PlaceBard(self.seat, placed))
         else:
@@ -149,19 +153,21 @@ class PlaceBard(Question[State]):
         return f"{strong('Bards:')} place {due} beside {city}."
 
     def label(self, s: State, move: Move) -> Label:
-        region = s.box.board.regions[move.a]
-        yours = wording.bards(s.players[self.seat].sung[move.a] + 1)
+        number = move.a
+        region = s.box.board.regions[number]
+        yours = wording.bards(s.players[self.seat].sung[number] + 1)
         worth = f"{region.first} for the most, {region.second} for second"
         return Label(
-            f"Bard to {wording.region(s.box, move.a)}", f"makes {yours} of yours ({worth})"
+            f"Bard to {wording.region(s.box, number)}", f"makes {yours} of yours ({worth})"
         )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "bard":
             return Refusal(f"Place {count(s.bards_due, 'more bard')} first", "REW-7", "not_now")
+        number = move.a
         city = wording.city(s.players[self.seat].city, "City")
         return Refusal(
-            f"{city} does not touch {wording.region(s.box, move.a)}", "REW-3", "out_of_range"
+            f"{city} does not touch {wording.region(s.box, number)}", "REW-3", "out_of_range"
         )
 
 

@@ -85,26 +85,29 @@ class ChooseStart(Question[State]):
         return [move for city, move in s.box.moves.start.items() if city not in taken]
 
     def play(self, s: State, move: Move) -> None:
-        s.players[self.seat].city = move.a
-        s.say(started, self.seat, move.a)
+        city = move.a
+        s.players[self.seat].city = city
+        s.say(started, self.seat, city)
 
     def prompt(self, s: State) -> str:
         return f"{strong('Set-up:')} choose the city where your hero starts."
 
     def label(self, s: State, move: Move) -> Label:
-        name = f"Start in {wording.city(move.a)}"
-        if move.a in s.recruits:
-            return Label(name, f"{wording.troop(s.recruits[move.a])} to recruit")
-        if move.a in s.threats:
-            return Label(name, f"its threat needs {wording.troop(s.box.tiles[move.a].needs)}")
+        city = move.a
+        name = f"Start in {wording.city(city)}"
+        if city in s.recruits:
+            return Label(name, f"{wording.troop(s.recruits[city])} to recruit")
+        if city in s.threats:
+            return Label(name, f"its threat needs {wording.troop(s.box.tiles[city].needs)}")
         return Label(name)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "start":
             return Refusal("Choose a starting city first", "SET-9", "not_now")
-        rival = [player.city for player in s.players].index(move.a)
+        city = move.a
+        rival = [player.city for player in s.players].index(city)
         return Refusal(
-            f"{whose(rival)} hero already starts in {wording.city(move.a)}", "SET-9", "occupied"
+            f"{whose(rival)} hero already starts in {wording.city(city)}", "SET-9", "occupied"
         )
 
 

@@ -32,10 +32,11 @@ class ChooseTitan(Question[State]):
         if move.verb == "decline":
             s.say(declined_titans, self.seat, player.city)
             return
-        s.fighting = move.a
-        s.units_due = s.box.titans[move.a].size
+        number = move.a
+        s.fighting = number
+        s.units_due = s.box.titans[number].size
         player.beat_titan |= 1 << player.city
-        s.say(defeated_titan, self.seat, player.city, move.a)
+        s.say(defeated_titan, self.seat, player.city, number)
         s.agenda.append(REMOVE_TITAN)
         s.agenda.append(ChooseRewards(self.seat))
         collect(s, self.seat, ())
@@ -47,22 +48,24 @@ class ChooseTitan(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "decline":
             return Label("Decline", "keep your units")
-        titan = s.box.titans[move.a]
+        number = move.a
+        titan = s.box.titans[number]
         cost = count(titan.size, "unit")
         return Label(
-            f"Fight the {wording.titan(s.box, move.a)}", f"{cost} for {wording.rewards(titan)}"
+            f"Fight the {wording.titan(s.box, number)}", f"{cost} for {wording.rewards(titan)}"
         )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "fight":
             return None
-        if move.a in s.slain:
+        number = move.a
+        if number in s.slain:
             return Refusal("That titan has been defeated", "TTN-3", "already_used")
-        if move.a not in s.raging:
+        if number not in s.raging:
             return Refusal("That titan is asleep", "TTN-1", "blocked")
-        short = count(s.box.titans[move.a].size - sum(s.players[self.seat].units), "more unit")
+        short = count(s.box.titans[number].size - sum(s.players[self.seat].units), "more unit")
         return Refusal(
-            f"The {wording.titan(s.box, move.a)} needs {short}", "TTN-6", "cannot_afford"
+            f"The {wording.titan(s.box, number)} needs {short}", "TTN-6", "cannot_afford"
         )
 
     def pass_move(self, s: State) -> Move | None:
@@ -99,10 +102,11 @@ class PayUnit(Question[State]):
         ]
 
     def play(self, s: State, move: Move) -> None:
-        s.players[self.seat].units[move.a] -= 1
-        s.barracks[move.a] += 1
+        unit = move.a
+        s.players[self.seat].units[unit] -= 1
+        s.barracks[unit] += 1
         s.units_due -= 1
-        collect(s, self.seat, (*self.given, move.a))
+        collect(s, self.seat, (*self.given, unit))
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(units_paid=self.given)
@@ -112,12 +116,14 @@ class PayUnit(Question[State]):
         return f"{strong('Titan:')} send {due} against the {wording.titan(s.box, s.fighting)}."
 
     def label(self, s: State, move: Move) -> Label:
-        left = s.players[self.seat].units[move.a] - 1
-        return Label(f"Send {icon(UNITS[move.a])}", f"leaves you {wording.units(move.a, left)}")
+        unit = move.a
+        left = s.players[self.seat].units[unit] - 1
+        return Label(f"Send {icon(UNITS[unit])}", f"leaves you {wording.units(unit, left)}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "pay":
-            return Refusal(f"You have no {wording.PLURALS[move.a]}", "TTN-3", "cannot_afford")
+            unit = move.a
+            return Refusal(f"You have no {wording.PLURALS[unit]}", "TTN-3", "cannot_afford")
         return Refusal(
             f"The fight is on: send {count(s.units_due, 'more unit')}", "TTN-6", "not_now"
         )
