@@ -14,8 +14,8 @@ from petteia.games.heirs.board import Board
 from petteia.games.heirs.components import Layout as Grid
 from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.screen.faces import faces_of
-from petteia.games.heirs.screen.landscape import Landscape
 from petteia.games.heirs.screen.layout import SUPPLY_HEIGHT, Layout, Rect
+from petteia.games.heirs.screen.scenery import Landscape
 from petteia.screen.frame import backdrop_of, draw_table, symbols_of
 from petteia.testing import conform
 from petteia.testing.positions import position, resume

@@ -18,11 +18,11 @@ from petteia.games.heirs.rules.officials import official_of
 from petteia.games.heirs.rules.passage import opened_by
 from petteia.games.heirs.rules.sides import NEUTRAL, defenders_of, limit
 from petteia.games.heirs.screen import plaques
-from petteia.games.heirs.screen.choice import Choice
+from petteia.games.heirs.screen.districts import figures_in, sites
+from petteia.games.heirs.screen.draft import Choice
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of
 from petteia.games.heirs.screen.layout import layout_of
 from petteia.games.heirs.screen.plaques import Figure
-from petteia.games.heirs.screen.sites import figures_in, sites
 from petteia.games.heirs.state import State
 from petteia.screen import Point, Scene
 from petteia.screen.markup import roster_for

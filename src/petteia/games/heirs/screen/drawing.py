@@ -17,19 +17,19 @@ from petteia.games.heirs.rules.influence import means
 from petteia.games.heirs.rules.sides import chance_of_winning
 from petteia.games.heirs.rules.trade import Term
 from petteia.games.heirs.screen import board, trade
-from petteia.games.heirs.screen.choice import Choice
+from petteia.games.heirs.screen.draft import Choice
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of
 from petteia.games.heirs.screen.hand import hand
-from petteia.games.heirs.screen.landscape import landscape_of
 from petteia.games.heirs.screen.layout import layout_of
 from petteia.games.heirs.screen.options import options
+from petteia.games.heirs.screen.scenery import landscape_of
 from petteia.games.heirs.state import State
 from petteia.screen import Backdrop, Drawing, Panel, Scene
 
 
 def backdrop(box: Box) -> Backdrop:
     layout = layout_of(box.board)
-    svg = TEMPLATES.render("landscape.svg", layout=layout, land=landscape_of(layout))
+    svg = TEMPLATES.render("backdrop.svg", layout=layout, land=landscape_of(layout))
     return Backdrop(svg, layout.width, layout.height, legible=0.85)
 
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from petteia.engine import NONE
 from petteia.games.heirs.cards import DEVELOPMENT
 from petteia.games.heirs.rules.abilities import Target
-from petteia.games.heirs.screen.choice import Choice
+from petteia.games.heirs.screen.draft import Choice
 from petteia.games.heirs.screen.faces import Face, faces_of
 
 # By question, the verb of its moves that point at a card in hand.

@@ -18,7 +18,7 @@ from petteia.games.heirs.rules.expand import expand_cost
 from petteia.games.heirs.rules.influence import has_room
 from petteia.games.heirs.rules.passives import table_abilities
 from petteia.games.heirs.rules.sides import chance_after_reroll, chance_of_winning, current
-from petteia.games.heirs.screen.choice import Choice
+from petteia.games.heirs.screen.draft import Choice
 from petteia.games.heirs.screen.faces import Face, brief, faces_of, trigger_icon, words
 
 BASIC: Final = {

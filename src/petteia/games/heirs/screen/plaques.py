@@ -12,8 +12,8 @@ from petteia.engine import NONE
 from petteia.games.heirs.box import Box, Stack
 from petteia.games.heirs.cards import DECKS, Influence
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of, units
-from petteia.games.heirs.screen.landscape import landscape_of
 from petteia.games.heirs.screen.layout import layout_of
+from petteia.games.heirs.screen.scenery import landscape_of
 from petteia.screen.markup import as_html
 from petteia.screen.players import Roster
 

@@ -12,7 +12,7 @@ from petteia.games.heirs.cards import COLOURS, DECKS, EACH_COLOUR
 from petteia.games.heirs.pieces import Offer
 from petteia.games.heirs.rules.influence import connected_means
 from petteia.games.heirs.rules.trade import Term, term_moves, terms_text
-from petteia.games.heirs.screen.choice import Choice
+from petteia.games.heirs.screen.draft import Choice
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of
 
 

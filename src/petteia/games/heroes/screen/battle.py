@@ -9,8 +9,8 @@ from petteia.engine.words import signed
 from petteia.games.heroes import wording
 from petteia.games.heroes.army import kinds
 from petteia.games.heroes.rules import strength
-from petteia.games.heroes.screen import cards
-from petteia.games.heroes.screen.library import Face, faces_of, figures_of
+from petteia.games.heroes.screen import hand
+from petteia.games.heroes.screen.faces import Face, faces_of, figures_of
 from petteia.games.heroes.state import ATTACKER, DEFENDER, Battle, State
 from petteia.screen import Scene
 
@@ -27,7 +27,7 @@ class Front(NamedTuple):
     role: str
     total: int
     items: list[Item]
-    tactic: cards.Card | None
+    tactic: hand.Card | None
     waiting: str  # what the back of its Tactic says
     verdict: str  # "won", "lost" or ""
     notes: list[str]
@@ -59,9 +59,9 @@ def _front(scene: Scene, battle: Battle, role: int) -> Front:
 
     tactic, waiting = None, "No Tactic" if settled else "Tactic to come"
     if side.tactic != NONE:
-        tactic = cards.tactic(s, seat, side.tactic, note="cancelled" if side.cancelled else "")
+        tactic = hand.tactic(s, seat, side.tactic, note="cancelled" if side.cancelled else "")
     elif battle.stage == "tactics" and seat == scene.seat and scene.view.picks:
-        tactic = cards.tactic(s, seat, scene.view.picks[0].a, note="secret")
+        tactic = hand.tactic(s, seat, scene.view.picks[0].a, note="secret")
     elif battle.stage == "tactics":
         waiting = "Choosing…" if seat in scene.view.to_move else "Chosen"
 

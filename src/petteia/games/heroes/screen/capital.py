@@ -17,8 +17,8 @@ from petteia.games.heroes.powers import ACTIONS, BUILD, RECRUIT, TAX, Cost
 from petteia.games.heroes.rules.build import building_price, most_towers
 from petteia.games.heroes.rules.recruit import unit_price
 from petteia.games.heroes.rules.turn import SUMMARIES
-from petteia.games.heroes.screen.library import faces_of, figures_of, macros, words
-from petteia.games.heroes.screen.rehearsal import Rehearsal, begun, opener, present
+from petteia.games.heroes.screen.actions import Rehearsal, begun, opener, present
+from petteia.games.heroes.screen.faces import faces_of, figures_of, macros, words
 from petteia.games.heroes.state import SLOT_ACTIONS, State
 from petteia.screen import Scene
 

@@ -13,15 +13,15 @@ from petteia.games.heroes.box import ENEMY, Box
 from petteia.games.heroes.card_text import card_text
 from petteia.games.heroes.rules.continuous import hand_limit
 from petteia.games.heroes.rules.objectives import OBJECTIVES
-from petteia.games.heroes.screen import battle, capital, cards, choices, moving, seats, world
+from petteia.games.heroes.screen import battle, board, capital, draft, hand, options, seats
 from petteia.games.heroes.screen.chart import HEIGHT, MARGIN, WIDTH
+from petteia.games.heroes.screen.faces import TEMPLATES, faces_of, macros
 from petteia.games.heroes.screen.layout import layout_of
-from petteia.games.heroes.screen.library import TEMPLATES, faces_of, macros
 from petteia.games.heroes.state import State
 from petteia.screen import Backdrop, Drawing, Panel, Scene
 
 # The questions that are answered beside the battle, and never on the map.
-IN_BATTLE = ("", "tactic", "payment", "casualty", "resource", "use", *cards.SPELL_KINDS)
+IN_BATTLE = ("", "tactic", "payment", "casualty", "resource", "use", *hand.SPELL_KINDS)
 ON_THE_MAP = ("origin", "destination", "target", "retreat")
 SHEET_TITLES = {
     "cast": "Cast a spell",
@@ -32,8 +32,8 @@ SHEET_TITLES = {
 
 
 def backdrop(box: Box) -> Backdrop:
-    svg = macros("world.svg").backdrop(
-        box.map, layout_of(box.map), world.gazetteer(box), RESOURCES, WIDTH, HEIGHT, MARGIN
+    svg = macros("board.svg").backdrop(
+        box.map, layout_of(box.map), board.gazetteer(box), RESOURCES, WIDTH, HEIGHT, MARGIN
     )
     return Backdrop(svg, WIDTH, HEIGHT, legible=0.9)
 
@@ -44,9 +44,9 @@ def cover() -> Markup:
 
 def draw(scene: Scene) -> Drawing:
     s: State = scene.state
-    starts = moving.starts_of(scene)
-    trip = moving.expedition(scene, starts)
-    pieces, goals = world.pieces(scene, starts, trip)
+    starts = draft.starts_of(scene)
+    trip = draft.expedition(scene, starts)
+    pieces, goals = board.pieces(scene, starts, trip)
     fighting = s.battle is not None and scene.kind in IN_BATTLE and s.result is None
     panels = [_decision(scene, trip, goals, fighting), *_own_board(scene, trip is not None)]
     panels += [*scene.public(_references), *_sheet(scene, fighting)]
@@ -92,7 +92,7 @@ def _news(scene: Scene) -> str:
     if scene.view.to_move or s.result is not None:
         return ""
     box = s.box
-    if casts := cards.unanswered(s):
+    if casts := hand.unanswered(s):
         return f"{who(casts[-1].seat)} cast {wording.spell(box, casts[-1].spell)}."
     if s.battle is not None:
         where = wording.region(box, s.battle.region)
@@ -120,7 +120,7 @@ def _shown_seat(scene: Scene) -> int:
 
 
 def _decision(
-    scene: Scene, trip: moving.Expedition | None, goals: list[world.Goal], fighting: bool
+    scene: Scene, trip: draft.Expedition | None, goals: list[board.Goal], fighting: bool
 ) -> Panel:
     """The action slots, unless a choice within an action takes their place."""
     seat, draw = _shown_seat(scene), macros("capital.html")
@@ -128,11 +128,11 @@ def _decision(
     if trip:
         html = draw.tray(scene, trip, scene.colour(seat)) + draw.goals(scene, goals)
         return Panel("choice", "Army", html, note="who goes, and where")
-    options = [] if fighting else choices.choices(scene)
-    cause = None if fighting else choices.cause(scene)
-    if options or cause or scene.kind in ON_THE_MAP:
-        html = macros("cards.html").asking(scene, cause, options)
-        return Panel("choice", "Choose", html + draw.goals(scene, [] if options else goals))
+    offered = [] if fighting else options.choices(scene)
+    cause = None if fighting else options.cause(scene)
+    if offered or cause or scene.kind in ON_THE_MAP:
+        html = macros("cards.html").asking(scene, cause, offered)
+        return Panel("choice", "Choose", html + draw.goals(scene, [] if offered else goals))
     slots, track = tuple(capital.slots(scene, seat)), tuple(capital.tax_track(scene))
     courtyard = player.armies.get(player.capital, 0) & SERFS
     html = draw.actions(scene.neutral, seat, slots, track, courtyard, scene.kind == "action")
@@ -147,7 +147,7 @@ def _own_board(scene: Scene, idle: bool) -> list[Panel]:
     wares = capital.wares(scene, seat, idle)
     owner = "" if seat == scene.roster.addressed else f"{scene.name(seat)}, "
     hidden = 0 if seat == scene.seat else len(player.hand)
-    book = macros("cards.html").book(cards.held(scene, seat, idle), hidden)
+    book = macros("cards.html").book(hand.held(scene, seat, idle), hidden)
     counts = f"hand {len(player.hand)}/{hand_limit(s, seat)}"
     counts += f" · Scribed {len(player.scribed)}/{s.level(player).scribed}"
     return [
@@ -181,19 +181,19 @@ def _references(scene: Scene) -> list[Panel]:
 def _sheet(scene: Scene, fighting: bool) -> list[Panel]:
     s: State = scene.state
     draw = macros("cards.html")
-    offered = cards.offered(scene)
+    offered = hand.offered(scene)
     watching = not scene.kind or scene.kind == "interrupt"
     casts = [
-        (each, cards.spell(s, each.seat, each.spell, note="cancelled" * each.cancelled))
-        for each in (cards.unanswered(s) if watching and s.result is None else ())
+        (each, hand.spell(s, each.seat, each.spell, note="cancelled" * each.cancelled))
+        for each in (hand.unanswered(s) if watching and s.result is None else ())
     ]
-    table = draw.spread(scene, casts, offered, cards.deck(scene))
+    table = draw.spread(scene, casts, offered, hand.deck(scene))
     if fighting:
         fight = s.fight()
         low = layout_of(s.box.map).spots[fight.region].y > HEIGHT / 2
-        asking = draw.asking(scene, None, choices.choices(scene))
+        asking = draw.asking(scene, None, options.choices(scene))
         html = macros("battle.html").battle(scene, battle.fronts(scene, fight), table, asking, low)
         return [Panel("battle", "Battle", html, "sheet", s.board.regions[fight.region].name)]
-    if casts or scene.kind in cards.SPELL_KINDS:
+    if casts or scene.kind in hand.SPELL_KINDS:
         return [Panel("spread", SHEET_TITLES.get(scene.kind, "A spell is cast"), table, "sheet")]
     return []

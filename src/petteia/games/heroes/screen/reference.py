@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import Power, Spell, Tactic
-from petteia.games.heroes.screen.library import faces_of, figures_of, macros
+from petteia.games.heroes.screen.faces import faces_of, figures_of, macros
 from petteia.screen import Exhibit, Gallery, Scene, icon
 
 

@@ -15,7 +15,7 @@ from petteia.games.heroes.powers import ACTIONS
 from petteia.games.heroes.rules.continuous import hand_limit
 from petteia.games.heroes.rules.objectives import OBJECTIVES
 from petteia.games.heroes.rules.rounds import yields
-from petteia.games.heroes.screen.library import faces_of, figures_of, macros
+from petteia.games.heroes.screen.faces import faces_of, figures_of, macros
 from petteia.games.heroes.state import SLOT_ACTIONS, STAGES, State
 from petteia.screen import Scene
 

@@ -13,7 +13,7 @@ from petteia.games.perikles.box import Box
 from petteia.games.perikles.rules import slave_revolt, specials
 from petteia.games.perikles.rules.preparation import Recover, order_of_goes, weakest_dead
 from petteia.games.perikles.rules.turn import fallen_cities
-from petteia.games.perikles.screen import battle, cities, layout, locations, reserve
+from petteia.games.perikles.screen import battle, board, draft, layout, locations
 from petteia.games.perikles.screen.counters import groups
 from petteia.games.perikles.screen.fragments import TEMPLATES, fragment
 from petteia.games.perikles.screen.seats import holdings
@@ -29,13 +29,13 @@ from petteia.games.perikles.state import (
 from petteia.games.perikles.terms import CITIES, LOCATION_BACK, PERSIA, POWERS
 from petteia.screen import Backdrop, Drawing, Panel, Scene
 
-Powers = tuple[cities.Power, ...]
+Powers = tuple[board.Power, ...]
 WAR_PHASES = (COMMITMENT, BATTLES)
 
 
 def backdrop(box: Box) -> Backdrop:
     greece = json.loads(GAME.read("screen/greece.json"))
-    svg = TEMPLATES.macros("map.svg").backdrop(box, greece, layout)
+    svg = TEMPLATES.macros("backdrop.svg").backdrop(box, greece, layout)
     # A phone never zooms in: the style sheet packs the cities' boards to fit it.
     return Backdrop(svg, layout.WIDTH, layout.HEIGHT, legible=0)
 
@@ -63,8 +63,8 @@ def _commands(scene: Scene, power: int) -> bool:
     return scene.seat is not None and bool(scene.state.commands[scene.seat] >> power & 1)
 
 
-def _power(scene: Scene, number: int) -> cities.Power:
-    return scene.public_unless(_commands(scene, number), cities.power, number)
+def _power(scene: Scene, number: int) -> board.Power:
+    return scene.public_unless(_commands(scene, number), board.power, number)
 
 
 def _seat(scene: Scene, seat: int) -> Markup:
@@ -78,7 +78,7 @@ def _scores(scene: Scene) -> list[dict[str, int]]:
 
 
 def _pieces(scene: Scene) -> list[str]:
-    asked = scene.kind in cities.KINDS
+    asked = scene.kind in board.KINDS
     boards = [
         scene.public_unless(asked or _commands(scene, number), _board, number)
         for number in range(len(POWERS))
@@ -89,17 +89,19 @@ def _pieces(scene: Scene) -> list[str]:
 def _pins(scene: Scene) -> Markup:
     s: State = scene.state
     pins = layout.pins(s.box, s.slots)
-    return fragment("map.svg", "pins", scene.neutral.roster, s.box, s.slots, pins, len(s.fought))
+    return fragment(
+        "backdrop.svg", "pins", scene.neutral.roster, s.box, s.slots, pins, len(s.fought)
+    )
 
 
 def _board(scene: Scene, number: int) -> Markup:
     s: State = scene.state
     power, roster, city = _power(scene, number), scene.neutral.roster, None
     if number in CITIES:
-        city = scene.public_unless(scene.kind in cities.KINDS, cities.city, number)
-    head = fragment("cities.svg", "head", roster, power, bool(city and city.control))
+        city = scene.public_unless(scene.kind in board.KINDS, board.city, number)
+    head = fragment("board.svg", "head", roster, power, bool(city and city.control))
     facts = number, head, power, city, layout, s.phase in WAR_PHASES, s.phase == END
-    return fragment("cities.svg", "board", roster, *facts)
+    return fragment("board.svg", "board", roster, *facts)
 
 
 def _hand(scene: Scene, powers: Powers) -> Panel:
@@ -113,7 +115,7 @@ def _hand(scene: Scene, powers: Powers) -> Panel:
     if s.phase not in WAR_PHASES:
         html = [fragment("hand.html", "armies", roster, powers[:PERSIA]), special]
         return Panel("hand", "Armies", html, "left", "at home")
-    parts = [macros.reserve(scene, reserve.stacks(scene), reserve.hint(scene), powers), special]
+    parts = [macros.reserve(scene, draft.stacks(scene), draft.hint(scene), powers), special]
     if s.box.moves.revolt_in_reserve in scene.legal:
         helots = groups(s.box, tuple(slave_revolt.hoplites_in(s, NONE)))
         parts.insert(0, macros.helots(scene, helots))

@@ -14,7 +14,7 @@ from petteia.games.perikles.pieces import Battle
 from petteia.games.perikles.rules import slave_revolt, war
 from petteia.games.perikles.rules.commitment import Permit, Target
 from petteia.games.perikles.screen.counters import Group, groups
-from petteia.games.perikles.screen.reserve import in_hand
+from petteia.games.perikles.screen.draft import in_hand
 from petteia.games.perikles.state import State
 from petteia.games.perikles.terms import ATTACK, MEMBERS, POWERS, SIDES, TYPES
 from petteia.screen import Scene

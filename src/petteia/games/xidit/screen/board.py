@@ -12,7 +12,7 @@ from petteia.engine.words import listed, strong, who, whose
 from petteia.games.xidit import scoring, wording
 from petteia.games.xidit.board import COLOURS
 from petteia.games.xidit.box import Box
-from petteia.games.xidit.screen import tiles
+from petteia.games.xidit.screen import faces
 from petteia.games.xidit.screen.draft import Draft, Option, describe
 from petteia.games.xidit.screen.layout import Layout, in_rows, layout_of
 from petteia.games.xidit.state import RESOLVE, State
@@ -80,7 +80,7 @@ def cities(scene: Scene, layout: Layout, draft: Draft | None) -> list[City]:
         City(
             city,
             at,
-            tiles.on_map(s, city),
+            faces.on_map(s, city),
             coming.get(city, ""),
             city == busy,
             _city_control(scene, city, drafting.get(city)),
@@ -105,16 +105,16 @@ def _about(scene: Scene, city: int) -> Markup:
     s: State = scene.state
     lines = []
     if city in s.recruits:
-        lines.append(tiles.recruitment_words(s.recruits[city]))
+        lines.append(faces.recruitment_words(s.recruits[city]))
         done = [who(seat) for seat, p in enumerate(s.players) if p.recruited >> city & 1]
         if done and s.phase == RESOLVE:
             lines.append(f"Already recruited here this year: {listed(done)}.")
     elif city in s.threats:
-        lines.append(tiles.threat_words(s.box, city))
+        lines.append(faces.threat_words(s.box, city))
     elif city == s.next_recruitment:
-        lines.append(f"Next to arrive. {tiles.recruitment_words(s.box.tiles[city].recruits)}")
+        lines.append(f"Next to arrive. {faces.recruitment_words(s.box.tiles[city].recruits)}")
     elif city == s.next_threat:
-        lines.append(f"Next to arrive. {tiles.threat_words(s.box, city)}")
+        lines.append(f"Next to arrive. {faces.threat_words(s.box, city)}")
     if city in s.guilds:
         owner, height = s.guilds[city]
         lines.append(f"{whose(owner)} guild is {height} of {s.box.guild_height} stories high.")

@@ -8,9 +8,9 @@ from petteia.engine import Event, View
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.screen import board, commentary, panels, route
 from petteia.games.xidit.screen.draft import Draft
+from petteia.games.xidit.screen.faces import TEMPLATES
 from petteia.games.xidit.screen.layout import layout_of
 from petteia.games.xidit.screen.scenery import scenery
-from petteia.games.xidit.screen.tiles import TEMPLATES
 from petteia.games.xidit.state import ASSESS, PROGRAM, START, State
 from petteia.games.xidit.visibility import omitted
 from petteia.screen import Backdrop, Drawing, Panel, Scene
@@ -20,7 +20,7 @@ LINGER = {"vain": 0.7, "programs": 2, "census": 2, "awakening": 2, "assessment":
 
 def backdrop(box: Box) -> Backdrop:
     layout = layout_of(box)
-    svg = TEMPLATES.macros("map.svg").backdrop(box.board, layout, scenery(box, layout))
+    svg = TEMPLATES.macros("board.svg").backdrop(box.board, layout, scenery(box, layout))
     return Backdrop(svg, layout.width, layout.height, legible=0.52)
 
 
@@ -36,7 +36,7 @@ def draw(scene: Scene) -> Drawing:
     s: State = scene.state
     layout = layout_of(s.box)
     draft = Draft(scene) if s.phase == PROGRAM and scene.seat is not None else None
-    pieces = TEMPLATES.macros("map.svg").pieces(
+    pieces = TEMPLATES.macros("board.svg").pieces(
         scene,
         board.regions(scene),
         board.cities(scene, layout, draft),

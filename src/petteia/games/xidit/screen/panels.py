@@ -7,9 +7,9 @@ from markupsafe import Markup
 from petteia.games.xidit import scoring
 from petteia.games.xidit.rules.census import prize
 from petteia.games.xidit.rules.rewards import ChooseRewards
-from petteia.games.xidit.screen import board, commentary, route, tiles
+from petteia.games.xidit.screen import board, commentary, faces, route
 from petteia.games.xidit.screen.draft import NAMES, Draft, caption
-from petteia.games.xidit.screen.tiles import TEMPLATES
+from petteia.games.xidit.screen.faces import TEMPLATES
 from petteia.games.xidit.state import ASSESS, CENSUS, PROGRAM, RESOLVE, State
 from petteia.games.xidit.terms import UNITS, WEALTH
 from petteia.games.xidit.visibility import holdings_shown
@@ -59,10 +59,10 @@ def year(scene: Scene, draft: Draft | None) -> Panel:
         return Panel(YEAR, "Victory", choices.rewards(scene, gains), note="take one pair")
     if scene.kind == "titan":
         return Panel(
-            YEAR, "Fight", choices.titans(tiles.lairs(scene)), note="pay with units of any types"
+            YEAR, "Fight", choices.titans(faces.lairs(scene)), note="pay with units of any types"
         )
     if scene.kind == "pay":
-        fought = [lair for lair in tiles.lairs(scene) if lair.fought]
+        fought = [lair for lair in faces.lairs(scene) if lair.fought]
         return Panel(YEAR, "Fight", choices.pay(scene, fought), note="send units one at a time")
     if scene.kind == "dummy":
         return Panel(YEAR, "Dummy", choices.dummy(scene), note="its score in each assessment")
@@ -83,8 +83,8 @@ def supply(scene: Scene) -> list[Panel]:
     mood = f"{len(s.raging)} raging" if s.raging else "asleep" if any(s.titan_piles) else "defeated"
     ending = macros.assessments(scene.neutral, s.box, tuple(s.assessments), tuple(s.dummy), s.year)
     return [
-        Panel("tiles", "Tiles", macros.queues(scene, tiles.queues(s)), "left", "still to come"),
-        Panel("titans", "Titans", macros.titans(scene, tiles.lairs(scene)), "left", mood),
+        Panel("tiles", "Tiles", macros.queues(scene, faces.queues(s)), "left", "still to come"),
+        Panel("titans", "Titans", macros.titans(scene, faces.lairs(scene)), "left", mood),
         Panel("assessments", "Ending", ending, "left", "assessments, in order"),
     ]
 

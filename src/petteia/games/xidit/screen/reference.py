@@ -7,7 +7,7 @@ from markupsafe import Markup
 from petteia.engine.words import count
 from petteia.games.xidit import wording
 from petteia.games.xidit.box import Box
-from petteia.games.xidit.screen import tiles
+from petteia.games.xidit.screen import faces
 from petteia.screen import Exhibit, Gallery, Scene
 
 FRAME = Markup('<svg viewBox="-77 -54 154 102" width="104">{}</svg>')
@@ -17,14 +17,14 @@ def reference(scene: Scene) -> list[Gallery]:
     box: Box = scene.state.box
     recruits, threats, titans = [], [], []
     for city, tile in box.tiles.items():
-        words, face = tiles.recruitment_words(tile.recruits), tiles.recruitment_face(tile.recruits)
+        words, face = faces.recruitment_words(tile.recruits), faces.recruitment_face(tile.recruits)
         recruits.append(Exhibit(f"City {city}", scene.words(words), FRAME.format(face)))
-        words, face = tiles.threat_words(box, city), tiles.threat_face(box, city)
+        words, face = faces.threat_words(box, city), faces.threat_face(box, city)
         threats.append(Exhibit(f"City {city}", scene.words(words), FRAME.format(face)))
     for titan in box.titans:
         words = f"It takes any {count(titan.size, 'unit')}, for {wording.rewards(titan)}."
-        lair = tiles.Lair(titan.size, titan, True, False, 0, Markup())
-        face = tiles.TEMPLATES.macros("tiles.svg").titan(lair)
+        lair = faces.Lair(titan.size, titan, True, False, 0, Markup())
+        face = faces.TEMPLATES.macros("tiles.svg").titan(lair)
         titans.append(Exhibit(f"Size-{titan.size} titan", scene.words(words), face))
     return [
         Gallery("Recruitment tiles", "REC-1", recruits),

@@ -15,8 +15,8 @@ from petteia.games.heroes import wording
 from petteia.games.heroes.army import FIELD, ONE, TROOPS, VESSELS, kinds, number_of, pieces, troops
 from petteia.games.heroes.powers import FLY, MARCH, SAIL
 from petteia.games.heroes.rules.movement import Destination, most_troops
-from petteia.games.heroes.screen.library import figures_of
-from petteia.games.heroes.screen.rehearsal import Rehearsal, begun, present
+from petteia.games.heroes.screen.actions import Rehearsal, begun, present
+from petteia.games.heroes.screen.faces import figures_of
 from petteia.screen import Scene
 
 DRAFT = re.compile(r"(\w+)(?: ([0-9]{1,4}))?")

@@ -16,7 +16,7 @@ from petteia.games.heroes.rules.piece_effects import Casualty
 from petteia.games.heroes.rules.resource_effects import ChooseResource
 from petteia.games.heroes.rules.tactics import Payment
 from petteia.games.heroes.rules.targets import Aim
-from petteia.games.heroes.screen.library import Face, faces_of, figures_of
+from petteia.games.heroes.screen.faces import Face, faces_of, figures_of
 from petteia.games.heroes.state import State
 from petteia.screen import Scene, icon
 

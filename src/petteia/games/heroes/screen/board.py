@@ -19,10 +19,10 @@ from petteia.games.heroes.rules import strength
 from petteia.games.heroes.rules.move_effect import Pick
 from petteia.games.heroes.rules.piece_effects import Casualty
 from petteia.games.heroes.rules.tokens import tokens_in
+from petteia.games.heroes.screen.actions import present
+from petteia.games.heroes.screen.draft import Expedition, Starts
+from petteia.games.heroes.screen.faces import faces_of, figures_of, macros, words
 from petteia.games.heroes.screen.layout import layout_of
-from petteia.games.heroes.screen.library import faces_of, figures_of, macros, words
-from petteia.games.heroes.screen.moving import Expedition, Starts
-from petteia.games.heroes.screen.rehearsal import present
 from petteia.games.heroes.state import State
 from petteia.screen import Scene
 
@@ -99,7 +99,7 @@ def _layers(
     scene: Scene, control: Control, trip: Expedition | None
 ) -> tuple[list[str], list[Goal]]:
     s: State = scene.state
-    box, board, draw = s.box, s.board, macros("world.svg")
+    box, board, draw = s.box, s.board, macros("board.svg")
     spots, about = layout_of(box.map).spots, gazetteer(box)
     exploring = NONE if s.exploring == NONE else board.region_of_slot[s.exploring]
     marked = _marked(scene, trip)
@@ -146,7 +146,7 @@ def _tower_links(scene: Scene, trip: Expedition | None) -> list[str]:
     if trip is None or trip.group & SEA_VESSEL:
         return []
     player, spots = scene.state.players[trip.seat], layout_of(scene.state.box.map).spots
-    link, colour = macros("world.svg").link, scene.colour(trip.seat)
+    link, colour = macros("board.svg").link, scene.colour(trip.seat)
     return [link(spots[player.capital], spots[tower], colour) for tower in bits(player.towers)]
 
 
@@ -301,7 +301,7 @@ def _army(box: Box, region: int, garrison: Garrison, side: int) -> Markup:
     )
     spaces = 0 if plate else box.map.workers[region]
     filled = min(army & SERFS, spaces), spaces
-    draw = macros("world.svg").army
+    draw = macros("board.svg").army
     drawn: Markup = draw(colour, mark, at(0), total, figures, scale, plate, spot, *filled)
     return drawn
 
@@ -322,5 +322,5 @@ def _tokens(
     x, y = spot.x - 10 * (len(shown) - 1), spot.y
     if crowded:
         x, y = x + 34, y - spot.rise + 3
-    drawn: Markup = macros("world.svg").tokens(shown, len(tokens), x, y, exploring)
+    drawn: Markup = macros("board.svg").tokens(shown, len(tokens), x, y, exploring)
     return drawn

@@ -13,8 +13,8 @@ from petteia.games.heroes.powers import CAST, Cost
 from petteia.games.heroes.rules.continuous import hand_limit, price
 from petteia.games.heroes.rules.research import conjured
 from petteia.games.heroes.rules.spells import Finish, Poll
-from petteia.games.heroes.screen.library import Face, faces_of
-from petteia.games.heroes.screen.rehearsal import begun
+from petteia.games.heroes.screen.actions import begun
+from petteia.games.heroes.screen.faces import Face, faces_of
 from petteia.games.heroes.state import READY, STAGES, Casting, State
 from petteia.screen import Scene
 
