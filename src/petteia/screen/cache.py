@@ -1,4 +1,4 @@
-"""Most of a table is the same from one update to the next, so its parts are drawn once."""
+"""The `kept` filter, which memoises a template macro on its arguments."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ Macro = Callable[..., Markup]
 
 
 def kept(macro: Macro) -> Macro:
-    """For a macro with hashable arguments. A scene, if it comes first, reaches it as a `Pen`."""
-    return partial(_recall, macro)
+    """Cache a macro whose arguments are hashable. A scene, if it comes first, becomes a `Pen`."""
+    return partial(_call, macro)
 
 
-def _recall(macro: Macro, first: Hashable, *facts: Hashable) -> Markup:
-    return _drawn(macro, first.roster if isinstance(first, Pen) else first, *facts)
+def _call(macro: Macro, first: Hashable, *rest: Hashable) -> Markup:
+    return _cached(macro, first.roster if isinstance(first, Pen) else first, *rest)
 
 
-@lru_cache(maxsize=10_000, typed=True)  # typed, as Markup and a str of the same letters are equal
-def _drawn(macro: Macro, first: Hashable, *facts: Hashable) -> Markup:
-    return macro(Pen(first) if isinstance(first, Roster) else first, *facts)
+@lru_cache(maxsize=10_000, typed=True)  # typed, because a Markup equals the str with its letters
+def _cached(macro: Macro, first: Hashable, *rest: Hashable) -> Markup:
+    return macro(Pen(first) if isinstance(first, Roster) else first, *rest)

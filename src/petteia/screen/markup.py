@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from markupsafe import Markup, escape
 
 from petteia.engine.words import TOKEN
-from petteia.screen.players import NOBODY, READER, Roster
+from petteia.screen.players import NOBODY, READER, Roster, isolated
 
 
 @lru_cache(maxsize=1024)
@@ -34,14 +35,14 @@ def _as_html(text: str, roster: Roster) -> Markup:
 
 def as_text(text: str, roster: Roster) -> str:
     return TOKEN.sub(
-        lambda token: _name(token, roster) if token[1] in ("seat", "whose") else token[3], text
+        lambda token: _name(token, roster, str) if token[1] in ("seat", "whose") else token[3], text
     )
 
 
-def _name(token: re.Match[str], roster: Roster) -> str:
+def _name(token: re.Match[str], roster: Roster, written: Callable[[str], str]) -> str:
     seat = int(token[2])
     if seat != roster.addressed:
-        return roster.occupants[seat].name + ("’s" if token[1] == "whose" else "")
+        return written(roster.occupants[seat].name) + ("’s" if token[1] == "whose" else "")
     return _you(token)
 
 
@@ -55,7 +56,7 @@ def _token(token: re.Match[str], roster: Roster) -> str:
     if kind in ("seat", "whose"):
         colour = roster.occupants[int(id)].colour
         you = f' data-you="{_you(token)}"' if roster.addressed == READER else ""
-        return f'<b class="who s{colour}"{you}>{escape(_name(token, roster))}</b>'
+        return f'<b class="who s{colour}"{you}>{escape(_name(token, roster, isolated))}</b>'
     if kind == "amount":
         symbol, _, number = id.rpartition(" ")
         return (

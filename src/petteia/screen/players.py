@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 COLOURS = ("Red", "Green", "Blue", "Amber", "Violet", "Slate")
 MAX_NAME = 24
-READER = -1  # is addressed in what several seats share; each one's page puts "you" in the tips
-JOINERS = "\u200c\u200d"  # Persian and emoji are spelt with these
+# Addressed in place of a seat, in a drawing that seats share. Each page puts "you" in its tips.
+READER = -1
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")  # embeddings, overrides and isolates
 
 
 class Occupant(NamedTuple):
@@ -32,12 +36,25 @@ def by_colour(seats: int, names: Sequence[str] = ()) -> tuple[Occupant, ...]:
     return tuple(Occupant(given[seat] or COLOURS[seat], seat) for seat in range(seats))
 
 
+@lru_cache(maxsize=1024)
+def isolated(text: str) -> str:
+    """A person's text, wrapped in Unicode bidi isolates if it could reorder what stands beside it.
+
+    Unlike `<bdi>`, they work in SVG, attributes and plain strings too.
+    """
+    reorders = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text)
+    return f"{ISOLATE}{text}{END_ISOLATE}" if reorders else text
+
+
 def tidy_name(name: str) -> str:
-    return tidy_line(name)[:MAX_NAME].strip()
+    return tidy_line(tidy_line(name)[:MAX_NAME])
 
 
 def tidy_line(text: str) -> str:
-    """One line without control characters, which could reorder or hide the text around it."""
-    line = " ".join(text.split())
-    kept = (c for c in line if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return "".join(kept).strip()
+    """One line as typed, without the control characters that could reorder the text around it.
+
+    It is empty if nothing in it can be seen.
+    """
+    line = re.sub("[ \t\n\r\f\v\x85\u2028\u2029]+", " ", BIDI_CONTROLS.sub("", text))
+    line = "".join([c for c in line if unicodedata.category(c) not in ("Cc", "Cs")]).strip()
+    return line if any(unicodedata.category(c) not in ("Cf", "Zs") for c in line) else ""

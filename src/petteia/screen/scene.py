@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple
 
@@ -13,7 +13,7 @@ from typing_extensions import TypeVar
 from petteia.engine import Label, View
 from petteia.engine.words import sentence
 from petteia.screen.markup import as_html, as_text, roster_for
-from petteia.screen.players import NOBODY, READER, Roster
+from petteia.screen.players import NOBODY, READER, Roster, isolated
 
 BUTTON = ' role="button" tabindex="0"'  # on every control
 S = TypeVar("S", default=Any)
@@ -26,6 +26,7 @@ class Control(NamedTuple):
     run: tuple[str, ...]
     draft: str
     label: str  # plain text
+    leads_to: tuple[str, ...] = ()  # moves that its draft goes on to play
     panel: str = ""  # a panel's id, "map", "seats" or "bar"; the frame fills it in
 
 
@@ -45,7 +46,8 @@ class Pen:
         return as_html(text, self.roster)
 
     def name(self, seat: int) -> str:
-        return self.roster.occupants[seat].name
+        """A seat's name, bidi-isolated."""
+        return isolated(self.roster.occupants[seat].name)
 
     def name_or_you(self, seat: int) -> str:
         return "You" if seat == self.roster.addressed else self.name(seat)
@@ -134,7 +136,10 @@ class Scene(Pen, Generic[S]):
             return self.refused(refusal.reason, refusal.rule, tip=tip) if refusal else self.tip(tip)
         run = (*self._run_with(move), *map(str, then))
         self.placed.add(run[0])
-        return self._control(run, "", label or self.label(move), tip)
+        words = Label.of(label or self.label(move))
+        attributes, spoken = _attributes(run, "", words, tip, self.roster)
+        self.controls[attributes] = Control(run, "", spoken)
+        return attributes
 
     def act_or_tip(self, move: str, tip: Markup | str = "") -> Markup:
         """Like `act`, but an illegal move is greyed only if the question has its own reason."""
@@ -144,14 +149,16 @@ class Scene(Pen, Generic[S]):
         return self.refused(refusal.reason, refusal.rule, tip=tip) if refusal else self.tip(tip)
 
     def edit(
-        self, draft: str, label: Label | str, tip: Markup | str = "", leads_to: Iterable[str] = ()
+        self, draft: str, label: Label | str, tip: Markup | str = "", leads_to: Sequence[str] = ()
     ) -> Markup:
         """Attributes for a thing that redraws the scene with another draft, playing nothing.
 
         `leads_to` are legal moves that the draft goes on to play. They get no button in the bar.
         """
         self.placed.update(self.run[:1] or leads_to)
-        return self._control((), str(draft), label, tip)
+        attributes, spoken = _attributes((), str(draft), Label.of(label), tip, self.roster)
+        self.controls[attributes] = Control((), str(draft), spoken, tuple(map(str, leads_to)))
+        return attributes
 
     def refused(self, reason: str, rule: str, tip: Markup | str = "") -> Markup:
         """Attributes for a thing that is unavailable."""
@@ -167,13 +174,6 @@ class Scene(Pen, Generic[S]):
     def _run_with(self, move: str) -> tuple[str, ...]:
         """The moves to send for `move`. The engine plays a forced one itself."""
         return self.run if self.run and self.view.forced else (*self.run, str(move))
-
-    def _control(
-        self, run: tuple[str, ...], draft: str, label: Label | str, tip: Markup | str
-    ) -> Markup:
-        attributes, spoken = _attributes(run, draft, Label.of(label), tip, self.roster)
-        self.controls[attributes] = Control(run, draft, spoken)
-        return attributes
 
 
 # The caches are typed, because a Markup equals the str with the same letters.

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from petteia.screen.cache import kept
 from petteia.screen.markup import icon
+from petteia.screen.players import isolated
 
 
 class Macros(Protocol):
@@ -33,7 +34,7 @@ class Templates:
         )
         self._modules: dict[str, Macros] = {}
         self._environment.globals.update(icon=icon, **functions)
-        self._environment.filters.update(kept=kept, tuple=tuple)
+        self._environment.filters.update(isolated=isolated, kept=kept, tuple=tuple)
 
     def render(self, template: str, /, **values: Any) -> Markup:
         return Markup(self._environment.get_template(template).render(values))

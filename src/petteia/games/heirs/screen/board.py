@@ -1,4 +1,7 @@
-"""What stands on the map, and what a click on each district does."""
+"""What stands on the map, and what a click on each district does.
+
+`scene` is the viewer's own, and `choice` that of the question which its draft has reached.
+"""
 
 from __future__ import annotations
 
@@ -17,9 +20,8 @@ from petteia.games.heirs.rules.consecrate import displayed
 from petteia.games.heirs.rules.officials import official_of
 from petteia.games.heirs.rules.passage import opened_by
 from petteia.games.heirs.rules.sides import NEUTRAL, defenders_of, limit
-from petteia.games.heirs.screen import plaques
+from petteia.games.heirs.screen import draft, plaques
 from petteia.games.heirs.screen.districts import figures_in, sites
-from petteia.games.heirs.screen.draft import Choice
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of
 from petteia.games.heirs.screen.layout import layout_of
 from petteia.games.heirs.screen.plaques import Figure
@@ -39,43 +41,41 @@ VERBS: Final = {
 }
 
 
-def pieces(scene: Scene, choice: Choice) -> list[str]:
-    s: State = scene.state
+def pieces(scene: Scene[State], choice: Scene[State]) -> list[str]:
+    s = scene.state
     layout = layout_of(s.box.board)
     macros = TEMPLATES.macros("board.svg")
-    survey = _Survey(scene, choice)
+    drawn = _Map(scene, choice)
     arrow = ""
     if s.contention is not None:
         arrow = _arrow(layout.plaques[s.contention.source], layout.plaques[s.contention.target])
     return [
-        plaques.ground(s.box, survey.seats, tuple(s.controller), survey.lit),
-        *("<g>", *map(survey.district, range(len(layout.plaques))), "</g>"),
-        _decks(scene, choice) if choice.kind == "deck" else scene.public(_decks),
-        _prizes(scene, choice) if choice.kind == "monument" else scene.public(_prizes),
+        plaques.ground(s.box, drawn.seats, tuple(s.controller), drawn.lit),
+        *("<g>", *map(drawn.district, range(len(layout.plaques))), "</g>"),
+        _decks(choice) if choice.kind == "deck" else scene.public(_decks),
+        _prizes(choice) if choice.kind == "monument" else scene.public(_prizes),
         macros.arrow(arrow),
     ]
 
 
-def _decks(scene: Scene, choice: Choice | None = None) -> Markup:
-    s: State = scene.state
+def _decks(scene: Scene[State]) -> Markup:
+    s = scene.state
     piles = [plaques.pile(s.box, i, len(deck), s.discards[i]) for i, deck in enumerate(s.decks)]
     at, macro = layout_of(s.box.board).decks, TEMPLATES.macros("board.svg").decks
-    drawn: Markup = macro(scene, choice, at, faces_of(s.box), piles)
-    return drawn
+    return macro(scene, at, faces_of(s.box), piles)
 
 
-def _prizes(scene: Scene, choice: Choice | None = None) -> Markup:
-    s: State = scene.state
+def _prizes(scene: Scene[State]) -> Markup:
+    s = scene.state
     monuments = {each: plaques.on_display(s.box, each) for each in displayed(s)}
     at, macro = layout_of(s.box.board).prizes, TEMPLATES.macros("board.svg").prizes
-    drawn: Markup = macro(scene, choice, at, faces_of(s.box), monuments)
-    return drawn
+    return macro(scene, at, faces_of(s.box), monuments)
 
 
-class _Survey:
+class _Map:
     """What all districts of one drawing share."""
 
-    def __init__(self, scene: Scene, choice: Choice) -> None:
+    def __init__(self, scene: Scene[State], choice: Scene[State]) -> None:
         s = self.s = choice.state
         self.scene = scene
         self.choice = choice
@@ -84,8 +84,8 @@ class _Survey:
         self.seat = s.active if scene.seat is None else scene.seat
         self.lit = s.box.board.everywhere if s.result else network(s, self.seat)
         self.chosen = _chosen(choice)
-        self.expansion: Choice | None = None
-        if choice.kind == "ability" and s.box.moves.expand in choice.legal:
+        self.expansion: Scene[State] | None = None
+        if choice.kind == "ability":
             self.expansion = choice.after(s.box.moves.expand)
 
     def district(self, number: int) -> Markup:
@@ -118,18 +118,18 @@ class _Survey:
         s = self.s
         box = s.box
         if self.expansion and box.moves.target[district] in self.expansion.legal:
-            return self.expansion.act(box.moves.target[district], about), "inviting"
-        if choice.kind == "ability" and choice.path and district != choice.source:
+            return draft.control(self.expansion, box.moves.target[district], about), "inviting"
+        if choice.kind == "ability" and choice.run and district != draft.source(choice):
             other = box.moves.act.get(district)
             if other in self.scene.legal:
-                return Choice(self.scene, self.scene.step, ()).act(other, about), "quiet"
+                return draft.control(self.scene, other, about), "quiet"
         move = _move_at(choice, district)
         if isinstance(choice.step, Target) and move in choice.legal:
             about = self.scene.words(_strengths(s, choice.step, district)) + about
-        return (self.scene.tip(about) if move is None else choice.act(move, about)), ""
+        return (self.scene.tip(about) if move is None else draft.control(choice, move, about)), ""
 
 
-def _move_at(choice: Choice, district: int) -> Move | None:
+def _move_at(choice: Scene[State], district: int) -> Move | None:
     """The move that a click on a district means, legal or not."""
     s = choice.state
     box = s.box
@@ -174,7 +174,7 @@ def _strengths(s: State, step: Target, target: int) -> str:
     return f"{listed(parts)}."
 
 
-def _chosen(choice: Choice) -> set[int]:
+def _chosen(choice: Scene[State]) -> set[int]:
     """The districts that the question or the contention is about."""
     s = choice.state
     board = s.box.board

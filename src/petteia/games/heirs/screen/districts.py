@@ -25,8 +25,8 @@ class Site(NamedTuple):
     flag: str  # "ready", "acted" or ""
 
 
-def sites(scene: Scene) -> list[Site]:
-    s: State = scene.state
+def sites(scene: Scene[State]) -> list[Site]:
+    s = scene.state
     acting = s.phase == "actions"
     able = ready(s) if acting else []
     found = []
@@ -39,9 +39,9 @@ def sites(scene: Scene) -> list[Site]:
     return found
 
 
-def _plaque(scene: Scene, district: int) -> tuple[Markup, Markup]:
+def _plaque(scene: Scene[State], district: int) -> tuple[Markup, Markup]:
     """As it lies on the map, and its cards in full."""
-    s: State = scene.state
+    s = scene.state
     box, owner = s.box, s.owner(district)
     if district in box.board.polis_districts:
         polis = s.players[owner].polis

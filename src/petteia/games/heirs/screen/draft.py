@@ -1,16 +1,17 @@
-"""The question that the viewer is looking at, which may lie a few clicks into a draft.
+"""An action while it is being put together. Its draft reads "MOVE;MOVE|TERMS".
 
 The first parts of an action change nothing (ACT-5), so they are only drafted. A player can look
-through each district's options and step back, and the last click sends the whole run.
+through each district's options and step back, and the last click sends the whole run. The terms
+are those of a trade offer.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from petteia.engine import NONE, Label, Move, Question
+from petteia.engine import NONE, Move
 from petteia.games.heirs.rules.draft import Draft
 from petteia.games.heirs.rules.expand import ExpandTarget
 from petteia.games.heirs.rules.trade import Partner
@@ -18,74 +19,42 @@ from petteia.games.heirs.state import State
 from petteia.screen import Scene
 
 
-class Choice:
-    """A draft reads "MOVE;MOVE|TERMS", where the terms are a trade offer's."""
-
-    def __init__(self, scene: Scene, step: Question[Any] | None, path: tuple[Move, ...]) -> None:
-        self.scene = scene
-        self.state: State = scene.state
-        self.step = step
-        self.path = path
-        self.kind = step.kind if step else ""
-        self.legal = scene.legal
-        if step and path:
-            self.legal = {str(move): move for move in step.moves(self.state)}
-        self.source = step.source if isinstance(step, Draft) else NONE
-
-    @staticmethod
-    def drafted(scene: Scene) -> Choice:
-        choice = Choice(scene, scene.step, ())
-        for text in scene.draft.partition("|")[0].split(";"):
-            move = choice.legal.get(text)
-            if move is None or not choice.leads_on(move):
-                break
-            choice = choice.after(move)
-        return choice
-
-    def leads_on(self, move: Move) -> bool:
-        """Whether a move only opens another question, which is always asked."""
-        if self.kind == "ability" and move.verb in ("use", "play"):
-            return self.state.box.abilities[move.a].target != "source"
-        if move.verb == "target":
-            return isinstance(self.step, Partner | ExpandTarget)
-        return move.verb in ("act", "develop", "expand", "trade", "counter")
-
-    def after(self, move: Move) -> Choice:
-        assert self.step is not None
-        twin = self.state.copy()
-        self.step.play(twin, move)
-        following = twin.agenda[-1]
-        assert isinstance(following, Draft)
-        return Choice(self.scene, following, (*self.path, move))
-
-    def label(self, move: Move) -> Label:
-        assert self.step is not None
-        return Label.of(self.step.label(self.state, move))
-
-    def act(self, move: Move, tip: Markup | str = "", terms: str = "") -> Markup:
-        """Attributes for the thing that makes a move, or that says why it cannot."""
-        scene = self.scene
-        if move not in self.legal:
-            refusal = self.step.refuse(self.state, move) if self.step else None
-            return (
-                scene.refused(refusal.reason, refusal.rule, tip=tip) if refusal else scene.tip(tip)
-            )
-        if not self.leads_on(move):
-            return self.send(move, label=self.label(move), tip=tip)
-        scene.placed.add((*self.path, move)[0])
-        return scene.edit(_draft((*self.path, move), terms), self.label(move), tip)
-
-    def send(self, *moves: Move, label: Label | str, tip: Markup | str = "") -> Markup:
-        return self.scene.act(*self.path, *moves, label=label, tip=tip)
-
-    def amend(self, terms: str, label: Label | str, tip: Markup | str = "") -> Markup:
-        return self.scene.edit(_draft(self.path, terms), label, tip)
-
-    def back(self) -> Markup:
-        """Attributes that return to the district's abilities, or from there to the start."""
-        kept = self.path[:1] if len(self.path) > 1 else ()
-        return self.scene.edit(_draft(kept, ""), "Back")
+def drafted(scene: Scene[State]) -> Scene[State]:
+    """The scene of the question that the draft has reached."""
+    for text in scene.draft.partition("|")[0].split(";"):
+        later = scene.after(text) if text in scene.legal and _leads_on(scene, text) else None
+        if later is None:
+            break
+        scene = later
+    return scene
 
 
-def _draft(path: tuple[Move, ...], terms: str) -> str:
-    return ";".join(path) + (f"|{terms}" if terms else "")
+def source(scene: Scene[State]) -> int:
+    """The district whose action is being chosen, or NONE."""
+    return scene.step.source if isinstance(scene.step, Draft) else NONE
+
+
+def control(scene: Scene[State], move: Move, tip: Markup | str = "", terms: str = "") -> Markup:
+    """Attributes for the thing that drafts or plays a move, or says why it cannot."""
+    if move in scene.legal and _leads_on(scene, move):
+        return scene.edit(text_of((*scene.run, move), terms), scene.label(move), tip, [move])
+    return scene.act_or_tip(move, tip)
+
+
+def back(scene: Scene[State]) -> Markup:
+    """Attributes that return to the district's abilities, or from there to the start."""
+    return scene.edit(text_of(scene.run[:1] if len(scene.run) > 1 else ()), "Back")
+
+
+def text_of(run: Sequence[str], terms: str = "") -> str:
+    return ";".join(run) + (f"|{terms}" if terms else "")
+
+
+def _leads_on(scene: Scene[State], text: str) -> bool:
+    """Whether a legal move is drafted: it only opens another question."""
+    move = scene.legal[text]
+    if scene.kind == "ability" and move.verb in ("use", "play"):
+        return scene.state.box.abilities[move.a].target != "source"
+    if move.verb == "target":
+        return isinstance(scene.step, Partner | ExpandTarget)
+    return move.verb in ("act", "develop", "expand", "trade", "counter")

@@ -32,8 +32,7 @@ Seats = tuple[tuple[str, str], ...]  # each one's colour and mark
 def ground(box: Box, seats: Seats, rulers: tuple[int, ...], lit: int) -> Markup:
     layout = layout_of(box.board)
     macro = TEMPLATES.macros("board.svg").ground
-    drawn: Markup = macro(seats, rulers, layout, landscape_of(layout), lit)
-    return drawn
+    return macro(seats, rulers, layout, landscape_of(layout), lit)
 
 
 @lru_cache(maxsize=4096)
@@ -46,37 +45,32 @@ def district(box: Box, number: int, *looks: Hashable) -> Markup:
     board = box.board
     place = board.district_ids[number], board.district_names[number]
     at = layout_of(board).plaques[number]
-    drawn: Markup = TEMPLATES.macros("board.svg").district(*place, at, *looks)
-    return drawn
+    return TEMPLATES.macros("board.svg").district(*place, at, *looks)
 
 
 @lru_cache(maxsize=256)
 def capital(box: Box, district: int, polis: int, colour: str) -> Markup:
     name = box.board.district_names[district]
     macros = TEMPLATES.macros("board.svg")
-    drawn: Markup = macros.polis(colour, name, None if polis == NONE else box.poleis[polis])
-    return drawn
+    return macros.polis(colour, name, None if polis == NONE else box.poleis[polis])
 
 
 @lru_cache(maxsize=256)
 def on_display(box: Box, monument: int) -> Markup:
     cost = units(box.monuments[monument].cost)
-    drawn: Markup = TEMPLATES.macros("board.svg").displayed(faces_of(box).monuments[monument], cost)
-    return drawn
+    return TEMPLATES.macros("board.svg").displayed(faces_of(box).monuments[monument], cost)
 
 
 @lru_cache(maxsize=256)
 def pile(box: Box, deck: int, size: int, discards: Stack) -> Markup:
     faces = faces_of(box).cards
-    drawn: Markup = TEMPLATES.macros("board.svg").pile(DECKS[deck], size, discards, faces)
-    return drawn
+    return TEMPLATES.macros("board.svg").pile(DECKS[deck], size, discards, faces)
 
 
 @lru_cache(maxsize=8192)
 def opened(box: Box, stack: Stack) -> Markup:
     faces = faces_of(box)
-    drawn: Markup = TEMPLATES.macros("cards.html").opened([faces.cards[card] for card in stack])
-    return drawn
+    return TEMPLATES.macros("cards.html").opened([faces.cards[card] for card in stack])
 
 
 @lru_cache(maxsize=8192)
@@ -87,7 +81,7 @@ def stacked(
     faces = faces_of(box)
     room = box.shape(stack)[0]
     slots = (units(store) + [""] * room)[: max(room, sum(store))]
-    drawn: Markup = TEMPLATES.macros("board.svg").stack(
+    return TEMPLATES.macros("board.svg").stack(
         board.district_names[district],
         len(board.districts_in[board.territory_of[district]]) > 1,
         [faces.cards[card] for card in stack],
@@ -95,4 +89,3 @@ def stacked(
         rolled,
         bare,
     )
-    return drawn

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from petteia.games.heirs.box import Box
 from petteia.games.heirs.screen.faces import TEMPLATES, Face, faces_of
+from petteia.games.heirs.state import State
 from petteia.screen import Exhibit, Gallery, Scene
 
 KINDS = (
@@ -14,8 +14,8 @@ KINDS = (
 )
 
 
-def reference(scene: Scene) -> list[Gallery]:
-    box: Box = scene.state.box
+def reference(scene: Scene[State]) -> list[Gallery]:
+    box = scene.state.box
     faces = faces_of(box)
 
     def exhibit(face: Face) -> Exhibit:

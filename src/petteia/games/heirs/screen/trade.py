@@ -12,8 +12,10 @@ from petteia.games.heirs.cards import COLOURS, DECKS, EACH_COLOUR
 from petteia.games.heirs.pieces import Offer
 from petteia.games.heirs.rules.influence import connected_means
 from petteia.games.heirs.rules.trade import Term, term_moves, terms_text
-from petteia.games.heirs.screen.draft import Choice
+from petteia.games.heirs.screen import draft
 from petteia.games.heirs.screen.faces import TEMPLATES, faces_of
+from petteia.games.heirs.state import State
+from petteia.screen import Scene
 
 
 class Chip(NamedTuple):
@@ -40,34 +42,35 @@ def mirrored(box: Box, offer: Offer) -> str:
 
 
 class Dialog:
-    def __init__(self, choice: Choice, step: Term) -> None:
-        self.choice = choice
+    def __init__(self, scene: Scene[State], step: Term) -> None:
+        self.scene = scene
         self.step = step
-        s = choice.state
+        s = scene.state
         old = step.offer
         self.open = [term_moves(s, old.proposer, old.partner, part) for part in range(4)]
         self.terms = _moves(s.box, (old.card, old.colour, old.wanted_deck, old.wanted_colour))
-        drafted = choice.scene.draft.partition("|")[2].split(",")
+        drafted = scene.draft.partition("|")[2].split(",")
         for part in range(step.part, 4):  # earlier parts have been played
             named = (move for move in self.open[part] if move in drafted)
             self.terms[part] = next(named, self.terms[part])
 
     def html(self) -> Markup:
-        choice = self.choice
-        s = choice.state
+        scene = self.scene
+        s = scene.state
         old = self.step.offer
         card, colour, deck, wanted = (None if move.a == NONE else move.a for move in self.terms)
         offer = Offer(old.proposer, old.partner, old.source, card, colour, deck, wanted)
         summary = terms_text(s.box, offer)
-        send = choice.send(*self.terms[self.step.part :], label=Label("Send the offer", summary))
+        send = scene.act(*self.terms[self.step.part :], label=Label("Send the offer", summary))
+        back = scene.run and draft.back(scene)
         parts = [self._cards(), self._colours(1), self._decks(), self._colours(3)]
         drawn: Markup = TEMPLATES.macros("trade.html").dialog(
-            choice.scene, choice, old.partner, parts, summary, send
+            scene, back, old.partner, parts, summary, send
         )
         return drawn
 
     def _cards(self) -> list[Chip]:
-        faces = faces_of(self.choice.state.box).cards
+        faces = faces_of(self.scene.state.box).cards
         chips = []
         for move in self.open[0][:-1]:
             face = faces[move.a]
@@ -76,7 +79,7 @@ class Dialog:
         return chips
 
     def _decks(self) -> list[Chip]:
-        s = self.choice.state
+        s = self.scene.state
         held = [s.box.deck_of(card) for card in s.players[self.step.offer.partner].hand.cards]
         chips = []
         for move in self.open[2][:-1]:
@@ -86,7 +89,7 @@ class Dialog:
         return chips
 
     def _colours(self, part: int) -> list[Chip]:
-        s = self.choice.state
+        s = self.scene.state
         offer = self.step.offer
         held = connected_means(s, offer.proposer if part == 1 else offer.partner)
         moves = _parts(s.box)[part]
@@ -98,7 +101,7 @@ class Dialog:
     def _chip(
         self, part: int, move: Move, icon: str, tone: str, name: str, about: Markup | str = ""
     ) -> Chip:
-        scene = self.choice.scene
+        scene = self.scene
         chosen = self.terms[part] == move
         if part < self.step.part:
             control = scene.refused("This term is set; undo to change it", "TRA-4", about)
@@ -109,5 +112,7 @@ class Dialog:
             terms[part] = self.open[part][-1] if chosen else move
             verb = "Leave out" if chosen else "Give" if part < 2 else "Ask for"
             thing = f"1 {icon} influence" if part % 2 else name
-            control = self.choice.amend(",".join(terms), f"{verb} {thing}", about)
+            control = scene.edit(
+                draft.text_of(scene.run, ",".join(terms)), f"{verb} {thing}", about
+            )
         return Chip(icon, tone, name, chosen, control)

@@ -33,12 +33,12 @@ class Front(NamedTuple):
     notes: list[str]
 
 
-def fronts(scene: Scene, battle: Battle) -> list[Front]:
+def fronts(scene: Scene[State], battle: Battle) -> list[Front]:
     return [_front(scene, battle, role) for role in (ATTACKER, DEFENDER)]
 
 
-def _front(scene: Scene, battle: Battle, role: int) -> Front:
-    s: State = scene.state
+def _front(scene: Scene[State], battle: Battle, role: int) -> Front:
+    s = scene.state
     side, settled = battle.sides[role], battle.winner != NONE
     seat, player = side.seat, s.players[side.seat]
     army = side.army if settled else player.garrison(battle.region)

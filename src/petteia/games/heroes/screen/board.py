@@ -19,7 +19,6 @@ from petteia.games.heroes.rules import strength
 from petteia.games.heroes.rules.move_effect import Pick
 from petteia.games.heroes.rules.piece_effects import Casualty
 from petteia.games.heroes.rules.tokens import tokens_in
-from petteia.games.heroes.screen.actions import present
 from petteia.games.heroes.screen.draft import Expedition, Starts
 from petteia.games.heroes.screen.faces import faces_of, figures_of, macros, words
 from petteia.games.heroes.screen.layout import layout_of
@@ -83,7 +82,9 @@ def _about(box: Box, board: Board, region: int) -> Markup:
     return Markup('<p class="soft"><b>{}</b> · {}.</p>').format(data.name, words(". ".join(facts)))
 
 
-def pieces(scene: Scene, starts: Starts, trip: Expedition | None) -> tuple[list[str], list[Goal]]:
+def pieces(
+    scene: Scene[State], starts: Starts, trip: Expedition | None
+) -> tuple[list[str], list[Goal]]:
     """The map's upper layers, and the regions that can be clicked."""
     control = trip.control if trip else _control(scene, starts)
     if control is _no_control and not isinstance(scene.step, Casualty | Pick):
@@ -96,9 +97,9 @@ def _no_control(region: int, tip: Markup) -> None:
 
 
 def _layers(
-    scene: Scene, control: Control, trip: Expedition | None
+    scene: Scene[State], control: Control, trip: Expedition | None
 ) -> tuple[list[str], list[Goal]]:
-    s: State = scene.state
+    s = scene.state
     box, board, draw = s.box, s.board, macros("board.svg")
     spots, about = layout_of(box.map).spots, gazetteer(box)
     exploring = NONE if s.exploring == NONE else board.region_of_slot[s.exploring]
@@ -126,7 +127,7 @@ def _layers(
         if attributes or region in marked:
             owner = garrisons[0].colour if len(garrisons) == 1 else ""
             shape = _region(id, owner, region in marked, attributes)
-            clickable = attributes.startswith((" data-move", " data-draft"))
+            clickable = attributes in scene.controls
             (chosen if region in marked else lit if clickable else ground).append(shape)
             if clickable and not (trip and trip.origin == region):
                 seats = [garrison.seat for garrison in garrisons]
@@ -141,7 +142,7 @@ def _layers(
     return [*layers, '<g class="standing">', *filter(None, standing), "</g>"], goals
 
 
-def _tower_links(scene: Scene, trip: Expedition | None) -> list[str]:
+def _tower_links(scene: Scene[State], trip: Expedition | None) -> list[str]:
     """Shown while they shorten a move (MAP-4)."""
     if trip is None or trip.group & SEA_VESSEL:
         return []
@@ -157,9 +158,9 @@ def _region(id: str, owner: str, chosen: bool, attributes: Markup) -> str:
     return f'<g class="{classes}"{attributes!s}><use class="halo" href="#shape-{id}"/></g>'
 
 
-def _marked(scene: Scene, trip: Expedition | None) -> set[int]:
+def _marked(scene: Scene[State], trip: Expedition | None) -> set[int]:
     """The regions that the moment is about."""
-    s: State = scene.state
+    s = scene.state
     marked = {casting.target for casting in s.casting}
     if trip:
         marked.add(trip.origin)
@@ -174,10 +175,10 @@ def _marked(scene: Scene, trip: Expedition | None) -> set[int]:
     return marked
 
 
-def _control(scene: Scene, starts: Starts) -> Control:
-    s: State = scene.state
-    table, board, now = s.box.moves, s.board, present(scene)
-    if now is None or scene.seat is None:
+def _control(scene: Scene[State], starts: Starts) -> Control:
+    s = scene.state
+    table, board, legal = s.box.moves, s.board, list(scene.legal.values())
+    if scene.step is None or scene.seat is None:
         return _no_control
     if starts:
         return lambda region, tip: _pick_up(scene, starts, region, tip)
@@ -190,24 +191,23 @@ def _control(scene: Scene, starts: Starts) -> Control:
         moves = {i: table.retreat[i] for i in bits(s.players[scene.seat].held & board.land)}
     elif scene.kind == "destination":  # a landing (FLY-5)
         moves = dict(enumerate(table.go))
-    elif scene.kind == "target" and now.moves[0].a != NONE:
+    elif scene.kind == "target" and legal[0].a != NONE:
         moves = dict(enumerate(table.target))
-    elif isinstance(now.step, Pick):
-        sources = [(now.step.source_of(s, move), move) for move in now.moves if move.verb == "pick"]
+    elif isinstance(scene.step, Pick):
+        sources = [(scene.step.source_of(s, move), move) for move in legal if move.verb == "pick"]
         regions = [region for region, _ in sources]
         moves = {region: move for region, move in sources if regions.count(region) == 1}
     if not moves:
         return _no_control
-    return lambda region, tip: now.control(moves[region], tip) if region in moves else None
+    return lambda region, tip: scene.act_or_tip(moves[region], tip) if region in moves else None
 
 
-def _pick_up(scene: Scene, starts: Starts, region: int, tip: Markup) -> Markup | None:
-    s: State = scene.state
+def _pick_up(scene: Scene[State], starts: Starts, region: int, tip: Markup) -> Markup | None:
+    s = scene.state
     origin = s.box.moves.origin.get(region)
     if region in starts:
-        scene.placed.add(str(origin))
         label = f"{wording.action(starts[region][0])} from {wording.region(s.box, region)}"
-        return scene.edit(s.board.ids[region], label, tip)
+        return scene.edit(s.board.ids[region], label, tip, leads_to=[str(origin)])
     ours = scene.seat is not None and region in s.players[scene.seat].armies
     if scene.kind == "origin" and origin is not None and ours:
         return scene.act(origin, tip=tip)
@@ -221,8 +221,8 @@ def _strength(s: State, seat: int, region: int) -> int:
     return strength.natural_strength(s, seat, s.players[seat].garrison(region))
 
 
-def _garrison(scene: Scene, seat: int, region: int) -> Garrison:
-    s: State = scene.state
+def _garrison(scene: Scene[State], seat: int, region: int) -> Garrison:
+    s = scene.state
     player = s.players[seat]
     return Garrison(
         seat,
@@ -302,8 +302,7 @@ def _army(box: Box, region: int, garrison: Garrison, side: int) -> Markup:
     spaces = 0 if plate else box.map.workers[region]
     filled = min(army & SERFS, spaces), spaces
     draw = macros("board.svg").army
-    drawn: Markup = draw(colour, mark, at(0), total, figures, scale, plate, spot, *filled)
-    return drawn
+    return draw(colour, mark, at(0), total, figures, scale, plate, spot, *filled)
 
 
 def _tokens(
@@ -322,5 +321,4 @@ def _tokens(
     x, y = spot.x - 10 * (len(shown) - 1), spot.y
     if crowded:
         x, y = x + 34, y - spot.rise + 3
-    drawn: Markup = macros("board.svg").tokens(shown, len(tokens), x, y, exploring)
-    return drawn
+    return macros("board.svg").tokens(shown, len(tokens), x, y, exploring)

@@ -17,7 +17,7 @@ from petteia.games.heroes.powers import ACTIONS, BUILD, RECRUIT, TAX, Cost
 from petteia.games.heroes.rules.build import building_price, most_towers
 from petteia.games.heroes.rules.recruit import unit_price
 from petteia.games.heroes.rules.turn import SUMMARIES
-from petteia.games.heroes.screen.actions import Rehearsal, begun, opener, present
+from petteia.games.heroes.screen.actions import begun, opener
 from petteia.games.heroes.screen.faces import faces_of, figures_of, macros, words
 from petteia.games.heroes.state import SLOT_ACTIONS, State
 from petteia.screen import Scene
@@ -40,7 +40,7 @@ class Tile(NamedTuple):
     figures: tuple[int, int] | None = None  # Strength and Speed
 
 
-def slots(scene: Scene, seat: int) -> list[Slot]:
+def slots(scene: Scene[State], seat: int) -> list[Slot]:
     player = scene.state.players[seat]
     found = []
     for slot, action in enumerate(SLOT_ACTIONS):
@@ -63,28 +63,28 @@ def slots(scene: Scene, seat: int) -> list[Slot]:
 class Shop:
     """The controls of one action's wares, which begin the action if it has not begun."""
 
-    def __init__(self, scene: Scene, action: int, idle: bool) -> None:
+    def __init__(self, scene: Scene[State], action: int, idle: bool) -> None:
         self._scene = scene
         self._opener = None if idle else opener(scene, action)
-        self.rehearsal: Rehearsal | None = None
+        self.asking: Scene[State] | None = None
         if scene.kind == ACTIONS[action]:
-            self.rehearsal = present(scene)
+            self.asking = scene
         elif not idle:
-            self.rehearsal = begun(scene, action)
+            self.asking = begun(scene, action)
 
     def offers(self, move: Move) -> bool:
-        return self.rehearsal is not None and move in self.rehearsal.moves
+        return self.asking is not None and move in self.asking.legal
 
     def control(self, move: Move, tip: Markup | str) -> Markup:
-        if self.rehearsal is not None:
-            return self.rehearsal.control(move, tip)
+        if self.asking is not None:
+            return self.asking.act_or_tip(move, tip)
         if self._opener is not None:
             return self._scene.act(self._opener, tip=tip)
         return self._scene.tip(tip)
 
 
-def tax_track(scene: Scene) -> list[tuple[str, int, Markup]]:
-    s: State = scene.state
+def tax_track(scene: Scene[State]) -> list[tuple[str, int, Markup]]:
+    s = scene.state
     shop = Shop(scene, TAX, False)
     about = "After each Tax the best resource drops to last place."
     return [
@@ -93,9 +93,9 @@ def tax_track(scene: Scene) -> list[tuple[str, int, Markup]]:
     ]
 
 
-def wares(scene: Scene, seat: int, idle: bool) -> Markup:
+def wares(scene: Scene[State], seat: int, idle: bool) -> Markup:
     """What is built, and under it what is recruited: each Building stands over its unit."""
-    s: State = scene.state
+    s = scene.state
     box, player, faction = s.box, s.players[seat], s.faction(seat)
     table, figures = box.moves, figures_of(faction)
     building, recruiting = Shop(scene, BUILD, idle), Shop(scene, RECRUIT, idle)
@@ -120,7 +120,7 @@ def wares(scene: Scene, seat: int, idle: bool) -> Markup:
             units.append(Tile(name, figures[kind], None, "In play", "owned", control, "", stats))
             continue
         move = table.recruit[player.faction][kind]
-        as_build = kind >= SEA and building.rehearsal and not recruiting.offers(move)  # BLD-1
+        as_build = kind >= SEA and building.asking and not recruiting.offers(move)  # BLD-1
         control = (building if as_build else recruiting).control(move, tip)
         price, state = unit_price(s, seat, kind), "" if stands else "locked"
         units.append(Tile(name, figures[kind], price, "", state, control, "", stats))
@@ -129,12 +129,11 @@ def wares(scene: Scene, seat: int, idle: bool) -> Markup:
 
 @lru_cache(maxsize=256)
 def _laid_out(tiles: tuple[Tile, ...], colour: str, shortcut: bool) -> Markup:
-    drawn: Markup = macros("capital.html").wares(tiles, colour, shortcut)
-    return drawn
+    return macros("capital.html").wares(tiles, colour, shortcut)
 
 
-def _level(scene: Scene, seat: int, shop: Shop) -> Tile:
-    s: State = scene.state
+def _level(scene: Scene[State], seat: int, shop: Shop) -> Tile:
+    s = scene.state
     level, tip = s.players[seat].level, _levels_tip(s.box)
     if level == len(s.box.level_costs):
         return Tile(f"Level {level}", "capital", None, "Highest", "owned", scene.tip(tip))
@@ -144,8 +143,8 @@ def _level(scene: Scene, seat: int, shop: Shop) -> Tile:
     )
 
 
-def _tower(scene: Scene, seat: int) -> Tile:
-    s: State = scene.state
+def _tower(scene: Scene[State], seat: int) -> Tile:
+    s = scene.state
     player, rules = s.players[seat], s.box.rules
     ore, points = wording.some(ORE, rules.tower_ore_per_step), wording.vp(rules.tower_vp_per_step)
     tip = scene.tip(
@@ -156,8 +155,8 @@ def _tower(scene: Scene, seat: int) -> Tile:
     return Tile("Towers", "tower", None, note, "", tip)
 
 
-def _levies(scene: Scene, seat: int, shop: Shop) -> list[Tile]:
-    s: State = scene.state
+def _levies(scene: Scene[State], seat: int, shop: Shop) -> list[Tile]:
+    s = scene.state
     box, player, faction = s.box, s.players[seat], s.faction(seat)
     recruit = box.moves.recruit[player.faction]
     offers = [
@@ -176,8 +175,7 @@ def _levies(scene: Scene, seat: int, shop: Shop) -> list[Tile]:
 
 @lru_cache(maxsize=32)
 def _levels_tip(box: Box) -> Markup:
-    tip: Markup = macros("almanac.html").levels(box.data.level)
-    return tip
+    return macros("almanac.html").levels(box.data.level)
 
 
 @lru_cache(maxsize=1024)
@@ -185,10 +183,9 @@ def building_tip(box: Box, faction: int, number: int, level: int) -> Markup:
     building = box.factions[faction].buildings[number]
     unlocked = wording.piece(box, faction, building.unlocks)
     lead = words(f"unlocks {unlocked}, {wording.vp(box.rules.building_vp)}")
-    tip: Markup = macros("almanac.html").abilities_tip(
+    return macros("almanac.html").abilities_tip(
         building.name, lead, building.abilities, faces_of(box), level
     )
-    return tip
 
 
 @lru_cache(maxsize=1024)
@@ -201,5 +198,4 @@ def unit_tip(box: Box, faction: int, kind: int, level: int) -> Markup:
     else:
         abilities = owner.hero_abilities[kind - HERO]
         name = f"{owner.data.hero[kind - HERO].name}, the {name}"
-    tip: Markup = macros("almanac.html").abilities_tip(name, lead, abilities, faces_of(box), level)
-    return tip
+    return macros("almanac.html").abilities_tip(name, lead, abilities, faces_of(box), level)

@@ -15,12 +15,13 @@ from petteia.games.heroes import wording
 from petteia.games.heroes.army import FIELD, ONE, TROOPS, VESSELS, kinds, number_of, pieces, troops
 from petteia.games.heroes.powers import FLY, MARCH, SAIL
 from petteia.games.heroes.rules.movement import Destination, most_troops
-from petteia.games.heroes.screen.actions import Rehearsal, begun, present
+from petteia.games.heroes.screen.actions import begun
 from petteia.games.heroes.screen.faces import figures_of
+from petteia.games.heroes.state import State
 from petteia.screen import Scene
 
 DRAFT = re.compile(r"(\w+)(?: ([0-9]{1,4}))?")
-Starts = dict[int, tuple[int, Rehearsal]]  # by region, the action that would move its army
+Starts = dict[int, tuple[int, Scene[State]]]  # by region, the action that would move its army
 
 
 class Member(NamedTuple):
@@ -33,42 +34,44 @@ class Member(NamedTuple):
 
 
 class Expedition:
-    def __init__(self, start: Rehearsal, wanted: int, can_cancel: bool) -> None:
+    def __init__(self, start: Scene[State], wanted: int, can_cancel: bool) -> None:
         assert isinstance(start.step, Destination)
-        self.scene = start.scene
+        self.scene = start
         self.seat = start.step.seat
         self.origin = start.step.origin
         self.can_cancel = can_cancel
         self._fixed = start.step.group
-        player = start.s.players[self.seat]
+        player = start.state.players[self.seat]
         self._army = player.armies[self.origin] & TROOPS | self._fixed & VESSELS
-        loads = start.s.box.moves.load[player.faction]
+        loads = start.state.box.moves.load[player.faction]
         now, group = start, self._fixed
         for kind in pieces(wanted & TROOPS)[::-1]:
-            if number_of(group, kind) < number_of(wanted, kind) and loads[kind] in now.moves:
-                now, group = now.after(loads[kind]), group + ONE[kind]
+            wants = number_of(group, kind) < number_of(wanted, kind)
+            if wants and (loaded := now.after(loads[kind])):
+                now, group = loaded, group + ONE[kind]
         self.group = group
         self._now = now
-        self._areas = {move.a: now.after(move) for move in now.moves if move.verb == "area"}
+        self._areas = {
+            move.a: now.after(move) for move in now.legal.values() if move.verb == "area"
+        }
         # With an army in hand, a way back takes the place of passing.
-        declining = () if can_cancel else ("decline",)
-        self.scene.placed.update(move for move in self.scene.legal if move not in declining)
+        self.bar = [] if can_cancel else [start.state.box.moves.decline]
 
     def prompt(self) -> str:
         step = self._now.step
         assert isinstance(step, Destination)
         plain = Destination(self.seat, self.origin, self.group, step.steps, False)
-        return plain.prompt(self._now.s)
+        return plain.prompt(self._now.state)
 
     def control(self, region: int, tip: Markup) -> Markup:
-        board = self._now.s.board
+        board = self._now.state.board
         if region == self.origin and self.can_cancel:
             return self.scene.edit("", "Put this army down", tip)
-        now = self._areas.get(board.continent_of[region], self._now)
-        return now.control(now.s.box.moves.go[region], tip)
+        now = self._areas.get(board.continent_of[region]) or self._now
+        return now.act_or_tip(now.state.box.moves.go[region], tip)
 
     def members(self) -> list[Member]:
-        s = self._now.s
+        s = self._now.state
         faction = s.faction(self.seat)
         most = most_troops(s, self.seat, self.group)
         return [
@@ -90,45 +93,44 @@ class Expedition:
 
     def _toggle(self, kind: int, rank: int) -> Markup:
         """Of a row of Serfs or Warriors, a click takes all up to one, or leaves all from it on."""
-        s, going = self._now.s, number_of(self.group, kind)
+        s, going = self._now.state, number_of(self.group, kind)
         faction = s.players[self.seat].faction
         if rank < number_of(self._fixed, kind):
             return self.scene.tip(f"{s.faction(self.seat).names[kind]}: goes in any case.")
         load = s.box.moves.load[faction][kind]
-        if rank >= going and load not in self._now.moves:
-            return self._now.control(load)
+        if rank >= going and load not in self._now.legal:
+            return self._now.act_or_tip(load)
         number = rank if rank < going else rank + 1
         change = wording.army(s.box, faction, abs(number - going) * ONE[kind])
         label = f"Leave {change} behind" if rank < going else f"Take {change} along"
         return self._edit(self.group & ~FIELD[kind] | number * ONE[kind], label)
 
     def _edit(self, group: int, label: str) -> Markup:
-        return self.scene.edit(f"{self._now.s.board.ids[self.origin]} {group & TROOPS}", label)
+        return self.scene.edit(f"{self._now.state.board.ids[self.origin]} {group & TROOPS}", label)
 
 
-def starts_of(scene: Scene) -> Starts:
+def starts_of(scene: Scene[State]) -> Starts:
     """A region's troops march if they can; otherwise a click there takes its Vessel."""
     starts: Starts = {}
     for action in (FLY, SAIL):
         launched = begun(scene, action)
         if launched and isinstance(launched.step, Destination):
             starts[launched.step.origin] = action, launched
-    marching = present(scene) if scene.kind == "origin" else begun(scene, MARCH)
+    marching = scene if scene.kind == "origin" else begun(scene, MARCH)
     if marching:
-        starts |= {move.a: (MARCH, marching) for move in marching.moves if move.verb == "from"}
+        origins = [move.a for move in marching.legal.values() if move.verb == "from"]
+        starts |= dict.fromkeys(origins, (MARCH, marching))
     return starts
 
 
-def expedition(scene: Scene, starts: Starts) -> Expedition | None:
+def expedition(scene: Scene[State], starts: Starts) -> Expedition | None:
     drafted = DRAFT.fullmatch(scene.draft)
     wanted = int(drafted[2]) if drafted and drafted[2] else TROOPS
-    now = present(scene)
-    if now and isinstance(now.step, Destination):
-        return Expedition(now, wanted, False)
+    if isinstance(scene.step, Destination):
+        return Expedition(scene, wanted, False)
     origin = scene.state.board.number.get(drafted[1], NONE) if drafted else NONE
     if origin not in starts:
         return None
     action, start = starts[origin]
-    if action == MARCH:
-        start = start.after(start.s.box.moves.origin[origin])
-    return Expedition(start, wanted, True)
+    loading = start.after(scene.state.box.moves.origin[origin]) if action == MARCH else start
+    return None if loading is None else Expedition(loading, wanted, True)

@@ -42,15 +42,16 @@ def cover() -> Markup:
     return TEMPLATES.render("cover.svg")
 
 
-def draw(scene: Scene) -> Drawing:
-    s: State = scene.state
+def draw(scene: Scene[State]) -> Drawing:
+    s = scene.state
     starts = draft.starts_of(scene)
     trip = draft.expedition(scene, starts)
     pieces, goals = board.pieces(scene, starts, trip)
     fighting = s.battle is not None and scene.kind in IN_BATTLE and s.result is None
     panels = [_decision(scene, trip, goals, fighting), *_own_board(scene, trip is not None)]
     panels += [*scene.public(_references), *_sheet(scene, fighting)]
-    scene.placed.discard(s.box.moves.follow)  # a yes or no: both answers stand in the bar
+    # Following is a yes or no, so both answers stand in the bar.
+    bar = trip.bar if trip else list(scene.legal) if scene.kind == "follow" else None
     return Drawing(
         pieces,
         scene.public(seats.summaries),
@@ -59,11 +60,12 @@ def draw(scene: Scene) -> Drawing:
         attend=_attend(scene, panels),
         prompt=trip.prompt() if trip else _news(scene),
         buttons=macros("capital.html").back(scene) if trip and trip.can_cancel else "",
+        bar=bar,
         scores=scene.public(_scores),
     )
 
 
-def _scores(scene: Scene) -> list[dict[str, int]]:
+def _scores(scene: Scene[State]) -> list[dict[str, int]]:
     return [scoring.score(scene.state, seat) for seat in range(scene.view.seats)]
 
 
@@ -78,17 +80,18 @@ def _status(s: State) -> str:
     return status + (" · resources broke the tie" if broken else "")  # SCO-4
 
 
-def _attend(scene: Scene, panels: list[Panel]) -> str:
+def _attend(scene: Scene[State], panels: list[Panel]) -> str:
     if scene.kind in ("action", "muster") or panels[0].id == "choice":
         return panels[0].id
     if scene.kind == "follow":
-        return "capital" if "data-move=" in panels[1].html else "actions"
+        for_sale = any(attributes in panels[1].html for attributes in scene.controls)
+        return "capital" if for_sale else "actions"
     return ""
 
 
-def _news(scene: Scene) -> str:
+def _news(scene: Scene[State]) -> str:
     """What a still shows, since nobody is being waited for."""
-    s: State = scene.state
+    s = scene.state
     if scene.view.to_move or s.result is not None:
         return ""
     box = s.box
@@ -113,14 +116,14 @@ def _news(scene: Scene) -> str:
     return ""
 
 
-def _shown_seat(scene: Scene) -> int:
+def _shown_seat(scene: Scene[State]) -> int:
     """Whose board lies under the map: a spectator sees the active seat's."""
-    s: State = scene.state
+    s = scene.state
     return s.active if scene.seat is None else scene.seat
 
 
 def _decision(
-    scene: Scene, trip: draft.Expedition | None, goals: list[board.Goal], fighting: bool
+    scene: Scene[State], trip: draft.Expedition | None, goals: list[board.Goal], fighting: bool
 ) -> Panel:
     """The action slots, unless a choice within an action takes their place."""
     seat, draw = _shown_seat(scene), macros("capital.html")
@@ -139,15 +142,15 @@ def _decision(
     return Panel("actions", "Actions", html, note=f"{player.tokens} left this round")
 
 
-def _own_board(scene: Scene, idle: bool) -> list[Panel]:
+def _own_board(scene: Scene[State], idle: bool) -> list[Panel]:
     """While an army is in hand the board is `idle`, and begins no other action."""
-    s: State = scene.state
+    s = scene.state
     seat = _shown_seat(scene)
     player = s.players[seat]
     wares = capital.wares(scene, seat, idle)
     owner = "" if seat == scene.roster.addressed else f"{scene.name(seat)}, "
     hidden = 0 if seat == scene.seat else len(player.hand)
-    book = macros("cards.html").book(hand.held(scene, seat, idle), hidden)
+    book = macros("cards.html").book(tuple(hand.held(scene, seat, idle)), hidden)
     counts = f"hand {len(player.hand)}/{hand_limit(s, seat)}"
     counts += f" · Scribed {len(player.scribed)}/{s.level(player).scribed}"
     return [
@@ -156,8 +159,8 @@ def _own_board(scene: Scene, idle: bool) -> list[Panel]:
     ]
 
 
-def _references(scene: Scene) -> list[Panel]:
-    s: State = scene.state
+def _references(scene: Scene[State]) -> list[Panel]:
+    s = scene.state
     box = s.box
     boards = [
         seats.faction_board(box, seat, player.faction, player.level, player.buildings)
@@ -178,8 +181,8 @@ def _references(scene: Scene) -> list[Panel]:
     return [Panel("shelf", "Cards", shelf, "corner"), Panel("goals", "Goals", goals, "side", note)]
 
 
-def _sheet(scene: Scene, fighting: bool) -> list[Panel]:
-    s: State = scene.state
+def _sheet(scene: Scene[State], fighting: bool) -> list[Panel]:
+    s = scene.state
     draw = macros("cards.html")
     offered = hand.offered(scene)
     watching = not scene.kind or scene.kind == "interrupt"

@@ -43,16 +43,16 @@ def tactic(s: State, seat: int, card: int, control: Markup = NOTHING, note: str 
     return Card(faces_of(s.box)[data.number], cost, data.vp, control, note)
 
 
-def held(scene: Scene, seat: int, idle: bool) -> list[Card]:
+def held(scene: Scene[State], seat: int, idle: bool) -> list[Card]:
     """A seat's hand, if it is the viewer's, and its Scribed spells. A click begins a Cast."""
-    s: State = scene.state
+    s = scene.state
     player, table = s.players[seat], s.box.moves
     casting = None if idle else begun(scene, CAST)
 
     def card_of(card: int, move: Move | None, note: str = "") -> Card:
         shown = spell(s, seat, card, note=note)
-        if casting and move is not None and move in casting.moves:
-            return shown._replace(control=casting.control(move, shown.face.tip))
+        if casting and move is not None and move in casting.legal:
+            return shown._replace(control=casting.act(move, tip=shown.face.tip))
         return shown._replace(control=scene.tip(shown.face.tip))
 
     hand = player.hand.cards if seat == scene.seat else ()
@@ -62,9 +62,9 @@ def held(scene: Scene, seat: int, idle: bool) -> list[Card]:
     ]
 
 
-def offered(scene: Scene) -> list[Card]:
+def offered(scene: Scene[State]) -> list[Card]:
     """The cards that the question is about, playable or not."""
-    s: State = scene.state
+    s = scene.state
     seat, table, kind = scene.seat, s.box.moves, scene.kind
     if seat is not None and kind == "tactic":
         return [tactic(s, seat, move.a, scene.act(move)) for move in table.tactic]
@@ -92,10 +92,10 @@ def unanswered(s: State) -> list[Casting]:
     return [each for each, step in zip_longest(s.casting, stages) if not isinstance(step, Finish)]
 
 
-def deck(scene: Scene) -> tuple[str, Markup] | None:
+def deck(scene: Scene[State]) -> tuple[str, Markup] | None:
     """What Conjuring does and its control, if the viewer is researching."""
     if scene.kind != "research" or scene.seat is None:
         return None
-    s: State = scene.state
+    s = scene.state
     drawn, kept = count(conjured(s, scene.seat), "spell"), hand_limit(s, scene.seat)
     return f"Draw {drawn}, then keep {kept} in hand.", scene.act(s.box.moves.conjure)

@@ -29,7 +29,7 @@ class Choice(NamedTuple):
     colour: str = ""
 
 
-def cause(scene: Scene) -> Face | None:
+def cause(scene: Scene[State]) -> Face | None:
     """The power that asks."""
     step = scene.step
     if isinstance(step, (Casualty, ChooseResource, Aim)):
@@ -37,8 +37,8 @@ def cause(scene: Scene) -> Face | None:
     return faces_of(scene.state.box)[step.use.power] if isinstance(step, Pick) else None
 
 
-def choices(scene: Scene) -> list[Choice]:
-    s: State = scene.state
+def choices(scene: Scene[State]) -> list[Choice]:
+    s = scene.state
     step, table = scene.step, s.box.moves
     if step is None:
         return []
@@ -66,7 +66,7 @@ def choices(scene: Scene) -> list[Choice]:
     return found
 
 
-def _piece(scene: Scene, owner: int, move: Move) -> Choice:
+def _piece(scene: Scene[State], owner: int, move: Move) -> Choice:
     faction = scene.state.faction(owner)
     name, note = scene.label(move)
     picture = icon(figures_of(faction)[move.a])
@@ -74,14 +74,14 @@ def _piece(scene: Scene, owner: int, move: Move) -> Choice:
     return Choice(picture, name, note, scene.act(move), scene.colour(owner))
 
 
-def _ability(scene: Scene, move: Move) -> Choice:
+def _ability(scene: Scene[State], move: Move) -> Choice:
     box = scene.state.box
     face, pay = faces_of(box)[move.a], box.abilities[move.a].pay
     name = face.name if pay == FREE else f"{face.name} {wording.resources(pay)}"
     return Choice(icon(face.picture), name, face.text, scene.act(move))
 
 
-def _rival(scene: Scene, move: Move) -> Choice:
+def _rival(scene: Scene[State], move: Move) -> Choice:
     player = scene.state.players[move.b]
     note = " ".join([wording.some(res, held) for res, held in enumerate(player.resources)])
     note += f" · {count(len(player.hand), 'spell')}"

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import Power, Spell, Tactic
 from petteia.games.heroes.screen.faces import faces_of, figures_of, macros
+from petteia.games.heroes.state import State
 from petteia.screen import Exhibit, Gallery, Scene, icon
 
 
-def reference(scene: Scene) -> list[Gallery]:
-    box: Box = scene.state.box
+def reference(scene: Scene[State]) -> list[Gallery]:
+    box = scene.state.box
     faces, draw = faces_of(box), macros("almanac.html")
 
     def exhibits(powers: Sequence[Power]) -> list[Exhibit]:

@@ -20,7 +20,7 @@ from petteia.games.heroes.state import SLOT_ACTIONS, STAGES, State
 from petteia.screen import Scene
 
 
-def summaries(scene: Scene) -> list[Markup]:
+def summaries(scene: Scene[State]) -> list[Markup]:
     return [_standing(scene.state, seat) for seat in range(scene.view.seats)]
 
 
@@ -54,7 +54,7 @@ def _summary(
         for kind in [each.unlocks]
         if built >> i & 1
     ]
-    drawn: Markup = macros("seats.html").seat(
+    return macros("seats.html").seat(
         seat=seat,
         faction=faction.name,
         level=level,
@@ -69,22 +69,19 @@ def _summary(
         first=first,
         out=out,
     )
-    return drawn
 
 
 @lru_cache(maxsize=512)
 def faction_board(box: Box, seat: int, number: int, level: int, built: int) -> Markup:
     faction = box.factions[number]
-    drawn: Markup = macros("almanac.html").faction_board(
+    return macros("almanac.html").faction_board(
         seat, faction, figures_of(faction), faces_of(box), level, built
     )
-    return drawn
 
 
 @lru_cache(maxsize=32)
 def almanac(box: Box) -> Markup:
-    drawn: Markup = macros("almanac.html").almanac(box, faces_of(box))
-    return drawn
+    return macros("almanac.html").almanac(box, faces_of(box))
 
 
 def objectives(s: State) -> list[tuple[str, str, bool]]:

@@ -50,8 +50,8 @@ class Report:
     capture_odds: float | None
 
 
-def report(scene: Scene, battle: Battle) -> Report:
-    s: State = scene.state
+def report(scene: Scene[State], battle: Battle) -> Report:
+    s = scene.state
     box = s.box
     location = box.locations[battle.location]
     attacked = bool(s.sides[2 * battle.slot])
@@ -99,8 +99,8 @@ def _round(s: State, battle: Battle, number: int, current: bool) -> Round:
     return Round(TYPES[type], strengths, verdict, current)
 
 
-def _casualties(scene: Scene, battle: Battle, side: int) -> dict[tuple[str, int], Markup]:
-    s: State = scene.state
+def _casualties(scene: Scene[State], battle: Battle, side: int) -> dict[tuple[str, int], Markup]:
+    s = scene.state
     step = scene.step
     if not isinstance(step, Casualty) or step.front & 1 != side:
         return {}

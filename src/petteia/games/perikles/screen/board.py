@@ -62,8 +62,8 @@ class City(NamedTuple):
     track_tip: Markup
 
 
-def power(scene: Scene, number: int) -> Power:
-    s: State = scene.state
+def power(scene: Scene[State], number: int) -> Power:
+    s = scene.state
     box = s.box
     commanders = MEMBERS[s.commanders(number)] if any(s.commands) else ()
     ready = s.reserves[number] if commanders else s.home[number]
@@ -86,8 +86,8 @@ def power(scene: Scene, number: int) -> Power:
     )
 
 
-def city(scene: Scene, number: int) -> City:
-    s: State = scene.state
+def city(scene: Scene[State], number: int) -> City:
+    s = scene.state
     voted = number < len(s.elections)
     election = s.elections[number] if voted else forecast(s, number)
     move = _city_move(scene, number)
@@ -111,8 +111,8 @@ def city(scene: Scene, number: int) -> City:
     )
 
 
-def _city_move(scene: Scene, city: int) -> Move | None:
-    s: State = scene.state
+def _city_move(scene: Scene[State], city: int) -> Move | None:
+    s = scene.state
     moves = {
         "start_cube": s.box.moves.place,
         "any_city": s.box.moves.place,
@@ -123,8 +123,8 @@ def _city_move(scene: Scene, city: int) -> Move | None:
     return moves[city] if moves else None
 
 
-def _loose(scene: Scene, city: int, seat: int, explained: bool) -> Cubes:
-    s: State = scene.state
+def _loose(scene: Scene[State], city: int, seat: int, explained: bool) -> Cubes:
+    s = scene.state
     box = s.box
     number = s.cubes[city][seat]
     by_kind = {
@@ -142,7 +142,7 @@ def _loose(scene: Scene, city: int, seat: int, explained: bool) -> Cubes:
     return Cubes(seat, number, control, lifted)
 
 
-def _candidate_control(scene: Scene, city: int, seat: int) -> Markup:
+def _candidate_control(scene: Scene[State], city: int, seat: int) -> Markup:
     if scene.kind != "assassinate":
         return Markup()
     return scene.act(scene.state.box.moves.assassinate_candidate[city][seat])

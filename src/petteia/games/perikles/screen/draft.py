@@ -24,7 +24,7 @@ class Stack:
     chosen: bool
 
 
-def in_hand(scene: Scene) -> int:
+def in_hand(scene: Scene[State]) -> int:
     """The counter that the viewer is about to place, or NONE."""
     if isinstance(scene.step, Target):
         return scene.step.counter
@@ -32,9 +32,16 @@ def in_hand(scene: Scene) -> int:
     return move.a if move is not None and move.verb == "send" else NONE
 
 
-def stacks(scene: Scene) -> dict[int, list[Stack]]:
+def aiming(scene: Scene[State]) -> Scene[State] | None:
+    """The scene that asks where the counter in hand goes, if there is one."""
+    if isinstance(scene.step, Target):
+        return scene
+    return None if in_hand(scene) == NONE else scene.after(scene.draft)
+
+
+def stacks(scene: Scene[State]) -> dict[int, list[Stack]]:
     """By each power that the viewer commands."""
-    s: State = scene.state
+    s = scene.state
     if scene.seat is None:
         return {}
     chosen = in_hand(scene)
@@ -47,7 +54,7 @@ def stacks(scene: Scene) -> dict[int, list[Stack]]:
     }
 
 
-def hint(scene: Scene) -> str:
+def hint(scene: Scene[State]) -> str:
     """Which of a placement's two clicks comes next."""
     if scene.kind != "commit":
         return ""
@@ -58,15 +65,14 @@ def hint(scene: Scene) -> str:
     return f"{strong('Now pick a side')} ({cost})."
 
 
-def _control(scene: Scene, counter: int, chosen: bool) -> Markup:
-    s: State = scene.state
+def _control(scene: Scene[State], counter: int, chosen: bool) -> Markup:
+    s = scene.state
     move = s.box.moves.send[counter]
     name = wording.counter(s.box, counter)
     if move in scene.legal:
-        scene.placed.add(move)
         if chosen:
-            return scene.edit("", f"Put back the {name}")
-        return scene.edit(move, scene.label(move))
+            return scene.edit("", f"Put back the {name}", leads_to=[move])
+        return scene.edit(move, scene.label(move), leads_to=[move])
     if scene.kind in ("commit", "end_go", "target") and not chosen:
         return scene.act(move, tip=name)
     return scene.tip(name)

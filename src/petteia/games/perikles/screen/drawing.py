@@ -8,14 +8,13 @@ from markupsafe import Markup
 
 from petteia.engine import NONE
 from petteia.engine.words import count, strong, who
-from petteia.games.perikles import GAME, scoring, wording
+from petteia.games.perikles import GAME, card_text, scoring, wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.rules import slave_revolt, specials
 from petteia.games.perikles.rules.preparation import Recover, order_of_goes, weakest_dead
 from petteia.games.perikles.rules.turn import fallen_cities
 from petteia.games.perikles.screen import battle, board, draft, layout, locations
 from petteia.games.perikles.screen.counters import groups
-from petteia.games.perikles.screen.fragments import TEMPLATES, fragment
 from petteia.games.perikles.screen.seats import holdings
 from petteia.games.perikles.state import (
     BATTLES,
@@ -27,15 +26,17 @@ from petteia.games.perikles.state import (
     State,
 )
 from petteia.games.perikles.terms import CITIES, LOCATION_BACK, PERSIA, POWERS
-from petteia.screen import Backdrop, Drawing, Panel, Scene
+from petteia.screen import Backdrop, Drawing, Panel, Scene, Templates
 
+TEMPLATES = Templates(__package__, card_text=card_text)
+macros = TEMPLATES.macros
 Powers = tuple[board.Power, ...]
 WAR_PHASES = (COMMITMENT, BATTLES)
 
 
 def backdrop(box: Box) -> Backdrop:
     greece = json.loads(GAME.read("screen/greece.json"))
-    svg = TEMPLATES.macros("backdrop.svg").backdrop(box, greece, layout)
+    svg = macros("backdrop.svg").backdrop(box, greece, layout)
     # A phone never zooms in: the style sheet packs the cities' boards to fit it.
     return Backdrop(svg, layout.WIDTH, layout.HEIGHT, legible=0)
 
@@ -44,8 +45,8 @@ def cover() -> Markup:
     return TEMPLATES.render("cover.svg")
 
 
-def draw(scene: Scene) -> Drawing:
-    s: State = scene.state
+def draw(scene: Scene[State]) -> Drawing:
+    s = scene.state
     powers = tuple([_power(scene, number) for number in range(len(POWERS))])
     return Drawing(
         _pieces(scene),
@@ -58,26 +59,26 @@ def draw(scene: Scene) -> Drawing:
     )
 
 
-def _commands(scene: Scene, power: int) -> bool:
+def _commands(scene: Scene[State], power: int) -> bool:
     """Whether the viewer sees its reserve (VIS-2)."""
     return scene.seat is not None and bool(scene.state.commands[scene.seat] >> power & 1)
 
 
-def _power(scene: Scene, number: int) -> board.Power:
+def _power(scene: Scene[State], number: int) -> board.Power:
     return scene.public_unless(_commands(scene, number), board.power, number)
 
 
-def _seat(scene: Scene, seat: int) -> Markup:
-    s: State = scene.state
-    return fragment("seats.html", "seat", scene.neutral.roster, s.box, holdings(s, seat), wording)
+def _seat(scene: Scene[State], seat: int) -> Markup:
+    s = scene.state
+    return macros("seats.html").seat(scene.neutral, s.box, holdings(s, seat), wording)
 
 
-def _scores(scene: Scene) -> list[dict[str, int]]:
-    s: State = scene.state
+def _scores(scene: Scene[State]) -> list[dict[str, int]]:
+    s = scene.state
     return [scoring.score(s, seat, with_leaders=True) for seat in range(s.box.seats)]
 
 
-def _pieces(scene: Scene) -> list[str]:
+def _pieces(scene: Scene[State]) -> list[str]:
     asked = scene.kind in board.KINDS
     boards = [
         scene.public_unless(asked or _commands(scene, number), _board, number)
@@ -86,106 +87,101 @@ def _pieces(scene: Scene) -> list[str]:
     return [scene.public(_pins), *boards]
 
 
-def _pins(scene: Scene) -> Markup:
-    s: State = scene.state
+def _pins(scene: Scene[State]) -> Markup:
+    s = scene.state
     pins = layout.pins(s.box, s.slots)
-    return fragment(
-        "backdrop.svg", "pins", scene.neutral.roster, s.box, s.slots, pins, len(s.fought)
-    )
+    return macros("backdrop.svg").pins(scene.neutral, s.box, s.slots, pins, len(s.fought))
 
 
-def _board(scene: Scene, number: int) -> Markup:
-    s: State = scene.state
-    power, roster, city = _power(scene, number), scene.neutral.roster, None
+def _board(scene: Scene[State], number: int) -> Markup:
+    s = scene.state
+    power, pen, city = _power(scene, number), scene.neutral, None
     if number in CITIES:
         city = scene.public_unless(scene.kind in board.KINDS, board.city, number)
-    head = fragment("board.svg", "head", roster, power, bool(city and city.control))
+    head = macros("board.svg").head(pen, power, bool(city and city.control))
     facts = number, head, power, city, layout, s.phase in WAR_PHASES, s.phase == END
-    return fragment("board.svg", "board", roster, *facts)
+    return macros("board.svg").board(pen, *facts)
 
 
-def _hand(scene: Scene, powers: Powers) -> Panel:
-    s: State = scene.state
-    macros, roster = TEMPLATES.macros("hand.html"), scene.neutral.roster
+def _hand(scene: Scene[State], powers: Powers) -> Panel:
+    s = scene.state
+    hand, pen = macros("hand.html"), scene.neutral
     tile = NONE if scene.seat is None else specials.holding(s, scene.seat)
-    special = Markup() if tile == NONE else macros.special(scene, tile, wording)
+    special = Markup() if tile == NONE else hand.special(scene, tile, wording)
     if s.phase in (SETUP, INFLUENCE):
         html: list[str] = [scene.public_unless(scene.kind == "take_tile", _display), special]
         return Panel("hand", "Influence", html, "left", f"{len(s.deck)} in the deck")
     if s.phase not in WAR_PHASES:
-        html = [fragment("hand.html", "armies", roster, powers[:PERSIA]), special]
+        html = [hand.armies(pen, powers[:PERSIA]), special]
         return Panel("hand", "Armies", html, "left", "at home")
-    parts = [macros.reserve(scene, draft.stacks(scene), draft.hint(scene), powers), special]
+    parts = [hand.reserve(scene, draft.stacks(scene), draft.hint(scene), powers), special]
     if s.box.moves.revolt_in_reserve in scene.legal:
         helots = groups(s.box, tuple(slave_revolt.hoplites_in(s, NONE)))
-        parts.insert(0, macros.helots(scene, helots))
+        parts.insert(0, hand.helots(scene, helots))
     if s.phase == COMMITMENT and s.goes:
-        parts.append(fragment("hand.html", "goes", roster, s.goes, s.go))
+        parts.append(hand.goes(pen, s.goes, s.go))
     return Panel("hand", "Reserve", [*parts, scene.public(_relations)], "left")
 
 
-def _display(scene: Scene) -> Markup:
-    drawn: Markup = TEMPLATES.macros("hand.html").display(scene, wording)
-    return drawn
+def _display(scene: Scene[State]) -> Markup:
+    return macros("hand.html").display(scene, wording)
 
 
-def _relations(scene: Scene) -> Markup:
-    s: State = scene.state
+def _relations(scene: Scene[State]) -> Markup:
+    s = scene.state
     relations = tuple(tuple(s.relation(a, b) for b in range(a)) for a in range(len(POWERS)))
-    return fragment("hand.html", "relations", scene.neutral.roster, POWERS, relations)
+    return macros("hand.html").relations(scene.neutral, POWERS, relations)
 
 
-def _locations(scene: Scene) -> Panel:
-    s: State = scene.state
+def _locations(scene: Scene[State]) -> Panel:
+    s = scene.state
     slots = [scene.public_unless(locations.is_own(scene, n), _slot, n) for n in range(len(s.slots))]
     html = _wrapped("slots at-war" if s.phase in WAR_PHASES else "slots", slots)
     return Panel("locations", "Locations", html, note="fought over in this order")
 
 
-def _slot(scene: Scene, number: int) -> Markup:
+def _slot(scene: Scene[State], number: int) -> Markup:
     facts = locations.slot_of(scene, number), number + 1, scene.state.phase in WAR_PHASES
-    return fragment("locations.html", "slot", scene.neutral.roster, *facts)
+    return macros("locations.html").slot(scene.neutral, *facts)
 
 
-def _overview(scene: Scene) -> Panel:
+def _overview(scene: Scene[State]) -> Panel:
     parts = [scene.public_unless(_commands(scene, n), _forces, n) for n in range(len(POWERS))]
     html = _wrapped("overview", [*parts, scene.public(_tiles)])
     return Panel("overview", "Overview", html, "side", "armies, tiles, odds")
 
 
-def _forces(scene: Scene, number: int) -> Markup:
-    return fragment("seats.html", "forces", scene.neutral.roster, _power(scene, number))
+def _forces(scene: Scene[State], number: int) -> Markup:
+    return macros("seats.html").forces(scene.neutral, _power(scene, number))
 
 
-def _tiles(scene: Scene) -> Markup:
-    s: State = scene.state
+def _tiles(scene: Scene[State]) -> Markup:
+    s = scene.state
     tiles = scene.view.unseen.faces(LOCATION_BACK), s.unclaimed, tuple(s.won)
-    return fragment("seats.html", "tiles", scene.neutral.roster, s.box, *tiles, wording)
+    return macros("seats.html").tiles(scene.neutral, s.box, *tiles, wording)
 
 
 def _wrapped(classes: str, parts: list[Markup]) -> list[str]:
     return [f'<div class="{classes}">', *parts, "</div>"]
 
 
-def _sheets(scene: Scene) -> list[Panel]:
-    s: State = scene.state
+def _sheets(scene: Scene[State]) -> list[Panel]:
+    s = scene.state
     box = s.box
     step = scene.step
     if s.battle is not None:
         location = box.locations[s.battle.location]
         report = battle.report(scene, s.battle)
-        html = TEMPLATES.macros("battle.html").sheet(
-            scene, report, battle.headline(s, s.battle), wording
-        )
+        html = macros("battle.html").sheet(scene, report, battle.headline(s, s.battle), wording)
         note = f"{box.data.powers[location.owner].name}, {count(location.points, 'point')}"
         return [Panel("battle", f"{s.battle.slot + 1}. {location.name}", html, "sheet", note)]
     if scene.kind == "choose_opener":
         orders = [order_of_goes(s, seat) for seat in range(box.seats)]
-        html = TEMPLATES.macros("hand.html").openers(scene, orders)
+        html = macros("hand.html").openers(scene, orders)
         return [Panel("opener", "Who opens?", html, "sheet", "with the order of goes that follows")]
     if isinstance(step, Recover):
         choices = {weakest_dead(s, step.city, move.a): move for move in scene.legal.values()}
-        html = TEMPLATES.macros("hand.html").fallen(scene, s.dead[step.city], choices)
+        html = macros("hand.html").fallen(scene, s.dead[step.city], choices)
         return [Panel("recover", f"The dead of {box.data.powers[step.city].name}", html, "sheet")]
     return []
 
@@ -199,8 +195,8 @@ def _status(s: State) -> str:
     return f"{turn} · {'statues' if s.phase == END else s.phase}"
 
 
-def _tab(scene: Scene) -> str:
-    s: State = scene.state
+def _tab(scene: Scene[State]) -> str:
+    s = scene.state
     if s.phase == COMMITMENT and scene.kind != "persian_cube":
         return "locations"
     return (
@@ -208,9 +204,9 @@ def _tab(scene: Scene) -> str:
     )
 
 
-def _news(scene: Scene) -> str:
+def _news(scene: Scene[State]) -> str:
     """The prompt line of a moment when nobody is asked."""
-    s: State = scene.state
+    s = scene.state
     if scene.view.to_move or s.result is not None:
         return ""
     if s.battle is not None:

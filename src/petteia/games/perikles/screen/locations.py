@@ -14,7 +14,7 @@ from petteia.games.perikles.pieces import Battle
 from petteia.games.perikles.rules import slave_revolt, war
 from petteia.games.perikles.rules.commitment import Permit, Target
 from petteia.games.perikles.screen.counters import Group, groups
-from petteia.games.perikles.screen.draft import in_hand
+from petteia.games.perikles.screen.draft import aiming, in_hand
 from petteia.games.perikles.state import State
 from petteia.games.perikles.terms import ATTACK, MEMBERS, POWERS, SIDES, TYPES
 from petteia.screen import Scene
@@ -55,7 +55,7 @@ class Slot(NamedTuple):
     about: str  # marked-up words
 
 
-def is_own(scene: Scene, slot: int) -> bool:
+def is_own(scene: Scene[State], slot: int) -> bool:
     """Whether the viewer may place there, or knows a counter there."""
     if scene.kind == "revolt_place" or in_hand(scene) != NONE:
         return True
@@ -63,24 +63,20 @@ def is_own(scene: Scene, slot: int) -> bool:
     return any(counter >= 0 for force in forces for counter in force.counters)
 
 
-def slot_of(scene: Scene, slot: int) -> Slot:
-    s: State = scene.state
-    counter = in_hand(scene)
-    target = None if scene.seat is None or counter == NONE else Target(scene.seat, counter)
-    aims = target.moves(s) if target else ()
+def slot_of(scene: Scene[State], slot: int) -> Slot:
+    s = scene.state
+    asking = aiming(scene)
     sides = []
     for side, move in enumerate(s.box.moves.target[s.slots[slot]]):
         front = 2 * slot + side
         prospect = None
-        if target is None:
+        if asking is None:
             control = _idle_control(scene, front)
-        elif move in aims:
-            run = [move] if scene.kind == "target" else [s.box.moves.send[counter], move]
-            control = scene.act(*run, label=target.label(s, move))
-            prospect = _prospect(s, target, front)
         else:
-            barred = war.why_barred(s, target.seat, counter, front)
-            control = scene.refused(barred.reason, barred.rule)
+            target = asking.step
+            assert isinstance(target, Target)
+            control = asking.act(move)
+            prospect = _prospect(s, target, front) if move in asking.legal else None
         sides.append(_side(s, front, control, prospect))
     return _slot(s, slot, tuple(sides))
 
@@ -135,8 +131,8 @@ def _prospect(s: State, target: Target, front: int) -> Prospect:
     )
 
 
-def _idle_control(scene: Scene, front: int) -> Markup:
-    s: State = scene.state
+def _idle_control(scene: Scene[State], front: int) -> Markup:
+    s = scene.state
     if scene.kind == "revolt_place" and slave_revolt.hoplites_in(s, front):
         return scene.act(s.box.moves.revolt[s.slots[front >> 1]])
     role = "attacker" if front & 1 == ATTACK else "defender"

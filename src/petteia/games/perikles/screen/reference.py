@@ -6,16 +6,16 @@ from markupsafe import Markup
 
 from petteia.engine import NONE
 from petteia.games.perikles import card_text, wording
-from petteia.games.perikles.box import Box
 from petteia.games.perikles.screen.counters import groups
-from petteia.games.perikles.screen.fragments import TEMPLATES
+from petteia.games.perikles.screen.drawing import TEMPLATES
 from petteia.games.perikles.screen.locations import Slot
+from petteia.games.perikles.state import State
 from petteia.games.perikles.terms import POWERS
 from petteia.screen import Exhibit, Gallery, Scene, icon
 
 
-def reference(scene: Scene) -> list[Gallery]:
-    box: Box = scene.state.box
+def reference(scene: Scene[State]) -> list[Gallery]:
+    box = scene.state.box
     parts, hand = TEMPLATES.macros("parts.html"), TEMPLATES.macros("hand.html")
     tiles = [
         Exhibit(

@@ -14,6 +14,7 @@ from petteia.games.xidit.board import COLOURS
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.screen import faces
 from petteia.games.xidit.screen.draft import Draft, Option, describe
+from petteia.games.xidit.screen.faces import TEMPLATES
 from petteia.games.xidit.screen.layout import Layout, in_rows, layout_of
 from petteia.games.xidit.state import RESOLVE, State
 from petteia.games.xidit.terms import ACTION
@@ -67,33 +68,34 @@ def has_tile(s: State, city: int) -> bool:
     return city in s.recruits or city in s.threats
 
 
-def cities(scene: Scene, layout: Layout, draft: Draft | None) -> list[City]:
-    s: State = scene.state
+def cities(scene: Scene[State], draft: Draft | None) -> list[Markup]:
     drafting = {}
     for option in draft.options if draft else ():
         if option.leg.outcome == "move" or option.leg.order == ACTION:
             drafting[option.leg.city] = option
+    drawn = scene.public_unless(scene.kind in ("start", "story"), _cities)
+    return [_city(scene, n, drafting[n]) if n in drafting else city for n, city in drawn.items()]
+
+
+def _cities(scene: Scene[State]) -> dict[int, Markup]:
+    return {city: _city(scene, city, None) for city in layout_of(scene.state.box).cities}
+
+
+def _city(scene: Scene[State], number: int, option: Option | None) -> Markup:
+    s = scene.state
     order = s.current_order()
-    busy = s.players[order[0]].city if order else NONE
-    coming = {s.next_recruitment: "recruitment", s.next_threat: "threat"}
-    return [
-        City(
-            city,
-            at,
-            faces.on_map(s, city),
-            coming.get(city, ""),
-            city == busy,
-            _city_control(scene, city, drafting.get(city)),
-        )
-        for city, at in layout.cities.items()
-    ]
+    busy = order is not None and s.players[order[0]].city == number
+    coming = {s.next_recruitment: "recruitment", s.next_threat: "threat"}.get(number, "")
+    at, control = layout_of(s.box).cities[number], _city_control(scene, number, option)
+    city = City(number, at, faces.on_map(s, number), coming, busy, control)
+    return TEMPLATES.macros("board.svg").town(city, s.orders_begun if busy else 0)
 
 
-def _city_control(scene: Scene, city: int, option: Option | None) -> Markup:
+def _city_control(scene: Scene[State], city: int, option: Option | None) -> Markup:
     box = scene.state.box
     about = scene.public(_about, city)
     if option:
-        return scene.edit(option.draft, describe(option.leg), about)
+        return scene.edit(option.draft, describe(option.leg), about, [option.move])
     titled = Markup(f"<h4>City {city}</h4>{about!s}")
     if scene.kind not in ("start", "story"):
         return scene.tip(titled)
@@ -101,8 +103,8 @@ def _city_control(scene: Scene, city: int, option: Option | None) -> Markup:
     return scene.act(move, tip="" if move in scene.legal else titled)
 
 
-def _about(scene: Scene, city: int) -> Markup:
-    s: State = scene.state
+def _about(scene: Scene[State], city: int) -> Markup:
+    s = scene.state
     lines = []
     if city in s.recruits:
         lines.append(faces.recruitment_words(s.recruits[city]))
@@ -131,8 +133,8 @@ def _roads(box: Box, city: int) -> str:
     return f"Roads: {', '.join(roads)}."
 
 
-def heroes(scene: Scene, layout: Layout, draft: Draft | None) -> list[Hero]:
-    s: State = scene.state
+def heroes(scene: Scene[State], layout: Layout, draft: Draft | None) -> list[Hero]:
+    s = scene.state
     standing = [(seat, p.city, False) for seat, p in enumerate(s.players) if p.city != NONE]
     if draft and scene.seat is not None:
         reached = draft.legs[-1].city if draft.cursor is None else draft.legs[draft.cursor].start
@@ -148,29 +150,30 @@ def heroes(scene: Scene, layout: Layout, draft: Draft | None) -> list[Hero]:
     return drawn
 
 
-def guilds(scene: Scene, layout: Layout) -> list[Guild]:
-    s: State = scene.state
-    return [
+def guilds(scene: Scene[State]) -> Markup:
+    s, layout = scene.state, layout_of(scene.state.box)
+    standing = tuple(
         Guild(
             city, seat, height, layout.tower(city, has_tile(s, city)), _guild_control(scene, city)
         )
         for city, (seat, height) in sorted(s.guilds.items())
-    ]
+    )
+    return TEMPLATES.macros("board.svg").guild_towers(scene.neutral, s.box, standing)
 
 
-def _guild_control(scene: Scene, city: int) -> Markup:
+def _guild_control(scene: Scene[State], city: int) -> Markup:
     return scene.act(scene.state.box.moves.story[city]) if scene.kind == "story" else Markup()
 
 
-def regions(scene: Scene) -> list[Region]:
+def regions(scene: Scene[State]) -> list[Markup]:
     return [
         scene.public_unless(region.bastion or scene.kind == "bard", _region, number)
         for number, region in enumerate(scene.state.box.board.regions)
     ]
 
 
-def _region(scene: Scene, number: int) -> Region:
-    s: State = scene.state
+def _region(scene: Scene[State], number: int) -> Markup:
+    s = scene.state
     region, layout = s.box.board.regions[number], layout_of(s.box)
     closed = region.bastion and not s.bastion_open()
     bards = [
@@ -194,7 +197,8 @@ def _region(scene: Scene, number: int) -> Region:
     control = scene.act(move, tip=about) if scene.kind == "bard" else scene.tip(about)
     at, inside = layout.labels[number], layout.insides[number]
     places = tuple(in_rows(len(troupes) + closed))
-    return Region(region.id, at, inside, tuple(troupes), closed, places, control)
+    drawn = Region(region.id, at, inside, tuple(troupes), closed, places, control)
+    return TEMPLATES.macros("board.svg").region(scene.neutral, s.box, number, drawn)
 
 
 def open_reputation(s: State) -> list[int]:

@@ -14,6 +14,7 @@ from petteia.engine import NONE, Label
 from petteia.engine.words import count, icon
 from petteia.games.xidit import wording
 from petteia.games.xidit.rules.preview import Leg, preview
+from petteia.games.xidit.state import State
 from petteia.games.xidit.terms import ACTION, ORDERS, SLOTS, WAIT
 from petteia.screen import Scene
 
@@ -27,13 +28,14 @@ class Option(NamedTuple):
 
     leg: Leg
     draft: str  # with it written in
+    move: str
     control: Markup
 
 
 class Draft:
     """The viewer's orders: those already picked, then those only drafted."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene[State]) -> None:
         assert scene.seat is not None
         self._scene = scene
         self._seat = scene.seat
@@ -83,7 +85,6 @@ class Draft:
     def seal_control(self) -> Markup:
         scene = self._scene
         moves = scene.state.box.moves.orders
-        scene.placed.update(str(move) for move in moves)
         run = [str(moves[WAIT if order == NONE else order]) for order in self.orders[self.picked :]]
         waiting = f"your hero waits in {count(self.blanks, 'empty slot')}"
         label = Label("Seal the program", waiting if self.blanks else "")
@@ -96,7 +97,8 @@ class Draft:
         orders = self._with(slot, order)
         leg = preview(self._state, self._seat, orders[: slot + 1])[-1]
         text = _text(orders, _next_blank(orders, slot))
-        return Option(leg, text, self._scene.edit(text, describe(leg)))
+        move = self._state.box.moves.orders[order]
+        return Option(leg, text, move, self._scene.edit(text, describe(leg), leads_to=[move]))
 
 
 def describe(leg: Leg) -> Label:

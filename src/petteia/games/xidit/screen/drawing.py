@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from petteia.engine import Event, View
 from petteia.games.xidit.box import Box
-from petteia.games.xidit.screen import board, commentary, panels, route
+from petteia.games.xidit.screen import board, commentary, panels, route, seats
 from petteia.games.xidit.screen.draft import Draft
 from petteia.games.xidit.screen.faces import TEMPLATES
 from petteia.games.xidit.screen.layout import layout_of
@@ -32,32 +32,39 @@ def shows(view: View, event: Event) -> bool:
     return not omitted(view.state, view.viewer, event)  # VIS-5
 
 
-def draw(scene: Scene) -> Drawing:
-    s: State = scene.state
-    layout = layout_of(s.box)
+def draw(scene: Scene[State]) -> Drawing:
+    s = scene.state
     draft = Draft(scene) if s.phase == PROGRAM and scene.seat is not None else None
-    pieces = TEMPLATES.macros("board.svg").pieces(
-        scene,
-        board.regions(scene),
-        board.cities(scene, layout, draft),
-        board.guilds(scene, layout),
-        board.heroes(scene, layout, draft),
-        route.drafted(s, layout, draft) if draft else route.latest(s, layout),
-    )
     supply = scene.public_unless(scene.kind == "titan", panels.supply)
     beside = [panels.year(scene, draft), *supply]
     if s.phase == ASSESS and s.result is None:
         beside.append(Panel("verdicts", "The assessments", panels.assessments(scene), "sheet"))
     return Drawing(
-        pieces,
-        panels.seats(scene),
+        _pieces(scene, draft),
+        seats.seats(scene),
         beside,
         status=_status(s),
         attend=panels.YEAR,
         prompt=_prompt(scene, draft),
+        bar=[] if draft else None,
         linger=LINGER.get(s.latest, 1),
         ending=None if s.result is None else panels.assessments(scene),
     )
+
+
+def _pieces(scene: Scene[State], draft: Draft | None) -> list[str]:
+    s, macros = scene.state, TEMPLATES.macros("board.svg")
+    layout = layout_of(s.box)
+    path = route.drafted(s, layout, draft) if draft else route.latest(s, layout)
+    return [
+        macros.ways(tuple(path.roads)),
+        *("<g>", *board.regions(scene), "</g>"),
+        macros.path_arrows(tuple(path.arrows)),
+        *("<g>\n", *board.cities(scene, draft), "</g>"),
+        scene.public_unless(scene.kind == "story", board.guilds),
+        macros.hero_figures(scene.neutral, tuple(board.heroes(scene, layout, draft))),
+        macros.order_pins(tuple(path.pins)),
+    ]
 
 
 def _status(s: State) -> str:
@@ -69,8 +76,8 @@ def _status(s: State) -> str:
     return f"Year {s.year} of {s.box.years}{census}"
 
 
-def _prompt(scene: Scene, draft: Draft | None) -> str:
-    s: State = scene.state
+def _prompt(scene: Scene[State], draft: Draft | None) -> str:
+    s = scene.state
     if draft and draft.editable:
         return commentary.programming(s)
     return "" if scene.view.to_move or s.result else commentary.still(s)

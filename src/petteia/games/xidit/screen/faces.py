@@ -28,7 +28,7 @@ class Waiting(NamedTuple):
 
 class Queue(NamedTuple):
     side: str
-    tiles: list[Waiting]  # the Next tile, and the top of the pile if there is one
+    tiles: tuple[Waiting, ...]  # the Next tile, and the top of the pile if there is one
     size: int
     about_pile: str
     discard: tuple[int, ...]
@@ -54,13 +54,13 @@ def on_map(s: State, city: int) -> Markup:
 
 @lru_cache(maxsize=512)
 def recruitment_face(units: tuple[int, ...]) -> Markup:
-    return Markup(TEMPLATES.macros("tiles.svg").recruitment([UNITS[unit] for unit in units]))
+    return TEMPLATES.macros("tiles.svg").recruitment([UNITS[unit] for unit in units])
 
 
 @lru_cache(maxsize=512)
 def threat_face(box: Box, city: int) -> Markup:
     tile = box.tiles[city]
-    return Markup(TEMPLATES.macros("tiles.svg").threat([UNITS[unit] for unit in tile.needs], tile))
+    return TEMPLATES.macros("tiles.svg").threat([UNITS[unit] for unit in tile.needs], tile)
 
 
 @lru_cache(maxsize=512)
@@ -92,7 +92,7 @@ def queues(s: State) -> list[Queue]:
         ("threat", threats, s.threat_pile, s.threat_discard, "recruitment"),
     )
     return [
-        Queue(side, tiles, len(pile), _about_pile(s, side, pile), discard, feeds)
+        Queue(side, tuple(tiles), len(pile), _about_pile(s, side, pile), discard, feeds)
         for side, tiles, pile, discard, feeds in sides
     ]
 
@@ -106,8 +106,8 @@ def _about_pile(s: State, side: str, pile: Pile) -> str:
     return about
 
 
-def lairs(scene: Scene) -> list[Lair]:
-    s: State = scene.state
+def lairs(scene: Scene[State]) -> list[Lair]:
+    s = scene.state
     box = s.box
     found = []
     for size, pile in zip(box.titan_sizes, s.titan_piles, strict=True):

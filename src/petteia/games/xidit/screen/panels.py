@@ -1,4 +1,4 @@
-"""What lies beside the map: the seats, the business of the year, and the supply."""
+"""What lies beside the map: the business of the year, and the supply."""
 
 from __future__ import annotations
 
@@ -7,53 +7,23 @@ from markupsafe import Markup
 from petteia.games.xidit import scoring
 from petteia.games.xidit.rules.census import prize
 from petteia.games.xidit.rules.rewards import ChooseRewards
-from petteia.games.xidit.screen import board, commentary, faces, route
+from petteia.games.xidit.screen import commentary, faces, route
 from petteia.games.xidit.screen.draft import NAMES, Draft, caption
 from petteia.games.xidit.screen.faces import TEMPLATES
 from petteia.games.xidit.state import ASSESS, CENSUS, PROGRAM, RESOLVE, State
-from petteia.games.xidit.terms import UNITS, WEALTH
-from petteia.games.xidit.visibility import holdings_shown
+from petteia.games.xidit.terms import UNITS
 from petteia.screen import Panel, Scene
 
 YEAR = "year"  # one panel for every phase, so that a phone's open tab follows the play
 
 
-def seats(scene: Scene) -> list[Markup]:
-    s: State = scene.state
-    influence, reputation = scoring.influence(s), board.open_reputation(s)
-    wealth = next((held.scores for held in s.assessed if held.kind == WEALTH), None)
-    drawn = []
-    for seat, player in enumerate(s.players):
-        shown = holdings_shown(s, scene.view.viewer, seat)
-        gold = player.gold if shown else wealth[seat] if wealth else None
-        drawn.append(
-            TEMPLATES.macros("seats.html").seat(
-                scene,
-                seat,
-                (gold, influence[seat], reputation[seat]),
-                player if shown else None,
-                _progress(scene, seat),
-            )
-        )
-    return drawn
-
-
-def _progress(scene: Scene, seat: int) -> str:
-    s: State = scene.state
-    if seat in scoring.eliminated(s):
-        return "out"
-    if s.picks and scene.view.to_move:
-        return "choosing" if seat in scene.view.to_move else "sealed"
-    return ""
-
-
-def year(scene: Scene, draft: Draft | None) -> Panel:
-    s: State = scene.state
+def year(scene: Scene[State], draft: Draft | None) -> Panel:
+    s = scene.state
     macros = TEMPLATES.macros("year.html")
     choices = TEMPLATES.macros("choices.html")
     if draft:
         note = scene.words(commentary.advice(draft))
-        return Panel(YEAR, "Program", macros.program(scene, draft, NAMES, caption), note=note)
+        return Panel(YEAR, "Program", _program(scene, draft), note=note)
     if isinstance(scene.step, ChooseRewards):
         gains = s.foe(scene.step.seat).gold, scene.step.bards(s), scene.step.stories(s)
         return Panel(YEAR, "Victory", choices.rewards(scene, gains), note="take one pair")
@@ -67,8 +37,7 @@ def year(scene: Scene, draft: Draft | None) -> Panel:
     if scene.kind == "dummy":
         return Panel(YEAR, "Dummy", choices.dummy(scene), note="its score in each assessment")
     if s.phase == RESOLVE:
-        rows = [(seat, route.begun(s, seat), route.stops(s, seat)) for seat in s.turn_order()]
-        return Panel(YEAR, "Orders", macros.orders(scene, rows), note="down each column in turn")
+        return Panel(YEAR, "Orders", scene.public(_orders), note="down each column in turn")
     if s.phase == CENSUS or (s.phase == ASSESS and s.census and s.agenda):
         prizes = [prize(s.box, unit) for unit in range(len(UNITS))]
         return Panel(YEAR, "Census", macros.census(scene, prizes), note="whoever shows most wins")
@@ -77,21 +46,46 @@ def year(scene: Scene, draft: Draft | None) -> Panel:
     return Panel(YEAR, "Guide", macros.guide(), note="six secret orders a year")
 
 
-def supply(scene: Scene) -> list[Panel]:
-    s: State = scene.state
+def _program(scene: Scene[State], draft: Draft) -> list[str]:
+    macros = TEMPLATES.macros("year.html")
+    slots = tuple(
+        (leg.order, leg.outcome, bool(leg.rule), caption(leg), draft.slot_control(slot))
+        for slot, leg in enumerate(draft.legs)
+    )
+    written = macros.slots(scene.neutral, slots, NAMES, draft.cursor, draft.picked, draft.editable)
+    if not draft.editable:
+        return [written, scene.public(macros.sealing)]
+    orders = tuple(
+        (draft.order_control(order), bool(draft.options and draft.options[order].leg.rule))
+        for order in range(len(NAMES))
+    )
+    ends = draft.clear_control(), draft.seal_control()
+    return [written, macros.palette(orders, *ends, not draft.blanks)]
+
+
+def _orders(scene: Scene[State]) -> Markup:
+    s = scene.state
+    rows = [(seat, route.begun(s, seat), route.stops(s, seat)) for seat in s.turn_order()]
+    return TEMPLATES.macros("year.html").orders(scene, rows)
+
+
+def supply(scene: Scene[State]) -> list[Panel]:
+    s = scene.state
     macros = TEMPLATES.macros("supply.html")
     mood = f"{len(s.raging)} raging" if s.raging else "asleep" if any(s.titan_piles) else "defeated"
     ending = macros.assessments(scene.neutral, s.box, tuple(s.assessments), tuple(s.dummy), s.year)
+    queues = macros.queues(scene.neutral, tuple(faces.queues(s)), tuple(s.barracks))
+    titans = macros.titans(s.box, tuple(faces.lairs(scene)), tuple(s.slain))
     return [
-        Panel("tiles", "Tiles", macros.queues(scene, faces.queues(s)), "left", "still to come"),
-        Panel("titans", "Titans", macros.titans(scene, faces.lairs(scene)), "left", mood),
+        Panel("tiles", "Tiles", queues, "left", "still to come"),
+        Panel("titans", "Titans", titans, "left", mood),
         Panel("assessments", "Ending", ending, "left", "assessments, in order"),
     ]
 
 
-def assessments(scene: Scene) -> Markup:
+def assessments(scene: Scene[State]) -> Markup:
     """Those held so far, by contestant; at the end, from the winner down."""
-    s: State = scene.state
+    s = scene.state
     gone = scoring.eliminated(s)
     order = list(range(s.box.contestants))
     if s.result is not None:
@@ -104,4 +98,4 @@ def assessments(scene: Scene) -> Markup:
         for other in order
         if fell.get(other, stage + 1) > stage
     )
-    return Markup(TEMPLATES.macros("ending.html").assessments(scene, order, fell, tied))
+    return TEMPLATES.macros("ending.html").assessments(scene, order, fell, tied)

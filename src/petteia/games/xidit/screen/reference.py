@@ -6,15 +6,15 @@ from markupsafe import Markup
 
 from petteia.engine.words import count
 from petteia.games.xidit import wording
-from petteia.games.xidit.box import Box
 from petteia.games.xidit.screen import faces
+from petteia.games.xidit.state import State
 from petteia.screen import Exhibit, Gallery, Scene
 
 FRAME = Markup('<svg viewBox="-77 -54 154 102" width="104">{}</svg>')
 
 
-def reference(scene: Scene) -> list[Gallery]:
-    box: Box = scene.state.box
+def reference(scene: Scene[State]) -> list[Gallery]:
+    box = scene.state.box
     recruits, threats, titans = [], [], []
     for city, tile in box.tiles.items():
         words, face = faces.recruitment_words(tile.recruits), faces.recruitment_face(tile.recruits)

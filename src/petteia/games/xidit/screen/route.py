@@ -60,7 +60,7 @@ def drafted(s: State, layout: Layout, draft: Draft) -> Route:
             across = (42 + 38 * (before // 2)) * (-1 if before % 2 else 1)
             at = x + across, y + (60 if has_tile(s, leg.city) else 48)
         route.pins.append(Pin(number, at, leg.outcome))
-    for leg, _, control in draft.options:
+    for leg, _, _, control in draft.options:
         if leg.outcome == "move":
             route.roads.append(_road(layout, leg.order, leg.start, leg.city, control))
     return route
