@@ -40,7 +40,8 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rival: tuple[str, ...] = ()  # patterns of moves that a rival makes first
     until: str = ""  # play on to a kind of question, or "ready", "quote", "end" or "win"
     skip: bool = False  # jump there, without showing the moves on the way
-    quote: str = ""  # a pattern of the log line that the step is about
+    event: str = ""  # a pattern of the kind and facts of the log event that the step quotes
+    quote: str = ""  # or else a pattern of its words
     light: tuple[str, ...] = ()
     rule: str = ""
     shows: tuple[str, ...] = ()  # patterns of what the words rely on the screen to say
@@ -107,8 +108,8 @@ def parse_lesson(data: bytes | str) -> Lesson:
     for number, step in enumerate(lesson.steps, 1):
         if not bool(step.play) == bool(step.do) == bool(step.why):
             raise LessonError(f"Step {number} needs all of do, play and why, or none of them.")
-        if normal(step.until) == "quote" and not step.quote:
-            raise LessonError(f"Step {number} plays on until a quote, but has none.")
+        if normal(step.until) == "quote" and not (step.event or step.quote):
+            raise LessonError(f"Step {number} plays on until a quote, but has no event or quote.")
     return lesson
 
 

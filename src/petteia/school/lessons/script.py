@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Protocol
@@ -78,6 +78,15 @@ def mentions(text: str, pattern: str) -> bool:
     return matches(text, "|".join(f"*{each.strip()}*" for each in pattern.split("|")))
 
 
+def is_event(event: Event, pattern: str) -> bool:
+    """Whether an event fits "KIND FACT ...": its kind, then as many of its `args` as are given."""
+    facts = [event.kind, *[str(fact).replace(" ", "") for fact in event.args]]
+    return any(
+        len(words) <= len(facts) and all(map(matches, facts, words))
+        for words in map(str.split, pattern.split("|"))
+    )
+
+
 def roster_of(game: Game, learner: int) -> Roster:
     occupants = tuple(
         Occupant(occupant.name, occupant.colour, "" if seat == learner else "scripted")
@@ -142,7 +151,7 @@ class Walk:
             for turn, _ in line:
                 self._make(turn)
         if until == "quote":
-            self._run_to_quote(step.quote, step.skip)
+            self._run_to_quote(step)
         elif until and until != "ready":
             self._run_until(until)
         line = self._await(step.play, True, anyone=until == "ready") if step.play else []
@@ -150,7 +159,7 @@ class Walk:
             self._make(line.pop(0)[0])
         if step.play or (until != "quote" and (until or step.rival or self._just_played())):
             self.shown = len(self.frames) - 1
-        quote = self._quoted(step.quote)
+        quote = self._quoted(step)
         rests = [] if line else [self.shown]
         for turn, pattern in line:
             if pattern:
@@ -195,7 +204,8 @@ class Walk:
         while self.learner not in game.to_move or self._kind(game, self.learner) != until:
             self._make(self._next(f"the learner is asked {until!r}"))
 
-    def _run_to_quote(self, pattern: str, anyone: bool) -> None:
+    def _run_to_quote(self, step: Step) -> None:
+        pattern, anyone = step.event or step.quote, step.skip
         read = len(self.frames[self.shown].log(self.learner))
         while True:
             self.shown += 1
@@ -205,21 +215,23 @@ class Walk:
                     raise LessonError(f"The learner must move before the log says {pattern!r}.")
                 self._make(turn)
             events = self.frames[self.shown].log(self.learner)
-            if any(map(self._saying(pattern), events[read:])):
+            if any(self._is_about(step, event) for event in events[read:]):
                 return
             read = len(events)
 
-    def _saying(self, pattern: str) -> Callable[[Event], bool]:
-        return lambda event: mentions(as_text(event.markup, self.roster), pattern)
+    def _is_about(self, step: Step, event: Event) -> bool:
+        if step.event:
+            return is_event(event, step.event)
+        return mentions(as_text(event.markup, self.roster), step.quote)
 
-    def _quoted(self, pattern: str) -> tuple[Event, ...]:
+    def _quoted(self, step: Step) -> tuple[Event, ...]:
         """The last line that fits since the learner's last step, with the details under it."""
+        pattern = step.event or step.quote
         if not pattern:
             return ()
         since = len(self.frames[self.told].log(self.learner)) if self.told else 0
         events = self.frames[self.shown].log(self.learner)[since:]
-        saying = self._saying(pattern)
-        found = [number for number, event in enumerate(events) if saying(event)]
+        found = [number for number, event in enumerate(events) if self._is_about(step, event)]
         if not found:
             raise LessonError(f"No new line of the log says {pattern!r}.")
         quote = [events[found[-1]]]

@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from petteia.engine import Game, GameInfo, View
-from petteia.school.lessons.clicks import Click, Screenful
+from petteia.school.lessons.clicks import Screenful
 from petteia.school.lessons.format import LessonError, lessons_of
 from petteia.school.lessons.script import Course, Stage, fits, rehearse
+from petteia.screen.scene import Control
 
 MOST_FRAMES = 45  # a longer stretch of play is jumped over
 
@@ -54,7 +55,7 @@ class Tutor:
     def view(self, place: Place) -> View:
         return self.course.frames[self.rest(place)].view(self.learner)
 
-    def next_click(self, place: Place) -> Click | None:
+    def next_click(self, place: Place) -> Control | None:
         """None in a step that only explains."""
         if not self.stage(place).moves:
             return None
@@ -111,7 +112,7 @@ class Tutor:
             self._screens[rest] = Screenful(self.view(place), self.course.roster)
         return self._screens[rest]
 
-    def _route(self, place: Place, draft: str) -> list[Click] | None:
+    def _route(self, place: Place, draft: str) -> list[Control] | None:
         return self._screen(place).route(self._wanted(place), draft)
 
     def _nearer(self, place: Place, draft: str) -> bool:
