@@ -1,10 +1,11 @@
 """The conformance suite is only worth passing if it fails a faulty game."""
 
 import dataclasses
+from random import Random
 
 import pytest
 
-from petteia.engine import COMPILED, EVERYONE, BaseState, Unseen
+from petteia.engine import COMPILED, EVERYONE, BaseState, Unseen, View
 from petteia.games.concordia.rules import senator, turn
 from petteia.games.concordia.state import Player, State
 from petteia.testing import NonConformance, conform
@@ -82,3 +83,24 @@ def test_a_copy_that_shares_a_list(monkeypatch):
 def test_a_refusal_that_cites_no_real_rule(monkeypatch):
     monkeypatch.setattr(turn.PlayCard, "rule", "TURN-99")
     caught("no rule 'TURN-99'")
+
+
+def test_a_view_that_keeps_the_log(monkeypatch):
+    make = View.__init__
+
+    def keeping(self, truth, *rest):
+        make(self, truth, *rest)
+        self._state.log = truth.log
+
+    monkeypatch.setattr(View, "__init__", keeping)
+    caught("keeps the log")
+
+
+def test_a_look_ahead_that_runs_on_through_a_secret(monkeypatch):
+    def reckless(self, move):
+        game = self.sample(Random(0))
+        game.play(self.seat, move)
+        return game.view(self.seat)
+
+    monkeypatch.setattr(View, "after", reckless)
+    caught("foresees what . cannot know")

@@ -5,7 +5,17 @@ def test_conforms():
 """
 
 from petteia.testing.conformance import conform
+from petteia.testing.driver import Driver
 from petteia.testing.positions import play_out, position, resume, snapshot
 from petteia.testing.subject import NonConformance, Subject
 
-__all__ = ["NonConformance", "Subject", "conform", "play_out", "position", "resume", "snapshot"]
+__all__ = [
+    "Driver",
+    "NonConformance",
+    "Subject",
+    "conform",
+    "play_out",
+    "position",
+    "resume",
+    "snapshot",
+]

@@ -81,6 +81,7 @@ def _check_closely(subject: Subject, game: Game, seat: int, move: Move, rng: Ran
     _check_copies(game, seat, move, rng)
     _check_undo(game, seat, move)
     check_secrecy(subject, game, rng.choice([None, seat, *range(game.seats)]), rng)
+    _check_screen(subject, game)
     require_same(snapshot(game), before, "a copy or a view shares something with its game")
 
 
@@ -179,8 +180,11 @@ def _check_end(subject: Subject, game: Game) -> None:
         json.loads(game.view(seat).to_json())
     for event in {event.kind + repr(event.args): event for event in game.log(0)}.values():
         _require_words(str(event))
-    if subject.pages:
-        from petteia.screen.frame import draw_table  # Jinja2 loads only when something is drawn
+    _check_screen(subject, game)
 
-        page = draw_table(game.view(0), game.log(0))
-        require("data-result" in "".join(page.regions.values()), "the last page has no result")
+
+def _check_screen(subject: Subject, game: Game) -> None:
+    if subject.pages:
+        from petteia.testing.screens import check_screen  # Jinja2 loads only if something is drawn
+
+        check_screen(game)

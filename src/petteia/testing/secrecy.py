@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from petteia.bots import bot
 from petteia.engine import SPECTATOR, Chance, Game, Hand, Move, Pile, Plain, Sealed, back_of, only
 from petteia.engine.fields import fields
 from petteia.engine.game import resumed
 from petteia.testing.positions import position, snapshot
 from petteia.testing.subject import Subject, require, require_same
 
+MOST_FORESEEN = 6  # moves that are tried with `view.after`
 MOST_SAMPLES = 1000  # a pool of n cards with one odd face puts it in a given place once in n
 
 
@@ -21,7 +21,9 @@ def check_secrecy(subject: Subject, game: Game, seat: int | None, rng: Random) -
     twin = _twin(subject, game, viewer, rng)
     other_dice = position(twin)
     other_dice.chance = Chance(rng.randbytes(32), rng.randrange(99))
-    _compare(subject, game, resumed(other_dice, False), seat)
+    _compare(game, resumed(other_dice, False), seat)
+    for each in game, twin:
+        _check_looking_ahead(each, seat, rng)
     _play_on(subject, game.copy(), twin, seat, rng)
     _check_samples(subject, game, seat, rng)
 
@@ -46,29 +48,27 @@ def _other_picks(state: Any, seat: int, unfinished: bool, rng: Random) -> tuple[
     return picks[: rng.randrange(len(picks))] if unfinished else picks
 
 
-def _compare(subject: Subject, game: Game, twin: Game, seat: int | None) -> None:
+def _compare(game: Game, twin: Game, seat: int | None) -> None:
+    """All that is made from a view, such as pages, samples and bots' moves, is as safe as it is."""
     view, other = game.view(seat), twin.view(seat)
     require_same(snapshot(view), snapshot(other), f"the view of {seat} tells a secret")
-    require_same(view.to_json(), other.to_json(), f"the JSON of {seat} tells a secret")
-    samples = [snapshot(each.sample(Random(1))) for each in (view, other)]
-    require_same(samples[0], samples[1], f"a sample of {seat} tells a secret")
-    if view.legal_moves():
-        choices = {bot("easy", seed=1).choose(each) for each in (view, other)}
-        require(len(choices) == 1, f"the bot of {seat} uses a secret")
-    if subject.pages:
-        _compare_pages(game, twin, seat)
+    # Snapshots leave these out, and twins share a log, so the comparison would miss them.
+    kept = view.state.log or view.state.film or view.state.chance.shown
+    require(not kept, f"the view of {seat} keeps the log, the stills or who was shown a secret")
 
 
-def _compare_pages(game: Game, twin: Game, seat: int | None) -> None:
-    from petteia.screen.frame import draw_table, spectator_of
-    from petteia.screen.players import READER, Roster, by_colour  # Jinja2 loads only when needed
-
-    pages = [draw_table(each.view(seat), each.log(seat)) for each in (game, twin)]
-    require_same(pages[0], pages[1], f"the page of {seat} tells a secret")
-    view, roster = game.view(seat), Roster(by_colour(game.seats), READER)
-    own = draw_table(view, (), roster)
-    shared = draw_table(view, (), roster, spectator=spectator_of(game, roster))
-    require_same(shared.regions, own.regions, f"a public part is not the same for {seat}")
+def _check_looking_ahead(game: Game, seat: int | None, rng: Random) -> None:
+    """What `view.after` foresees must come true in both twins, so it holds no secret."""
+    if seat is None:
+        return
+    view = game.view(seat)
+    moves = view.legal_moves()
+    for move in rng.sample(moves, min(len(moves), MOST_FORESEEN)):
+        if (foreseen := view.after(move)) is not None:
+            played = game.copy()
+            played.play(seat, move)
+            promise = f"view.after({move!r}) foresees what {seat} cannot know"
+            require_same(snapshot(foreseen), snapshot(played.view(seat)), promise)
 
 
 def _play_on(subject: Subject, game: Game, twin: Game, seat: int | None, rng: Random) -> None:

@@ -1,10 +1,6 @@
-import dataclasses
 import html
-import json
 import re
-from functools import cache
 from itertools import combinations
-from random import Random
 
 import pytest
 
@@ -16,37 +12,17 @@ from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.screen.faces import faces_of
 from petteia.games.heirs.screen.layout import SUPPLY_HEIGHT, Layout, Rect
 from petteia.games.heirs.screen.scenery import Landscape
-from petteia.screen.frame import backdrop_of, draw_table, symbols_of
-from petteia.testing import conform
+from petteia.screen.frame import draw_table, symbols_of
 from petteia.testing.positions import position, resume
-from tests.games.heirs.subject import SUBJECT
+from petteia.testing.screens import check_screens, sample_moments
+from tests.games.controls import drafts, play, runs
 
-IN_THE_BAR = {"accept", "refuse", "grant", "pass", "done", "keep", "end"}
-TAG = re.compile(r"<\w+ [^<>]*data-(?:move|draft)=[^<>]*>")
-KINDS = {
-    *("pick_polis", "place_revolt", "lose_official", "quell", "colour", "place_influence", "pay"),
-    *("actions", "grant", "ability", "target", "develop_card", "discount", "replace", "raze"),
-    *("position", "expand_mode", "monument", "deck", "exile", "expel", "offer_card", "answer"),
-    *("offer_colour", "ask_deck", "ask_colour", "give_card", "commit", "ally", "reroll"),
-    *("outcome", "discard", "open_district", "move_unit", "income", "support_window"),
-    *("sword_window", "shield_window", "contention_window", "source"),
-}
+IN_THE_BAR = {"accept", "refuse", "grant", "pass", "done", "keep", "end", "discount none"}
 
 
 def attribute(tag, name):
     found = re.search(rf' data-{name}="([^"]*)"', tag)
     return found and html.unescape(found[1])
-
-
-def controls(regions, names=("pieces", "low", "sheet", "prompt", "seats")):
-    """The runs of moves, and the drafts, that can be clicked."""
-    runs, drafts = [], []
-    for tag in TAG.findall("".join(regions[name] for name in names)):
-        if move := attribute(tag, "move"):
-            runs.append((move, *json.loads(attribute(tag, "then") or "[]")))
-        else:
-            drafts.append(attribute(tag, "draft"))
-    return runs, drafts
 
 
 def page(game, draft=""):
@@ -96,47 +72,11 @@ def rare_questions():
         yield resume(twin)
 
 
-@cache
-def moments():
-    """A game at each kind of question, at each kind of still, and at the end."""
-    asked = {game.view(0).question.kind: game for game in rare_questions()}
-    stills = {}
-    for players in (2, 6, 4, 5, 3):
-        game, rng, easy = petteia.new("heirs", players, 3), Random(3), petteia.bot("easy", seed=3)
-        while game.to_move:
-            seat = game.to_move[0]
-            view = game.view(seat)
-            if view.step.kind not in asked or rng.random() < 0.05:
-                asked[view.step.kind] = game.copy()
-            move = rng.choice(view.legal_moves()) if rng.random() < 0.4 else easy.choose(view)
-            for still in game.watch(seat, move):
-                s = position(still)
-                stills[s.phase, s.contention is None] = still
-        if set(asked) >= KINDS and players != 2:
-            break
-    return asked, list(stills.values()), game
-
-
-def test_the_sample_has_every_kind_of_question():
-    assert set(moments()[0]) == KINDS
-
-
-@pytest.mark.parametrize("kind", sorted(KINDS))
-def test_every_move_is_on_a_drawn_thing_and_every_drawn_run_is_legal(kind):
-    game = moments()[0][kind]
-    seat = game.to_move[0]
-    regions = page(game)
-    runs, drafts = controls(regions)
-    reached = {run[0] for run in runs} | {re.split(r"[;|]", draft)[0] for draft in drafts}
-    if kind.startswith(("offer_", "ask_")):
-        reached |= {term for draft in drafts for term in draft[1:].split(",")}
-    assert reached >= set(game.legal_moves(seat))
-    in_the_bar = {run[0] for run in controls(regions, ["prompt"])[0]}
-    assert in_the_bar <= IN_THE_BAR | {"discount none"}
-    for run in runs:
-        twin = game.copy()
-        for move in run:
-            twin.play(seat, move)
+def test_every_question_still_and_end():
+    moments = {f"rare {number}": game for number, game in enumerate(rare_questions())}
+    for players, seed in ((2, 3), (6, 3)):
+        moments |= sample_moments(petteia.new("heirs", players, seed), seed, at_random=0.4)
+    check_screens(moments, IN_THE_BAR, silent_stills=True)
 
 
 def test_drafts_reach_every_part_of_an_action_and_only_legal_runs():
@@ -147,14 +87,12 @@ def test_drafts_reach_every_part_of_an_action_and_only_legal_runs():
     game = resume(s)
     sent, seen = set(), ["act p1a"]
     for draft in seen:  # it grows as it is read
-        runs, drafts = controls(page(game, draft))
-        assert "" in drafts or "act p1a" in drafts, "there is no way back"
-        sent |= set(runs)
-        seen += {d for d in drafts if d.startswith("act p1a") and "|" not in d} - set(seen)
+        onward = set(drafts(game, 0, draft).values())
+        assert onward & {"", "act p1a"}, "there is no way back"
+        sent |= runs(game, 0, draft)
+        seen += {d for d in onward if d.startswith("act p1a") and "|" not in d} - set(seen)
     for run in sent:
-        twin = game.copy()
-        for move in run:
-            twin.play(0, move)
+        play(game.copy(), 0, run)
     verbs = {run[1] for run in sent}
     assert verbs >= {"develop", "expand", "plan", "trade", "consecrate", "play campaign"}
     assert ("act p1a", "expand", "target l1", "keep") in sent
@@ -164,17 +102,13 @@ def test_an_offer_and_its_counter_offer_are_each_sent_in_one_click():
     game = opening()
     terms = ("offer card none", "offer influence military", "want card development")
     terms += ("want influence cultural",)
-    (run,), _ = controls(page(game, "act p1a;trade;target p2|" + ",".join(terms)), ["sheet"])
+    (run,) = runs(game, 0, "act p1a;trade;target p2|" + ",".join(terms), "offer")
     assert run == ("act p1a", "trade", "target p2", *terms)
-    for move in run:
-        game.play(0, move)
-    (draft,) = controls(page(game), ["prompt"])[1]
-    (run,), _ = controls(page(game, draft), ["sheet"])
+    (draft,) = drafts(play(game, 0, run), 1, "", "bar").values()
+    (run,) = runs(game, 1, draft, "offer")
     mirrored = "offer influence cultural", "want card none", "want influence military"
     assert run == ("counter", "offer card none", *mirrored)
-    for move in run:
-        game.play(1, move)
-    assert "counter-offer" in page(game)["low"]
+    assert "counter-offer" in page(play(game, 1, run))["low"]
 
 
 @pytest.mark.parametrize(
@@ -187,32 +121,8 @@ def test_any_draft_is_harmless(draft):
         regions = page(game, start + draft)
         assert "<img" not in html.unescape("".join(regions.values()))
         assert game.view(0).to_json() == before
-        for run in controls(regions)[0]:
-            twin = game.copy()
-            for move in run:
-                twin.play(0, move)
-
-
-def test_every_moment_draws_for_onlookers_with_known_icons_places_and_unique_keys():
-    asked, stills, ended = moments()
-    assert len(stills) >= 4
-    symbols = set(re.findall(r' id="([^"]+)"', symbols_of(ended.view(None).info)))
-    views = [(game, game.to_move[0]) for game in asked.values()]
-    views += [(game, None) for game in (asked["ally"], asked["answer"], *stills, ended)]
-    views += [(game, 1 - min(1, game.to_move[0])) for game in (asked["commit"], asked["target"])]
-    for game, seat in views:
-        view = game.view(seat)
-        drawn = draw_table(view, game.log(seat), recent=0 if game is ended else 5)
-        backdrop = str(backdrop_of(view.state.box).svg)
-        whole = "".join([*drawn.regions.values(), *drawn.log, backdrop])
-        known = symbols | set(re.findall(r' id="([^"]+)"', backdrop))
-        assert set(re.findall(r'href=(?:"|&#34;)#([\w-]+)', whole)) <= known
-        places = set(re.findall(r'data-place="([^"]+)"', whole))
-        assert set(re.findall(r'data-at="([^"]+)"', whole)) <= places
-        keys = re.findall(r'data-key="([^"]+)"', whole)
-        assert len(keys) == len(set(keys))
-        assert ("data-result" in whole) == (game is ended)
-        assert bool(TAG.search(whole)) == (seat in game.to_move)
+        for run in runs(game, 0, start + draft):
+            play(game.copy(), 0, run)
 
 
 def test_every_card_has_a_picture_and_its_whole_text():
@@ -270,7 +180,3 @@ def test_nothing_on_the_board_overlaps_or_leaves_it(players):
         down = min(a.y + a.height, b.y + b.height) - max(a.y, b.y)
         assert min(across, down) <= 0
     assert len(Landscape(layout).lanes) == sum(shore.bit_count() for shore in board.shores)
-
-
-def test_pages_tell_no_secret():
-    conform(dataclasses.replace(SUBJECT, pages=True), players=3, seed=5, every=90)

@@ -1,29 +1,23 @@
-import dataclasses
-import html
-import json
 import re
-from functools import cache
 from random import Random
 
 import pytest
 
 import petteia
-from petteia.engine import Question
 from petteia.games.heroes.rules.abilities import Offer
 from petteia.games.heroes.rules.effects import Ready
 from petteia.games.heroes.rules.use import Use
 from petteia.games.heroes.screen import SCREEN, chart
 from petteia.games.heroes.screen.layout import layout_of
 from petteia.games.heroes.state import EXHAUSTED
-from petteia.screen.frame import backdrop_of, draw_table, symbols_of
-from petteia.screen.players import Roster, by_colour
-from petteia.testing import conform, position, resume
-from tests.games.heroes.subject import SUBJECT
+from petteia.screen.frame import draw_table
+from petteia.testing import position, resume
+from petteia.testing.screens import check_screens, sample_moments
+from tests.games.controls import drafts, play, runs
 from tests.games.heroes.table import Table
 
 SIX = ("elves", "orcs", "humans", "dwarves", "lionkin", "undead")
-BAR_ANSWERS = {"pass", "decline", "follow", "stop", "end turn"}
-RUN = re.compile(r' data-move="([^"]*)"(?: data-then="([^"]*)")?')
+BAR_ANSWERS = {"pass", "decline", "follow", "stop", "end turn", "use royal_charter"}
 
 
 def drawn(game, seat, draft="", *regions):
@@ -32,20 +26,14 @@ def drawn(game, seat, draft="", *regions):
     return "".join(found[name] for name in regions or found.keys() - {"moves"})
 
 
-def runs(page):
-    return {(move, *json.loads(html.unescape(then) or "[]")) for move, then in RUN.findall(page)}
+def destinations(game, draft):
+    return {
+        run[-1].removeprefix("go ") for run in runs(game, 0, draft) if run[-1].startswith("go ")
+    }
 
 
-def drafts(page):
-    return set(re.findall(r' data-draft="([^"]*)"', page))
-
-
-def destinations(page):
-    return {run[-1].removeprefix("go ") for run in runs(page) if run[-1].startswith("go ")}
-
-
-def run_to(page, last):
-    (run,) = [run for run in runs(page) if run[-1] == last]
+def run_to(game, draft, last):
+    (run,) = [run for run in runs(game, 0, draft) if run[-1] == last]
     return ", ".join(run)
 
 
@@ -71,26 +59,6 @@ def rare_positions():
     yield rout.play("tactic stand_fast, tactic stand_fast, destroy warrior")
 
 
-@cache
-def moments():
-    """The last position of two games with each kind of question or still, and the rare ones."""
-    found = {}
-    for players, seed in ((1, 1), (6, 1)):
-        game, easy = petteia.new("heroes", players, seed), petteia.bot("easy", seed=seed)
-        while game.to_move:
-            seat = game.to_move[0]
-            view = game.view(seat)
-            seen = [(view.question.kind, game.copy(), seat)]
-            for still in game.watch(seat, easy.choose(view)):
-                seen.append((f"still {still.log(None)[-1].kind}", still, 0))
-            for kind, *moment in seen:
-                found[kind, "last"] = moment
-        found["end", players] = [game, 0]
-    for number, table in enumerate([*rare_positions(), *asked_by_abilities()]):
-        found[table.asked[1], number] = [table.game, table.seat]
-    return [(kind, game, seat) for (kind, _), (game, seat) in found.items()]
-
-
 def asked_by_abilities():
     for step in (Ready, lambda seat, power: Offer(Use(power, seat, -1, -1))):
         t = Table().give(0, mana=5, level=3, scribed=["haste", "pilfer"])
@@ -101,97 +69,47 @@ def asked_by_abilities():
         yield t
 
 
-def question_kinds(base=Question):
-    for each in base.__subclasses__():
-        if each.__module__.startswith("petteia.games.heroes") and "kind" in vars(each):
-            yield each.kind
-        yield from question_kinds(each)
-
-
-def test_every_question_still_and_end_is_drawn_for_a_seat_a_rival_and_a_spectator():
-    assert {kind for kind, _, _ in moments()} >= {*question_kinds(), "end", "still attacked"}
-    for kind, game, seat in moments():
-        for viewer in (seat, (seat + 1) % game.seats, None):
-            page = drawn(game, viewer)
-            assert bool(runs(page) or drafts(page)) == (viewer in game.to_move), kind
-            assert ("data-result" in page) == (kind == "end")
-            keys = re.findall(r'data-key="([^"]*)"', page)
-            assert len(keys) == len(set(keys)), kind
-        if kind.startswith("still"):
-            assert re.search(r"<p>\s*\S.*\.\s*</p>", drawn(game, seat, "", "prompt"), re.S), kind
-
-
-def test_the_bar_holds_only_yes_no_and_pass():
-    for kind, game, seat in moments():
-        for (move,) in runs(drawn(game, seat, "", "prompt")):
-            assert move in BAR_ANSWERS or kind == "use", (kind, move)
-
-
-def test_every_click_is_legal_and_every_legal_move_has_a_click():
-    for kind, game, seat in moments():
-        page = drawn(game, seat)
-        found = runs(page)
-        tried = set()
-        waiting = drafts(page)
-        while waiting and len(tried) < 12:
-            tried.add(draft := min(waiting))
-            page = drawn(game, seat, draft)
-            found |= runs(page)
-            waiting = (waiting | drafts(page) if kind == "load" else waiting) - tried
-        for run in sorted(found)[:: 1 + len(found) // 25]:
-            trial = game.copy()
-            for move in run:
-                trial.play(seat, move)
-        # A run names its troops strongest first, so any `load` may come later in it.
-        reached = {move for run in found for move in run}
-        assert reached >= set(map(str, game.legal_moves(seat))), kind
-
-
-def test_every_icon_and_named_place_exists():
-    for kind, game, seat in moments():
-        view = game.view(seat)
-        picture = draw_table(view, game.log(seat) if kind == "end" else ())
-        page = "".join([*picture.regions.values(), *picture.log])
-        whole = page + backdrop_of(view.state.box).svg + symbols_of(view.info)
-        used = set(re.findall(r'href=(?:"|&#34;)#([\w-]+)', whole))
-        assert used - set(re.findall(r' id="([^"]+)"', whole)) == set(), kind
-        named = set(re.findall(r'data-at="([^"]+)"', whole))
-        assert named - set(re.findall(r'data-place="([^"]+)"', whole)) == set(), kind
+def test_every_question_still_and_end():
+    rare = [*rare_positions(), *asked_by_abilities()]
+    moments = {f"rare {number}": table.game for number, table in enumerate(rare)}
+    for players in (1, 6):
+        moments |= sample_moments(petteia.new("heroes", players, 1))
+    check_screens(moments, BAR_ANSWERS)
 
 
 def test_a_picked_army_lights_its_reach_and_goes_with_one_click():
     t = Table().put(0, "A1", "warrior", "warrior", "paladin").put(0, "A9", "serf").start()
-    assert drafts(drawn(t.game, 0)) == {"A1", "A9"}
-    assert destinations(drawn(t.game, 0, "A1", "pieces")) == {"a0", "a3", "a4", "a5"}  # CASE-1
-    assert "A1 32" in drafts(drawn(t.game, 0, "A1", "low"))  # leaves the Paladin behind
-    bar = drawn(t.game, 0, "A1", "prompt")
-    assert (runs(bar), drafts(bar)) == (set(), {""})  # a way back, and no Pass to hit by mistake
+    assert set(drafts(t.game, 0).values()) == {"A1", "A9"}
+    assert destinations(t.game, "A1") == {"a0", "a3", "a4", "a5"}  # CASE-1
+    assert "A1 32" in drafts(t.game, 0, "A1", "choice").values()  # leaves the Paladin behind
+    assert drafts(t.game, 0, "A1", "bar") == {"Put this army down": ""}
+    assert not runs(t.game, 0, "A1", "bar")  # no Pass to hit by mistake
     page = drawn(t.game, 0, "A1 32", "pieces")
-    assert len(destinations(page)) == 10
+    assert len(destinations(t.game, "A1 32")) == 10
     assert re.findall(r'chosen" data-draft="".*?#shape-(\w+)', page) == ["A1"]
     assert "Brynhold Fields is out of reach at Speed 2" in re.sub(r"&lt;.*?&gt;", "", page)
-    t.play(run_to(page, "go d4"))
+    t.play(run_to(t.game, "A1 32", "go d4"))
     assert (t.army(0, "D4"), t.army(0, "A1")) == ({"warrior": 2}, {"paladin": 1})
 
 
 def test_a_run_leaves_out_forced_moves_and_puts_in_the_area():
     t = Table().put(0, "A1", "serf").start()
-    assert run_to(drawn(t.game, 0, "A1"), "go a5") == "action march, go a5"
+    assert run_to(t.game, "A1", "go a5") == "action march, go a5"
     t = Table(*SIX).put(0, "centre_w", "sea").start()
-    assert run_to(drawn(t.game, 0, "centre_w"), "go b4") == "action sail, area b, go b4"
+    assert run_to(t.game, "centre_w", "go b4") == "action sail, area b, go b4"
 
 
 def test_a_mustering_serf_is_not_offered_to_march():
     t = Table().put(0, "A0", "serf", "serf").put(0, "A9", "serf")
     t.play("action march, from a9, go a5")
-    t.play(run_to(drawn(t.game, 0, "A0"), "go a1"))
+    t.play(run_to(t.game, "A0", "go a1"))
     assert (t.army(0, "A1"), t.army(0, "A0")) == ({"serf": 1}, {"capital": 1})
 
 
 def test_wares_begin_their_action_or_say_why_not():
     t = Table().put(0, "A0", "serf").give(0, food=2, ore=3, mana=2, hand=["transmute"]).start()
     page = drawn(t.game, 0, "", "low")
-    assert runs(page) >= {
+    assert runs(t.game, 0) >= {
         ("action recruit", "recruit warrior"),
         ("action build", "build cathedral"),
         ("action tax", "tax ore"),
@@ -235,19 +153,9 @@ def test_any_draft_is_harmless(draft):
     for move in ("action march", "from a1", "load serf", "go a5"):
         page = drawn(t.game, 0, draft)
         assert "<q>" not in page
-        for run in runs(page):
-            trial = t.game.copy()
-            for each in run:
-                trial.play(0, each)
+        for run in runs(t.game, 0, draft):
+            play(t.game.copy(), 0, run)
         t.play(move)
-
-
-def test_a_name_stays_text():
-    for _, game, seat in moments()[::6]:
-        roster = Roster(by_colour(game.seats, ["<q>[[seat|0|x]]"] * game.seats))
-        page = "".join(draw_table(game.view(seat), roster=roster).regions.values())
-        tips = "".join(map(html.unescape, re.findall(r'data-tip="([^"]*)"', page)))
-        assert "<q>" not in page + tips
 
 
 @pytest.mark.parametrize("players", [4, 6])
@@ -283,8 +191,3 @@ def test_points_that_coincide_or_lie_off_the_board_still_make_a_chart():
 def test_the_cover_needs_no_outside_style():
     assert "<path" in SCREEN.cover()
     assert not re.search(r"class=|var\(", SCREEN.cover())
-
-
-def test_pages_keep_secrets():
-    subject = dataclasses.replace(SUBJECT, pages=True)
-    assert conform(subject, 2, 3, bots=("easy",), every=25).result.winners

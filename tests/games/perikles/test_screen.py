@@ -1,20 +1,17 @@
-import dataclasses
 import html
-import json
 import re
-from functools import cache
 from itertools import combinations
 from random import Random
 
 import pytest
 
 import petteia
-from petteia.engine import Question
 from petteia.games.perikles.screen import layout
-from petteia.screen.frame import backdrop_of, draw_table, symbols_of
-from petteia.testing import conform, position
+from petteia.screen.frame import draw_table
+from petteia.testing import position
+from petteia.testing.screens import check_screens, sample_moments
+from tests.games.controls import runs
 from tests.games.perikles import positions as p
-from tests.games.perikles.subject import SUBJECT
 
 IN_THE_BAR = {"pass", "done", "permit", "refuse"}
 MELEE = [
@@ -79,26 +76,6 @@ def hand_set():
     ]
 
 
-def kind_of(game):
-    return game.view(game.to_move[0]).question.kind
-
-
-@cache
-def moments():
-    """By name: each kind of question, each kind of still and the end, at 3 and 5 seats."""
-    found = {f"{kind_of(game)} {number}": game for number, game in enumerate(hand_set())}
-    for players in (3, 5):
-        game = petteia.new("perikles", players=players, seed=players)
-        rng = Random(players)
-        while game.to_move:
-            seat = game.to_move[0]
-            found[f"{kind_of(game)} of {players}"] = game.copy()
-            for still in game.watch(seat, rng.choice(game.legal_moves(seat))):
-                found[f"still {still.log(None)[-1].kind} of {players}"] = still
-        found[f"end of {players}"] = game
-    return found
-
-
 def page(game, seat, draft=""):
     regions = draw_table(game.view(seat), draft=draft).regions
     return "".join(text for name, text in regions.items() if name != "moves")
@@ -108,57 +85,22 @@ def values(attribute, text):
     return [html.unescape(value) for value in re.findall(f' {attribute}="([^"]*)"', text)]
 
 
-def runs(text):
-    found = re.findall(r' data-move="([^"]*)"(?: data-then="([^"]*)")?', text)
-    return {(move, *json.loads(html.unescape(then) or "[]")) for move, then in found}
-
-
 def words(text):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", text)).split())
 
 
-def kinds_under(step):
-    own = {step.kind} if "kind" in vars(step) and ".perikles." in step.__module__ else set()
-    return own.union(*map(kinds_under, step.__subclasses__()))
-
-
-def test_the_moments_include_every_kind_of_question():
-    assert {kind_of(game) for game in moments().values() if game.to_move} == kinds_under(Question)
-
-
-def test_every_moment_is_drawn_with_icons_and_places_that_exist():
-    for name, game in moments().items():
-        asked = game.to_move[0] if game.to_move else 0
-        for seat in (asked, (asked + 1) % game.seats, None):
-            view = game.view(seat)
-            picture = draw_table(view, game.log(seat) if game.result else ())
-            table = "".join(picture.regions.values()) + str(backdrop_of(view.state.box).svg)
-            told = html.unescape(table) + "".join(picture.log)
-            ids = set(values("id", str(symbols_of(view.info)) + table))
-            assert set(re.findall(' href="#([^"]*)"', told)) <= ids, name
-            assert set(values("data-at", told)) <= set(values("data-place", table)), name
-            keys = values("data-key", table)
-            assert len(keys) == len(set(keys)), name
-            assert words(picture.regions["prompt"]), name
-            assert bool(runs(table)) == (seat in game.to_move), name
-            assert ("data-result" in table) == (game.result is not None), name
-
-
-def test_only_plain_answers_are_left_to_the_bar():
-    for name, game in moments().items():
-        for seat in game.to_move:
-            regions = draw_table(game.view(seat)).regions
-            assert set(values("data-move", regions["prompt"])) <= IN_THE_BAR, name
-            drawn = page(game, seat)
-            reached = {*values("data-move", drawn), *values("data-draft", drawn)} - {""}
-            assert reached == set(map(str, game.legal_moves(seat))), name
+def test_every_question_still_and_end():
+    moments = {f"rare {number}": game for number, game in enumerate(hand_set())}
+    for players in (3, 5):
+        moments |= sample_moments(petteia.new("perikles", players, players), players, at_random=1)
+    check_screens(moments, IN_THE_BAR)
 
 
 def test_a_counter_picked_up_lights_exactly_the_sides_open_to_it():
     game = sent(committing(), ("sparta H4", "attack attica"))
     for send in p.moves(game, "send"):
         expected = {(send, target) for target in p.moves(after(game.copy(), send))}
-        assert {run for run in runs(page(game, 0, send)) if len(run) > 1} == expected
+        assert {run for run in runs(game, 0, send) if len(run) > 1} == expected
 
 
 def test_a_barred_side_says_why():
@@ -210,7 +152,3 @@ def test_names_on_the_map_keep_clear_of_each_other():
         for a, b in combinations(pins, 2):
             apart = abs(a.at[0] - b.at[0]) >= (a.width + b.width) / 2
             assert apart or abs(a.at[1] - b.at[1]) >= 24
-
-
-def test_no_page_tells_a_secret():
-    assert conform(dataclasses.replace(SUBJECT, pages=True), 4, seed=1, every=80).result.winners

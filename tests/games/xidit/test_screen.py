@@ -1,9 +1,6 @@
-import dataclasses
-import json
 import re
 import subprocess
 import sys
-from functools import cache
 from html import unescape
 
 import pytest
@@ -14,10 +11,10 @@ from petteia.games.xidit.screen import SCREEN
 from petteia.games.xidit.screen.layout import layout_of
 from petteia.games.xidit.screen.route import stops
 from petteia.games.xidit.terms import ORDERS
-from petteia.screen.frame import backdrop_of, draw_table, symbols_of
-from petteia.screen.players import Roster, by_colour
-from petteia.testing import conform, position, resume
-from tests.games.xidit.subject import SUBJECT
+from petteia.screen.frame import draw_table
+from petteia.testing import position, resume
+from petteia.testing.screens import check_screens, sample_moments
+from tests.games.controls import drafts, play, runs
 from tests.games.xidit.table import (
     assess,
     census,
@@ -33,9 +30,6 @@ from tests.games.xidit.table import (
     table,
 )
 
-KINDS = {"start", "order", "titan", "pay", "rewards", "bard", "dummy", "show", "story"}
-STILLS = {"programs", "move", "recruit", "fight", "renewal", "titan", "awakening", "census"}
-
 
 def drawn(game, seat=0, draft=""):
     return draw_table(game.view(seat), game.log(seat), draft=draft)
@@ -50,27 +44,14 @@ def words(html):
     return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
 
 
-def runs(html):
-    found = re.findall(r' data-move="([^"]*)"(?: data-then="([^"]*)")?', html)
-    return [[move, *json.loads(unescape(then) or "[]")] for move, then in found]
-
-
-def drafts(html):
-    """The draft that each control leads to, by its label."""
-    found = re.findall(
-        r' data-draft="([^"]*)" role="button" tabindex="0" aria-label="([^"]*)', html
-    )
-    return {unescape(label): draft for draft, label in found}
-
-
-def click(game, draft, label, region="low"):
-    offered = drafts(drawn(game, 0, draft).regions[region])
+def click(game, draft, label, panel="year"):
+    offered = drafts(game, 0, draft, panel)
     (chosen,) = [text for name, text in offered.items() if name.startswith(label)]
     return chosen
 
 
 def sealed_as(game, draft):
-    (moves,) = runs(drawn(game, 0, draft).regions["low"])
+    (moves,) = runs(game, 0, draft, "year")
     return " ".join(move.removeprefix("order ") for move in moves)
 
 
@@ -81,77 +62,17 @@ def titan_fight():
     return run(s, "action")
 
 
-@cache
-def moments():
-    """The latest moment of each kind, at three seats and at five."""
-    found = {}
-    for players in (3, 5):
-        game = petteia.new("xidit", players=players, seed=1)
-        easy = petteia.bot("easy", seed=1)
-        while game.to_move:
-            seat = game.to_move[-1]
-            view = game.view(seat)
-            found[view.question.kind, players] = game.copy()
-            for still in game.watch(seat, easy.choose(view)):
-                found["still " + still.view(None).state.latest, players] = still
-        found["result", players] = game
-    game = titan_fight()
-    found["titan", 3] = game.copy()
-    game.play(0, "fight t3a")
-    found["pay", 3] = game
+def test_every_question_still_and_end():
     s = table(3, year=4)
     give(s, 0, "mage")
     guild(s, 0, 3, 1)
     guild(s, 0, 4, 2)
-    found["story", 3] = game = census(s, 4)
-    show(game, 1)
-    return found
-
-
-@cache
-def pictures():
-    return [
-        (kind, game, seat, drawn(game, seat))
-        for (kind, _), game in moments().items()
-        for seat in {*game.to_move[-1:], 1, None}
-    ]
-
-
-def test_every_question_and_still_is_drawn_with_something_to_read():
-    seen = {kind for kind, _ in moments()}
-    assert seen >= KINDS | {f"still {kind}" for kind in (*STILLS, "assessment")} | {"result"}
-    for kind, _, _, picture in pictures():
-        assert words(picture.regions["prompt"]), kind
-        assert ("data-result" in picture.regions["sheet"]) == (kind == "result")
-
-
-def test_every_move_is_on_a_drawn_thing_and_every_run_is_legal():
-    for kind, game, seat, picture in pictures():
-        legal = {str(move) for move in game.view(seat).legal_moves()}
-        assert {moves[0] for moves in runs(picture.regions["prompt"])} == legal & {"decline"}
-        offered = runs(board_and_panels(picture))
-        if kind != "order":
-            assert {moves[0] for moves in offered} == legal - {"decline"}
-        assert bool(offered) == bool(legal)
-        for moves in offered:
-            trial = game.copy()
-            for move in moves:
-                trial.play(seat, move)
-
-
-def test_every_symbol_and_place_exists_and_keys_are_unique():
-    symbols = symbols_of(petteia.games()["xidit"])
-    ids = set(re.findall(r' id="([^"]*)"', symbols))
-    for _, game, _, picture in pictures():
-        fixed = backdrop_of(game.view(None).state.box).svg
-        html = unescape(
-            "".join([*picture.regions.values(), *picture.log, str(fixed), str(symbols)])
-        )
-        assert set(re.findall(r'href="#([^"]*)"', html)) <= ids
-        places = set(re.findall(r'data-place="([^"]*)"', html))
-        assert set(re.findall(r'data-at="([^"]*)"', html)) <= places
-        keys = re.findall(r'data-key="([^"]*)"', html)
-        assert len(keys) == len(set(keys))
+    story = census(s, 4)
+    show(story, 1)
+    moments = {"titan": titan_fight(), "pay": play(titan_fight(), 0, ["fight t3a"]), "story": story}
+    for players in (3, 5):
+        moments |= sample_moments(petteia.new("xidit", players, 1, length="short"))
+    check_screens(moments, {"decline"})
 
 
 def test_slots_are_written_in_any_order_and_blanks_wait():
@@ -168,9 +89,9 @@ def test_slots_are_written_in_any_order_and_blanks_wait():
 
 def test_the_map_offers_the_roads_and_the_action_where_the_draft_has_led():
     game = resume(table(heroes=[5]))
-    draft = click(game, "", "Blue road: go to city 12", "pieces")
+    draft = click(game, "", "Blue road: go to city 12", "map")
     pieces = drawn(game, 0, draft).regions["pieces"]
-    assert {label.partition(",")[0] for label in drafts(pieces)} == {
+    assert {label.partition(",")[0] for label in drafts(game, 0, draft, "map")} == {
         "Black road: go to city 14",
         "Red road: go to city 11",
         "Blue road: go to city 5",
@@ -212,7 +133,7 @@ def test_a_sealed_program_is_shown_to_its_seat_alone():
         for move in orders(program):
             game.play(0, move)
     own = drawn(games[0]).regions
-    assert "Blue roadto 12" in words(own["low"]) and "data-draft" not in own["low"]
+    assert "Blue roadto 12" in words(own["low"]) and not drafts(games[0], 0)
     for viewer in (1, None):
         picture = drawn(games[0], viewer)
         assert picture == drawn(games[1], viewer)
@@ -317,14 +238,6 @@ def test_what_is_unavailable_says_why():
     assert "needs 1 more unit" in reasons[1]
 
 
-def test_names_stay_text():
-    roster = Roster(by_colour(3, ['<x a="1">'] * 3), None)
-    for (_, players), game in moments().items():
-        if players == 3:
-            picture = draw_table(game.view(0), game.log(0), roster, recent=20)
-            assert "<x " not in "".join([*picture.regions.values(), *picture.log])
-
-
 @pytest.mark.parametrize("players", [3, 5])
 def test_no_tile_hero_or_tower_can_cover_the_name_or_bards_of_a_region(players):
     layout = layout_of(table(players).box)
@@ -342,9 +255,3 @@ def test_the_lobby_can_load_the_cover_before_any_game_is_dealt():
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout == SCREEN.cover()
     assert "class=" not in done.stdout and "href=" not in done.stdout
-
-
-def test_conforms_with_its_pages():
-    subject = dataclasses.replace(SUBJECT, pages=True)
-    game = conform(subject, seed=1, players=3, length="short", bots=("easy",), every=60)
-    assert game.result is not None
