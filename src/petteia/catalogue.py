@@ -34,8 +34,11 @@ def _installed() -> dict[str, GameInfo]:
     found = {}
     for entry in entry_points(group="petteia.games"):
         try:
-            found[entry.name] = entry.load()
-        except Exception as error:  # somebody else's broken game must not take ours down
+            info = entry.load()
+            if not info.has(path := f"components/{info.default_set}.toml"):
+                raise FileNotFoundError(f"its components belong in {path}")
+            found[entry.name] = info
+        except Exception as error:  # one broken plug-in must not stop the other games
             logging.getLogger(__name__).warning("The game %s failed to load: %s", entry.name, error)
     return found
 
@@ -53,6 +56,7 @@ def find(name: str) -> GameInfo:
 
 
 def usual_players(info: GameInfo) -> int:
+    """The seat count nearest to four."""
     return min(info.players, key=lambda count: abs(count - 4))
 
 
@@ -90,7 +94,7 @@ def set_up(
 
 
 def _names_a_set(info: GameInfo, source: object) -> bool:
-    """A bare word is taken for a set's name unless it is only that of a file."""
+    """Whether it is a set's name, or a bare word that names no file either."""
     if not isinstance(source, str):
         return False
     word = source.strip().casefold()

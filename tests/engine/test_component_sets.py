@@ -52,3 +52,9 @@ def test_tables_merge_by_key_and_entries_by_id_and_other_values_are_replaced():
         "costs": {"wine": 1, "cloth": [3], "salt": 4},
         "cards": [{"id": "a", "vp": 5, "coins": 1}, {"id": "b", "vp": 2}, {"id": "c", "vp": 3}],
     }
+
+
+def test_the_documented_example_extends_a_set():
+    page = (KEPT.parent.parent / "docs/formats.md").read_text(encoding="utf-8")
+    text = page.partition("```toml\n")[2].partition("```")[0]
+    assert files.parsed(GAMES["concordia"], text).storehouse.slots == 14

@@ -21,6 +21,8 @@ HELP = {
     "train": "--opening --games --generations --calibration --seed --jobs --scheduler --start "
     "--folder --components",
     "components check": "--game --games --players --option",
+    "components export": "--set",
+    "components preview": "--game --out",
 }
 
 

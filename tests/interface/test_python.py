@@ -66,6 +66,7 @@ def test_a_refusal_has_a_reason_and_a_rule(game):
     with pytest.raises(petteia.IllegalMove) as refused:
         game.play(0, "buy 2 cloth")
     assert (refused.value.reason, refused.value.rule) == ("2 cloth needs 6 more coins", "MERC-3")
+    assert refused.value.code == "cannot_afford"
 
 
 @pytest.mark.parametrize(
@@ -93,14 +94,36 @@ def test_views(game):
     assert pickle.loads(pickle.dumps(view)).to_json() == view.to_json()
     assert "svg" in view._repr_html_()
     assert game.view(1).question is game.view(None).question is None
-    assert "Seat 0 played Mercator" in [str(event) for event in game.log(1)]
+    played = next(event for event in game.log(1) if event.kind == "played")
+    assert (str(played), played.depth) == ("Seat 0 played Mercator", 1)
+    assert game.pending.kinds == {0: "trade"}
+
+
+def test_looking_ahead_plays_nothing(game):
+    view = game.view(0)
+    assert view.after("sell 2 food").question.kind == "trade"
+    assert not view.after("sell 2 food", play_forced=False).forced
+    assert view.after("done") is None
+    assert game.view(0).to_json() == view.to_json()
+
+
+def test_components_are_a_set_or_a_file(tmp_path):
+    assert "standard" in petteia.games()["perikles"].component_sets
+    assert petteia.new("perikles", components="standard").record().components == "standard"
+    path = tmp_path / "mine.toml"
+    path.write_text('extends = "standard"\n[game]\nturns = 1\n')
+    for source in (path, str(path)):
+        assert petteia.new("perikles", components=source).record().components == "custom"
 
 
 def test_a_view_is_independent_of_its_game(game):
     view = game.view(0)
     before = view.to_json()
     game.play(0, "sell 2 food")
-    assert view.to_json() == before != game.view(0).to_json()
+    after = game.view(0).to_json()
+    assert view.to_json() == before != after
+    game.view(0).state.players[0].coins = 99
+    assert game.view(0).to_json() == after
 
 
 def test_a_sample_fits_its_view_and_plays_on(game):

@@ -36,11 +36,12 @@ def petteia(
 
 @app.command()
 def games() -> None:
-    """List the games, with their player counts and options."""
+    """List the games, with their player counts, options and component sets."""
     for name, info in catalogue.games().items():
         print(f"{name}: {info.title}, {info.players[0]} to {info.players[-1]} players")
         for option in info.options.values():
             print(f"    {option.name}: {option.allowed}; default {option.default!r}")
+        print(f"    component sets: {', '.join(info.component_sets)}; default {info.default_set}")
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""The box: all that never changes in a game, worked out once and shared by its positions."""
+"""A game's constant data: tables and moves, built once per set-up and shared by its positions."""
 
 from __future__ import annotations
 
@@ -28,6 +28,7 @@ class BaseBox:
 
 
 def open_box(setup: Setup) -> BaseBox:
+    """The box of a set-up, from a cache."""
     return _opened(setup)
 
 

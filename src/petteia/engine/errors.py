@@ -69,7 +69,7 @@ class Refusal(NamedTuple):
 
 
 def quoted(value: object) -> str:
-    """Somebody's input, short and printable enough for a message."""
+    """A user's input as a short repr, for an error message."""
     if isinstance(value, int) and value.bit_length() > 256:
         return "a huge number"
     text = repr(value[:80] if isinstance(value, str) else value)

@@ -1,4 +1,4 @@
-"""What a game says about itself before any of its rules are imported."""
+"""A game's metadata and options, which can be read without importing its rules."""
 
 from __future__ import annotations
 
@@ -70,8 +70,9 @@ class Option:
 class Routine:
     """Questions that a seat may leave to a standing order.
 
-    A "window" is put whatever the seat holds, so the table evens out how long it lasts. An
-    "offer" can be passed too but hides nothing. A "chore" is answered with its usual move.
+    A "window" is asked even if the seat can only pass, so a table gives it a fixed length, which
+    hides what the seat holds. An "offer" can be passed, and its timing hides nothing. A "chore" is
+    answered with the question's usual move.
     """
 
     name: str
@@ -129,7 +130,7 @@ class GameInfo:
     # "auto" in place, and raises SetupError on a clash.
     settle: Callable[[int, dict[str, Value], Any], None] = _as_given
     routines: tuple[Routine, ...] = ()
-    secrets: bool = True  # whether seats know different things, so a shared screen needs a cover
+    secrets: bool = True  # whether a shared screen must be covered between players
     revision: int = 1  # raised when a change would alter the replay of a released record
     component_sets: tuple[str, ...] = ("standard",)  # oldest first; new games get the last
 

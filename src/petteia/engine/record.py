@@ -1,4 +1,4 @@
-"""A game is its record: set-up, seed and moves, as JSON."""
+"""The JSON record of a game: its set-up, seed and moves. See docs/formats.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Everything that is fixed before the deal, checked once."""
+"""A game's set-up: its seat count, options, rules revision and components."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reads and writes component files. A file is only ever data."""
+"""Exports a component set as a file to edit, and reads and checks such files."""
 
 from __future__ import annotations
 
