@@ -1,7 +1,8 @@
 """Install Petteia outside the checkout, and check that it serves every game without Node or cc.
 
-python tools/check_install.py          from a freshly built wheel
-python tools/check_install.py --git    from this repository's last commit
+python tools/check_install.py             from a freshly built wheel
+python tools/check_install.py --git       from this repository's last commit
+python tools/check_install.py --lowest    with the lowest declared version of each dependency
 """
 
 import json
@@ -9,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import tomllib
 import urllib.request
 import venv
 from pathlib import Path
@@ -51,6 +53,30 @@ def play_a_little(base: str, name: str) -> None:
     fetch(f"{table}/moves", {"prompt": update["prompt"], "move": move}, token)
 
 
+def lowest_versions() -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    declared = project["dependencies"] + project["optional-dependencies"]["postgres"]
+    return [requirement.replace(">=", "==", 1) for requirement in declared]
+
+
+def run_commands(program: Path, folder: Path) -> None:
+    """Between them, and with the server, these import every required library."""
+    record = str(next((ROOT / "tests" / "records").glob("concordia-*.json")))
+    short = ["concordia", "--games", "2", "--option", "max_rounds=3", "--jobs", "2"]
+    for arguments in (
+        ["--help"],
+        ["serve", "--help"],
+        ["rules", "concordia"],
+        ["replay", record],
+        ["components", "export", "concordia"],
+        ["arena", *short, "--bots", "easy,random"],
+        ["balance", *short, "--players", "2"],
+        ["backup", "games.json", "--db", "games.db"],
+        ["restore", "games.json", "--db", "other.db"],
+    ):
+        subprocess.run([program, *arguments], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+
 def main(folder: Path) -> None:
     if "--git" in sys.argv:
         source = f"git+{ROOT.as_uri()}"
@@ -60,7 +86,8 @@ def main(folder: Path) -> None:
         source = str(next(folder.glob("*.whl")))
     venv.create(folder / "venv", with_pip=True)
     programs = folder / "venv" / "bin"
-    subprocess.run([programs / "pip", "install", "--quiet", source], check=True)
+    pins = lowest_versions() if "--lowest" in sys.argv else []
+    subprocess.run([programs / "pip", "install", "--quiet", source, *pins], check=True)
     command = [programs / "petteia", "--no-open", "--port", "0", "--db", folder / "games.db"]
     bare = {"PATH": str(programs)}
     with subprocess.Popen(
@@ -69,11 +96,14 @@ def main(folder: Path) -> None:
         try:
             assert server.stdout is not None
             base = server.stdout.readline().split()[-1].rstrip("/")
-            fetch_with_assets(base, "/")
+            for page in ("/", "/docs", "/games/concordia/rules"):
+                fetch_with_assets(base, page)
             for name in petteia.games():
                 play_a_little(base, name)
         finally:
             server.terminate()
+    if pins:
+        run_commands(programs / "petteia", folder)
     print(f"Installed from {Path(source).name}, it serves {', '.join(petteia.games())}.")
 
 
