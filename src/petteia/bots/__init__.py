@@ -3,7 +3,7 @@
 NumPy is imported only when a bot first needs a network.
 """
 
-from petteia.bots.evaluator import Evaluator
+from petteia.bots.evaluator import Evaluator, Value
 from petteia.bots.names import BOTS, bot, bots_for
 from petteia.bots.players import Bot, EasyBot, HardBot, NormalBot, RandomBot
 from petteia.bots.rollouts import MAX_MOVES
@@ -17,6 +17,7 @@ __all__ = [
     "HardBot",
     "NormalBot",
     "RandomBot",
+    "Value",
     "bot",
     "bots_for",
 ]
