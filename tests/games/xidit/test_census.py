@@ -66,9 +66,9 @@ def test_the_story_goes_on_any_own_guild_with_room():
     game = t.census(s, skip=4)
     t.show(game, 1)
     assert game.legal_moves(0) == ("story 1", "story 2")
-    assert game.view(0).label("story 2") == "Raise the guild in city 2: to 4 high"
-    assert t.refused(game, 0, "story 3") == ("Your guild in city 3 is already 4 high", "CEN-7")
-    assert t.refused(game, 0, "story 4") == ("That is Seat 1's guild in city 4", "CEN-7")
+    assert game.view(0).label("story 2") == "Raise the guild in Brill: to 4 high"
+    assert t.refused(game, 0, "story 3") == ("Your guild in Corby is already 4 high", "CEN-7")
+    assert t.refused(game, 0, "story 4") == ("That is Seat 1's guild in Dunlin", "CEN-7")
     assert t.refused(game, 0, "story 12")[1] == "CEN-6"
     assert t.refused(game, 0, "decline")[1] == "CEN-5"
     s = t.play(game, 0, "story 2")

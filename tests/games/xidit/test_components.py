@@ -5,6 +5,7 @@ import pytest
 
 import petteia
 from petteia.games.xidit import GAME
+from petteia.games.xidit.screen.layout import layout_of
 from petteia.testing import play_out, position
 
 TEXT = GAME.read("components/standard.toml")
@@ -56,6 +57,30 @@ def test_a_changed_set_is_played_and_recorded(tmp_path):
     list(play_out(game, ["easy"]))
     assert position(game).year == 2
     assert petteia.load(game.record().to_json()).result == game.result
+
+
+@pytest.mark.parametrize(
+    ("city", "label"),
+    [
+        ("x = 320, y = 860", "Start in Dunlin"),
+        ('x = 320, y = 860, name = "Ys"', "Start in Ys"),
+        ("x = 300, y = 900", "Start in city 4"),
+    ],
+)
+def test_a_city_has_its_own_name_or_ours_only_on_our_map(tmp_path, city, label):
+    game = custom(tmp_path, "x = 320, y = 860", city)
+    assert game.view(game.to_move[0]).label("start 4").partition(":")[0] == label
+
+
+def test_a_road_bends_and_its_region_follows(tmp_path):
+    road = 'a = 1, b = 2, colour = "blue"'
+    layout = layout_of(position(custom(tmp_path, road, f"{road}, via = [[0, 560]]")).box)
+    course = layout.course(2, "blue")
+    assert (course[0], course[-1]) == (layout.cities[2], layout.cities[1])
+    westmost = min(course)
+    assert 0 < westmost[0] < layout.cities[1][0] - 50
+    assert westmost in layout.borders[1]
+    assert layout.road_path(1, "blue") == layout.road_path(2, "blue")
 
 
 def test_the_rules_page_defines_each_rule_that_it_cites_once():

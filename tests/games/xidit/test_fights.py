@@ -7,7 +7,7 @@ from tests.games.xidit import table as t
 
 
 def before_threat(players=4):
-    """Seat 0 can beat the threat in city 11: with four seats, 4 gold, 4 bards and 4 stories."""
+    """Seat 0 can beat the threat in Kelso: with four seats, 4 gold, 4 bards and 4 stories."""
     s = t.table(players, heroes=[11])
     t.give(s, 0, "militia infantry cleric" if players == 3 else "archer cleric mage")
     return s
@@ -59,7 +59,7 @@ def test_with_no_room_to_build_gold_and_bards_are_taken(owner, height, why):
     game = t.run(s, "action")
     s = position(game)
     assert (s.players[0].gold, s.bards_due, s.guilds[11]) == (4, 4, (owner, height))
-    assert f"Seat 0 could not build in city 11, {why}" in t.lines(game)
+    assert f"Seat 0 could not build in Kelso, {why}" in t.lines(game)
 
 
 def test_with_no_bards_gold_and_stories_are_taken():
@@ -94,7 +94,7 @@ def test_bards_stay_beside_the_hero_and_cannot_be_waived():
     game = t.run(before_threat(), "action")
     assert t.refused(game, 0, "decline") == ("Choose two of the three rewards first", "REW-1")
     game.play(0, "take gold bards")
-    assert t.refused(game, 0, "bard dunes") == ("City 11 does not touch Dunes", "REW-3")
+    assert t.refused(game, 0, "bard dunes") == ("Kelso does not touch Dunes", "REW-3")
     assert t.refused(game, 0, "decline") == ("Place 4 more bards first", "REW-7")
 
 
@@ -116,7 +116,7 @@ def test_a_titan_that_cannot_be_fought_is_not_offered(raging, units, line):
     t.rage(s, *raging)
     game = t.run(s, "action")
     assert position(game).year == 2
-    assert f"Seat 0 {line} in city 4" in t.lines(game)
+    assert f"Seat 0 {line} in Dunlin" in t.lines(game)
 
 
 def test_a_city_with_a_tile_offers_no_titan():
@@ -151,7 +151,7 @@ def test_declining_costs_nothing_and_the_offer_comes_again():
     game = t.run(before_titan("militia archer mage"), "action action")
     assert game.view(0).question.pass_move == "decline"
     s = t.play(game, 0, "decline")
-    assert "Seat 0 chose not to fight a titan in city 4" in t.lines(game)
+    assert "Seat 0 chose not to fight a titan in Dunlin" in t.lines(game)
     assert (t.units(s, 0), game.legal_moves(0)) == ("militia archer mage", ("fight t3a", "decline"))
 
 
@@ -167,11 +167,11 @@ def test_one_titan_a_city_a_year_for_each_seat():
     t.give(s, 1, "archer " * 4)
     game = t.run(s, "action action black action", "wait action")
     t.play(game, 0, "fight t3a", "take gold stories")
-    assert "Seat 0 had already fought this year in city 4" in t.lines(game)
+    assert "Seat 0 had already fought this year in Dunlin" in t.lines(game)
     assert game.legal_moves(1) == ("fight t4a", "decline")
     assert t.refused(game, 1, "fight t3a") == ("That titan has been defeated", "TTN-3")
     game.play(1, "decline")
-    assert game.legal_moves(0) == ("fight t4a", "decline")  # from city 7
+    assert game.legal_moves(0) == ("fight t4a", "decline")  # from Gorse
 
 
 def test_no_titan_where_the_seat_beat_a_threat():
@@ -189,7 +189,7 @@ def test_no_threat_where_the_seat_beat_a_titan():
     t.play(game, 0, "fight t3a", *["pay militia"] * 3, "take gold stories")
     s = t.play(game, 1, "take gold stories")
     assert (15 in s.threats, t.units(s, 0)) == (True, "militia militia archer")
-    assert "Seat 0 had already fought a titan this year in city 15" in t.lines(game)
+    assert "Seat 0 had already fought a titan this year in Oxley" in t.lines(game)
 
 
 def test_recruiting_in_a_city_does_not_bar_a_titan():

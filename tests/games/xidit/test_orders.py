@@ -22,7 +22,7 @@ def test_heroes_start_apart_in_turn_order():
     assert t.refused(game, 1, "start 5")[1] == "ORD-3"
     assert t.refused(game, 0, "order red") == ("Choose a starting city first", "SET-9")
     game.play(0, "start 5")
-    assert t.refused(game, 1, "start 5") == ("Seat 0's hero already starts in city 5", "SET-9")
+    assert t.refused(game, 1, "start 5") == ("Seat 0's hero already starts in Elmet", "SET-9")
     assert len(game.legal_moves(1)) == 20
 
 
@@ -31,9 +31,9 @@ def test_a_starting_city_is_labelled_with_its_tile():
     s.agenda.append(ChooseStart(0))
     view = t.resume(s).view(0)
     assert [view.label(f"start {city}") for city in (4, 6, 12)] == [
-        "Start in city 4",
-        "Start in city 6: 2 militia, 2 archers and 1 mage to recruit",
-        "Start in city 12: its threat needs 1 archer and 1 mage",
+        "Start in Dunlin",
+        "Start in Frome: 2 militia, 2 archers and 1 mage to recruit",
+        "Start in Lorne: its threat needs 1 archer and 1 mage",
     ]
 
 
@@ -55,7 +55,7 @@ def test_the_calendar(length, years):
 def test_a_missing_road_wastes_only_that_order():
     game = t.run(t.table(heroes=[1]), "black red")
     assert position(game).players[0].city == 3
-    assert "Seat 0 found no black road from city 1" in t.lines(game)
+    assert "Seat 0 found no black road from Ashby" in t.lines(game)
 
 
 def test_each_order_goes_round_from_the_token():
@@ -69,7 +69,7 @@ def test_each_order_goes_round_from_the_token():
 def test_a_city_gives_a_seat_one_unit_a_year():
     game = t.run(t.table(heroes=[1]), "action action blue action blue action")
     assert t.units(position(game), 0) == "militia militia"
-    assert t.lines(game).count("Seat 0 had already recruited this year in city 1") == 2
+    assert t.lines(game).count("Seat 0 had already recruited this year in Ashby") == 2
     assert t.units(position(t.run(game, "action")), 0) == "militia militia archer"
 
 
@@ -98,7 +98,7 @@ def test_an_empty_tile_is_cleared_even_by_a_seat_that_recruited_there():
     s = position(game)
     s.players[1].recruited = 1 << 3
     game, stills = t.film(s, "", "action")
-    assert "Seat 1 cleared the empty recruitment tile from city 3" in t.lines(game)
+    assert "Seat 1 cleared the empty recruitment tile from Corby" in t.lines(game)
     assert (t.units(stills[-1], 1), stills[-1].recruitment_discard) == ("", (8, 3))
 
 

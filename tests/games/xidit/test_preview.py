@@ -20,11 +20,11 @@ def legs(s, draft):
 def test_a_route_with_its_wasted_orders():
     assert legs(t.table(heroes=[5]), "action action red _ blue action") == [
         (5, "recruit", "", "recruit 1 militia"),
-        (5, "nothing", "REC-2", "you will already have recruited in city 5 this year"),
-        (5, "nothing", "ORD-6", "city 5 has no red road"),
+        (5, "nothing", "REC-2", "you will already have recruited in Elmet this year"),
+        (5, "nothing", "ORD-6", "Elmet has no red road"),
         (5, "blank", "", ""),
-        (12, "move", "", "go to city 12"),
-        (12, "nothing", "THR-1", "the threat in city 12 needs 1 more archer and 1 more mage"),
+        (12, "move", "", "go to Lorne"),
+        (12, "nothing", "THR-1", "the threat in Lorne needs 1 more archer and 1 more mage"),
     ]
 
 
@@ -34,8 +34,8 @@ def test_recruits_on_the_way_pay_for_a_threat():
     t.rage(s, "t3a")
     assert legs(s, "action red action action blue action")[2:] == [
         (9, "fight", "", "defeat the threat with 1 archer and 1 cleric"),
-        (9, "nothing", "TTN-4", "you will already have fought in city 9 this year"),
-        (7, "move", "", "go to city 7"),
+        (9, "nothing", "TTN-4", "you will already have fought in Ilton this year"),
+        (7, "move", "", "go to Gorse"),
         (7, "titan", "", "you may fight a titan"),
     ]
 
@@ -55,7 +55,7 @@ def test_a_titan_out_of_reach():
     t.give(s, 0, "mage")
     assert legs(s, "action")[0][2:] == (
         "TTN-6",
-        "city 4 has no tile and a titan needs 3 more units",
+        "Dunlin has no tile and a titan needs 3 more units",
     )
 
 
@@ -63,11 +63,11 @@ def test_order_labels_follow_the_picks_so_far():
     game = t.resume(t.table(heroes=[3]))
     game.play(0, "order black")
     assert [game.view(0).label(move) for move in game.legal_moves(0)] == [
-        "Black road: go to city 3",
-        "Red road: nothing, as city 5 has no red road",
-        "Blue road: go to city 12",
+        "Black road: go to Corby",
+        "Red road: nothing, as Elmet has no red road",
+        "Blue road: go to Lorne",
         "Action: recruit 1 militia",
-        "Wait: stay in city 5",
+        "Wait: stay in Elmet",
     ]
 
 

@@ -89,12 +89,12 @@ def test_slots_are_written_in_any_order_and_blanks_wait():
 
 def test_the_map_offers_the_roads_and_the_action_where_the_draft_has_led():
     game = resume(table(heroes=[5]))
-    draft = click(game, "", "Blue road: go to city 12", "map")
+    draft = click(game, "", "Blue road: go to Lorne", "map")
     pieces = drawn(game, 0, draft).regions["pieces"]
     assert {label.partition(",")[0] for label in drafts(game, 0, draft, "map")} == {
-        "Black road: go to city 14",
-        "Red road: go to city 11",
-        "Blue road: go to city 5",
+        "Black road: go to Norby",
+        "Red road: go to Kelso",
+        "Blue road: go to Elmet",
         "Action: nothing",
     }
     assert pieces.count('class="arrow"') == pieces.count('data-key="ghost 0"') == 1
@@ -104,7 +104,7 @@ def test_an_order_that_would_do_nothing_is_marked_with_its_reason():
     game = resume(table(heroes=[5]))
     regions = drawn(game, 0, "ba").regions
     assert regions["low"].count("slot-nothing") == regions["pieces"].count("pin-nothing") == 1
-    assert "Order 2 would do nothing, as the threat in city 12 needs" in words(regions["low"])
+    assert "Order 2 would do nothing, as the threat in Lorne needs" in words(regions["low"])
     assert "slot-nothing" not in drawn(game, 0, "ab").regions["low"]
 
 
@@ -133,7 +133,7 @@ def test_a_sealed_program_is_shown_to_its_seat_alone():
         for move in orders(program):
             game.play(0, move)
     own = drawn(games[0]).regions
-    assert "Blue roadto 12" in words(own["low"]) and not drafts(games[0], 0)
+    assert "Blue roadto Lorne" in words(own["low"]) and not drafts(games[0], 0)
     for viewer in (1, None):
         picture = drawn(games[0], viewer)
         assert picture == drawn(games[1], viewer)
@@ -149,8 +149,8 @@ def test_the_orders_show_where_each_leads_and_which_is_current():
         assert stops(still.view(None).state, 0) == [5, 12, 12, 11, 11, 11, 13]
     regions = drawn(stills[-1], None).regions
     (current,) = re.findall(r'aria-current="step">(.*?)</td>', regions["low"])
-    assert words(current) == "blueto 13"
-    assert words(regions["prompt"]) == "Order 6 of 6: Red took the blue road to city 13."
+    assert words(current) == "blueto Marlow"
+    assert words(regions["prompt"]) == "Order 6 of 6: Red took the blue road to Marlow."
 
 
 @pytest.mark.parametrize(
@@ -187,7 +187,7 @@ def test_vis_4_remembered_tiles_below_the_top_are_not_drawn_even_by_a_draft():
         s.recruitment_pile = Pile(pile, (KNOWN,) * 3)
         leave(s, 1, 1)
         leave(s, 2, 1)
-        return drawn(resume(s), 0, "abara-")  # two tiles go, then an action in city 4
+        return drawn(resume(s), 0, "abara-")  # two tiles go, then an action in Dunlin
 
     assert page((20, 4, 21)) == page((20, 21, 4))
     assert page((20, 4, 21)) != page((21, 4, 20))

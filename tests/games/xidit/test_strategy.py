@@ -17,7 +17,7 @@ def test_six_fresh_bots_together_fetch_a_unit_and_beat_a_threat(seed):
     for pick in range(6):
         game.play(0, choice(game, seed=10 * seed + pick))
     program = " ".join(move.split()[1] for move in game.view(0).picks)
-    assert "Seat 0 defeated the threat in city 9" in t.lines(t.run(s, program))
+    assert "Seat 0 defeated the threat in Ilton" in t.lines(t.run(s, program))
 
 
 def test_it_takes_the_rewards_that_it_is_behind_in():

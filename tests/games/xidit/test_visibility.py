@@ -5,7 +5,7 @@ from petteia.games.xidit.visibility import bastion_shown, holdings_shown, omitte
 from tests.games.xidit import table as t
 
 BASTION = "Seat 0 placed 1 bard in the bastion"
-OLD = ["Seat 1 recruited 1 militia in city 5"]
+OLD = ["Seat 1 recruited 1 militia in Elmet"]
 PAID = ["Seat 0 paid 1 archer, 1 cleric and 1 mage", "Seat 0 gained 4 gold"]
 
 

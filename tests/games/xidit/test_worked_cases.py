@@ -19,12 +19,12 @@ def test_a_program_is_followed_order_by_order():
     moves = [(s.current_order(), s.players[0].city) for s in stills if s.latest == "move"]
     assert moves == [((0, 0), 12), ((0, 2), 11), ((0, 5), 13)]
     assert [line for line in t.lines(game) if line.startswith("Seat 0")][1:] == [
-        "Seat 0 took the blue road to city 12",
-        "Seat 0 lacked the units for the threat in city 12",
-        "Seat 0 took the red road to city 11",
+        "Seat 0 took the blue road to Lorne",
+        "Seat 0 lacked the units for the threat in Lorne",
+        "Seat 0 took the red road to Kelso",
         "Seat 0 waited",
-        "Seat 0 lacked the units for the threat in city 11",
-        "Seat 0 took the blue road to city 13",
+        "Seat 0 lacked the units for the threat in Kelso",
+        "Seat 0 took the blue road to Marlow",
     ]
 
 
@@ -93,7 +93,7 @@ def test_a_program_can_count_on_the_next_threat():
     game = t.run(s, "wait wait wait wait wait action", "wait wait action")
     s = t.play(game, 1, "take gold stories")
     assert (s.current_order(), t.units(s, 0)) == ((0, 5), "")
-    assert "Seat 0 defeated the threat in city 12" in t.lines(game)
+    assert "Seat 0 defeated the threat in Lorne" in t.lines(game)
 
 
 def test_only_top_titans_wake():

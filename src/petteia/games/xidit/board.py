@@ -6,6 +6,7 @@ from typing import Final
 
 from petteia.engine import NONE
 from petteia.games.xidit.components import Components
+from petteia.games.xidit.names import name_of
 
 COLOURS: Final = ("black", "red", "blue")
 FAR: Final = 99
@@ -17,6 +18,7 @@ class Board:
         self.cities = tuple(sorted(set(chosen.cities)))
         self.size = self.cities[-1] + 1  # of a list by city
         self.points = {c.id: (c.x, c.y) for c in data.cities.rows if c.id in self.cities}
+        self.names = {c.id: name_of(c) for c in data.cities.rows}  # empty for a city without one
 
         self.roads = [r for r in data.roads.rows if r.a in self.cities and r.b in self.cities]
         self.exits = [[NONE] * len(COLOURS) for _ in range(self.size)]  # by city and colour

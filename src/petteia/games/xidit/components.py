@@ -4,7 +4,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
-from petteia.engine.schema import Id, Link, Name, Section, Unique, require
+from petteia.engine.schema import Id, Link, Name, Section, Unique, require, words
 from petteia.games.xidit.terms import UNITS
 
 Small = Annotated[int, Meta(ge=0, le=99)]
@@ -77,12 +77,14 @@ class City(Section, frozen=True):
     id: Positive
     x: Length
     y: Length
+    name: Annotated[str, words(16)] | None = None
 
 
 class Road(Section, frozen=True):
     a: Positive
     b: Positive
     colour: Literal["black", "red", "blue"]
+    via: Annotated[list[tuple[Length, Length]], Meta(max_length=4)] = []  # bends, from a to b
 
 
 class Region(Section, frozen=True):
@@ -152,6 +154,17 @@ TIES = (
     Link("regions.rows.*.cities.*", "cities.rows.*.id"),
     Link("tiles.$.rows.*.city", "maps.$.cities.*"),
 )
+
+
+def glossary() -> list[str]:
+    return [
+        "A city can have a name of up to 16 characters:",
+        '  { id = 13, x = 875, y = 450, name = "Marlow" }',
+        "Without one it has our name if it lies where ours does, and otherwise only its number.",
+        "",
+        "A road can bend towards up to 4 points, listed from a to b. Regions follow the bends:",
+        '  { a = 1, b = 2, colour = "blue", via = [[40, 520], [50, 620]] }',
+    ]
 
 
 def check(data: Components) -> None:

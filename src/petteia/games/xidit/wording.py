@@ -42,8 +42,13 @@ def rewards(foe: Foe) -> str:
     return f"two of {gold(foe.gold)}, {bards(foe.bards)} and {stories(foe.stories)}"
 
 
-def city(number: int, word: str = "city") -> str:
-    return at(f"city:{number}", f"{word} {number}")
+def city_name(box: Box, number: int, word: str = "city") -> str:
+    """Plain text. A city without a name goes by `word` and its number."""
+    return box.board.names[number] or f"{word} {number}".lstrip()
+
+
+def city(box: Box, number: int, word: str = "city") -> str:
+    return at(f"city:{number}", city_name(box, number, word))
 
 
 def region(box: Box, number: int) -> str:

@@ -144,13 +144,15 @@ class PlaceStory(Question[State]):
 
     def label(self, s: State, move: Move) -> Label:
         city = move.a
-        return Label(f"Raise the guild in {wording.city(city)}", f"to {s.guilds[city][1] + 1} high")
+        return Label(
+            f"Raise the guild in {wording.city(s.box, city)}", f"to {s.guilds[city][1] + 1} high"
+        )
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "story":
             return Refusal("Add your story to a guild first", "CEN-5", "not_now")
         city = move.a
-        name = wording.city(city)
+        name = wording.city(s.box, city)
         if city not in s.guilds:
             return Refusal(f"A census story cannot found a guild in {name}", "CEN-6", "bad_target")
         owner, height = s.guilds[city]

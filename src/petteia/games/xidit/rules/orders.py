@@ -102,12 +102,12 @@ def waited(box: Box, seat: int) -> str:
 
 
 def moved(box: Box, seat: int, city: int, colour: int) -> str:
-    return f"{who(seat)} took the {wording.order(colour)} road to {wording.city(city)}"
+    return f"{who(seat)} took the {wording.order(colour)} road to {wording.city(box, city)}"
 
 
 def found_no_road(box: Box, seat: int, city: int, colour: int) -> str:
-    return f"{who(seat)} found no {wording.order(colour)} road from {wording.city(city)}"
+    return f"{who(seat)} found no {wording.order(colour)} road from {wording.city(box, city)}"
 
 
 def acted_in_vain(box: Box, seat: int, city: int, rule: str) -> str:
-    return f"{who(seat)} {IN_VAIN[rule]} in {wording.city(city)}"
+    return f"{who(seat)} {IN_VAIN[rule]} in {wording.city(box, city)}"

@@ -69,7 +69,7 @@ class _Trial:
         if order == NONE:
             return Leg(order, here, here, "blank", "")
         if order == WAIT:
-            return Leg(order, here, here, "wait", f"stay in {wording.city(here)}")
+            return Leg(order, here, here, "wait", f"stay in {wording.city(self.s.box, here)}")
         if order == ACTION:
             rule = hindrance(self.s, self.player)
             if rule:
@@ -77,10 +77,10 @@ class _Trial:
             return self._act()
         there = self.s.box.board.exits[here][order]
         if there == NONE:
-            text = f"{wording.city(here)} has no {COLOURS[order]} road"
+            text = f"{wording.city(self.s.box, here)} has no {COLOURS[order]} road"
             return Leg(order, here, here, "nothing", text, "ORD-6")
         self.player.city = there
-        return Leg(order, here, there, "move", f"go to {wording.city(there)}")
+        return Leg(order, here, there, "move", f"go to {wording.city(self.s.box, there)}")
 
     def _act(self) -> Leg:
         s, player = self.s, self.player
@@ -106,7 +106,7 @@ class _Trial:
     def _why_not(self, rule: str) -> str:
         s, player = self.s, self.player
         here = player.city
-        name = wording.city(here)
+        name = wording.city(s.box, here)
         if rule == "REC-2":
             return f"you will already have recruited in {name} this year"
         if rule == "THR-1":

@@ -31,8 +31,8 @@ def take_unit(s: State, player: Player) -> int:
 
 
 def recruited(box: Box, seat: int, year: int, city: int, unit: int) -> str:
-    return f"{who(seat)} recruited {wording.units(unit, 1)} in {wording.city(city)}"
+    return f"{who(seat)} recruited {wording.units(unit, 1)} in {wording.city(box, city)}"
 
 
 def cleared_tile(box: Box, seat: int, city: int) -> str:
-    return f"{who(seat)} cleared the empty recruitment tile from {wording.city(city)}"
+    return f"{who(seat)} cleared the empty recruitment tile from {wording.city(box, city)}"

@@ -149,7 +149,7 @@ class PlaceBard(Question[State]):
 
     def prompt(self, s: State) -> str:
         due = count(s.bards_due, "more bard" if self.placed else "bard")
-        city = wording.city(s.players[self.seat].city)
+        city = wording.city(s.box, s.players[self.seat].city)
         return f"{strong('Bards:')} place {due} beside {city}."
 
     def label(self, s: State, move: Move) -> Label:
@@ -165,7 +165,7 @@ class PlaceBard(Question[State]):
         if move.verb != "bard":
             return Refusal(f"Place {count(s.bards_due, 'more bard')} first", "REW-7", "not_now")
         number = move.a
-        city = wording.city(s.players[self.seat].city, "City")
+        city = wording.city(s.box, s.players[self.seat].city, "City")
         return Refusal(
             f"{city} does not touch {wording.region(s.box, number)}", "REW-3", "out_of_range"
         )
@@ -180,7 +180,7 @@ def gained_gold(box: Box, seat: int, year: int, gold: int) -> Line:
 
 
 def built(box: Box, seat: int, city: int, stories: int, height: int) -> Line:
-    name = wording.city(city)
+    name = wording.city(box, city)
     if stories == height:
         return detail(f"{who(seat)} founded a guild of {wording.stories(stories)} in {name}")
     return detail(f"{who(seat)} added {wording.stories(stories)} in {name}, now {height} high")
@@ -188,7 +188,7 @@ def built(box: Box, seat: int, city: int, stories: int, height: int) -> Line:
 
 def built_held(box: Box, seat: int, city: int, stories: int, height: int) -> Line:
     added = f"added {wording.stories(stories)} held from a census"
-    return detail(f"{who(seat)} {added} in {wording.city(city)}, now {height} high")
+    return detail(f"{who(seat)} {added} in {wording.city(box, city)}, now {height} high")
 
 
 def placed_bards(box: Box, seat: int, region: int, bards: int) -> Line:
@@ -197,7 +197,7 @@ def placed_bards(box: Box, seat: int, region: int, bards: int) -> Line:
 
 def had_no_room(box: Box, seat: int, city: int, owner: int) -> Line:
     why = "the guild is complete" if owner == seat else f"{whose(owner)} guild stands"
-    return detail(f"{who(seat)} could not build in {wording.city(city)}, where {why}")
+    return detail(f"{who(seat)} could not build in {wording.city(box, city)}, where {why}")
 
 
 def ran_out(box: Box, seat: int, pieces: str) -> Line:

@@ -94,7 +94,7 @@ class ChooseStart(Question[State]):
 
     def label(self, s: State, move: Move) -> Label:
         city = move.a
-        name = f"Start in {wording.city(city)}"
+        name = f"Start in {wording.city(s.box, city)}"
         if city in s.recruits:
             return Label(name, f"{wording.troop(s.recruits[city])} to recruit")
         if city in s.threats:
@@ -107,7 +107,9 @@ class ChooseStart(Question[State]):
         city = move.a
         rival = [player.city for player in s.players].index(city)
         return Refusal(
-            f"{whose(rival)} hero already starts in {wording.city(city)}", "SET-9", "occupied"
+            f"{whose(rival)} hero already starts in {wording.city(s.box, city)}",
+            "SET-9",
+            "occupied",
         )
 
 
@@ -121,4 +123,4 @@ def assessments_ordered(box: Box, kinds: tuple[int, ...]) -> str:
 
 
 def started(box: Box, seat: int, city: int) -> str:
-    return f"{who(seat)} started in {wording.city(city)}"
+    return f"{who(seat)} started in {wording.city(box, city)}"

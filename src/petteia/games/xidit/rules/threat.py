@@ -42,4 +42,4 @@ class RemoveThreat(Step[State]):
 
 
 def defeated_threat(box: Box, seat: int, city: int) -> str:
-    return f"{who(seat)} {strong('defeated the threat')} in {wording.city(city)}"
+    return f"{who(seat)} {strong('defeated the threat')} in {wording.city(box, city)}"

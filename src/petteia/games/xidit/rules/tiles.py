@@ -63,7 +63,7 @@ def remove_threat(s: State, city: int) -> None:
 
 
 def restocked(box: Box, side: str, tiles: tuple[int, ...]) -> Line:
-    names = ", ".join([wording.city(tile) for tile in tiles])
+    names = ", ".join([wording.city(box, tile) for tile in tiles])
     return detail(f"The {side} pile was rebuilt from the discard: {names}")
 
 
@@ -72,15 +72,15 @@ def recruits_arrived(box: Box, gone: int, city: int, units: tuple[int, ...], com
     if len(units) < len(box.tiles[city].recruits):
         offer += ", as the barracks ran short"
     return detail(
-        f"Recruiting moved from {wording.city(gone)} to {wording.city(city)}, with {offer}; "
-        f"{wording.city(coming)} is next"
+        f"Recruiting moved from {wording.city(box, gone)} to {wording.city(box, city)}, "
+        f"with {offer}; {wording.city(box, coming)} is next"
     )
 
 
 def threat_arrived(box: Box, city: int) -> Line:
     needs = wording.troop(box.tiles[city].needs)
-    return detail(f"A threat appeared in {wording.city(city)}, needing {needs}")
+    return detail(f"A threat appeared in {wording.city(box, city)}, needing {needs}")
 
 
 def threat_announced(box: Box, city: int) -> Line:
-    return detail(f"The next threat will be in {wording.city(city)}")
+    return detail(f"The next threat will be in {wording.city(box, city)}")

@@ -42,7 +42,7 @@ class ChooseTitan(Question[State]):
         collect(s, self.seat, ())
 
     def prompt(self, s: State) -> str:
-        city = wording.city(s.players[self.seat].city)
+        city = wording.city(s.box, s.players[self.seat].city)
         return f"{strong('Titans:')} fight one from {city}, or decline."
 
     def label(self, s: State, move: Move) -> Label:
@@ -148,9 +148,9 @@ REMOVE_TITAN: Final = RemoveTitan()
 
 
 def declined_titans(box: Box, seat: int, city: int) -> str:
-    return f"{who(seat)} chose not to fight a titan in {wording.city(city)}"
+    return f"{who(seat)} chose not to fight a titan in {wording.city(box, city)}"
 
 
 def defeated_titan(box: Box, seat: int, city: int, titan: int) -> str:
     deed = f"{strong('defeated')} the {wording.titan(box, titan)}"
-    return f"{who(seat)} {deed} from {wording.city(city)}"
+    return f"{who(seat)} {deed} from {wording.city(box, city)}"

@@ -15,7 +15,7 @@ from petteia.games.xidit.box import Box
 from petteia.games.xidit.screen import faces
 from petteia.games.xidit.screen.draft import Draft, Option, describe
 from petteia.games.xidit.screen.faces import TEMPLATES
-from petteia.games.xidit.screen.layout import Layout, in_rows, layout_of
+from petteia.games.xidit.screen.layout import Layout, Plate, in_rows, layout_of
 from petteia.games.xidit.state import RESOLVE, State
 from petteia.games.xidit.terms import ACTION
 from petteia.games.xidit.visibility import bastion_shown
@@ -24,6 +24,7 @@ from petteia.screen import Point, Scene
 
 class City(NamedTuple):
     number: int
+    plate: Plate
     at: Point
     face: Markup  # empty without a tile
     coming: str  # "recruitment" or "threat", if its tile is the next of that side
@@ -86,8 +87,9 @@ def _city(scene: Scene[State], number: int, option: Option | None) -> Markup:
     order = s.current_order()
     busy = order is not None and s.players[order[0]].city == number
     coming = {s.next_recruitment: "recruitment", s.next_threat: "threat"}.get(number, "")
-    at, control = layout_of(s.box).cities[number], _city_control(scene, number, option)
-    city = City(number, at, faces.on_map(s, number), coming, busy, control)
+    layout, control = layout_of(s.box), _city_control(scene, number, option)
+    plate, at = layout.plates[number], layout.cities[number]
+    city = City(number, plate, at, faces.on_map(s, number), coming, busy, control)
     return TEMPLATES.macros("board.svg").town(city, s.orders_begun if busy else 0)
 
 
@@ -96,11 +98,15 @@ def _city_control(scene: Scene[State], city: int, option: Option | None) -> Mark
     about = scene.public(_about, city)
     if option:
         return scene.edit(option.draft, describe(option.leg), about, [option.move])
-    titled = Markup(f"<h4>City {city}</h4>{about!s}")
+    titled = Markup("<h4>{}</h4>{}").format(_title(box, city), about)
     if scene.kind not in ("start", "story"):
         return scene.tip(titled)
     move = (box.moves.start if scene.kind == "start" else box.moves.story)[city]
     return scene.act(move, tip="" if move in scene.legal else titled)
+
+
+def _title(box: Box, city: int) -> str:
+    return f"{box.board.names[city]}, city {city}" if box.board.names[city] else f"City {city}"
 
 
 def _about(scene: Scene[State], city: int) -> Markup:
@@ -129,7 +135,11 @@ def _about(scene: Scene[State], city: int) -> Markup:
 @lru_cache(maxsize=512)
 def _roads(box: Box, city: int) -> str:
     exits = zip(range(len(COLOURS)), box.board.exits[city], strict=True)
-    roads = [f"{wording.order(colour)} to {there}" for colour, there in exits if there != NONE]
+    roads = [
+        f"{wording.order(colour)} to {wording.city_name(box, there, '')}"
+        for colour, there in exits
+        if there != NONE
+    ]
     return f"Roads: {', '.join(roads)}."
 
 

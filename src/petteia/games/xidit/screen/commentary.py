@@ -50,7 +50,7 @@ def still(s: State) -> str:
 
 def _deed(s: State, seat: int, slot: int) -> str:
     player = s.players[seat]
-    city = wording.city(player.city)
+    city = wording.city(s.box, player.city)
     if s.latest == "move":
         return f"{who(seat)} took the {wording.order(player.program[slot])} road to {city}"
     if s.latest == "recruit":
@@ -61,7 +61,7 @@ def _deed(s: State, seat: int, slot: int) -> str:
     if s.latest == "titan":
         return f"{who(seat)} defeated the {wording.titan(s.box, s.slain[-1])}"
     if s.latest == "renewal":
-        return f"a threat appeared in {wording.city(s.threats[-1])}"
+        return f"a threat appeared in {wording.city(s.box, s.threats[-1])}"
     return f"{who(seat)} gained nothing from {wording.order(player.program[slot])} in {city}"
 
 

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from petteia.engine import NONE, Label
 from petteia.engine.words import count, icon
 from petteia.games.xidit import wording
+from petteia.games.xidit.box import Box
 from petteia.games.xidit.rules.preview import Leg, preview
 from petteia.games.xidit.state import State
 from petteia.games.xidit.terms import ACTION, ORDERS, SLOTS, WAIT
@@ -106,10 +107,10 @@ def describe(leg: Leg) -> Label:
     return Label(name, f"nothing, as {leg.text} ({leg.rule})" if leg.rule else leg.text)
 
 
-def caption(leg: Leg) -> str:
+def caption(box: Box, leg: Leg) -> str:
     """What an order does, in the few words that a slot has room for."""
     if leg.outcome in ("move", "wait"):
-        return wording.city(leg.city, "to" if leg.outcome == "move" else "in")
+        return f"{'to' if leg.outcome == 'move' else 'in'} {wording.city(box, leg.city, '')}"
     if leg.outcome == "recruit":
         return "+" + wording.units(leg.unit, 1)
     return {"blank": "", "titan": "titan?"}.get(leg.outcome, leg.outcome)

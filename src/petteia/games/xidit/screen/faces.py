@@ -22,6 +22,7 @@ class Waiting(NamedTuple):
     """A tile in a queue."""
 
     city: int
+    name: str
     face: Markup
     about: str
 
@@ -31,7 +32,7 @@ class Queue(NamedTuple):
     tiles: tuple[Waiting, ...]  # the Next tile, and the top of the pile if there is one
     size: int
     about_pile: str
-    discard: tuple[int, ...]
+    discard: tuple[tuple[int, str], ...]
     feeds: str  # the side whose pile its discard becomes
 
 
@@ -79,12 +80,12 @@ def threat_words(box: Box, city: int) -> str:
 def queues(s: State) -> list[Queue]:
     box = s.box
     recruits = [
-        Waiting(city, recruitment_face(units), recruitment_words(units))
+        Waiting(city, _short(box, city), recruitment_face(units), recruitment_words(units))
         for city in (s.next_recruitment, *s.recruitment_pile.cards[:1])
         for units in [box.tiles[city].recruits]
     ]
     threats = [
-        Waiting(city, threat_face(box, city), threat_words(box, city))
+        Waiting(city, _short(box, city), threat_face(box, city), threat_words(box, city))
         for city in (s.next_threat, *s.threat_pile.cards[:1])
     ]
     sides = (
@@ -92,15 +93,25 @@ def queues(s: State) -> list[Queue]:
         ("threat", threats, s.threat_pile, s.threat_discard, "recruitment"),
     )
     return [
-        Queue(side, tuple(tiles), len(pile), _about_pile(s, side, pile), discard, feeds)
+        Queue(
+            side, tuple(tiles), len(pile), _about_pile(s, side, pile), _named(box, discard), feeds
+        )
         for side, tiles, pile, discard, feeds in sides
     ]
+
+
+def _short(box: Box, city: int) -> str:
+    return wording.city_name(box, city, "")
+
+
+def _named(box: Box, cities: tuple[int, ...]) -> tuple[tuple[int, str], ...]:
+    return tuple((city, _short(box, city)) for city in cities)
 
 
 def _about_pile(s: State, side: str, pile: Pile) -> str:
     about = f"The {side} pile has {count(len(pile), 'tile')}."
     if s.result is not None and pile.cards:  # VIS-4
-        return f"{about} From the top: {', '.join(str(city) for city in pile.cards)}."
+        return f"{about} From the top: {', '.join(_short(s.box, city) for city in pile.cards)}."
     if side == "threat":
         about += " If it and the recruitment discard are empty when a threat falls, titans wake."
     return about

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import math
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from petteia.games.xidit.box import Box
-from petteia.screen import Point
+from petteia.screen import Point, along
 
 CITY_RADIUS = 60  # the room that a tile is drawn for
 LEFT, TOP, RIGHT, BOTTOM = 115, 118, 115, 92  # round the outermost cities
 LENS, LENS_REACH = 44, 150  # the middle is drawn wider, or tiles would hide its short roads
 BESIDE_TILE, BESIDE_TOWN = 92, 62  # how far a tower stands from its city
 TROUPES_ABREAST = 3
+NEAR_ROAD = 40
+LETTER, WIDEST_PLATE = 13, 150  # the room for a city's name
 
 
 class Area(NamedTuple):
@@ -33,9 +35,17 @@ class Area(NamedTuple):
         return across * down if across > 0 and down > 0 else 0
 
 
-# The most room that things take: a tile, its number and a row of heroes; a guild; a region's
+class Plate(NamedTuple):
+    """The label under a city: its name, or else its number."""
+
+    text: str
+    half: int  # of its width
+    squeezed: bool
+
+
+# The most room that things take: a tile, its name and a row of heroes; a guild; a region's
 # name and values, and two rows of bards.
-CITY = (Area(-70, -44, 70, 44), Area(-22, 44, 22, 73), Area(-70, -100, 70, -44))
+CITY = (Area(-70, -44, 70, 44), Area(-48, 44, 48, 73), Area(-70, -100, 70, -44))
 TOWER = Area(-17, -110, 17, 0)
 LABEL = (Area(-72, -38, 72, 28), Area(-80, 28, 80, 70), Area(-52, 70, 52, 110))
 BASTION = Area(-55, -117, 55, -38)
@@ -45,9 +55,10 @@ class Layout:
     def __init__(self, box: Box) -> None:
         board = box.board
         scale = CITY_RADIUS / (box.data.board.city_radius or CITY_RADIUS)
-        xs = [x for x, _ in board.points.values()]
+        points = [*board.points.values(), *(bend for road in board.roads for bend in road.via)]
+        xs = [x for x, _ in points]
         west, east = min(xs), max(xs)
-        north = min(y for _, y in board.points.values())
+        north = min(y for _, y in points)
         middle = board.regions[board.bastion].x
 
         def placed(x: int, y: int) -> Point:
@@ -57,10 +68,21 @@ class Layout:
             return round((x - west) * scale + spread) + LEFT, round((y - north) * scale) + TOP
 
         self.cities = {city: placed(*board.points[city]) for city in board.cities}
-        self.width = int(max(x for x, _ in self.cities.values())) + RIGHT
-        self.height = int(max(y for _, y in self.cities.values())) + BOTTOM
-        self.roads = [(self.cities[road.a], self.cities[road.b]) for road in board.roads]
-        self.borders = [[self.cities[city] for city in region.cities] for region in board.regions]
+        self.plates = {city: _plate(board.names[city] or str(city)) for city in board.cities}
+        self.roads: list[list[Point]] = []  # each from its city `a` to its city `b`
+        self._roads_from: dict[tuple[int, str], list[Point]] = {}  # by either city and the colour
+        self._between: dict[tuple[int, int], list[Point]] = {}
+        for road in board.roads:
+            bends = [placed(*bend) for bend in road.via]
+            course = _rounded([self.cities[road.a], *bends, self.cities[road.b]])
+            self.roads.append(course)
+            for here, there, way in ((road.a, road.b, course), (road.b, road.a, course[::-1])):
+                self._roads_from[here, road.colour] = self._between[here, there] = way
+        self._areas = [_bounds(road) for road in self.roads]
+        self.extent = [*self.cities.values(), *(at for road in self.roads for at in road[1:-1])]
+        self.width = int(max(x for x, _ in self.extent)) + RIGHT
+        self.height = int(max(y for _, y in self.extent)) + BOTTOM
+        self.borders = [self._border(region.cities) for region in board.regions]
         centres = [placed(region.x, region.y) for region in board.regions]
         self.insides = [
             outline([towards(corner, centre, 36) for corner in border])
@@ -82,7 +104,29 @@ class Layout:
         return x + side * (BESIDE_TILE if tiled else BESIDE_TOWN), y + down
 
     def from_roads(self, point: Point) -> float:
-        return min((_from_segment(point, a, b) for a, b in self.roads), default=math.inf)
+        """The distance to the nearest road, which is exact only up to NEAR_ROAD."""
+        around = Area(-NEAR_ROAD, -NEAR_ROAD, NEAR_ROAD, NEAR_ROAD).at(point)
+        near = [
+            road for road, area in zip(self.roads, self._areas, strict=True) if area.overlap(around)
+        ]
+        segments = (segment for road in near for segment in pairwise(road))
+        return min((_from_segment(point, a, b) for a, b in segments), default=math.inf)
+
+    def course(self, city: int, colour: str) -> list[Point]:
+        """The points of the road that leaves a city."""
+        return self._roads_from[city, colour]
+
+    def road_path(self, city: int, colour: str) -> str:
+        """That road in SVG. It is the same from both ends, so that the dashes of copies match."""
+        course = self.course(city, colour)
+        return polyline(course if course in self.roads else course[::-1])
+
+    def _border(self, cities: list[int]) -> list[Point]:
+        """A region's corners: its cities, and the bends of the roads between them."""
+        corners = []
+        for here, there in pairwise([*cities, cities[0]]):
+            corners += [self.cities[here], *self._between.get((here, there), [])[1:-1]]
+        return corners
 
     def _plot(self, city: Point) -> tuple[int, int]:
         """The side of a city, and the level, at which a tower hides least."""
@@ -136,8 +180,30 @@ def towards(start: Point, end: Point, distance: float) -> Point:
     )
 
 
+def polyline(points: list[Point]) -> str:
+    return "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
+
+
 def outline(corners: list[Point]) -> str:
-    return "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in corners) + "z"
+    return polyline(corners) + "z"
+
+
+def _bounds(points: list[Point]) -> Area:
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    return Area(min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1)
+
+
+def _plate(text: str) -> Plate:
+    width = LETTER * len(text) + 20
+    return Plate(text, max(44, min(width, WIDEST_PLATE)) // 2, width > WIDEST_PLATE)
+
+
+def _rounded(points: list[Point]) -> list[Point]:
+    """A line with its corners rounded, by Chaikin's corner cutting."""
+    for _ in range(3 if len(points) > 2 else 0):
+        cuts = [along(segment, share) for segment in pairwise(points) for share in (0.25, 0.75)]
+        points = [points[0], *cuts[1:-1], points[-1]]
+    return points
 
 
 def _from_segment(point: Point, a: Point, b: Point) -> float:

@@ -49,7 +49,13 @@ def year(scene: Scene[State], draft: Draft | None) -> Panel:
 def _program(scene: Scene[State], draft: Draft) -> list[str]:
     macros = TEMPLATES.macros("year.html")
     slots = tuple(
-        (leg.order, leg.outcome, bool(leg.rule), caption(leg), draft.slot_control(slot))
+        (
+            leg.order,
+            leg.outcome,
+            bool(leg.rule),
+            caption(scene.state.box, leg),
+            draft.slot_control(slot),
+        )
         for slot, leg in enumerate(draft.legs)
     )
     written = macros.slots(scene.neutral, slots, NAMES, draft.cursor, draft.picked, draft.editable)

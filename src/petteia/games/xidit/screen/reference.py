@@ -17,10 +17,11 @@ def reference(scene: Scene[State]) -> list[Gallery]:
     box = scene.state.box
     recruits, threats, titans = [], [], []
     for city, tile in box.tiles.items():
+        name = wording.city_name(box, city, "City")
         words, face = faces.recruitment_words(tile.recruits), faces.recruitment_face(tile.recruits)
-        recruits.append(Exhibit(f"City {city}", scene.words(words), FRAME.format(face)))
+        recruits.append(Exhibit(name, scene.words(words), FRAME.format(face)))
         words, face = faces.threat_words(box, city), faces.threat_face(box, city)
-        threats.append(Exhibit(f"City {city}", scene.words(words), FRAME.format(face)))
+        threats.append(Exhibit(name, scene.words(words), FRAME.format(face)))
     for titan in box.titans:
         words = f"It takes any {count(titan.size, 'unit')}, for {wording.rewards(titan)}."
         lair = faces.Lair(titan.size, titan, True, False, 0, Markup())

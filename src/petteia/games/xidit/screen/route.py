@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,10 +13,12 @@ from petteia.engine import NONE
 from petteia.games.xidit.rules.preview import Leg
 from petteia.games.xidit.screen.board import has_tile
 from petteia.games.xidit.screen.draft import Draft
-from petteia.games.xidit.screen.layout import Layout, towards
+from petteia.games.xidit.screen.layout import Layout, polyline
 from petteia.games.xidit.state import State
 from petteia.games.xidit.terms import ACTION, ORDERS, SLOTS
-from petteia.screen import Point
+from petteia.screen import Point, along
+
+ARROW_STEPS = 12  # straight pieces in an arrow's curve
 
 
 class Arrow(NamedTuple):
@@ -55,14 +58,16 @@ def drafted(s: State, layout: Layout, draft: Draft) -> Route:
         if leg.outcome == "move":
             arrow, at = _arrow(s, layout, leg, 32 + 38 * before)
             route.arrows.append(arrow)
-        else:  # on alternate sides of the city's number
+        else:  # on alternate sides of the city's name
             x, y = layout.cities[leg.city]
-            across = (42 + 38 * (before // 2)) * (-1 if before % 2 else 1)
+            across = (layout.plates[leg.city].half + 20 + 38 * (before // 2)) * (
+                -1 if before % 2 else 1
+            )
             at = x + across, y + (60 if has_tile(s, leg.city) else 48)
         route.pins.append(Pin(number, at, leg.outcome))
     for leg, _, _, control in draft.options:
         if leg.outcome == "move":
-            route.roads.append(_road(layout, leg.order, leg.start, leg.city, control))
+            route.roads.append(_road(layout, leg.order, leg.start, control))
     return route
 
 
@@ -75,7 +80,7 @@ def latest(s: State, layout: Layout) -> Route:
     start, end = stops(s, seat)[slot : slot + 2]
     if start == end:
         return Route([], [], [])
-    return Route([], [], [_road(layout, s.players[seat].program[slot], start, end, Markup())])
+    return Route([], [], [_road(layout, s.players[seat].program[slot], start, Markup())])
 
 
 def begun(s: State, seat: int) -> int:
@@ -100,32 +105,31 @@ def stops(s: State, seat: int) -> list[int]:
     return found
 
 
-def _road(layout: Layout, colour: int, start: int, end: int, control: Markup) -> Road:
-    (ax, ay), (bx, by) = layout.cities[start], layout.cities[end]
-    # Always drawn the same way round, so that its dashes lie on those of the map.
-    if ((bx, by), (ax, ay)) in layout.roads:
-        ax, ay, bx, by = bx, by, ax, ay
-    return Road(ORDERS[colour], f"M{ax} {ay}L{bx} {by}", control)
+def _road(layout: Layout, colour: int, start: int, control: Markup) -> Road:
+    return Road(ORDERS[colour], layout.road_path(start, ORDERS[colour]), control)
 
 
 def _arrow(s: State, layout: Layout, leg: Leg, bow: float) -> tuple[Arrow, Point]:
-    """It bows to its right, so that the way out and the way back do not meet."""
-    start, end = layout.cities[leg.start], layout.cities[leg.city]
-    length = math.dist(start, end) or 1
-    east, south = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    """An arrow beside the road. It bows to its right, so that the way back does not meet it."""
+    course = layout.course(leg.start, ORDERS[leg.order])
+    length = sum(math.dist(a, b) for a, b in pairwise(course)) or 1
+
+    def heading(distance: float) -> Point:
+        back, ahead = (along(course, max(0, distance + step) / length) for step in (-12, 12))
+        size = math.dist(back, ahead) or 1
+        return (ahead[0] - back[0]) / size, (ahead[1] - back[1]) / size
 
     def beside(distance: float, aside: float) -> Point:
-        x, y = towards(start, end, distance)
+        (x, y), (east, south) = along(course, max(0, distance) / length), heading(distance)
         return round(x - south * aside), round(y + east * aside)
 
-    def clear_of(city: int) -> float:
-        if not has_tile(s, city):
-            return 40
-        return min(72 / (abs(east) or 0.01), 46 / (abs(south) or 0.01))
+    def clear_of(city: int, distance: float) -> float:
+        east, south = heading(distance)
+        return min(72 / (abs(east) or 0.01), 46 / (abs(south) or 0.01)) if has_tile(s, city) else 40
 
-    near, far = clear_of(leg.start), length - clear_of(leg.city) - 18
-    middle = (near + far) / 2
-    tail, pull, head = beside(near - 12, 20), beside(middle, 2 * bow - 20), beside(far, 20)
-    bearing = round(math.degrees(math.atan2(head[1] - tail[1], head[0] - tail[0]))) - 15
-    path = f"M{tail[0]} {tail[1]}Q{pull[0]} {pull[1]} {head[0]} {head[1]}"
-    return Arrow(path, head, bearing), beside(middle - 6, bow + 4)
+    near, far = clear_of(leg.start, 0) - 12, length - clear_of(leg.city, length) - 18
+    shares = [step / ARROW_STEPS for step in range(ARROW_STEPS + 1)]
+    points = [beside(near + (far - near) * t, 20 + (bow - 20) * 4 * t * (1 - t)) for t in shares]
+    (x, y), head = points[-3], points[-1]
+    bearing = round(math.degrees(math.atan2(head[1] - y, head[0] - x)))
+    return Arrow(polyline(points), head, bearing), beside((near + far) / 2, bow + 4)

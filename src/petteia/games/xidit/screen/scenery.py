@@ -72,7 +72,7 @@ def _coast(layout: Layout, rng: Random) -> list[Point]:
     hull = []
     for degrees in range(0, 361, 6):
         east, south = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-        _, x, y = max((x * east + y * south, x, y) for x, y in layout.cities.values())
+        _, x, y = max((x * east + y * south, x, y) for x, y in layout.extent)
         hull.append((x + 100 * east, y + 88 * south))
     coast = []
     for step in range(130):
