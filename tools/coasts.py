@@ -4,16 +4,18 @@ The data is `land-10m.json` of the npm package `world-atlas`: `npm install world
 """
 
 import json
-from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Iterator
+from itertools import accumulate
 from pathlib import Path
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from petteia.screen import Point, Projection
+from petteia.screen import Point
+from petteia.screen.grid import Ring, rings_path
 
 Bounds = tuple[float, float, float, float]
+Projection = Callable[[float, float], Point]
 
 
 def land(atlas: Path, projection: Projection, clip: Bounds, smallest: float = 25) -> BaseGeometry:
@@ -34,18 +36,17 @@ def softened(shape: BaseGeometry, radius: float) -> BaseGeometry:
     return shape.buffer(radius).buffer(-2 * radius).buffer(radius).simplify(0.6)
 
 
+def rings_of(shape: BaseGeometry) -> list[Ring]:
+    return [
+        list(ring.coords[:-1])
+        for part in shapely.get_parts(shape)
+        if isinstance(part, shapely.Polygon) and not part.is_empty
+        for ring in (part.exterior, *part.interiors)
+    ]
+
+
 def path_data(shape: BaseGeometry) -> str:
-    """Relative whole-unit steps keep the file small."""
-    data = ""
-    for part in shapely.get_parts(shape):
-        if isinstance(part, shapely.Polygon) and not part.is_empty:
-            for ring in (part.exterior, *part.interiors):
-                points = [(round(x), round(y)) for x, y in ring.coords[:-1]]
-                steps = pairwise(points)
-                moves = " ".join(f"{b[0] - a[0]} {b[1] - a[1]}" for a, b in steps if a != b)
-                if moves:
-                    data += f"M{points[0][0]} {points[0][1]}l{moves}z".replace(" -", "-")
-    return data
+    return rings_path(rings_of(shape))
 
 
 def _polygons(topology: dict) -> Iterator[list[list[Point]]]:  # type: ignore[type-arg]

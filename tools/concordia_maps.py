@@ -1,70 +1,117 @@
-"""Write the coasts and provinces of Concordia's two maps.
+"""Write the charts of Concordia's maps, laid out as `concordia_maps.toml` says.
 
-python tools/concordia_maps.py node_modules/world-atlas/land-10m.json
+python tools/concordia_maps.py node_modules/world-atlas/land-10m.json [MAP...]
 """
 
-import json
 import sys
-from importlib import resources
+import tomllib
+from functools import partial, reduce
 from pathlib import Path
 
+import msgspec
+import numpy as np
 import shapely
-from coasts import land, path_data, softened
+from coasts import land, path_data, rings_of, softened
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
-import petteia
-from petteia.games.concordia.screen.layout import HEIGHT, PROJECTIONS, WIDTH
+from petteia.engine.schema.sets import set_components
+from petteia.games.concordia import GAME
+from petteia.games.concordia.board import Board
+from petteia.games.concordia.screen.mapping import charts
+from petteia.games.concordia.screen.mapping import cities as placing
+from petteia.games.concordia.screen.mapping.network import network_of
+from petteia.games.concordia.screen.mapping.provinces import NOBODY
+from petteia.screen import Point
+from petteia.screen.grid import path_rings
+
+Points = NDArray[np.float64]
 
 MARGIN = 900  # drawn past the board, for screens of another shape
-REACH = {"italia": 125, "imperium": 115}  # how far from its cities a province extends
-# Further points of a province, so that it keeps its island or its side of a strait.
-# None is land that belongs to no province.
-CLAIMS = {
-    "italia": {
-        "corsica": [(9.0, 39.5), (8.4, 40.6), (8.8, 42.3), (9.4, 42.9)],
-        "lucania": [(15.85, 38.17), (16.2, 38.6), (16.2, 39.8)],
-        "sicilia": [(12.7, 37.8), (14.3, 37.4)],
-        "apulia": [(16.6, 41.0), (18.2, 40.1)],
-        "campania": [(13.1, 41.5)],
-        None: [(14.5, 45.0), (14.9, 45.7), (15.8, 43.9), (17.0, 43.2), (19.6, 40.9), (11.0, 36.9)],
-    },
-    "imperium": {
-        "britannia": [(-2.0, 53.0), (1.0, 51.2), (-4.0, 52.3)],
-        "gallia": [(2.2, 50.6), (-3.0, 48.3), (-1.2, 49.3), (1.5, 43.6), (5.0, 46.5)],
-        "hispania": [(-5.6, 36.6), (-3.0, 37.3), (1.2, 41.8), (-2.0, 42.2), (3.0, 39.6)],
-        "mauretania": [(-5.6, 35.4), (3.5, 35.8), (-7.0, 33.0)],
-        "germania": [(11.0, 49.0)],
-        "italia": [(12.5, 42.0), (16.0, 40.6), (18.0, 40.3), (9.0, 40.0), (9.1, 42.2), (13, 37.8)],
-        "hellas": [(23.0, 40.8), (22.0, 37.3), (24.8, 35.2)],
-        "dacia": [(25.0, 43.3), (17.3, 44.0)],
-        "asia": [(27.5, 38.5), (33.0, 39.3)],
-        "lybia": [(18.5, 30.0), (24.0, 31.0)],
-        "syria": [(33.2, 35.0)],
-        None: [(-7.5, 53.0), (34.0, 45.2), (33.0, 47.0)],
-    },
-}
+BEND = 95  # how far from a moved city the coast follows it
+SMALLEST_ISLAND = 3000  # in area, if it holds a city; a smaller one would hide under it
 
 
-def draw(name: str, atlas: Path) -> dict[str, object]:
-    project = PROJECTIONS[name]
-    data = petteia.new("concordia", 3, 0, map=name).view(None).state.box.board.data
-    ground = land(atlas, project, (-MARGIN, -MARGIN, WIDTH + MARGIN, HEIGHT + MARGIN))
-    ground = softened(ground, 0.8)
-    sites = [(city.province, data.coordinates[city.id]) for city in data.cities]
-    sites += [(owner, point) for owner, points in CLAIMS[name].items() for point in points]
-    points = shapely.MultiPoint([project(*point) for _, point in sites])
-    cells = shapely.voronoi_polygons(points, extend_to=ground.envelope, ordered=True).geoms
-    settled = shapely.MultiPoint([project(*point) for owner, point in sites if owner])
-    realm = settled.buffer(REACH[name] + 60).buffer(-60)
-    provinces = {}
-    for province in data.provinces:
-        own = [cell for cell, site in zip(cells, sites, strict=True) if site[0] == province.id]
-        shape = shapely.union_all(own).intersection(realm).simplify(0.6).intersection(ground)
-        provinces[province.id] = path_data(shape)
-    return {"land": path_data(ground), "provinces": provinces}
+class Hints(msgspec.Struct, forbid_unknown_fields=True):
+    frame: placing.Box
+    turn: float = 0
+    stretch: float = 1
+    spacing: float = charts.SPACING
+    soften: float = 0.8
+    shift: dict[str, Point] = {}
+    claims: dict[str, list[Point]] = {}
+
+
+def warped(before: Points, after: Points, points: Points) -> Points:
+    """Move the points as the cities moved: a flow of small Gaussian steps, which never folds."""
+
+    def kernel(a: Points, b: Points) -> Points:
+        return np.exp(-((a[:, None] - b[None]) ** 2).sum(-1) / (2 * BEND**2))
+
+    steps = 24
+    cities = before
+    for left in range(steps, 0, -1):
+        matrix = kernel(cities, cities) + 0.004 * np.eye(len(cities))
+        weights = np.linalg.solve(matrix, (after - cities) / left)
+        points = points + kernel(points, cities) @ weights
+        cities = cities + kernel(cities, cities) @ weights
+    return points
+
+
+def with_larger_islands(ground: BaseGeometry, cities: list[Point]) -> BaseGeometry:
+    parts = []
+    for part in shapely.get_parts(ground):
+        if part.area < SMALLEST_ISLAND and part.distance(shapely.MultiPoint(cities)) < 6:
+            others = ground.difference(part.buffer(1)).buffer(7)
+            scale = (SMALLEST_ISLAND / part.area) ** 0.5
+            part = shapely.affinity.scale(part, scale, scale).difference(others).union(part)
+        parts.append(part)
+    return shapely.union_all(parts)
+
+
+def chart(map_id: str, hints: Hints, atlas: Path) -> charts.Chart:
+    board = Board(set_components(GAME.package, GAME.default_set).maps[map_id])
+    network = network_of(board)
+    affine = placing.fitted(network.sites, hints.frame, hints.turn, hints.stretch)
+    project = partial(placing.projected, affine)
+    true = np.array([project(site) for site in network.sites])
+    shifted = true + np.array([hints.shift.get(id, (0, 0)) for id in board.city_ids])
+    cities = [(round(x), round(y)) for x, y in shifted]
+    if hints.spacing:
+        cities = placing.spread(cities, charts.SIZE, hints.spacing)
+    warp = partial(warped, true, np.array(cities, float))
+
+    def place(site: Point) -> Point:
+        x, y = warp(np.array([project(site)]))[0]
+        return float(x), float(y)
+
+    window = -MARGIN, -MARGIN, charts.SIZE[0] + MARGIN, charts.SIZE[1] + MARGIN
+    ground = land(atlas, lambda *site: project(site), window).segmentize(10)
+    ground = shapely.make_valid(shapely.transform(ground, warp), method="structure")
+    ground = softened(with_larger_islands(ground, cities), hints.soften)
+    claims = [
+        (NOBODY if id == "nobody" else board.province_ids.index(id), place(site))
+        for id, sites in hints.claims.items()
+        for site in sites
+    ]
+    drawn = charts.drawn(network, charts.SIZE, affine, cities, place, rings_of(ground), claims)
+    provinces = [path_data(trimmed(shape, ground)) for shape in drawn.provinces]
+    return msgspec.structs.replace(drawn, provinces=provinces, trimmed=True)
+
+
+def trimmed(province: str, ground: BaseGeometry) -> BaseGeometry:
+    rings = [shapely.Polygon(ring).buffer(0) for ring in path_rings(province) if len(ring) > 2]
+    return reduce(shapely.symmetric_difference, rings).simplify(0.8).intersection(ground)
+
+
+def main() -> None:
+    text = Path(__file__).with_suffix(".toml").read_text()
+    for map_id, hints in msgspec.convert(tomllib.loads(text), dict[str, Hints]).items():
+        if map_id in (sys.argv[2:] or [map_id]):
+            fields = msgspec.structs.asdict(chart(map_id, hints, Path(sys.argv[1])))
+            lines = [f'"{key}":{msgspec.json.encode(v).decode()}' for key, v in fields.items()]
+            Path(str(charts.FOLDER), f"{map_id}.json").write_text("{" + ",\n".join(lines) + "}\n")
 
 
 if __name__ == "__main__":
-    folder = Path(str(resources.files("petteia.games.concordia.screen"))) / "maps"
-    for name in PROJECTIONS:
-        text = json.dumps(draw(name, Path(sys.argv[1])), indent=1)
-        (folder / f"{name}.json").write_text(text + "\n")
+    main()

@@ -52,7 +52,7 @@ def test_without_a_seed_each_game_gets_a_long_secret_one():
         ({"seed": "seven"}, "seed must be a whole number"),
         ({"seed": 10**5000}, "at most 78 digits"),
         ({"colour": "red"}, "has no option 'colour'; it has map, "),
-        ({"map": "mars"}, "must be 'auto', 'italia' or 'imperium', not 'mars'"),
+        ({"map": "mars"}, "must be 'auto', 'italia', .* or 'hispania', not 'mars'"),
         ({"max_rounds": -1}, "from 0 to 10000"),
         ({"intermediate_scoring": 1}, "must be False or True"),
     ],

@@ -40,7 +40,8 @@ def test_two_sets_meet_the_same_seeds_and_a_planted_edge_shows(run, tmp_path, mo
     monkeypatch.chdir(tmp_path)
     text = exported(petteia.games()["concordia"])
     (tmp_path / "=rich.toml").write_text(text.replace("[5, 6, 7, 8, 9]", "[50, 0, 7, 8, 9]"))
-    study = ("balance", "concordia", "--components", "=rich.toml", "--against", "standard", *SHORT)
+    sets = ("--components", "=rich.toml", "--against", petteia.games()["concordia"].default_set)
+    study = ("balance", "concordia", *sets, *SHORT)
     report = json.loads(run(*study, "--jobs", 1, "--games", 20))
     assert figure(report, "Wins by seat", "Seat 0", "Win rate")["sets"][0]["value"] == 1
     assert figure(report, "Score by category", "Total", "Winners")["difference"]["low"] > 0

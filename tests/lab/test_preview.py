@@ -24,7 +24,7 @@ def preview(run, tmp_path):
 def test_it_shows_each_map_once_and_needs_no_server(preview):
     page = preview("concordia", 'name = "Roma"', 'name = "Urbs"')
     captions = re.findall(r"<h2>(Map: .*)</h2>", page)
-    assert captions == ["Map: imperium. 3, 4 or 5 players", "Map: italia. 2, 3 or 4 players"]
+    assert captions == [f"Map: {name}. 2, 3, 4 or 5 players" for name in ("imperium", "italia")]
     assert "Urbs" in page
     assert not re.search(r'<script|<link|(src|href)="/', page)
 

@@ -47,7 +47,9 @@ class Encoder:
         self._observer = info.part("observation").Observer(sample.state.box)
         self._seats = ["me", *(f"+{step}" for step in range(1, self.seats))]
         self._seat_numbers = [str(seat) for seat in range(self.seats)]
-        self._kinds = _question_kinds(info)
+        # An observer may name the kinds of question that its options never ask.
+        unasked = getattr(self._observer, "unasked_kinds", ())
+        self._kinds = [kind for kind in _question_kinds(info) if kind not in unasked]
         plan = self._written(sample, 0)
         self.size = plan.size
         self.layout = {

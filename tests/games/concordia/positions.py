@@ -1,6 +1,8 @@
 """Sets Concordia positions by hand, with things called by their ids."""
 
 import petteia
+from petteia.engine import Pile
+from petteia.games.concordia import scoring
 from petteia.games.concordia.rules.setup import set_city_goods
 from petteia.testing import position
 from petteia.testing.driver import Driver
@@ -10,7 +12,13 @@ class Position(Driver):
     """Seat 0 is about to play a card. Change the position, then `play`."""
 
     def __init__(self, players=3, **options):
-        super().__init__(position(petteia.new("concordia", players, seed=1, **options)))
+        game = petteia.new("concordia", players, seed=1, **options)
+        while game.pending.kinds[game.to_move[0]] == "patrician":
+            game.play(game.to_move[0], game.legal_moves(game.to_move[0])[0])
+        super().__init__(position(game))
+        if options.get("forum"):  # nobody has a tile, or what came with one
+            start = position(petteia.new("concordia", players, seed=1, **options))
+            self.s.players = start.players
         self.box = self.s.box
         self.board = self.box.board
 
@@ -41,6 +49,20 @@ class Position(Driver):
         player.pile += tuple(map(self.face, pile))
         return self
 
+    def tile_numbers(self, ids):
+        return tuple([tile.id for tile in self.box.tiles].index(id) for id in ids.split())
+
+    def tiles(self, ids, seat=0):
+        self.s.players[seat].tiles |= sum(1 << tile for tile in self.tile_numbers(ids))
+        return self
+
+    def forum(self, ids, stack=None):
+        self.s.forum = self.tile_numbers(ids)
+        if stack is not None:
+            self.s.tile_stack = Pile()
+            self.s.tile_stack.put_under(self.tile_numbers(stack))
+        return self
+
     def row(self, ids, deck=True):
         self.s.row = tuple([card.id for card in self.box.cards].index(id) for id in ids.split())
         if not deck:
@@ -56,3 +78,9 @@ class Position(Driver):
 
     def coins(self, seat=0):
         return self.s.players[seat].coins
+
+    def label(self, move):
+        return self.game.view(self.seat).label(move)
+
+    def score(self, seat=0):
+        return scoring.score(self.s, seat)

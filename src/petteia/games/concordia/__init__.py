@@ -1,4 +1,4 @@
-"""Concordia, by Mac Gerdts: the base game."""
+"""Concordia, by Mac Gerdts, with Salsa, Venus and eleven maps."""
 
 from __future__ import annotations
 
@@ -9,19 +9,23 @@ from petteia.engine import GameInfo, Option, SetupError, Value, options
 if TYPE_CHECKING:
     from petteia.games.concordia.components import Components
 
-SEATS_BY_MAP = {"italia": (2, 3, 4), "imperium": (3, 4, 5)}  # SET-1
+NEED_A_TABLE = ("salt", "forum", "venus", "wine_row", "buy_start")
 
 
-def _settle_map(players: int, chosen: dict[str, Value], data: Components) -> None:
-    if chosen["map"] == "auto":
-        chosen["map"] = "italia" if players < 4 else "imperium"  # SET-2
-    name = str(chosen["map"])
-    allowed = SEATS_BY_MAP[name]
-    if players not in allowed:
-        raise SetupError(
-            f"The {name.title()} map is for {allowed[0]} to {allowed[-1]} players, "
-            f"not {players} (SET-2)."
-        )
+def _settle(players: int, chosen: dict[str, Value], data: Components) -> None:
+    if chosen["map"] == "auto":  # SET-2
+        ids = list(data.maps)
+        preferred = ids if players < 4 else ids[1:] + ids[:1]
+        chosen["map"] = next((id for id in preferred if players in data.maps[id].seats), ids[0])
+    board = data.maps[str(chosen["map"])]
+    if players not in board.seats:
+        allowed = " to ".join(map(str, sorted({board.min_players, board.max_players})))
+        raise SetupError(f"The {board.name} map is for {allowed} players, not {players} (SET-2).")
+    for option in NEED_A_TABLE:
+        if chosen[option] and getattr(data, option) is None:
+            raise SetupError(
+                f"Option {option} needs a [{option}] table, which these components lack."
+            )
 
 
 GAME = GameInfo(
@@ -32,8 +36,8 @@ GAME = GameInfo(
     credit="Mac Gerdts, PD-Verlag, 2013",
     blurb="Spread a trading house across the Roman world. Your cards are both your actions "
     "and your score.",
-    notice="The maps, cards and figures are the published ones, in our own drawing. Hands are "
-    "shown to all, and a few small rulings are ours; the rules page marks them.",
+    notice="The maps, cards and figures are the published ones, in our own drawing. Three forum "
+    "tiles and a few rulings are ours, and some routes are unconfirmed; the rules page marks them.",
     turn_rule="TURN-1",
     options=options(
         Option(
@@ -41,8 +45,35 @@ GAME = GameInfo(
             "Map",
             "auto",
             ("auto",),
-            "Italia seats 2 to 4, Imperium 3 to 5. Auto is Italia up to 3 players.",
+            "Each map seats a range of players (SET-1). Auto picks one of the base game's (SET-2).",
             more=lambda data: data.maps,
+        ),
+        Option("salt", "Salt", False, help="A sixth good that stands in for any other (SALT-1)."),
+        Option(
+            "forum",
+            "Forum",
+            False,
+            help="A Tribune earns patricians with lasting powers, and citizens for one use "
+            "(FORUM-1).",
+        ),
+        Option(
+            "venus",
+            "Venus",
+            False,
+            help="The Magister, double cards, and points for two houses in a province (VEN-1).",
+        ),
+        Option("wine_row", "Wine row", False, help="Some surcharges are wine, not cloth (SEN-7)."),
+        Option(
+            "buy_start",
+            "Buy your starting goods",
+            False,
+            help="Start with 25 coins or more and no goods, and buy what you like (SET-12).",
+        ),
+        Option(
+            "hidden_hands",
+            "Hidden hands",
+            False,
+            help="See only what you would at a table: no rival's hand, pile or score (VIEW-5).",
         ),
         Option(
             "intermediate_scoring",
@@ -60,6 +91,7 @@ GAME = GameInfo(
         ),
         Option("max_rounds", "Round limit", 0, range(10_001), "0 means no limit (END-6)."),
     ),
-    settle=_settle_map,
+    settle=_settle,
+    component_sets=("standard", "expansions"),
     secrets=False,
 )

@@ -18,9 +18,12 @@ KINDS: Final = ("land", "sea")
 class Board:
     def __init__(self, data: Map) -> None:
         self.data = data
-        self.capital = len(data.cities)  # SET-4: last, so tables by city can leave it out
-        self.city_ids = [city.id for city in data.cities] + [data.capital.id]
-        self.city_names = [city.name for city in data.cities] + [data.capital.name]
+        # SET-4: the capitals come last, so tables by city can leave them out
+        self.capital = len(data.cities)
+        self.city_ids = [city.id for city in data.cities] + [city.id for city in data.capitals]
+        self.city_names = [city.name for city in data.cities] + [c.name for c in data.capitals]
+        self.capitals = (1 << len(self.city_ids)) - (1 << self.capital)
+        self.start = (self.capital, len(self.city_ids) - 1)  # MAP-2: by kind of colonist
         self.province_ids = [province.id for province in data.provinces]
         self.province_names = [province.name for province in data.provinces]
         self.province_of = [self.province_ids.index(city.province) for city in data.cities]
@@ -28,14 +31,19 @@ class Board:
             sum([1 << city for city, home in enumerate(self.province_of) if home == province])
             for province in range(len(self.province_ids))
         ]
+        self.free_bonus = sum({1 << self.province_ids.index(id) for id in data.free_bonus})  # MAP-5
 
         number = self.city_ids.index
-        self.ends = [(number(a), number(b)) for a, b in data.land + data.sea]
+        roads, lanes = data.land + data.land_no_stop, data.sea + data.sea_twins
+        self.ends = [(number(a), number(b)) for a, b in roads + lanes]
         self.lines = len(self.ends)
-        cities = range(self.capital + 1)
-        self.kind_at = [LAND] * len(data.land) + [SEA] * len(data.sea) + [LAND, SEA] * len(cities)
+        self.no_stop = (1 << len(roads)) - (1 << len(data.land))  # MAP-3
+        self.twins = (1 << self.lines) - (1 << self.lines - len(data.sea_twins))  # MAP-4
+        cities = range(len(self.city_ids))
+        self.kind_at = [LAND] * len(roads) + [SEA] * len(lanes) + [LAND, SEA] * len(cities)
         self.place_ids = [
             f"{KINDS[self.kind_at[line]]}:{self.city_ids[a]}-{self.city_ids[b]}"
+            + (":2" if self.twins >> line & 1 else "")
             for line, (a, b) in enumerate(self.ends)
         ] + [f"{kind}:{city}" for city in self.city_ids for kind in KINDS]
         self.lines_from: list[list[list[int]]] = [[[], []] for _ in cities]
@@ -43,7 +51,7 @@ class Board:
             for city in ends:
                 self.lines_from[city][self.kind_at[line]].append(line)
         # ARCH-8, ARCH-9: the cities that a colonist there lets its owner build in
-        self.access = [(1 << a | 1 << b) & ~(1 << self.capital) for a, b in self.ends]
+        self.access = [(1 << a | 1 << b) & ~self.capitals for a, b in self.ends]
         self.access += [0] * (2 * len(cities))
         self.distance = [self._distances(place) for place in range(len(self.place_ids))]
 

@@ -6,17 +6,24 @@ from petteia.games.concordia.box import GODS, Box
 from petteia.games.concordia.state import State
 
 BOUGHT = "cards bought"
+TILES = "forum tiles taken"
 
 
 def cards(box: Box) -> dict[str, list[str]]:
     dealt = [box.face_of[i] for i, card in enumerate(box.cards) if card.stack <= box.seats]
-    return {BOUGHT: [_name(box, face) for face in dealt]}
+    found = {BOUGHT: [_name(box, face) for face in dealt]}
+    return found | {TILES: [tile.name for tile in box.tiles]} if box.tiles else found
 
 
 def facts(game: Game, opening: View) -> Facts:
     s: State = game.view(None).state
     found = Facts(s.round, "rounds", "The round limit")
+    active = 0
     for event in game.log(None):
+        if event.kind in ("played", "kept_patrician"):
+            active = event.args[0]
+        if event.kind in ("took_tile", "kept_patrician"):
+            found.taken.append((active, TILES, s.box.tiles[event.args[-1]].name))
         if event.kind == "triggered_end":
             found.ending = "The last card was bought" if event.args[1] else "A last house was built"
     for seat, player in enumerate(s.players):

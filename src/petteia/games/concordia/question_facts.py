@@ -18,3 +18,11 @@ class QuestionFacts(NamedTuple):
     first_colonist: bool | None = None
     arriving: tuple[int, ...] = ()  # by good
     kept: tuple[int, ...] = ()  # by good
+    card: int = NONE  # the face whose action is being chosen
+    province: int = NONE  # whose bonus is being chosen
+    tile: int = NONE  # that is being carried out
+    dealt: tuple[int, ...] = ()  # patricians to choose from
+    helpers: tuple[int, ...] = ()  # citizens who pay towards the next house
+    borrowed: int = 0  # houses that this Architect has built by rivals' colonists
+    cards_taken_back: int | None = None
+    exchanges_left: int | None = None

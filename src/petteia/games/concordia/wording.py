@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.engine.words import amount, at, counted, listed, shortfall, whose
+from petteia.engine.words import amount, at, count, counted, listed, noun_for, shortfall, whose
 from petteia.games.concordia.board import KINDS
-from petteia.games.concordia.box import Box, Cost, Price
+from petteia.games.concordia.box import SALT, Box, Cost, Price
 from petteia.games.concordia.state import Player
 
 
@@ -27,17 +27,29 @@ def cost(box: Box, named: Cost, money: int = 0) -> str:
     return listed([*parts, coins(money)] if money else parts)
 
 
-def price(box: Box, asked: Price) -> str:
-    parts = [units(box, good, number) for good, number in asked.named]
-    if asked.any_units:
-        parts.append(amount(asked.any_units, "any", "good of your choice"))
-    return listed(parts)
+def any_goods(number: int) -> str:
+    return amount(number, "any", f"{noun_for(number, 'good')} of your choice")
+
+
+def price(box: Box, player: Player, asked: Price) -> str:
+    parts = [units(box, good, number) for good, number in player.payment(asked.named)]
+    return listed([*parts, any_goods(asked.any_units)] if asked.any_units else parts)
+
+
+def sale(box: Box, good: int, given: Cost) -> str:
+    """Goods that are sold as `good`, of which some may be salt."""
+    salted = SALT in [each for each, _ in given]
+    return cost(box, given) + (f" as {box.goods[good]}" if salted else "")
 
 
 def lacking(box: Box, player: Player, named: Cost, money: int = 0) -> str:
     """What a seat is short of, such as "1 more brick and 2 more coins"; empty if nothing."""
-    short = [(n - player.goods[good], box.goods[good], box.goods[good]) for good, n in named]
-    return shortfall([*short, (money - player.coins, "coin", "coins")])
+    missing = () if player.has(named) else named
+    short = [(n - player.goods[good], box.goods[good], box.goods[good]) for good, n in missing]
+    words = shortfall([*short, (money - player.coins, "coin", "coins")])
+    if missing and player.salt():
+        words += f"; your salt stands in for only {count(player.salt(), 'good')}"
+    return words
 
 
 def city(box: Box, number: int) -> str:
@@ -53,7 +65,8 @@ def place(box: Box, number: int) -> str:
     if number >= board.lines:
         return city(box, board.city_at(number))
     a, b = board.ends[number]
-    return at(board.place_ids[number], f"{board.city_names[a]}–{board.city_names[b]}")
+    twin = " (second line)" if board.twins >> number & 1 else ""
+    return at(board.place_ids[number], f"{board.city_names[a]}–{board.city_names[b]}{twin}")
 
 
 def colonist(kind: int) -> str:

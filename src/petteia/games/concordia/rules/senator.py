@@ -1,4 +1,4 @@
-"""The Senator and the Consul (SEN-1 to SEN-6, CON-1)."""
+"""The Senator and the Consul (SEN-1 to SEN-7, CON-1)."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from petteia.engine.words import Line, count, detail, icon, strong
 from petteia.games.concordia import wording
 from petteia.games.concordia.box import Box, Cost, Face, Price
 from petteia.games.concordia.question_facts import QuestionFacts
-from petteia.games.concordia.state import State
+from petteia.games.concordia.rules import citizens
+from petteia.games.concordia.state import Player, State
 
 
 def senator(s: State, seat: int, face: Face) -> None:
@@ -21,9 +22,13 @@ def consul(s: State, seat: int, face: Face) -> None:
     s.then(BuyCard(seat, s.box.data.actions.consul_max_cards, False), REFILL)
 
 
-def price_of(s: State, slot: int, surcharged: bool) -> Price:
+def price_of(s: State, player: Player, slot: int, surcharged: bool) -> Price:
     card = s.row[slot]
-    return s.box.senator_price[card][slot] if surcharged else s.box.consul_price[card]
+    if not surcharged:
+        return s.box.consul_price[card]
+    if player.tiles and s.power(player, "any_surcharge"):
+        return s.box.any_goods_price[card][slot]
+    return s.box.senator_price[card][slot]
 
 
 class BuyCard(Question[State]):
@@ -42,23 +47,28 @@ class BuyCard(Question[State]):
         moves = []
         for slot, card in enumerate(s.row):
             if card != NONE:
-                price = price_of(s, slot, self.surcharged)
+                price = price_of(s, player, slot, self.surcharged)
                 if price.units <= held and player.has(price.named):
                     moves.append(s.box.moves.take[slot])
+        if player.tiles:
+            moves += citizens.usable(s, self.seat)
         moves.append(s.box.moves.done)
         return moves
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "done":
+            citizens.finish_turn(s)
+            return
+        if move.verb == "use":
+            citizens.use_during(s, self, move)
             return
         slot = move.a
         player = s.players[self.seat]
-        price = price_of(s, slot, self.surcharged)
+        price = price_of(s, player, slot, self.surcharged)
         face = s.box.face_of[s.row[slot]]
-        player.pay(price.named)
         player.hand = tuple(sorted((*player.hand, face)))
         s.row = (*s.row[:slot], NONE, *s.row[slot + 1 :])  # SEN-5: no sliding yet
-        s.say(bought_card, face, price.named)
+        s.say(bought_card, face, player.pay(price.named))
         if self.left > 1:
             s.agenda.append(BuyCard(self.seat, self.left - 1, self.surcharged))
         for _ in range(price.any_units):
@@ -78,30 +88,32 @@ class BuyCard(Question[State]):
     def label(self, s: State, move: Move) -> Label:
         if move.verb == "done":
             return Label("Finish turn")
+        if move.verb == "use":
+            return citizens.label(s, self.seat, move)
         slot = move.a
+        player = s.players[self.seat]
         name = s.box.faces[s.box.face_of[s.row[slot]]].name
-        return Label(
-            f"Buy the {name}", f"pay {wording.price(s.box, price_of(s, slot, self.surcharged))}"
-        )
+        price = wording.price(s.box, player, price_of(s, player, slot, self.surcharged))
+        return Label(f"Buy the {name}", f"pay {price}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb == "use":
+            return citizens.why_not_use(s, self.seat, move.a)
         if move.verb != "take":
             return None
         slot = move.a
         if slot >= len(s.row) or s.row[slot] == NONE:
             return Refusal(f"Slot {slot + 1} is empty", "SEN-5", "empty")
+        player = s.players[self.seat]
         name = s.box.faces[s.box.face_of[s.row[slot]]].name
-        price = price_of(s, slot, self.surcharged)
-        short = wording.lacking(s.box, s.players[self.seat], price.named)
+        price = price_of(s, player, slot, self.surcharged)
+        short = wording.lacking(s.box, player, price.named)
         if short:
-            return Refusal(
-                f"The {name} needs {short}",
-                "SEN-1" if self.surcharged else "CON-1",
-                "cannot_afford",
-            )
-        return Refusal(
-            f"The {name} needs 1 more good of any type for its slot", "SEN-3", "cannot_afford"
-        )
+            rule = "SEN-1" if self.surcharged else "CON-1"
+            return Refusal(f"The {name} needs {short}", rule, "cannot_afford")
+        more = count(price.units - sum(player.goods), "more good")
+        reason = f"The {name} needs {more} of any type for its slot"
+        return Refusal(reason, "SEN-3", "cannot_afford")
 
 
 class PayAny(Question[State]):

@@ -1,4 +1,4 @@
-"""Goods arriving in a storehouse (STO-3 to STO-5)."""
+"""Goods arriving in a storehouse (STO-3 to STO-5), and coins from the bank."""
 
 from __future__ import annotations
 
@@ -8,15 +8,26 @@ from typing import ClassVar
 from petteia.engine import Move, Question, Refusal
 from petteia.engine.words import Line, count, detail, icon, strong, who
 from petteia.games.concordia import wording
-from petteia.games.concordia.box import Box, Goods
+from petteia.games.concordia.box import Box, Cost, Goods
 from petteia.games.concordia.question_facts import QuestionFacts
 from petteia.games.concordia.state import State
 
 
-def receive(s: State, seat: int, batch: Goods, kept: Goods = (0, 0, 0, 0, 0)) -> None:
+def take_coins(s: State, seat: int, coins: int) -> None:
+    s.players[seat].coins += coins
+    s.say(took_coins, coins)
+
+
+def receive_cost(s: State, seat: int, goods: Cost) -> None:
+    units = dict(goods)
+    receive(s, seat, tuple([units.get(good, 0) for good in range(len(s.box.goods))]))
+
+
+def receive(s: State, seat: int, batch: Goods, kept: Goods = ()) -> None:
     """Store what fits, asking only if there is a choice. `kept` is already stored."""
     player = s.players[seat]
     room = s.room(player)
+    kept = kept or s.box.no_goods
     if 0 < room < sum(batch) and len(batch) - batch.count(0) > 1:
         s.agenda.append(Keep(seat, batch, kept))
         return
@@ -72,6 +83,10 @@ class Keep(Question[State]):
         return Refusal(
             "You must first fill your storehouse from the arriving goods", "STO-5", "not_now"
         )
+
+
+def took_coins(box: Box, coins: int) -> Line:
+    return detail(f"took {wording.coins(coins)}")
 
 
 def received(box: Box, seat: int, stored: Goods, lost: Goods) -> Line:

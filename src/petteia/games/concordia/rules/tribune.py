@@ -5,11 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from petteia.engine import NONE, Label, Move, Question, Refusal
-from petteia.engine.words import Line, count, detail, strong, who
+from petteia.engine import NONE, Label, Move, Question, Refusal, bits
+from petteia.engine.words import Line, count, detail, listed, strong, who
 from petteia.games.concordia import scoring, wording
 from petteia.games.concordia.box import Box, Face
-from petteia.games.concordia.rules.colonist import place, placement_label, placements, why_not_place
+from petteia.games.concordia.rules import citizens
+from petteia.games.concordia.rules.exchange import Exchange
+from petteia.games.concordia.rules.forum import TakeTile
+from petteia.games.concordia.rules.placement import (
+    place,
+    placement_label,
+    placements,
+    why_not_place,
+)
 from petteia.games.concordia.state import State
 
 
@@ -27,6 +35,10 @@ def tribune(s: State, seat: int, face: Face) -> None:
     if s.box.intermediate_scoring and s.intermediate[seat] == NONE:
         _score_early(s, seat)
     s.agenda.append(Recruit(seat))
+    if s.box.forum is not None:  # FORUM-3: the tile comes first, so that it can serve at once
+        for tile in bits(s.box.tiles_with["tribune_exchange"]):
+            s.agenda.append(Exchange(seat, tile, s.box.tiles[tile].amount))
+        s.agenda.append(TakeTile(seat, cards))
 
 
 def _score_early(s: State, seat: int) -> None:
@@ -49,39 +61,50 @@ class Recruit(Question[State]):
     doing: ClassVar[str] = "to decide on a colonist"
 
     def moves(self, s: State) -> Sequence[Move]:
-        moves = placements(s, s.players[self.seat], 0)
+        player = s.players[self.seat]
+        moves = placements(s, player, 0, s.box.colonist_cost)
+        if player.tiles:
+            moves += citizens.usable(s, self.seat)
         moves.append(s.box.moves.done)
         return moves
 
     def play(self, s: State, move: Move) -> None:
         if move.verb == "place":
-            city, kind = move.a, move.b
-            place(s, self.seat, city, kind)
+            place(s, self.seat, move, s.box.colonist_cost)
+        elif move.verb == "use":
+            citizens.use_during(s, self, move)
+        else:
+            citizens.finish_turn(s)
 
     def pass_move(self, s: State) -> Move | None:
         return s.box.moves.done
 
     def prompt(self, s: State) -> str:
-        box = s.box
-        capital = box.board.city_names[box.board.capital]
-        cost = wording.cost(box, box.colonist_cost)
-        return f"{strong('Your Tribune:')} you may place a colonist in {capital} for {cost}."
+        box, player = s.box, s.players[self.seat]
+        if not placements(s, player, 0, box.colonist_cost):
+            return f"{strong('Your Tribune:')} use a citizen, or finish."
+        capitals = listed(box.board.city_names[box.board.capital :], "or")
+        cost = wording.cost(box, player.payment(box.colonist_cost))
+        return f"{strong('Your Tribune:')} you may place a colonist in {capitals} for {cost}."
 
     def label(self, s: State, move: Move) -> Label:
-        return placement_label(s.box, move) if move.verb == "place" else Label("No colonist")
+        if move.verb == "place":
+            return placement_label(s.box, s.players[self.seat], move, s.box.colonist_cost)
+        if move.verb == "use":
+            return citizens.label(s, self.seat, move)
+        return Label("Finish turn" if citizens.usable(s, self.seat) else "No colonist")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb == "use":
+            return citizens.why_not_use(s, self.seat, move.a)
         if move.verb != "place":
             return None
-        city = move.a
-        capital = s.box.board.capital
-        if city != capital:
-            return Refusal(
-                f"A Tribune's colonist goes to {wording.city(s.box, capital)}",
-                "TRIB-3",
-                "bad_target",
-            )
-        return why_not_place(s, s.players[self.seat], move, "TRIB-3")
+        city, kind = move.a, move.b
+        box = s.box
+        if city < box.board.capital:
+            capital = wording.city(box, box.board.start[kind])
+            return Refusal(f"A Tribune's colonist goes to {capital}", "TRIB-3", "bad_target")
+        return why_not_place(box, s.players[self.seat], move, "TRIB-3", box.colonist_cost)
 
 
 def took_back(box: Box, cards: int) -> Line:

@@ -1,22 +1,24 @@
-"""A turn: play a card, perhaps copy one, then see whether the game ends (TURN, DIP, END)."""
+"""A turn: play a card, then see whether the game ends (TURN, END)."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from petteia.engine import NONE, Move, Question, Refusal, Step
-from petteia.engine.words import Line, detail, heading, strong, who, whose
+from petteia.engine import NONE, Label, Move, Question, Refusal, Step
+from petteia.engine.words import Line, heading, strong, who
 from petteia.games.concordia import scoring
-from petteia.games.concordia.box import Box, Face
-from petteia.games.concordia.rules.architect import architect
-from petteia.games.concordia.rules.colonist import colonist
-from petteia.games.concordia.rules.mercator import mercator
-from petteia.games.concordia.rules.prefect import prefect
-from petteia.games.concordia.rules.senator import consul, senator
-from petteia.games.concordia.rules.specialist import specialist
-from petteia.games.concordia.rules.tribune import tribune
+from petteia.games.concordia.box import Box
+from petteia.games.concordia.rules import citizens
+from petteia.games.concordia.rules.actions import act, repeated_card
+from petteia.games.concordia.rules.forum import refill_forum
+from petteia.games.concordia.rules.mercator import BuyStartingGoods
 from petteia.games.concordia.state import State
+
+
+class FirstRound(Step[State]):
+    def run(self, s: State) -> None:
+        begin_round(s)
 
 
 def begin_round(s: State) -> None:
@@ -28,7 +30,11 @@ def begin_round(s: State) -> None:
 def begin_turn(s: State, seat: int) -> None:
     s.active = seat
     s.agenda.append(END_TURN)
+    if s.box.forum is not None:
+        s.agenda.append(citizens.AfterAction(seat))
     s.agenda.append(PlayCard(seat))
+    if s.round == 1 and s.box.buy_start is not None:
+        s.agenda.append(BuyStartingGoods(seat))
 
 
 class PlayCard(Question[State]):
@@ -39,97 +45,59 @@ class PlayCard(Question[State]):
 
     def moves(self, s: State) -> Sequence[Move]:
         play = s.box.moves.play
-        return [play[face] for face in dict.fromkeys(s.players[self.seat].hand)]
+        player = s.players[self.seat]
+        moves = [play[face] for face in dict.fromkeys(player.hand)]
+        if player.tiles:
+            moves += citizens.usable(s, self.seat)
+        return moves
 
     def play(self, s: State, move: Move) -> None:
+        if move.verb == "use":
+            citizens.use_during(s, self, move)
+            return
         face = move.a
         player = s.players[self.seat]
         at = player.hand.index(face)
         player.hand = player.hand[:at] + player.hand[at + 1 :]
         player.pile += (face,)  # TURN-2
         s.say(played, self.seat, face)
-        act(s, self.seat, s.box.faces[face])
+        act(s, self.seat, face, True)
 
     def prompt(self, s: State) -> str:
         turn = "Your turn:" if s.concordia == NONE else "Your last turn:"
         return f"{strong(turn)} play a card from your hand."
 
-    def label(self, s: State, move: Move) -> str:
-        face = move.a
-        return f"Play {s.box.faces[face].id.title()}"
+    def label(self, s: State, move: Move) -> Label:
+        if move.verb == "use":
+            return citizens.label(s, self.seat, move)
+        face = s.box.faces[move.a]
+        name = f"Play {face.id.title()}"
+        if face.action != "magister":
+            return Label(name)
+        card = repeated_card(s.box, s.players[self.seat].pile)
+        if card == NONE:
+            return Label(name, "it has nothing to repeat")
+        return Label(name, f"repeat your {s.box.faces[card].name}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
+        if move.verb == "use":
+            return citizens.why_not_use(s, self.seat, move.a)
         if move.verb != "play":
             return Refusal("Play a card first", "TURN-1", "not_now")
         face = move.a
         name = s.box.faces[face].name
         if face in s.players[self.seat].pile:
-            return Refusal(
-                f"Your {name} stays in your pile until you play the Tribune",
-                "TURN-2",
-                "already_used",
-            )
+            reason = f"Your {name} stays in your pile until you play the Tribune"
+            return Refusal(reason, "TURN-2", "already_used")
         return Refusal(f"You do not own that {name}", "TURN-1", "not_held")
-
-
-def act(s: State, seat: int, face: Face) -> None:
-    CARD_ACTIONS.get(face.action, specialist)(s, seat, face)
-
-
-def diplomat(s: State, seat: int, face: Face) -> None:
-    s.agenda.append(Copy(seat))
-
-
-def copyable(s: State, seat: int) -> list[int]:
-    """The opponents whose top card a Diplomat may copy (DIP-2)."""
-    return [
-        other
-        for other, player in enumerate(s.players)
-        if other != seat and player.pile and s.box.faces[player.pile[-1]].copyable
-    ]
-
-
-class Copy(Question[State]):
-    kind: ClassVar[str] = "copy"
-    rule: ClassVar[str] = "DIP-1"
-    doing: ClassVar[str] = "to copy a card"
-
-    def moves(self, s: State) -> Sequence[Move]:
-        return [s.box.moves.copy[other] for other in copyable(s, self.seat)]
-
-    def play(self, s: State, move: Move) -> None:
-        rival = move.a
-        card = s.players[rival].pile[-1]
-        s.say(copied, rival, card)
-        act(s, self.seat, s.box.faces[card])
-
-    def run(self, s: State) -> None:
-        s.say(copied_nothing)  # DIP-4
-
-    def prompt(self, s: State) -> str:
-        return f"{strong('Your Diplomat:')} choose a rival's last card to copy."
-
-    def label(self, s: State, move: Move) -> str:
-        rival = move.a
-        return f"Copy {whose(rival)} {s.box.faces[s.players[rival].pile[-1]].name}"
-
-    def refuse(self, s: State, move: Move) -> Refusal | None:
-        if move.verb != "copy":
-            return None
-        rival = move.a
-        if rival == self.seat:
-            return Refusal(
-                "A Diplomat copies an opponent's card, not your own", "DIP-1", "bad_target"
-            )
-        if not s.players[rival].pile:
-            return Refusal(f"{whose(rival)} pile is empty", "DIP-2", "empty")
-        return Refusal("A Diplomat cannot copy another Diplomat", "DIP-1", "bad_target")
 
 
 class EndTurn(Step[State]):
     def run(self, s: State) -> None:
         box = s.box
         seat = s.active
+        if box.forum is not None:
+            refill_forum(s)
         if s.concordia == NONE and (not s.row or s.players[seat].houses.bit_count() >= box.houses):
             s.concordia = seat  # END-1
             s.say(triggered_end, seat, not s.row)
@@ -147,21 +115,13 @@ class EndTurn(Step[State]):
 def end(s: State, truncated: bool) -> None:
     result = scoring.result(s, truncated)
     s.say(game_ended, truncated)
-    s.say(won, result.winners[0], result.scores[result.winners[0]]["total"])
+    totals = [score["total"] for score in result.scores]
+    s.say(won, result.winners[0], max(totals), totals.count(max(totals)) > 1)
     s.finish(result)
 
 
+FIRST_ROUND: Final = FirstRound()
 END_TURN: Final = EndTurn()
-CARD_ACTIONS: Final[dict[str, Callable[[State, int, Face], None]]] = {
-    "architect": architect,
-    "colonist": colonist,
-    "consul": consul,
-    "diplomat": diplomat,
-    "mercator": mercator,
-    "prefect": prefect,
-    "senator": senator,
-    "tribune": tribune,
-}
 
 
 def round_began(box: Box, number: int) -> Line:
@@ -170,14 +130,6 @@ def round_began(box: Box, number: int) -> Line:
 
 def played(box: Box, seat: int, face: int) -> str:
     return f"{who(seat)} played {strong(box.faces[face].name)}"
-
-
-def copied(box: Box, seat: int, face: int) -> Line:
-    return detail(f"copied {whose(seat)} {strong(box.faces[face].name)}")
-
-
-def copied_nothing(box: Box) -> Line:
-    return detail("found no card to copy")
 
 
 def triggered_end(box: Box, seat: int, by_cards: bool) -> str:
@@ -189,5 +141,6 @@ def game_ended(box: Box, truncated: bool) -> Line:
     return heading("Stopped at the round limit" if truncated else "Final scoring")
 
 
-def won(box: Box, seat: int, points: int) -> str:
-    return f"{who(seat)} won with {points} points"
+def won(box: Box, seat: int, points: int, tied: bool) -> str:
+    how = ", being nearest to the Praefectus Magnus" if tied else ""
+    return f"{who(seat)} won with {points} points{how}"

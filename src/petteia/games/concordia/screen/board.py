@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import bits
+from petteia.engine import NONE, bits
 from petteia.engine.words import icon, listed, strong, who
 from petteia.games.concordia import wording
 from petteia.games.concordia.board import KINDS, LAND, SEA
 from petteia.games.concordia.box import Box
-from petteia.games.concordia.rules.architect import Destination, house_coins
+from petteia.games.concordia.rules.houses import house_coins
+from petteia.games.concordia.rules.movement import Destination, PickColonist
 from petteia.games.concordia.screen.layout import PLOTS, Layout
 from petteia.games.concordia.state import State
 from petteia.screen import Point, Scene
@@ -54,7 +55,7 @@ def cities(scene: Scene[State], layout: Layout) -> tuple[City, ...]:
         City(
             id,
             layout.cities[city],
-            "temple" if city == board.capital else s.box.goods[s.city_goods[city]],
+            "temple" if city >= board.capital else s.box.goods[s.city_goods[city]],
             _city_control(scene, city, owners),
             tuple(zip(owners, PLOTS[len(owners)], strict=True)),
         )
@@ -74,13 +75,16 @@ def _owners(s: State) -> list[tuple[int, ...]]:
 def _city_control(scene: Scene[State], city: int, owners: tuple[int, ...]) -> Markup:
     s = scene.state
     box = s.box
-    if city == box.board.capital:
+    if city >= box.board.capital:
         name = strong(box.board.city_names[city])
-        return scene.tip(f"{name}: new colonists can start here, and nobody builds.")
+        kinds = [KINDS[kind] for kind in (LAND, SEA) if box.board.lines_from[city][kind]]
+        who_starts = f"{kinds[0]} colonists" if len(kinds) == 1 else "colonists"
+        return scene.tip(f"{name}: new {who_starts} can start here, and nobody builds.")
     if scene.kind == "prefect":
         return scene.act(box.moves.produce[box.board.province_of[city]])
     build = box.moves.build[city]
-    building = scene.after(box.moves.stop) if scene.kind == "pick_colonist" else None
+    architect_moves = isinstance(scene.step, PickColonist) and scene.step.citizen == NONE
+    building = scene.after(box.moves.stop) if architect_moves else None
     if building and build in building.legal:  # one click for "stop moving, and build here"
         return building.act(build, tip="Ends moving.")
     if build in scene.legal:

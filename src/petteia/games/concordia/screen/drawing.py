@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from petteia.engine import NONE
+from petteia.engine import NONE, bits
 from petteia.games.concordia import scoring
 from petteia.games.concordia.board import KINDS
 from petteia.games.concordia.box import Box
 from petteia.games.concordia.screen import board, panels
-from petteia.games.concordia.screen.layout import HEIGHT, WIDTH, Layout, layout_of
+from petteia.games.concordia.screen.layout import Layout, layout_of
 from petteia.games.concordia.screen.panels import TEMPLATES
 from petteia.games.concordia.state import State
 from petteia.screen import Backdrop, Drawing, Scene
 
 
 def backdrop(box: Box) -> Backdrop:
-    svg = TEMPLATES.macros("board.svg").backdrop(box.board, layout_of(box), KINDS)
-    return Backdrop(svg, WIDTH, HEIGHT, legible=0.85)
+    layout = layout_of(box)
+    svg = TEMPLATES.macros("board.svg").backdrop(box.board, layout, KINDS, bits(box.board.no_stop))
+    return Backdrop(svg, *layout.chart.size, legible=0.85)
 
 
 def cover() -> Markup:
@@ -29,12 +30,18 @@ def draw(scene: Scene[State]) -> Drawing:
     layout = layout_of(s.box)
     return Drawing(
         _pieces(scene, layout),
-        scene.public(panels.seats),
+        scene.public_unless(s.box.hidden_hands, panels.seats),
         panels.panels(scene),
-        status=f"Round {s.round}" + ("" if s.concordia == NONE or s.result else " · last turns"),
+        status=_status(s),
         bar=[s.box.moves.stop] if scene.kind == "pick_colonist" else None,
-        scores=scene.public(_scores),
+        scores=() if s.box.hidden_hands and not s.result else scene.public(_scores),
     )
+
+
+def _status(s: State) -> str:
+    if not s.round:
+        return "Setup"
+    return f"Round {s.round}" + ("" if s.concordia == NONE or s.result else " · last turns")
 
 
 def _scores(scene: Scene[State]) -> list[dict[str, int]]:

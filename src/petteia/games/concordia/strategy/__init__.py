@@ -7,8 +7,14 @@ from petteia.games.concordia.strategy.rules_of_thumb import easy
 
 __all__ = ["STRATEGY", "easy"]
 
-REST_OF_TURN = ("copy", "pick_colonist", "destination", "build", "prefect", "trade", "buy_card")
-SMALL_CHOICES = ("pay_any", "keep", "colonist", "tribune")
+REST_OF_TURN = (
+    *("copy", "choose_action", "pick_colonist", "destination", "build", "prefect", "trade"),
+    *("buy_card", "buy_start"),
+)
+SMALL_CHOICES = (
+    *("pay_any", "keep", "colonist", "tribune", "choose_bonus", "forum", "citizen", "exchange"),
+    *("choose_good", "sell_bonus", "place_for_coins"),
+)
 
 STRATEGY = Strategy(
     features,

@@ -9,11 +9,14 @@ from petteia.engine import NONE, bits
 from petteia.engine.strategy import names
 from petteia.games.concordia import scoring
 from petteia.games.concordia.board import Board
-from petteia.games.concordia.box import GODS
-from petteia.games.concordia.components import ACTIONS
+from petteia.games.concordia.box import GODS, SALT
+from petteia.games.concordia.components import EFFECTS
+from petteia.games.concordia.rules.actions import repeated_card
+from petteia.games.concordia.rules.mercator import BuyStartingGoods
 from petteia.games.concordia.rules.prefect import cash_on_markers
 from petteia.games.concordia.rules.turn import PlayCard
 from petteia.games.concordia.state import Player, State
+from petteia.games.concordia.strategy.valuation import tiles_worth
 
 TRIBUNE: Final = 0
 ARCHITECT: Final = 1
@@ -24,6 +27,11 @@ DIPLOMAT: Final = 5
 COLONIST: Final = 6
 CONSUL: Final = 7
 SPECIALIST: Final = 8
+MAGISTER: Final = 9
+ACTIONS: Final = (
+    *("tribune", "architect", "prefect", "mercator", "senator", "diplomat", "colonist", "consul"),
+    *("specialist", "magister"),
+)
 KIND_OF: Final = {action: kind for kind, action in enumerate(ACTIONS)}
 FARTHEST: Final = 3  # steps that one colonist is supposed to take
 GOODS: Final = ("brick", "food", "tool", "wine", "cloth")
@@ -36,7 +44,7 @@ NAMES: Final = (
     *names("coins coins_to_4 coins_to_9 coins_to_16 wealth_to_25"),
     *names("room_to_2 room_to_5 played hand_to_3"),
     *names("{} {}_to_1 {}_to_2", GOODS),
-    *names("holds_{}", [*ACTIONS[1:], "specialist"]),
+    *names("holds_{}", ACTIONS[1:MAGISTER]),
     *names("architects_held prefects_held mercator_wealth"),
     *names("can_recruit tribune_recruit colonist_recruit"),
     # production
@@ -51,16 +59,21 @@ NAMES: Final = (
     *names("senator_second consul_best senator_ends"),
     # growth
     *names("favour_{}", GODS[1:5]),
-    *names("cards_of_{}", GODS),
-    *names("owned_{}", [*ACTIONS[1:], "specialist"]),
+    *names("cards_of_{}", GODS[:6]),
+    *names("owned_{}", ACTIONS[1:MAGISTER]),
     *names("houses"),
     *names("houses_of_{}", GOODS),
     *names("stored_pairs minerva_rate points_in_play"),
+    # options; all 0 in the base game
+    *names("salt salt_houses favour_venus cards_of_venus magister_ready half_full_provinces"),
+    *names("tiles_worth citizens forum_reach"),
+    *names("tile_{}", EFFECTS),
 )
+OPTION_FEATURES: Final = len(NAMES) - NAMES.index("salt")
 
 
 def at_rest(s: State) -> bool:
-    return isinstance(s.agenda[-1], PlayCard)
+    return isinstance(s.agenda[-1], (PlayCard, BuyStartingGoods))
 
 
 def features(s: State) -> list[list[float]]:
@@ -75,8 +88,9 @@ def _cities_in_reach(board: Board) -> list[list[int]]:
     for place, distances in enumerate(board.distance):
         within = [board.access[place]] * (FARTHEST + 1)
         for line, distance in distances.items():
-            for steps in range(distance, FARTHEST + 1):
-                within[steps] |= board.access[line]
+            if not board.no_stop >> line & 1:
+                for steps in range(distance, FARTHEST + 1):
+                    within[steps] |= board.access[line]
         found.append(within)
     return found
 
@@ -88,7 +102,7 @@ class FeatureRows:
         box = s.box
         self.s = s
         self.reach: list[list[int]] = _cities_in_reach(box.board)
-        self.kinds = [KIND_OF.get(face.action, SPECIALIST) for face in box.faces]
+        self.kinds = [[KIND_OF.get(each, SPECIALIST) for each in f.actions] for f in box.faces]
         self.cards = len(s.deck.cards) + len(s.row)
         self.unbuilt = box.houses - max([player.houses.bit_count() for player in s.players])
         dealt = max(1, len([1 for card in box.cards if card.stack <= box.seats]))
@@ -108,28 +122,38 @@ class FeatureRows:
         box = s.box
         player = s.players[seat]
         favours = scoring.favour(s, player)
-        gods = [0] * 6
-        held, owned = [0] * 9, [0] * 9
+        gods = [0] * len(GODS)
+        held, owned = [0] * len(ACTIONS), [0] * len(ACTIONS)
         points = box.data.scoring.concordia_card if s.concordia == seat else 0
         trades = [0] * len(box.goods)  # by good, what Minerva pays for a house
         for card in player.hand:
-            held[self.kinds[card]] += 1
+            for kind in self.kinds[card]:
+                held[kind] += 1
         for card in player.hand + player.pile:
             face = box.faces[card]
-            owned[self.kinds[card]] += 1
+            for kind in self.kinds[card]:
+                owned[kind] += 1
             gods[face.god] += 1
             points += scoring.card_points(s, player, face, favours)
             if face.god == scoring.MINERVA:
                 trades[face.good] += face.points
+        if box.salt is not None:
+            trades[SALT] = max(trades)
+        tiles = tiles_worth(s, player, self.left) if player.tiles else 0.0
         wait = (seat - s.active) % box.seats
         playing = s.concordia == NONE or wait < (s.concordia - s.active) % box.seats
-        row = [self.left, float(points), float(playing), float(box.seats)]
+        row = [self.left, points + tiles, float(playing), float(box.seats)]
         row += [float(s.concordia != NONE), float(min(self.cards, 8)), float(min(self.unbuilt, 5))]
         usable = held.copy()
         if held[DIPLOMAT]:
             for other in s.players:
                 if other is not player and other.pile:
-                    usable[self.kinds[other.pile[-1]]] += 1
+                    for kind in self.kinds[other.pile[-1]]:
+                        usable[kind] += 1
+        repeated = repeated_card(box, player.pile) if held[MAGISTER] else NONE
+        if repeated != NONE:
+            for kind in self.kinds[repeated]:
+                usable[kind] += 1
         means = [wait / box.seats, float(wait == 0), float(s.magnus == seat)]
         means.append((s.magnus - seat) % box.seats / box.seats)
         means += self._stores(player, held, usable)
@@ -138,12 +162,31 @@ class FeatureRows:
         means += self._market(player, favours, usable)
         # What a seat could yet do counts for nothing once it has had its last turn.
         row += means if playing else [0.0] * len(means)
-        growth = [float(n) for n in favours[1:] + gods + owned[1:]]
+        growth = [float(n) for n in favours[1:5] + gods[:6] + owned[1:MAGISTER]]
         growth.append(float(player.houses.bit_count()))
-        growth += [float((player.houses & cities).bit_count()) for cities in s.cities_of]
-        growth += [float(min(player.stored)), float(sum(trades))]
+        growth += [float((player.houses & cities).bit_count()) for cities in s.cities_of[:SALT]]
+        growth += [float(min(player.stored)), float(sum(trades[:SALT]))]
         growth.append(float(points))
-        return row + (growth if s.concordia == NONE else [0.0] * len(growth))
+        row += growth if s.concordia == NONE else [0.0] * len(growth)
+        if not playing or (box.salt is None and box.venus is None and box.forum is None):
+            return row + [0.0] * OPTION_FEATURES
+        return row + self._options(player, favours, gods, repeated != NONE, tiles)
+
+    def _options(
+        self, player: Player, favours: list[int], gods: list[int], magister: bool, tiles: float
+    ) -> list[float]:
+        s = self.s
+        box = s.box
+        row = [player.salt(), 0, 0, gods[scoring.VENUS], int(magister), 0]
+        if box.salt is not None:
+            row[1] = (player.houses & s.cities_of[SALT]).bit_count()
+        if box.venus is not None:
+            built = [(player.houses & cities).bit_count() for cities in box.board.cities_in]
+            row[2], row[5] = favours[scoring.VENUS], built.count(box.venus.houses_needed - 1)
+        reach = len([1 for needed in box.cards_needed if needed <= len(player.pile) + 1])
+        forum = [(player.tiles & box.citizens).bit_count(), reach]
+        forum += [(player.tiles & box.tiles_with[effect]).bit_count() for effect in EFFECTS]
+        return [float(n) for n in row] + [tiles] + [float(n) for n in forum]
 
     def _stores(self, player: Player, held: list[int], usable: list[int]) -> list[float]:
         s = self.s
@@ -151,9 +194,11 @@ class FeatureRows:
         wealth = scoring.wealth(s, player)
         row = [coins, min(coins, 4), min(coins, 9), min(coins, 16), min(wealth, 25)]
         row += [min(room, 2), min(room, 5), len(player.pile), min(len(player.hand), 3)]
-        for units in player.goods:
+        goods = player.goods[:SALT]
+        goods[-1] += player.salt()  # it is worth at least the dearest good
+        for units in goods:
             row += [units, min(units, 1), min(units, 2)]
-        row += [min(n, 1) for n in held[1:]]
+        row += [min(n, 1) for n in held[1:MAGISTER]]
         row += [held[ARCHITECT], held[PREFECT], min(usable[MERCATOR], 1) * min(wealth, 30)]
         recruit = int(player.has(s.box.colonist_cost) and sum(player.stored) > 0)
         row += [recruit, recruit * len(player.pile), recruit * min(usable[COLONIST], 1)]
@@ -169,7 +214,8 @@ class FeatureRows:
         bonus = 2 if s.magnus == seat else 1
         best = fresh = richest = 0
         for province, output in enumerate(outputs):
-            marker = box.prices[s.markers[province]]
+            good = s.markers[province]
+            marker = box.prices[SALT - 1 if good == NONE else good]
             richest = max(richest, output + marker)
             if not s.spent >> province & 1:
                 fresh += output
@@ -214,7 +260,11 @@ class FeatureRows:
             if not player.houses & box.board.cities_in[province]:
                 provinces |= 1 << province
                 points += gods[2] * rates.saturnus_per_province
-            if not player.houses & s.cities_of[good]:
+            elif box.venus is not None:
+                built = (player.houses & box.board.cities_in[province]).bit_count()
+                if built + 1 == box.venus.houses_needed:
+                    points += gods[scoring.VENUS] * box.venus.points_per_province
+            if good != SALT and not player.houses & s.cities_of[good]:
                 goods |= 1 << good
                 points += gods[3] * rates.mercurius_per_good_type
             cheap += self.coins[city] == box.house_coins[good]

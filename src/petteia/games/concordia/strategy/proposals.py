@@ -6,15 +6,19 @@ from random import Random
 from typing import Final
 
 from petteia.engine import Move, Question, View
-from petteia.games.concordia.rules.architect import Destination, PickColonist, house_coins
+from petteia.games.concordia.rules.houses import house_price
+from petteia.games.concordia.rules.movement import Destination, PickColonist
 from petteia.games.concordia.rules.prefect import Deliver
 from petteia.games.concordia.state import State
+from petteia.games.concordia.strategy.rules_of_thumb import starting_purchases
 from petteia.games.concordia.strategy.valuation import appeal_of, earliness, worth
 
 Run = tuple[Move, ...]
 
 MOST_BOUGHT: Final = 4  # units of one good
 LATER: Final = 0.12  # of a city's appeal, if it is in reach but cannot be paid for yet
+# Citizens who must come before an Architect. The others can be used during an action.
+PREPARING: Final = ("move_colonists", "place_colonist")
 
 
 class Line:
@@ -42,15 +46,17 @@ def proposals(view: View, rng: Random, count: int) -> list[tuple[float, Run]]:
     s: State = view.state
     turns = Turns(s, view.viewer, min(8, 1 + count // 10))
     start = Line(s, (), 0.0, 0.0)
-    if not turns.asks(s, "play") and not turns.asks(s, "copy"):
-        groups = [turns.finished(start)]
-    else:
+    if turns.asks(s, "buy_start"):
+        return sorted(starting_purchases(s, view.viewer), reverse=True)[:count]
+    if turns.asks(s, "play"):
         groups = []
         for move in view.legal_moves():
-            line = turns.after(start, (move,), 0.0)
-            copies = turns.options(line.s) if turns.asks(line.s, "copy") else []
-            for each in [turns.after(line, (copy,), 0.0) for copy in copies] or [line]:
-                groups.append(turns.finished(each))
+            if move.verb == "play":
+                groups += turns.by_action(turns.after(start, (move,), 0.0))
+            elif s.box.tiles[move.a].effect in PREPARING:
+                groups += turns.before_architect(turns.after(start, (move,), 0.0))
+    else:
+        groups = turns.by_action(start)
     # Each card's best few come before any card's tenth best, whatever `worth` thinks of them.
     best = max([group[0].value for group in groups])
     found = [
@@ -73,9 +79,11 @@ class Turns:
         return isinstance(step, Question) and step.kind == kind
 
     def options(self, s: State) -> list[Move]:
-        """The seat's choice; none once its turn is over or a rival must choose."""
+        """The seat's choice; none once an action is over or a rival must choose."""
         step = s.agenda[-1]
-        return list(step.moves(s)) if isinstance(step, Question) and step.seat == self.seat else []
+        if not isinstance(step, Question) or step.seat != self.seat or step.kind == "play":
+            return []
+        return list(step.moves(s))
 
     def after(self, line: Line, moves: Run, bonus: float) -> Line:
         """Play on as the engine would, but not into the refill or the next turn."""
@@ -102,6 +110,27 @@ class Turns:
         bonus += line.bonus
         return Line(s, clicks, bonus, worth(s, self.seat, self.early) + bonus)
 
+    def by_action(self, start: Line) -> list[list[Line]]:
+        """A group of finished turns for each action that a card may become."""
+        if not self.asks(start.s, "copy") and not self.asks(start.s, "choose_action"):
+            return [self.finished(start)]
+        lines = [self.after(start, (move,), 0.0) for move in self.options(start.s)]
+        return [group for line in lines for group in self.by_action(line)] or [[start]]
+
+    def before_architect(self, start: Line) -> list[list[Line]]:
+        """A group of turns that go on from a citizen to an Architect, if the seat holds one."""
+        box = start.s.box
+        hand = start.s.players[self.seat].hand
+        cards = [face for face in hand if box.faces[face].actions == ("architect",)]
+        if not cards:
+            return []
+        turns = [
+            turn
+            for line in self.finished(start)[:2]
+            for turn in self.finished(self.after(line, (box.moves.play[cards[0]],), 0.0))
+        ]
+        return [sorted(turns, key=_loss)]
+
     def finished(self, start: Line) -> list[Line]:
         """Distinct ends of a turn, best first."""
         done: dict[object, Line] = {}
@@ -123,19 +152,25 @@ class Turns:
                 if not moves:
                     done.setdefault(self._key(line.s), line)
                 for move in moves:
-                    if move.verb != "buy" or move.b <= MOST_BOUGHT:
+                    if _is_worth_trying(line.s, move):
                         child = self.after(line, (move,), 0.0)
                         going = following if self.options(child.s) else done
                         going.setdefault(self._key(child.s), child)
             lines = sorted(following.values(), key=_loss)
-            # A sale looks bad until its coins are spent, so the best sales go on regardless.
-            sales = [line for line in lines[width:] if line.moves[-1].verb == "sell"]
+            # A sale or a citizen looks bad until what it gives is spent, so the best go on anyway.
+            sales = [line for line in lines[width:] if line.moves[-1].verb in ("sell", "use")]
             lines = lines[:width] + sales[:width]
 
     def _key(self, s: State) -> object:
         player = s.players[self.seat]
-        held = (player.coins, tuple(player.goods), player.hand, player.houses)
+        held = (player.coins, tuple(player.goods), player.hand, player.houses, player.tiles)
         return held, tuple(sorted(player.colonists)), s.spent
+
+
+def _is_worth_trying(s: State, move: Move) -> bool:
+    if move.verb == "use":
+        return s.box.tiles[move.a].effect != "move_colonists"
+    return move.verb != "buy" or move.b <= MOST_BOUGHT
 
 
 def _loss(line: Line) -> float:
@@ -155,7 +190,7 @@ class Routes:
         self.appeal = appeal_of(s, player, early)
         free = [city for city in range(len(s.city_goods)) if not player.houses >> city & 1]
         self.cities = [city for _, city in sorted([(-self.appeal[c], c) for c in free])]
-        self.coins = [house_coins(s, city) for city in range(len(s.city_goods))]
+        self.prices = [house_price(s, player, city) for city in range(len(s.city_goods))]
         self.known: dict[int, float] = {}
         self.others = s.occupied
         for place in player.colonists:
@@ -227,10 +262,10 @@ class Routes:
             trial = self.player.copy()
             for city in self.cities:
                 if cities >> city & 1:
-                    cost = self.s.box.house_goods[self.s.city_goods[city]]
-                    if trial.coins >= self.coins[city] and trial.has(cost):
+                    cost, coins = self.prices[city]
+                    if trial.coins >= coins and trial.has(cost):
                         trial.pay(cost)
-                        trial.coins -= self.coins[city]
+                        trial.coins -= coins
                         value += self.appeal[city]
                     else:
                         value += LATER * self.appeal[city]

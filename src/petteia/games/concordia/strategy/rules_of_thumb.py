@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
+from itertools import combinations_with_replacement
 from random import Random
 from typing import Final
 
 from petteia.engine import Move, Question, View, bits
-from petteia.games.concordia.rules.architect import (
-    Build,
-    Destination,
-    PickColonist,
-    accessible,
-    house_coins,
-)
-from petteia.games.concordia.rules.mercator import Trade
+from petteia.games.concordia.box import SALT
+from petteia.games.concordia.rules.architect import Build
+from petteia.games.concordia.rules.houses import accessible, house_price
+from petteia.games.concordia.rules.mercator import BuyStartingGoods, Trade
+from petteia.games.concordia.rules.movement import Destination, PickColonist
 from petteia.games.concordia.rules.prefect import Deliver
 from petteia.games.concordia.rules.senator import BuyCard
+from petteia.games.concordia.rules.turn import PlayCard
 from petteia.games.concordia.state import Player, State
 from petteia.games.concordia.strategy.valuation import appeal_of, earliness, worth
 
 BREADTH: Final = 6  # how many of a step's best-looking moves are followed to the end of the turn
+POSITION: Final = 0.25  # points for each unit of `_prospects` that a citizen's move gains
+# Kinds of question that only complete the move before them.
+DETAILS: Final = ("exchange", "choose_good", "choose_bonus", "sell_bonus", "place_for_coins")
 
 
 def easy(view: View, rng: Random) -> Move:
@@ -27,15 +29,64 @@ def easy(view: View, rng: Random) -> Move:
     seat = view.viewer
     early = earliness(s)
     step = s.agenda[-1]
+    moves = list(view.legal_moves())
     if isinstance(step, (PickColonist, Destination)):
         return _architect_move(s, seat, early)
-    best = view.legal_moves()[0]
+    if isinstance(step, BuyStartingGoods):
+        return max(starting_purchases(s, seat))[1][0]
+    if isinstance(step, PlayCard) and s.players[seat].tiles:
+        for move in moves:
+            if move.verb == "use" and _gain_of_citizen(s, seat, move, early) > 0:
+                return move
+        moves = [move for move in moves if move.verb != "use"]
+    best = moves[0]
     most = -1e9
-    for move in _worth_trying(s, seat, list(view.legal_moves()), early):
+    for move in _worth_trying(s, seat, moves, early):
         value = _outcome(_after(s, move), seat, early) + 0.3 * rng.random()
         if value > most:
             best, most = move, value
     return best
+
+
+def starting_purchases(s: State, seat: int) -> list[tuple[float, tuple[Move, ...]]]:
+    """Ways to buy the goods for up to three houses, each rated by a first Architect."""
+    box, player, early = s.box, s.players[seat], earliness(s)
+    architects = [face for face in player.hand if box.faces[face].action == "architect"]
+    found: dict[tuple[Move, ...], float] = {}
+    for houses in (0, 2, 3):
+        for cities in combinations_with_replacement(range(len(box.goods)), houses):
+            costs = [cost for good in cities for cost in box.house_goods[good]]
+            wanted = [sum([n for each, n in costs if each == good]) for good in range(SALT)]
+            units = [max(0, n - player.goods[good]) for good, n in enumerate(wanted)]
+            coins = sum([n * box.prices[good] for good, n in enumerate(units)])
+            coins += sum([box.house_coins[good] for good in cities])
+            if coins > player.coins or sum(units) > s.room(player):
+                continue
+            trial = s
+            run: tuple[Move, ...] = ()
+            for good, n in enumerate(units):
+                if n:
+                    run += (box.moves.buy[good][n - 1],)
+                    trial = _after(trial, run[-1])
+            last = trial.agenda[-1]
+            if isinstance(last, Question) and len(last.moves(trial)) > 1:
+                run += (box.moves.done,)
+            trial = _after(trial, box.moves.done)
+            if architects:
+                trial = _after(trial, box.moves.play[architects[0]])
+            found[run] = _outcome(trial, seat, early)
+    return [(value, run) for run, value in found.items()]
+
+
+def _gain_of_citizen(s: State, seat: int, move: Move, early: float) -> float:
+    trial = _after(s, move)
+    while isinstance(trial.agenda[-1], (PickColonist, Destination)):
+        trial = _after(trial, _architect_move(trial, seat, early))
+    before, after = s.players[seat], trial.players[seat]
+    appeal = appeal_of(s, before, early)
+    sites = _prospects(s, before, accessible(s, after), appeal)
+    sites -= _prospects(s, before, accessible(s, before), appeal)
+    return _look(trial, seat, early) - worth(s, seat, early) + POSITION * sites
 
 
 def _after(s: State, move: Move) -> State:
@@ -55,7 +106,7 @@ def _outcome(s: State, seat: int, early: float) -> float:
             if step.seat == seat:
                 step.run(s)
             continue
-        if not isinstance(step, Question) or step.seat != seat:
+        if not isinstance(step, Question) or step.seat != seat or isinstance(step, PlayCard):
             break  # the refill and the next turn depend on secrets and on rivals
         moves = list(step.moves(s))
         if not moves:
@@ -71,7 +122,9 @@ def _outcome(s: State, seat: int, early: float) -> float:
 
 def _worth_trying(s: State, seat: int, moves: list[Move], early: float) -> list[Move]:
     if isinstance(s.agenda[-1], (Trade, Build, BuyCard)) and len(moves) > BREADTH:
-        return _best_looking(s, seat, moves, early, BREADTH)
+        citizens = [move for move in moves if move.verb == "use"]
+        others = [move for move in moves if move.verb != "use"]
+        return _best_looking(s, seat, others, early, BREADTH) + citizens
     return moves
 
 
@@ -81,16 +134,27 @@ def _best_looking(s: State, seat: int, moves: list[Move], early: float, keep: in
         if move.verb == "buy" and move.b > 3:
             continue
         trial = _after(s, move)
-        top = trial.agenda[-1]
-        if move.verb == "copy":
+        if move.verb in ("copy", "borrow", "as"):
             value = _outcome(trial, seat, early)
         else:
-            if isinstance(top, Deliver):
-                trial.agenda.pop()
-                top.run(trial)
-            value = worth(trial, seat, early)
+            top = trial.agenda[-1]
+            if move.verb == "use" and isinstance(top, Build) and top.helpers:
+                houses = [each for each in top.moves(trial) if each.verb != "use"]
+                trial = _after(trial, _best_looking(trial, seat, houses, early, 1)[0])
+            value = _look(trial, seat, early)
         values.append((-value, number))
     return [moves[number] for _, number in sorted(values)[:keep]]
+
+
+def _look(s: State, seat: int, early: float) -> float:
+    """The worth of `s`, which it changes, once the last move is complete."""
+    top = s.agenda[-1]
+    if isinstance(top, Question) and top.kind in DETAILS:
+        return max([_look(_after(s, move), seat, early) for move in top.moves(s)])
+    if isinstance(top, Deliver):
+        s.agenda.pop()
+        top.run(s)
+    return worth(s, seat, early)
 
 
 def _architect_move(s: State, seat: int, early: float) -> Move:
@@ -128,8 +192,7 @@ def _prospects(s: State, player: Player, cities: int, appeal: list[float]) -> fl
     trial = player.copy()
     value = 0.0
     for _, city in sorted([(-appeal[city], city) for city in bits(cities & ~player.houses)]):
-        cost = s.box.house_goods[s.city_goods[city]]
-        coins = house_coins(s, city)
+        cost, coins = house_price(s, player, city)
         if trial.has(cost) and trial.coins >= coins:
             trial.pay(cost)
             trial.coins -= coins

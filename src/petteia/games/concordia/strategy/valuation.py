@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from petteia.engine import NONE
+from petteia.engine import NONE, bits
 from petteia.games.concordia import scoring
-from petteia.games.concordia.rules.architect import (
-    house_coins,
-)
+from petteia.games.concordia.box import SALT
+from petteia.games.concordia.rules.houses import house_price
 from petteia.games.concordia.state import Player, State
 
 # In points, at the start of a game, chosen by trial matches. They fade as the end nears.
@@ -18,6 +17,41 @@ CARD: Final = 11.0
 COLONIST: Final = 17.0
 CARD_IN_HAND: Final = 0.45
 READY_HOUSE: Final = 4.0  # for holding all that one more house needs
+SALT_FREEDOM: Final = 0.3  # on top of its price, for standing in for anything
+MAGNUS: Final = 1.0  # counted only with the forum, where a citizen can fetch it
+
+# Points from the start of a game to its end. They are estimates, and have not been tuned.
+PATRICIANS: Final = {
+    "borrow_colonist": 2.0,
+    "extra_steps": 7.0,
+    "cheaper_houses": 8.0,
+    "sell_bonus": 2.5,
+    "marker_coins": 5.0,
+    "prefect_copies": 4.0,
+    "free_goods": 4.0,
+    "dearer_sales": 6.0,
+    "extra_trades": 4.0,
+    "any_surcharge": 5.0,
+    "copy_row": 6.0,
+    "tribune_exchange": 4.0,
+    "extra_slots": 6.0,
+}
+# Coins for keeping a citizen: a little less than a good use brings, so that it waits for one.
+CITIZENS: Final = {
+    "exchange": 5.0,
+    "goods_by_provinces": 12.0,
+    "move_colonists": 7.0,
+    "take_goods": 7.0,
+    "house_without_coins": 8.0,
+    "houses_without_goods": 6.0,
+    "salt_house": 10.0,
+    "coins_by_provinces": 14.0,
+    "place_colonist": 10.0,
+    "take_salt": 7.0,
+    "take_bonus": 7.0,
+    "free_house": 5.0,
+    "take_magnus": 3.0,
+}
 
 
 def worth(s: State, seat: int, early: float) -> float:
@@ -28,17 +62,31 @@ def worth(s: State, seat: int, early: float) -> float:
     value = float(sum(scoring.points_by_god(s, player)))
     future = HOUSE * player.houses.bit_count() + CARD * cards + COLONIST * len(player.colonists)
     future += 1.5 * len([1 for cities in box.board.cities_in if cities & player.houses])
-    future += 1.5 * len([1 for cities in s.cities_of if cities & player.houses])
+    future += 1.5 * len([1 for cities in s.cities_of[:SALT] if cities & player.houses])
     means = COIN * min(player.coins, 22) + 0.1 * player.coins
     for good, units in enumerate(player.goods):
         means += COIN * box.prices[good] * (min(units, 3) * 1.25 + max(0, units - 3) * 0.8)
     means += READY_HOUSE * _houses_in_store(s, player)
     means += CARD_IN_HAND * min(len(player.hand), 6)
+    if box.salt is not None:
+        means += SALT_FREEDOM * player.goods[SALT]
+    if box.forum is not None:
+        means += MAGNUS * (s.magnus == seat)
+        value += tiles_worth(s, player, early)
     if s.concordia == NONE:
         value += early * future + (0.35 + 0.65 * min(1.0, 2 * early)) * means
         sold_out = not len(s.deck) and s.row.count(NONE) == len(s.row)
         if sold_out or player.houses.bit_count() >= box.houses:
             value += box.data.scoring.concordia_card
+    return value
+
+
+def tiles_worth(s: State, player: Player, early: float) -> float:
+    value = float(s.power(player, "points"))
+    for number in bits(player.tiles):
+        effect = s.box.tiles[number].effect
+        value += early * PATRICIANS.get(effect, 0.0)
+        value += min(1.0, 2 * early) * COIN * CITIZENS.get(effect, 0.0)
     return value
 
 
@@ -56,7 +104,7 @@ def _houses_in_store(s: State, player: Player) -> int:
     """Roughly how many houses the seat could pay for at once, up to three."""
     trial = player.copy()
     houses = 0
-    for good in range(len(s.box.goods) - 1, -1, -1):
+    for good in range(SALT - 1, -1, -1):
         coins = s.box.house_coins[good] + 1
         if houses < 3 and trial.has(s.box.house_goods[good]) and trial.coins >= coins:
             trial.pay(s.box.house_goods[good])
@@ -67,13 +115,18 @@ def _houses_in_store(s: State, player: Player) -> int:
 
 def appeal_of(s: State, player: Player, early: float) -> list[float]:
     """By city, about what a house there is worth after its coins."""
-    board = s.box.board
+    board, venus = s.box.board, s.box.venus
     values = []
     for city, good in enumerate(s.city_goods):
-        value = 4 + 0.4 * good - 0.25 * house_coins(s, city)
-        if not player.houses & board.cities_in[board.province_of[city]]:
+        value = 4 + 0.4 * good - 0.25 * house_price(s, player, city)[1]
+        neighbours = (player.houses & board.cities_in[board.province_of[city]]).bit_count()
+        if not neighbours:
             value += 3
-        if not player.houses & s.cities_of[good]:
+        if venus is not None and neighbours + 1 == venus.houses_needed:
+            value += venus.points_per_province
+        if good == SALT:
+            value += 2 * early
+        elif not player.houses & s.cities_of[good]:
             value += 2 + 2 * early
         values.append(max(value, 0.5))
     return values
