@@ -13,19 +13,19 @@ from petteia.games import heirs
 from petteia.games.heirs.card_text import ability_text, objective_text
 from petteia.games.heirs.components import VOCABULARY
 from petteia.games.heirs.rules.effects import EFFECTS
-from tests.games.heirs.scene import Scene
+from tests.games.heirs.positions import Position
 
 GAME = heirs.GAME
 
 
 def test_every_effect_is_interpreted_and_on_some_card():
     assert set(VOCABULARY) == {*EFFECTS, "limit", "price"}
-    used = {effect.do for ability in Scene().box.abilities for effect in ability.effects}
+    used = {effect.do for ability in Position().box.abilities for effect in ability.effects}
     assert used == set(VOCABULARY)
 
 
 def test_card_text_is_worded_from_the_data():
-    box = Scene().box
+    box = Position().box
     texts = {ability.id: plain(ability_text(ability)) for ability in box.abilities}
     assert texts["agoge"] == "As challenger in a military contention: +2 power."
     assert texts["soft_living"] == "In a military contention: +1 power to the other side."

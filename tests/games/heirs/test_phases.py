@@ -7,7 +7,7 @@ import pytest
 import petteia
 from petteia.engine import NONE, bits
 from petteia.testing import play_out, position
-from tests.games.heirs.scene import MIL, Scene
+from tests.games.heirs.positions import MIL, Position
 
 
 @pytest.mark.parametrize("players", range(2, 7))
@@ -53,7 +53,7 @@ def test_the_first_round_is_tranquil_and_the_second_is_not():
 
 
 def test_a_failure_with_no_top_tyrant_strikes_the_acropolis_and_allows_no_quell():
-    x = Scene().monument(0, "colossus", "p1a").put("l1", tyrant=0, emissary=1)
+    x = Position().monument(0, "colossus", "p1a").put("l1", tyrant=0, emissary=1)
     x.put("p1c", emissary=2).roll(1).face("overreach")
     assert (x.moves, x.rule("revolt p1a")) == (["revolt p1b", "revolt p1c"], "ADV-6")
     assert x.rule("revolt l1") == "ADV-5"
@@ -62,12 +62,12 @@ def test_a_failure_with_no_top_tyrant_strikes_the_acropolis_and_allows_no_quell(
 
 
 def test_a_second_revolt_takes_nothing_from_a_lone_archon():
-    x = Scene().put("p1a", revolt=True).roll(1).face("overreach").play("revolt p1b")
+    x = Position().put("p1a", revolt=True).roll(1).face("overreach").play("revolt p1b")
     assert (x.kind, x.revolt("p1a"), x.s.supply(0)) == ("actions", True, 6)
 
 
 def test_quelling_needs_connection_and_a_store_both_owned_and_controlled():
-    x = Scene().fund(0, 0, 0, 0, 0).put("p1a", "temple-1", revolt=True, cul=1)
+    x = Position().fund(0, 0, 0, 0, 0).put("p1a", "temple-1", revolt=True, cul=1)
     x.put("l1", "agora-1", treasurer=0, eco=1).put("r1", "agora-1", tyrant=0, treasurer=1, eco=1)
     x.put("p3a", revolt=True).put("c1", emissary=1).put("b1", emissary=1).put("b3", emissary=1)
     x.put("c2", tyrant=0, revolt=True).face("wise_counsel")
@@ -78,14 +78,14 @@ def test_quelling_needs_connection_and_a_store_both_owned_and_controlled():
 
 
 def test_covered_and_cut_off_cards_produce_coloured_first_and_unowned_do_not():
-    x = Scene().put("c2", "oracle-8", "shipyard-3", "farmer-3", tyrant=0, emissary=1)
+    x = Position().put("c2", "oracle-8", "shipyard-3", "farmer-3", tyrant=0, emissary=1)
     x.put("l1", "shipyard-3").put("p2a", "shipyard-3").roll(3, 5).start("production")
     assert x.play("colour economic").store("c2") == (1, 0, 0, 1)
     assert x.store("l1") == x.store("p2a") == (0, 0, 0, 0)
 
 
 def test_the_discard_phase():
-    x = Scene().give(0, "raid", "raid", "omen", "sack", "bribe").put("c1", revolt=True)
+    x = Position().give(0, "raid", "raid", "omen", "sack", "bribe").put("c1", revolt=True)
     x.put("c2", tyrant=1, revolt=True).start("discard")
     assert x.rule("discard campaign") == "DISC-1"
     x.play("discard raid", "discard omen")
@@ -94,7 +94,7 @@ def test_the_discard_phase():
 
 
 def test_consolidation_redirects_but_not_back_and_skips_tokens():
-    x = Scene().fund(0, 4, 4, 4, 4).put("p1a", "garrison-1", "garrison-2", mil=2)
+    x = Position().fund(0, 4, 4, 4, 4).put("p1a", "garrison-1", "garrison-2", mil=2)
     x.put("p1b", "oracle-8").put("l1", "temple-1", tyrant=0, revolt=True, cul=1)
     x.start("consolidation")
     assert (x.moves, x.rule("open l1")) == (["open p1a", "done"], "CSL-1")
@@ -103,7 +103,7 @@ def test_consolidation_redirects_but_not_back_and_skips_tokens():
 
 
 def test_a_focus_draws_even_when_the_influence_is_lost():
-    x = Scene().polis(0, "sparta").fund(0, 4, 4, 4, 4).start("consolidation")
+    x = Position().polis(0, "sparta").fund(0, 4, 4, 4, 4).start("consolidation")
     x.play("income military cultural")
     assert (len(x.hand()), x.bank()[MIL]) == (2, 4)
 
@@ -117,18 +117,18 @@ def test_a_focus_draws_even_when_the_influence_is_lost():
     ],
 )
 def test_what_stalls_a_monument(pieces, tokens):
-    x = Scene().monument(0, "colossus", "p1a").put("l1", tyrant=0).put(**pieces)
+    x = Position().monument(0, "colossus", "p1a").put("l1", tyrant=0).put(**pieces)
     assert x.start("resolution").s.players[0].activation == tokens
 
 
 def test_a_monument_without_a_top_official_is_lost():
-    x = Scene().monument(0, "colossus", "p1a", 0).put("l1", tyrant=0, emissary=1)
+    x = Position().monument(0, "colossus", "p1a", 0).put("l1", tyrant=0, emissary=1)
     x.put("p2a", emissary=0).start("resolution")
     assert (x.glory[0], x.s.players[0].monument) == (1, NONE)
 
 
 def test_a_neutral_precept_outranks_nobody_for_glory():
-    assert Scene(2).put("l3", tyrant=0, emissary=NONE).start("resolution").glory[0] == 2
+    assert Position(2).put("l3", tyrant=0, emissary=NONE).start("resolution").glory[0] == 2
 
 
 def ended(x, *glory):
@@ -139,7 +139,7 @@ def ended(x, *glory):
 
 
 def test_the_round_is_played_out_and_glory_outlasts_the_pool():
-    x = Scene().put("l1", tyrant=0)
+    x = Position().put("l1", tyrant=0)
     x.s.pool = 1
     x.start("resolution")
     assert (x.s.ending, x.glory[0], x.s.pool, x.s.active) == (True, 2, 0, 1)
@@ -149,7 +149,7 @@ def test_the_round_is_played_out_and_glory_outlasts_the_pool():
 
 
 def test_ties_favour_the_later_seat_and_winners_share_first_place():
-    x = Scene(5)
+    x = Position(5)
     result = ended(x, 30, 20, 20, 5, 9)
     assert (result.winners, result.places) == ((0, 2), (1, 3, 1, 5, 4))
     assert x.log()[-2:] == [
@@ -162,5 +162,5 @@ def test_ties_favour_the_later_seat_and_winners_share_first_place():
     ("tokens", "rival_tyrant", "winners"), [(0, None, (0, 3)), (1, None, (2, 3)), (0, 1, (2, 3))]
 )
 def test_a_monument_wins_only_activated_and_outright(tokens, rival_tyrant, winners):
-    x = Scene(4).monument(0, "colossus", "p1a", tokens).put("l1", tyrant=0)
+    x = Position(4).monument(0, "colossus", "p1a", tokens).put("l1", tyrant=0)
     assert ended(x.put("l2", tyrant=rival_tyrant), 1, 10, 20, 30).winners == winners

@@ -5,7 +5,7 @@ from random import Random
 import petteia
 from petteia.engine import SPECTATOR
 from petteia.testing import position
-from tests.games.heirs.scene import Scene
+from tests.games.heirs.positions import Position
 
 
 def begun(players=4):
@@ -29,7 +29,7 @@ def test_samples_keep_the_sort_of_opening_cards_and_the_face_up_draw():
 
 
 def test_others_see_nothing_of_a_half_made_action():
-    x = Scene().give(0, "campaign").start()
+    x = Position().give(0, "campaign").start()
     before = x.game.view(1)
     x.play("act p1a", "play campaign")
     assert (x.game.view(1), x.log(1)) == (before, [])
@@ -37,7 +37,7 @@ def test_others_see_nothing_of_a_half_made_action():
 
 
 def test_an_offered_card_is_shown_to_the_partner_alone_who_remembers_it():
-    x = Scene().give(0, "raid", "sack").start().play("act p1a", "trade", "target p2")
+    x = Position().give(0, "raid", "sack").start().play("act p1a", "trade", "target p2")
     x.play("offer card raid", "offer influence none", "want card none", "want influence none")
     assert x.log(1) == ["Seat 0 offered Seat 1 Raid for nothing"]
     assert x.log(2) == x.log() == ["Seat 0 offered Seat 1 a military event for nothing"]

@@ -1,7 +1,7 @@
 """The easy bot."""
 
 import petteia
-from tests.games.heirs.scene import Scene
+from tests.games.heirs.positions import Position
 
 
 def played_by_easy(x, moves):
@@ -12,28 +12,28 @@ def played_by_easy(x, moves):
 
 
 def test_it_changes_a_spare_colour_for_a_scarce_one():
-    x = Scene().polis(0, "rhodes").fund(0, 4, 0, 2, 2).start()
+    x = Position().polis(0, "rhodes").fund(0, 4, 0, 2, 2).start()
     assert played_by_easy(x, 6).bank() == [2, 2, 3, 2]
 
 
 def test_it_does_not_change_a_colour_for_the_same_one():
-    x = Scene().polis(0, "rhodes").fund(0, 1, 1, 2, 1).give(0, "temple-1", "theatre-3").start()
+    x = Position().polis(0, "rhodes").fund(0, 1, 1, 2, 1).give(0, "temple-1", "theatre-3").start()
     assert petteia.bot("easy", seed=1).choose(x.game.view(0)) != "use money_changers"
 
 
 def test_miletus_takes_its_glory_once_a_turn():
-    x = played_by_easy(Scene().polis(0, "miletus").start(), 1)
+    x = played_by_easy(Position().polis(0, "miletus").start(), 1)
     assert (x.bank(), x.glory[0], x.rule("use school_of_thales")) == ([3, 3, 3, 3], 1, "ABI-5")
 
 
 def test_it_clears_the_precept_that_stalls_its_monument():
-    x = Scene().monument(0, "colossus", "p1a").put("p1b", emissary=1).put("c1", tyrant=0)
+    x = Position().monument(0, "colossus", "p1a").put("p1b", emissary=1).put("c1", tyrant=0)
     played_by_easy(x.give(0, "delphic_league").start(), 3)
     assert x.s.contention.target == x.d("p1b")
 
 
 def test_it_campaigns_against_the_rival_that_ties_its_objective():
-    x = Scene().monument(0, "colossus", "p1a", 0).put("l1", tyrant=0).put("r1", tyrant=0)
+    x = Position().monument(0, "colossus", "p1a", 0).put("l1", tyrant=0).put("r1", tyrant=0)
     x.put("c1", "temple-1", tyrant=1).put("c2", "temple-1", tyrant=2)
     x.put("c3", "temple-1", tyrant=2)
     played_by_easy(x.give(0, "campaign").start(), 3)

@@ -7,17 +7,17 @@ from petteia.games.heirs.pieces import ATTACK, DEFENCE
 from petteia.games.heirs.rules.officials import place_revolt
 from petteia.games.heirs.rules.stores import room_for
 from petteia.games.heirs.scoring import top_official
-from tests.games.heirs.scene import CUL, DIP, MIL, Scene
+from tests.games.heirs.positions import CUL, DIP, MIL, Position
 
 
 def test_01_an_emissary_gives_no_control():
-    x = Scene().put("c1", emissary=1)
+    x = Position().put("c1", emissary=1)
     assert x.s.controller[x.t("c1")] == NONE
     assert top_official(x.s, x.t("c1")) == 1
 
 
 def test_02_three_of_seven_districts_are_ready():
-    x = Scene().monument(0, "colossus", "p1a").put("l1", tyrant=0, revolt=True)
+    x = Position().monument(0, "colossus", "p1a").put("l1", tyrant=0, revolt=True)
     x.put("r1", tyrant=0).put("c1", tyrant=0, emissary=1).start()
     assert sum(x.s.controller[each] == 0 for each in x.box.board.territory_of) == 7
     assert x.ready == ["p1b", "p1c", "r1"]
@@ -27,25 +27,25 @@ def test_02_three_of_seven_districts_are_ready():
 
 
 def test_03_tyrants_block_and_a_treasurer_opens():
-    x = Scene().put("l1", tyrant=1).put("r1", "temple-1", tyrant=1)
+    x = Position().put("l1", tyrant=1).put("r1", "temple-1", tyrant=1)
     assert x.network() == {"p1"}
     x.put("r1", "temple-1", treasurer=0)
     assert x.network() == set(x.box.board.territory_ids) - {"l1", "p2", "p3"}
 
 
 def test_04_precepts_block_and_an_emissary_is_always_connected():
-    x = Scene().put("l1", tyrant=1).put("r1", emissary=1).put("c1", tyrant=0)
+    x = Position().put("l1", tyrant=1).put("r1", emissary=1).put("c1", tyrant=0)
     assert x.network() == {"p1"}
     assert x.put("b2", emissary=0).network() == {"p1", "b2"}
 
 
 def test_05_a_revolt_opens_the_way():
-    x = Scene().put("l1", tyrant=1).put("r1", tyrant=1, revolt=True).put("c1", tyrant=0)
+    x = Position().put("l1", tyrant=1).put("r1", tyrant=1, revolt=True).put("c1", tyrant=0)
     assert {"r1", "c1"} <= x.network()
 
 
 def test_06_a_district_under_a_treasurer_still_acts():
-    x = Scene().put("l1", "temple-1", tyrant=0, treasurer=1, cul=1).give(0, "temple-2")
+    x = Position().put("l1", "temple-1", tyrant=0, treasurer=1, cul=1).give(0, "temple-2")
     x.start().play("act l1")
     assert (x.rule("use offering"), x.rule("develop")) == ("DIS-4", "DEV-1")
     x.play("plan", "deck cultural")
@@ -61,20 +61,20 @@ def test_06_a_district_under_a_treasurer_still_acts():
     ],
 )
 def test_07_room(cards, colours, room):
-    x = Scene()
+    x = Position()
     name = ("mil", "dip", "cul")[colours[0]]
     assert room_for(x.put("l1", *cards, **{name: room - 1}).s, x.d("l1")) == colours
     assert room_for(x.put("l1", *cards, **{name: room}).s, x.d("l1")) == ()
 
 
 def test_08_discount():
-    x = Scene().give(0, "estate-1", "estate-2").start()
+    x = Position().give(0, "estate-1", "estate-2").start()
     x.play("act p1a", "develop", "build estate-1", "discount estate-2")
     assert (x.bank(), x.hand(), x.stack("p1a")) == ([3, 2, 3, 2], [], ["estate-1"])
 
 
 def test_09_colour_clash():
-    x = Scene().put("p1a", "agora-1", "smith-5", eco=1).give(0, "estate-1").start()
+    x = Position().put("p1a", "agora-1", "smith-5", eco=1).give(0, "estate-1").start()
     x.play("act p1a", "develop", "build estate-1", "discount none", "pay economic bank")
     assert (x.stack("p1a"), x.store("p1a")) == (["estate-1", "smith-5"], (0, 0, 0, 0))
     assert x.bank() == [3, 1, 3, 2]
@@ -82,7 +82,7 @@ def test_09_colour_clash():
 
 @pytest.mark.parametrize(("source", "reaches"), [("c1", True), ("b1", True), ("r1", False)])
 def test_10_across_water(source, reaches):
-    x = Scene().put("r1", tyrant=0).put("c1", tyrant=0).put("b1", tyrant=0).give(0, "temple-2")
+    x = Position().put("r1", tyrant=0).put("c1", tyrant=0).put("b1", tyrant=0).give(0, "temple-2")
     x.start().play(f"act {source}")
     if reaches:
         x.play("expand", "target b2", "build temple-2")
@@ -93,12 +93,12 @@ def test_10_across_water(source, reaches):
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_11_one_winner_means_one_monument(seat):
-    x = Scene(2).monument(1, "colossus", "p2a").start(seat=seat).play(f"act p{seat + 1}b")
+    x = Position(2).monument(1, "colossus", "p2a").start(seat=seat).play(f"act p{seat + 1}b")
     assert "winning places" in x.refused("consecrate").reason
 
 
 def test_12_trade():
-    x = Scene().give(0, "raid").give(1, "omen").start()
+    x = Position().give(0, "raid").give(1, "omen").start()
     assert "p2" not in x.network()
     x.play("act p1a", "trade", "target p2", "offer card raid", "offer influence military")
     x.play("want card cultural", "want influence economic", "accept", "give omen")
@@ -110,7 +110,7 @@ def test_12_trade():
 
 @pytest.mark.parametrize(("cards", "treasurer", "limit"), [(1, None, 2), (2, None, 3), (2, 2, 1)])
 def test_13_limit(cards, treasurer, limit):
-    x = Scene().put("l1", *["temple-1"] * cards, tyrant=0, treasurer=treasurer)
+    x = Position().put("l1", *["temple-1"] * cards, tyrant=0, treasurer=treasurer)
     x.give(0, "campaign").start().attack("l1", "campaign", "c1")
     assert x.s.contention.limits[0] == limit
 
@@ -119,7 +119,7 @@ def test_13_limit(cards, treasurer, limit):
     ("black", "glory", "gained"), [(7, [0, 1, 0], [0, 1, 0]), (6, [0, 0, 1], [1, 0, 0])]
 )
 def test_14_contention(black, glory, gained):
-    x = Scene().put("c1", tyrant=1).give(0, "grand_expedition").roll(2, 5, black).start()
+    x = Position().put("c1", tyrant=1).give(0, "grand_expedition").roll(2, 5, black).start()
     x.attack("p1a", "grand_expedition", "c1")
     c = x.s.contention
     assert (c.limits[0], c.tiles[0], c.power[ATTACK]) == (1, 1, 2)
@@ -135,7 +135,7 @@ def test_14_contention(black, glory, gained):
 
 
 def test_15_two_defenders():
-    x = Scene().put("c2", "temple-1", "smith-5", tyrant=1, treasurer=2).put("p1a", "temple-1")
+    x = Position().put("c2", "temple-1", "smith-5", tyrant=1, treasurer=2).put("p1a", "temple-1")
     x.give(0, "campaign").roll(5, 7).start().attack("p1a", "campaign", "c2")
     c = x.s.contention
     x.play("commit bank", "keep", "commit bank", "commit bank", "commit bank", "commit bank")
@@ -145,7 +145,7 @@ def test_15_two_defenders():
 
 
 def test_16_second_revolt():
-    x = Scene().put("l1", tyrant=0, revolt=True).put("r1", tyrant=0)
+    x = Position().put("l1", tyrant=0, revolt=True).put("r1", tyrant=0)
     x.put("c1", "temple-1", tyrant=0, treasurer=1).start()
     place_revolt(x.s, x.d("l1"))
     x._resume()
@@ -156,7 +156,7 @@ def test_16_second_revolt():
 
 
 def test_17_consolidation():
-    x = Scene().polis(0, "sparta").fund(0, 0, 0, 0, 0).put("c1", "agora-1", treasurer=0, eco=1)
+    x = Position().polis(0, "sparta").fund(0, 0, 0, 0, 0).put("c1", "agora-1", treasurer=0, eco=1)
     x.put("l1", "garrison-1", tyrant=0, mil=1).put("r1", "estate-1", tyrant=0, dip=1)
     x.start("consolidation").play("open l1", "take military")
     assert (x.moves, x.rule("open r1")) == (["open c1", "done"], "CSL-1")
@@ -168,7 +168,7 @@ def test_17_consolidation():
 
 
 def test_18_scoring():
-    x = Scene().monument(0, "colossus", "p1a").put("l1", tyrant=0).put("b1", emissary=0)
+    x = Position().monument(0, "colossus", "p1a").put("l1", tyrant=0).put("b1", emissary=0)
     x.put("c2", "temple-1", treasurer=0).put("r1", "temple-1", tyrant=0, treasurer=1)
     x.start("resolution")
     assert (x.glory[0], x.s.players[0].activation) == (3, 2)
@@ -176,13 +176,13 @@ def test_18_scoring():
 
 @pytest.mark.parametrize(("face", "kind"), [(4, "place_revolt"), (5, "actions")])
 def test_19_support(face, kind):
-    x = Scene().put("l1", tyrant=0).put("r1", tyrant=0).put("c1", tyrant=0)
+    x = Position().put("l1", tyrant=0).put("r1", tyrant=0).put("c1", tyrant=0)
     x.roll(face).face("overreach")
     assert (x.s.threshold, x.kind) == (4, kind)
 
 
 def test_19_the_threshold_stops_at_seven():
-    x = Scene().polis(0, "sparta")
+    x = Position().polis(0, "sparta")
     for id in ("l1", "r1", "c1", "b1", "b2", "b3"):
         x.put(id, tyrant=0)
     x.roll(8).face("overreach")
@@ -190,7 +190,7 @@ def test_19_the_threshold_stops_at_seven():
 
 
 def producers():
-    x = Scene().put("p1a", "garrison-1").put("p3a", "university-8")
+    x = Position().put("p1a", "garrison-1").put("p3a", "university-8")
     x.put("l1", "garrison-1", "philosopher-8", tyrant=0, mil=1)
     return x.put("r1", "estate-1", "estate-2", "philosopher-8", tyrant=0, treasurer=1)
 

@@ -3,11 +3,11 @@
 from petteia.games.heroes.board import FOOD, MANA, ORE
 from petteia.games.heroes.rules.strength import itemised, natural_strength
 from petteia.games.heroes.state import EXHAUSTED, PREPARING, READY
-from tests.games.heroes.table import Table
+from tests.games.heroes.positions import Position
 
 
 def test_case_1_an_army_has_its_slowest_speed():
-    t = Table().put(0, "A1", "warrior", "warrior", "paladin")
+    t = Position().put(0, "A1", "warrior", "warrior", "paladin")
     t.play("action march, load warrior, load warrior")
     near = {"a0", "a3", "a4", "a5"}
     assert t.offered("go") == near | {"a2", "a6", "a7", "a8", "a9", "d4"}
@@ -15,12 +15,12 @@ def test_case_1_an_army_has_its_slowest_speed():
 
 
 def test_case_2_a_ferry_wraps_round_the_edge():
-    t = Table().put(0, "A4", "paladin").play("action march, go d4")
+    t = Position().put(0, "A4", "paladin").play("action march, go d4")
     assert t.army(0, "D4") == {"paladin": 1}
 
 
 def test_case_3_two_marches_in_one_turn():
-    t = Table("orcs").put(0, "A0", "serf", "serf", "warrior")
+    t = Position("orcs").put(0, "A0", "serf", "serf", "warrior")
     t.play("action march, load warrior, go a5, muster march, from a5, go b9")
     assert t.army(0, "B9") == {"warrior": 1}
     assert t.army(0, "A0") == {"serf": 1, "capital": 1}
@@ -32,31 +32,35 @@ def test_case_3_two_marches_in_one_turn():
 
 
 def test_case_4_two_serfs_and_the_tax_track():
-    t = Table().give(0, food=3).play("action recruit, recruit two serfs")
+    t = Position().give(0, food=3).play("action recruit, recruit two serfs")
     assert (t.res(), t.army(0, "A0")["serf"]) == ((0, 0, 0), 2)
-    t = Table()
+    t = Position()
     t.s.tax = (ORE, MANA, FOOD)
     t.play("action tax, tax ore")
     assert (t.res(), t.s.tax) == ((0, 4, 0), (MANA, FOOD, ORE))
 
 
 def test_case_5_collection():
-    t = Table("orcs").put(0, "A3", "serf").put(0, "A7", "serf", "serf").put(0, "A2", "warrior")
+    t = Position("orcs").put(0, "A3", "serf").put(0, "A7", "serf", "serf").put(0, "A2", "warrior")
     t.put(0, "A1", "serf").put(0, "A5", "serf", "tower")
     assert t.collect().res() == (6, 2, 4)
 
 
 def test_case_6_scribing():
     hand = ["haste", "rage", "counterspell"]
-    t = Table().give(0, level=2, hand=hand, scribed=["transmute"]).play("action research")
+    t = Position().give(0, level=2, hand=hand, scribed=["transmute"]).play("action research")
     assert t.offered("scribe") == {"haste"}
     assert t.refusal("scribe rage").endswith("Rage is not one (RES-3)")
-    t = Table().give(0, level=2, hand=hand, scribed=["transmute", "blight"]).play("action research")
+    t = (
+        Position()
+        .give(0, level=2, hand=hand, scribed=["transmute", "blight"])
+        .play("action research")
+    )
     assert t.refusal("scribe haste") == "A level 2 Capital holds only 2 Scribed spells (RES-3)"
 
 
 def test_case_6_a_scribed_spell_rests_for_a_round():
-    t = Table().give(0, mana=9, scribed=["transmute"])
+    t = Position().give(0, mana=9, scribed=["transmute"])
     t.s.round = 3
     t.play("action cast, cast scribed transmute")
     stages = [(t.s.round, t.s.players[0].scribed[0][1])]
@@ -65,7 +69,7 @@ def test_case_6_a_scribed_spell_rests_for_a_round():
 
 
 def great_capital():
-    t = Table().build(0, "guildhall").give(0, level=3)
+    t = Position().build(0, "guildhall").give(0, level=3)
     t.put(0, "A0", "serf", "serf", "serf", "warrior", "paladin", "sea").put(1, "A1", "warrior")
     t.put(2, "C0", "serf")
     return t.give(1, mana=5, hand=["fireball", "earthquake"])
@@ -97,14 +101,14 @@ def test_case_7_a_capitals_strength():
 
 
 def test_case_8_costs():
-    t = Table().build(0, "cathedral").give(0, 5, 5, 5).play("action recruit, recruit paladin")
+    t = Position().build(0, "cathedral").give(0, 5, 5, 5).play("action recruit, recruit paladin")
     assert t.res() == (2, 3, 5)
-    t = Table().give(0, 5, 5, 5).play("action build")
+    t = Position().give(0, 5, 5, 5).play("action build")
     assert (t.res(), t.s.players[0].level) == ((1, 1, 1), 2)
 
 
 def test_cases_9_to_11_a_whole_battle():
-    t = Table().put(0, "A1", "paladin", "warrior", "serf", "serf").give(0, mana=7, hand=["rage"])
+    t = Position().put(0, "A1", "paladin", "warrior", "serf", "serf").give(0, mana=7, hand=["rage"])
     t.put(1, "A5", "warrior", "warrior").build(1, "barracks", "blood_tent")
     t.give(1, mana=7, level=2, hand=["magic_arrow"])
     t.play("action march, load paladin, load warrior, load serf, load serf, go a5")

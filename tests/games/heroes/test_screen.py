@@ -14,7 +14,7 @@ from petteia.screen.frame import draw_table
 from petteia.testing import position, resume
 from petteia.testing.screens import check_screens, sample_moments
 from tests.games.controls import drafts, play, runs
-from tests.games.heroes.table import Table
+from tests.games.heroes.positions import Position
 
 SIX = ("elves", "orcs", "humans", "dwarves", "lionkin", "undead")
 BAR_ANSWERS = {"pass", "decline", "follow", "stop", "end turn", "use royal_charter"}
@@ -39,29 +39,32 @@ def run_to(game, draft, last):
 
 def rare_positions():
     """Questions that a game of bots may not reach."""
-    yield Table(*SIX).put(0, "centre_w", "sea").play("action sail")
-    raid = Table().put(0, "A4", "air", "warrior").put(1, "sea_n", "sea")
+    yield Position(*SIX).put(0, "centre_w", "sea").play("action sail")
+    raid = Position().put(0, "A4", "air", "warrior").put(1, "sea_n", "sea")
     yield raid.play("action fly, load warrior, go sea_n, tactic stand_fast, tactic stand_fast")
-    yield Table().give(0, mana=9, hand=["pilfer"]).play("action cast, cast pilfer")
+    yield Position().give(0, mana=9, hand=["pilfer"]).play("action cast, cast pilfer")
     yield (
-        Table().give(0, mana=9, hand=["haste"]).put(0, "A1", "serf").play("action cast, cast haste")
+        Position()
+        .give(0, mana=9, hand=["haste"])
+        .put(0, "A1", "serf")
+        .play("action cast, cast haste")
     )
-    bolt = Table().give(0, mana=9, hand=["lightning_bolt"]).put(1, "A1", "serf", "warrior")
+    bolt = Position().give(0, mana=9, hand=["lightning_bolt"]).put(1, "A1", "serf", "warrior")
     yield bolt.play("action cast, cast lightning_bolt")
     yield (
-        Table()
+        Position()
         .give(0, mana=9, hand=["recall"])
         .put(0, "A1", "serf", "warrior")
         .play("action cast, cast recall")
     )
-    rout = Table().put(0, "A1", *["warrior"] * 4).put(1, "A5", "serf", "serf", "warrior")
+    rout = Position().put(0, "A1", *["warrior"] * 4).put(1, "A5", "serf", "serf", "warrior")
     rout.put(1, "B1", "tower").play("action march" + ", load warrior" * 3 + ", go a5")
     yield rout.play("tactic stand_fast, tactic stand_fast, destroy warrior")
 
 
 def asked_by_abilities():
     for step in (Ready, lambda seat, power: Offer(Use(power, seat, -1, -1))):
-        t = Table().give(0, mana=5, level=3, scribed=["haste", "pilfer"])
+        t = Position().give(0, mana=5, level=3, scribed=["haste", "pilfer"])
         t.s.players[0].scribed = tuple((card, EXHAUSTED) for card, _ in t.s.players[0].scribed)
         s = position(t.start().game)
         s.agenda.append(step(0, s.box.ability("royal_charter").number))
@@ -78,7 +81,7 @@ def test_every_question_still_and_end():
 
 
 def test_a_picked_army_lights_its_reach_and_goes_with_one_click():
-    t = Table().put(0, "A1", "warrior", "warrior", "paladin").put(0, "A9", "serf").start()
+    t = Position().put(0, "A1", "warrior", "warrior", "paladin").put(0, "A9", "serf").start()
     assert set(drafts(t.game, 0).values()) == {"A1", "A9"}
     assert destinations(t.game, "A1") == {"a0", "a3", "a4", "a5"}  # CASE-1
     assert "A1 32" in drafts(t.game, 0, "A1", "choice").values()  # leaves the Paladin behind
@@ -93,21 +96,21 @@ def test_a_picked_army_lights_its_reach_and_goes_with_one_click():
 
 
 def test_a_run_leaves_out_forced_moves_and_puts_in_the_area():
-    t = Table().put(0, "A1", "serf").start()
+    t = Position().put(0, "A1", "serf").start()
     assert run_to(t.game, "A1", "go a5") == "action march, go a5"
-    t = Table(*SIX).put(0, "centre_w", "sea").start()
+    t = Position(*SIX).put(0, "centre_w", "sea").start()
     assert run_to(t.game, "centre_w", "go b4") == "action sail, area b, go b4"
 
 
 def test_a_mustering_serf_is_not_offered_to_march():
-    t = Table().put(0, "A0", "serf", "serf").put(0, "A9", "serf")
+    t = Position().put(0, "A0", "serf", "serf").put(0, "A9", "serf")
     t.play("action march, from a9, go a5")
     t.play(run_to(t.game, "A0", "go a1"))
     assert (t.army(0, "A1"), t.army(0, "A0")) == ({"serf": 1}, {"capital": 1})
 
 
 def test_wares_begin_their_action_or_say_why_not():
-    t = Table().put(0, "A0", "serf").give(0, food=2, ore=3, mana=2, hand=["transmute"]).start()
+    t = Position().put(0, "A0", "serf").give(0, food=2, ore=3, mana=2, hand=["transmute"]).start()
     page = drawn(t.game, 0, "", "low")
     assert runs(t.game, 0) >= {
         ("action recruit", "recruit warrior"),
@@ -120,7 +123,7 @@ def test_wares_begin_their_action_or_say_why_not():
 
 def test_a_battle_itemises_both_sides_and_reveals_the_tactics_together():
     def sheets(first):
-        t = Table().put(0, "A1", "paladin", "serf").put(1, "A5", "serf").give(0, ore=3)
+        t = Position().put(0, "A1", "paladin", "serf").put(1, "A5", "serf").give(0, ore=3)
         t.play(f"action march, load paladin, load serf, go a5, tactic {first}")
         return t, [drawn(t.game, seat, "", "sheet") for seat in (0, 1, None)]
 
@@ -136,7 +139,7 @@ def test_a_battle_itemises_both_sides_and_reveals_the_tactics_together():
 
 
 def test_a_spell_lies_on_the_table_only_until_it_takes_effect():
-    t = Table().give(0, mana=9, hand=["haste"]).give(2, mana=1, hand=["rage"])
+    t = Position().give(0, mana=9, hand=["haste"]).give(2, mana=1, hand=["rage"])
     t.put(0, "A1", "serf").put(1, "A5", "serf").play("action cast, cast haste")
     assert "Haste" in drawn(t.game, None, "", "sheet")
     t.play("pass, from a1")
@@ -149,7 +152,7 @@ def test_a_spell_lies_on_the_table_only_until_it_takes_effect():
     "draft", ["B0", "sea_n", "A1 0", "A1 9999", "A1 -1", "A1 ٣", "A1 " + "9" * 400, '"><q>', "\0"]
 )
 def test_any_draft_is_harmless(draft):
-    t = Table().put(0, "A1", "serf", "warrior").put(0, "A9", "serf").start()
+    t = Position().put(0, "A1", "serf", "warrior").put(0, "A9", "serf").start()
     for move in ("action march", "from a1", "load serf", "go a5"):
         page = drawn(t.game, 0, draft)
         assert "<q>" not in page

@@ -5,12 +5,12 @@ from random import Random
 import petteia
 from petteia.engine import Pile, only
 from petteia.testing import position
-from tests.games.heroes.table import Table
+from tests.games.heroes.positions import Position
 from tests.games.heroes.test_battle import attack
 
 
 def test_a_discard_is_known_only_to_its_seat():
-    t = Table().give(0, hand=["sunder"]).collect().play("discard sunder")
+    t = Position().give(0, hand=["sunder"]).collect().play("discard sunder")
     seen = [t.game.view(seat).to_data()["table"] for seat in (0, 1, None)]
     assert [table["discards"] for table in seen] == [["sunder"], [None], [None]]
     assert ["sunder" in table["unseen"]["spells"] for table in seen] == [False, True, True]
@@ -18,7 +18,7 @@ def test_a_discard_is_known_only_to_its_seat():
 
 
 def test_a_card_seen_going_into_a_new_deck_is_not_in_an_older_hand():
-    t = Table().give(1, hand=["rage"])
+    t = Position().give(1, hand=["rage"])
     s = t.s
     cards = s.deck.cards
     s.deck = Pile()
@@ -42,14 +42,14 @@ def test_a_card_seen_going_into_a_new_deck_is_not_in_an_older_hand():
 
 def test_a_tactic_is_hidden_until_both_are_in():
     def view_after(tactic):
-        t = attack(Table().put(1, "A5", "serf").give(0, mana=6), "warrior")
+        t = attack(Position().put(1, "A5", "serf").give(0, mana=6), "warrior")
         return t.play(f"tactic {tactic}").game.view(1)
 
     assert view_after("charge") == view_after("stand_fast")
 
 
 def test_a_sample_gives_a_seat_that_chose_cast_something_to_cast():
-    view = Table().give(0, mana=1, hand=["far_sight"]).play("action cast").game.view(1)
+    view = Position().give(0, mana=1, hand=["far_sight"]).play("action cast").game.view(1)
     offers = {view.sample(Random(seed)).legal_moves(0) for seed in range(20)}
     assert offers == {("cast far_sight",), ("cast ley_surge",), ("cast mind_fog",)}
 
@@ -66,7 +66,7 @@ def test_undo_closes_when_a_token_is_turned():
 
 
 def test_the_moments_of_a_battle_can_be_watched():
-    t = attack(Table().put(1, "A5", "serf"), "warrior").play("tactic stand_fast")
+    t = attack(Position().put(1, "A5", "serf"), "warrior").play("tactic stand_fast")
     assert position(t.game).moments() == {"round": 1, "turn": 1, "battle": 1}
     stills = [game.view(None).to_data()["table"] for game in t.game.watch(1, "tactic stand_fast")]
     assert [still["battle"]["stage"] for still in stills] == ["payment", "aftermath"]

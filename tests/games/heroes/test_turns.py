@@ -6,7 +6,7 @@ import petteia
 from petteia.engine import bits
 from petteia.games.heroes.board import FOOD, MANA, ORE
 from petteia.testing import position
-from tests.games.heroes.table import Table
+from tests.games.heroes.positions import Position
 
 
 @pytest.mark.parametrize(
@@ -56,20 +56,20 @@ def test_options_that_clash_are_refused(options, message):
 
 
 def test_a_round_is_two_turns_each_and_then_the_marker_passes():
-    t = Table().start()
+    t = Position().start()
     order = [t.seat] + [t.play("pass").seat for _ in range(8)]
     assert (order, t.s.round) == ([0, 1, 2, 3, 0, 1, 2, 3, 1], 2)
 
 
 def test_an_impossible_action_is_not_offered():
-    t = Table().start()
+    t = Position().start()
     assert t.offered("action") == {"research", "tax"}
     assert t.refusal("action sail") == "Your Galleon is not in play (TRN-2)"
     assert t.refusal("tax ore") == "First put an action token on Tax (TRN-1)"
 
 
 def test_followers_go_clockwise_and_the_track_turns_once_after_them():
-    t = Table().put(0, "A0", "serf").put(3, "D0", "serf")
+    t = Position().put(0, "A0", "serf").put(3, "D0", "serf")
     t.s.tax = (ORE, MANA, FOOD)
     t.start(1).play("action tax, tax ore")
     assert t.asked == (3, "follow")
@@ -82,27 +82,27 @@ def test_followers_go_clockwise_and_the_track_turns_once_after_them():
 
 @pytest.mark.parametrize(("serfs", "asked"), [(1, (1, "action")), (2, (1, "follow"))])
 def test_following_a_build_needs_a_second_serf_for_the_building(serfs, asked):
-    t = Table().give(0, 4, 4, 4).give(1, ore=3).put(1, "B0", *["serf"] * serfs)
+    t = Position().give(0, 4, 4, 4).give(1, ore=3).put(1, "B0", *["serf"] * serfs)
     assert t.play("action build").asked == asked
 
 
 def test_a_muster_must_be_possible_without_its_serf():
-    t = Table().put(0, "A0", "serf").give(0, mana=9, hand=["transmute"])
+    t = Position().put(0, "A0", "serf").give(0, mana=9, hand=["transmute"])
     t.play("action cast, cast transmute")
     assert (t.asked, t.game.legal_moves(0)) == ((0, "muster"), ("decline",))
     assert t.refusal("muster march") == "You would have no troop that can march (MUS-2)"
-    t = Table().put(0, "A0", "serf").put(0, "A1", "warrior").give(0, mana=9, hand=["knighting"])
+    t = Position().put(0, "A0", "serf").put(0, "A1", "warrior").give(0, mana=9, hand=["knighting"])
     assert t.play("action march, from a1, go a5").offered("muster") == {"march"}
 
 
 def test_a_serf_that_has_just_come_home_can_muster_but_only_once():
-    t = Table().put(0, "A1", "serf", "serf", "warrior").give(0, mana=2, hand=["transmute"])
+    t = Position().put(0, "A1", "serf", "serf", "warrior").give(0, mana=2, hand=["transmute"])
     t.play("action march, load serf, load serf, go a0, muster cast, cast transmute")
     assert t.asked == (1, "action")
 
 
 def test_recruiting_is_refused_with_reasons():
-    t = Table().put(0, "A0", *["serf"] * 10).build(0, "aerie").give(0, food=3)
+    t = Position().put(0, "A0", *["serf"] * 10).build(0, "aerie").give(0, food=3)
     t.play("action recruit")
     assert t.offered("recruit") == {"serf", "warrior"}
     assert t.refusal("recruit two serfs") == "You do not have 2 Serfs left in your supply (GEN-2)"
@@ -113,7 +113,9 @@ def test_recruiting_is_refused_with_reasons():
 
 def test_build_buys_a_vessel_or_locks_a_serf():
     def table():
-        return Table().put(0, "A0", "serf").build(0, "sea_dock").give(0, 2, 3).play("action build")
+        return (
+            Position().put(0, "A0", "serf").build(0, "sea_dock").give(0, 2, 3).play("action build")
+        )
 
     assert table().play("recruit sea").army(0, "A0") == {"serf": 1, "sea": 1, "capital": 1}
     t = table()
@@ -124,14 +126,14 @@ def test_build_buys_a_vessel_or_locks_a_serf():
 
 
 def test_a_tower_costs_its_distance_and_reveals_its_borders():
-    t = Table().put(0, "A9", "serf").give(0, ore=3).play("action build")
+    t = Position().put(0, "A9", "serf").give(0, ore=3).play("action build")
     assert (t.res(), t.army(0, "A9")) == ((0, 0, 0), {"serf": 1, "tower": 1})
     assert t.face_up() == {"A5", "A7", "A8"}
 
 
 def test_tower_limits():
     def table(*factions, level):
-        t = Table(*factions).put(0, "A1", "serf", "tower").give(0, ore=4, level=level)
+        t = Position(*factions).put(0, "A1", "serf", "tower").give(0, ore=4, level=level)
         for region in ("A0", "A2", "B9", "B1"):
             t.put(0, region, "serf")
         return t.play("action build")
@@ -148,14 +150,14 @@ def test_tower_limits():
 
 
 def test_a_closed_continent_lengthens_tower_distance():
-    open, closed = Table(), Table("humans", "orcs")
+    open, closed = Position(), Position("humans", "orcs")
     distances = [t.s.board.tower_distance[t.at("A0")][t.at("C8")] for t in (open, closed)]
     assert distances == [5, 7]
     assert closed.at("D4") not in bits(closed.s.board.within(1 << closed.at("A4"), 3))
 
 
 def test_conjuring_draws_three_and_discards_to_the_limit():
-    t = Table().give(0, hand=["rage"]).play("action research, conjure")
+    t = Position().give(0, hand=["rage"]).play("action research, conjure")
     assert len(t.hand()) == 4
     while t.asked == (0, "discard"):
         t.play(t.game.legal_moves(0)[0])
@@ -164,7 +166,7 @@ def test_conjuring_draws_three_and_discards_to_the_limit():
 
 @pytest.mark.parametrize(("discards", "drawn"), [((5, 6, 7, 8), 3), ((5,), 1), ((), 0)])
 def test_an_empty_deck_is_made_from_the_discards(discards, drawn):
-    t = Table().give(0, level=3)
+    t = Position().give(0, level=3)
     t.s.deck.cards = t.s.deck.backs = ()
     t.s.discards.cards = discards
     t.play("action research, conjure")
@@ -172,15 +174,20 @@ def test_an_empty_deck_is_made_from_the_discards(discards, drawn):
 
 
 def test_gains_stop_at_ten():
-    assert Table().give(0, ore=9).play("action tax, tax ore").res() == (0, 10, 0)
+    assert Position().give(0, ore=9).play("action tax, tax ore").res() == (0, 10, 0)
 
 
 def test_workers_are_limited_by_spaces_and_barren_land_gives_nothing():
-    t = Table("orcs").put(0, "A1", "serf", "serf", "serf").put(0, "A6", "serf").put(0, "A8", "serf")
+    t = (
+        Position("orcs")
+        .put(0, "A1", "serf", "serf", "serf")
+        .put(0, "A6", "serf")
+        .put(0, "A8", "serf")
+    )
     assert t.collect().res() == (2, 0, 0)
 
 
 def test_everyone_draws_before_anyone_discards():
-    t = Table().give(0, hand=["rage"]).give(3, hand=["haste"]).collect()
+    t = Position().give(0, hand=["rage"]).give(3, hand=["haste"]).collect()
     assert (t.asked, [len(t.hand(seat)) for seat in range(4)]) == ((0, "discard"), [2, 1, 1, 2])
     assert t.play("discard rage").asked == (3, "discard")

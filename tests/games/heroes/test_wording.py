@@ -6,7 +6,7 @@ from random import Random
 import petteia
 from petteia.games.heroes import GAME
 from petteia.games.heroes.state import EXHAUSTED
-from tests.games.heroes.table import Table
+from tests.games.heroes.positions import Position
 from tests.games.heroes.test_battle import attack
 from tests.games.heroes.test_movement import air_raid
 
@@ -42,11 +42,15 @@ def test_every_question_words_every_move():
 
 
 def test_the_rare_questions_word_every_move():
-    t = Table("elves").build(0, "elder_grove").give(0, mana=1, level=2, scribed=["haste", "blight"])
+    t = (
+        Position("elves")
+        .build(0, "elder_grove")
+        .give(0, mana=1, level=2, scribed=["haste", "blight"])
+    )
     t.s.players[0].scribed = tuple((card, EXHAUSTED) for card, _ in t.s.players[0].scribed)
     assert t.play("pass, use reawaken").asked == (0, "ready")
     check(t.game, 0)
-    t = attack(Table("undead").give(0, mana=2, level=3).put(1, "A5", "serf"), "knight")
+    t = attack(Position("undead").give(0, mana=2, level=3).put(1, "A5", "serf"), "knight")
     assert t.asked == (0, "use")
     check(t.game, 0)
-    check(air_raid(Table()).game, 0)
+    check(air_raid(Position()).game, 0)

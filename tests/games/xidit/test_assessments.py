@@ -2,7 +2,7 @@ import pytest
 
 from petteia.games.xidit import scoring
 from petteia.testing import position
-from tests.games.xidit import table as t
+from tests.games.xidit import positions as t
 
 
 def last_year(*gold):

@@ -1,5 +1,5 @@
 from petteia.testing import position
-from tests.games.xidit import table as t
+from tests.games.xidit import positions as t
 
 
 def mages():

@@ -3,7 +3,7 @@
 import pytest
 
 from petteia.testing import position
-from tests.games.xidit import table as t
+from tests.games.xidit import positions as t
 
 
 def before_threat(players=4):

@@ -5,7 +5,7 @@ import pytest
 import petteia
 from petteia.games.xidit.rules.setup import ChooseStart
 from petteia.testing import play_out, position
-from tests.games.xidit import table as t
+from tests.games.xidit import positions as t
 
 
 def test_three_seats_use_the_small_map():

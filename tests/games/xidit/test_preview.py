@@ -6,7 +6,7 @@ from petteia.engine.words import plain
 from petteia.games.xidit.rules.preview import preview
 from petteia.games.xidit.terms import ORDERS
 from petteia.testing import play_out, position, snapshot
-from tests.games.xidit import table as t
+from tests.games.xidit import positions as t
 
 
 def legs(s, draft):

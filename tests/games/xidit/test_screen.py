@@ -15,7 +15,7 @@ from petteia.screen.frame import draw_table
 from petteia.testing import position, resume
 from petteia.testing.screens import check_screens, sample_moments
 from tests.games.controls import drafts, play, runs
-from tests.games.xidit.table import (
+from tests.games.xidit.positions import (
     assess,
     census,
     give,

@@ -8,7 +8,7 @@ import pytest
 
 import petteia
 from petteia.testing import play_out, position, snapshot
-from tests.games.xidit import table as t
+from tests.games.xidit import positions as t
 
 
 def programming(players=4):

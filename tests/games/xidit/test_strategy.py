@@ -2,7 +2,7 @@ import pytest
 
 import petteia
 from petteia.testing import play_out
-from tests.games.xidit import table as t
+from tests.games.xidit import positions as t
 
 
 def choice(game, seat=0, seed=0):

@@ -4,7 +4,7 @@ from random import Random
 
 from petteia.testing import position
 from petteia.testing.secrecy import check_secrecy
-from tests.games.xidit import table as t
+from tests.games.xidit import positions as t
 from tests.games.xidit.subject import SUBJECT
 
 SPARE = [16, 17, 4, 18, 19, 20, 21]

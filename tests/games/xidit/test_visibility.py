@@ -2,7 +2,7 @@ import pytest
 
 from petteia.engine import SPECTATOR
 from petteia.games.xidit.visibility import bastion_shown, holdings_shown, omitted
-from tests.games.xidit import table as t
+from tests.games.xidit import positions as t
 
 BASTION = "Seat 0 placed 1 bard in the bastion"
 OLD = ["Seat 1 recruited 1 militia in Elmet"]

@@ -3,7 +3,7 @@
 import petteia
 from petteia.engine import KNOWN, Pile
 from petteia.testing import position
-from tests.games.xidit import table as t
+from tests.games.xidit import positions as t
 
 
 def test_set_up():

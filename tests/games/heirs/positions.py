@@ -36,7 +36,7 @@ def _dice(faces):
     raise AssertionError
 
 
-class Scene:
+class Position:
     """A bare map in round 2: only archons, no poleis or hands, and 3 of each colour in a bank."""
 
     def __init__(self, players=3):

@@ -15,7 +15,7 @@ from petteia.testing import position, resume
 FOUR = ("humans", "orcs", "elves", "dwarves")
 
 
-class Table:
+class Position:
     """Set the position up, `start` a turn, then `play`. Seats start with no resources."""
 
     def __init__(self, *factions, **options):
