@@ -1,8 +1,7 @@
 import pytest
 
 import petteia
-from petteia.testing import NonConformance, position
-from petteia.testing.driver import Driver
+from petteia.testing import Driver, NonConformance, position
 
 
 def opening():

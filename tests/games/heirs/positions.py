@@ -1,18 +1,15 @@
 """Hand-set positions. Seats count from 0, so the seat on P1 is seat 0."""
 
 from functools import cache
-from itertools import count
-
-import pytest
 
 import petteia
-from petteia.engine import NONE, Chance, Hand, bits, only
+from petteia.engine import NONE, Hand, bits, only
 from petteia.games.heirs.cards import ADVERSITY, COLOURS, EMPTY
 from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.rules.adversity import adversity
 from petteia.games.heirs.rules.connection import network
 from petteia.games.heirs.rules.turn import LATER_PHASES, reset_turn
-from petteia.testing import position, resume
+from petteia.testing import Driver, position
 
 MIL, DIP, CUL, ECO = range(4)
 PHASES = ("production", "actions", "discard", "consolidation", "resolution")
@@ -26,23 +23,13 @@ def _dealt(players):
     return game
 
 
-@cache
-def _dice(faces):
-    """Chance whose next rolls are these."""
-    for number in count():
-        chance = Chance(b"%d" % number)
-        if all(chance.die(8) == face for face in faces):
-            return chance.key
-    raise AssertionError
-
-
-class Position:
+class Position(Driver):
     """A bare map in round 2: only archons, no poleis or hands, and 3 of each colour in a bank."""
 
     def __init__(self, players=3):
-        s = self.s = position(_dealt(players))
+        s = position(_dealt(players))
+        super().__init__(s)
         self.box = s.box
-        self.game = None
         s.round, s.tranquility, s.log = 2, NONE, ()
         s.stacks = [()] * len(s.stacks)
         s.stores = [EMPTY] * len(s.stores)
@@ -91,13 +78,12 @@ class Position:
         return self
 
     def roll(self, *faces):
-        self.s.chance = Chance(_dice(faces))
-        return self
+        return self.load_dice(lambda chance: all(chance.die(8) == face for face in faces))
 
     def start(self, phase="actions", seat=0):
         reset_turn(self.s, seat)
         self.s.agenda = list(LATER_PHASES[PHASES.index(phase) :][::-1])
-        return self._resume()
+        return self.resume()
 
     def face(self, card):
         """Begin seat 0's turn with this adversity."""
@@ -106,17 +92,7 @@ class Position:
         reset_turn(self.s, 0)
         self.s.agenda = list(LATER_PHASES[1:][::-1])
         adversity(self.s)
-        return self._resume()
-
-    def _resume(self):
-        self.game = resume(self.s)
-        self.s = self.game._state
-        return self
-
-    def play(self, *moves):
-        for move in moves:
-            self.game.play(self.seat, move)
-        return self
+        return self.resume()
 
     def skip(self, *until):
         """Give passing or usual answers up to a question of these kinds, by default "actions"."""
@@ -128,25 +104,8 @@ class Position:
     def attack(self, source, card, target):
         return self.play(f"act {source}", f"play {card}", f"target {target}")
 
-    def refused(self, move):
-        with pytest.raises(petteia.IllegalMove) as caught:
-            self.game.play(self.seat, move)
-        return caught.value
-
     def rule(self, move):
         return self.refused(move).rule
-
-    @property
-    def seat(self):
-        return self.game.to_move[0]
-
-    @property
-    def kind(self):
-        return self.s.agenda[-1].kind
-
-    @property
-    def moves(self):
-        return list(self.game.legal_moves(self.seat))
 
     @property
     def glory(self):
@@ -179,6 +138,3 @@ class Position:
 
     def network(self, seat=0):
         return {self.box.board.territory_ids[each] for each in bits(network(self.s, seat))}
-
-    def log(self, seat=None):
-        return [str(event) for event in self.game.log(seat)]

@@ -148,7 +148,7 @@ def test_16_second_revolt():
     x = Position().put("l1", tyrant=0, revolt=True).put("r1", tyrant=0)
     x.put("c1", "temple-1", tyrant=0, treasurer=1).start()
     place_revolt(x.s, x.d("l1"))
-    x._resume()
+    x.resume()
     assert x.moves == ["withdraw l1", "withdraw r1"]
     assert (x.rule("withdraw c1"), x.rule("withdraw p1")) == ("REV-2", "OFF-7")
     x.play("withdraw r1")

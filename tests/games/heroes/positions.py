@@ -1,21 +1,19 @@
 """Hand-set positions: Capitals at A0, B0 and so on, and nothing else unless a test adds it."""
 
-import pytest
-
 import petteia
 from petteia.engine import KNOWN
 from petteia.games.heroes import scoring
-from petteia.games.heroes.army import ONE, kinds, number_of
+from petteia.games.heroes.army import AIR, HERO, ONE, SERF, kinds, number_of
 from petteia.games.heroes.rules import pieces, strength
 from petteia.games.heroes.rules.rounds import COLLECTION
 from petteia.games.heroes.rules.turn import begin_turn
 from petteia.games.heroes.state import READY
-from petteia.testing import position, resume
+from petteia.testing import Driver, position
 
 FOUR = ("humans", "orcs", "elves", "dwarves")
 
 
-class Position:
+class Position(Driver):
     """Set the position up, `start` a turn, then `play`. Seats start with no resources."""
 
     def __init__(self, *factions, **options):
@@ -26,8 +24,8 @@ class Position:
         if len(factions) == 2:
             options.setdefault("closed_continent", "dunmere")
         players = options.pop("players", len(factions))
-        self.game = None
-        self._s = s = position(petteia.new("heroes", players, 1, first_player="seat 0", **options))
+        s = position(petteia.new("heroes", players, 1, first_player="seat 0", **options))
+        super().__init__(s)
         s.round, s.phase, s.unresolved = 1, "actions", 0
         for seat, player in enumerate(s.players):
             s.deck.put_under(player.hand.clear())
@@ -35,30 +33,27 @@ class Position:
             player.resources = [0, 0, 0]
             self.put(seat, s.board.ids[player.capital], "capital")
 
-    @property
-    def s(self):
-        return self._s if self.game is None else position(self.game)
-
     def at(self, region):
-        return self._s.board.number[region]
+        return self.s.board.number[region]
 
     def put(self, seat, region, *units):
-        ids = self._s.faction(seat).ids
-        pieces.enlist(self._s, seat, self.at(region), sum(ONE[ids.index(unit)] for unit in units))
+        ids = self.s.faction(seat).ids
+        pieces.enlist(self.s, seat, self.at(region), sum(ONE[ids.index(unit)] for unit in units))
         for unit in units:
-            if 2 <= ids.index(unit) <= 6:
-                self.build(seat, self._s.faction(seat).home_of(ids.index(unit)).id)
+            if HERO <= ids.index(unit) <= AIR:
+                self.build(seat, self.s.faction(seat).home_of(ids.index(unit)).id)
         return self
 
     def build(self, seat, *buildings):
-        player, ids = self._s.players[seat], [each.id for each in self._s.faction(seat).buildings]
+        player, ids = self.s.players[seat], [each.id for each in self.s.faction(seat).buildings]
         for building in buildings:
-            player.fielded += not player.buildings >> ids.index(building) & 1
+            if not player.buildings >> ids.index(building) & 1:
+                player.fielded += ONE[SERF]  # locked on it
             player.buildings |= 1 << ids.index(building)
         return self
 
     def give(self, seat, food=0, ore=0, mana=0, level=1, hand=(), scribed=()):
-        s = self._s
+        s = self.s
         player, ids = s.players[seat], [spell.id for spell in s.box.spells]
         player.resources, player.level = [food, ore, mana], level
         for id in (*hand, *scribed):
@@ -71,7 +66,7 @@ class Position:
         return self
 
     def hide(self, region, *tokens):
-        s = self._s
+        s = self.s
         cards, ids = list(s.tokens.cards), [token.id for token in s.box.tokens]
         slots = [i for i, at in enumerate(s.board.region_of_slot) if at == self.at(region)]
         for slot, token in zip(slots, tokens, strict=False):
@@ -81,27 +76,23 @@ class Position:
         return self
 
     def site(self, region, id):
-        self._s.sites += ((self.at(region), self._s.box.ability(id).number),)
+        self.s.sites += ((self.at(region), self.s.box.ability(id).number),)
         return self
 
     def start(self, seat=0):
-        self._s.agenda = [COLLECTION]
-        begin_turn(self._s, seat)
-        self.game = resume(self._s)
-        return self
+        self.s.agenda = [COLLECTION]
+        begin_turn(self.s, seat)
+        return self.resume()
 
     def collect(self):
-        self._s.agenda = [COLLECTION]
-        self.game = resume(self._s)
-        return self
+        self.s.agenda = [COLLECTION]
+        return self.resume()
 
     def play(self, moves):
         """Comma-separated moves, each by whoever is to move: in a secret phase, the lowest seat."""
-        if self.game is None:
+        if not self.started:
             self.start()
-        for move in moves.split(", "):
-            self.game.play(self.seat, move)
-        return self
+        return super().play(*moves.split(", "))
 
     def finish_round(self):
         """Pass, decline and discard until the next round begins or the game ends."""
@@ -111,22 +102,9 @@ class Position:
             self.game.play(self.seat, view.question.pass_move or view.legal_moves()[0])
         return self
 
-    @property
-    def seat(self):
-        return self.game.to_move[0]
-
-    @property
-    def asked(self):
-        return self.seat, self.game.view(self.seat).question.kind
-
     def offered(self, verb, seat=None):
         moves = self.game.legal_moves(self.seat if seat is None else seat)
         return {move.partition(" ")[2] for move in moves if move.verb == verb}
-
-    def refusal(self, move):
-        with pytest.raises(petteia.IllegalMove) as refused:
-            self.game.play(self.seat, move)
-        return str(refused.value)
 
     def army(self, seat, region):
         s = self.s
@@ -140,7 +118,7 @@ class Position:
         return self.s.players[seat].vp
 
     def hand(self, seat=0):
-        return [self._s.box.spells[card].id for card in self.s.players[seat].hand.cards]
+        return [self.s.box.spells[card].id for card in self.s.players[seat].hand.cards]
 
     def totals(self):
         """The attacker's and the defender's, in the running battle or else the last one."""

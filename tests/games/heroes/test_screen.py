@@ -11,7 +11,7 @@ from petteia.games.heroes.screen import SCREEN, chart
 from petteia.games.heroes.screen.layout import layout_of
 from petteia.games.heroes.state import EXHAUSTED
 from petteia.screen.frame import draw_table
-from petteia.testing import position, resume
+from petteia.testing import position
 from petteia.testing.screens import check_screens, sample_moments
 from tests.games.controls import drafts, play, runs
 from tests.games.heroes.positions import Position
@@ -66,10 +66,9 @@ def asked_by_abilities():
     for step in (Ready, lambda seat, power: Offer(Use(power, seat, -1, -1))):
         t = Position().give(0, mana=5, level=3, scribed=["haste", "pilfer"])
         t.s.players[0].scribed = tuple((card, EXHAUSTED) for card, _ in t.s.players[0].scribed)
-        s = position(t.start().game)
+        s = t.start().s
         s.agenda.append(step(0, s.box.ability("royal_charter").number))
-        t.game = resume(s)
-        yield t
+        yield t.resume()
 
 
 def test_every_question_still_and_end():

@@ -1,7 +1,5 @@
 """Hand-set positions. Things are given by their ids; a counter is like "sparta H3"."""
 
-import pytest
-
 import petteia
 from petteia.engine import Pile
 from petteia.games.perikles import dice
@@ -15,7 +13,7 @@ from petteia.games.perikles.rules.preparation import PREPARE, take_command
 from petteia.games.perikles.rules.turn import END_TURN
 from petteia.games.perikles.state import COMMITMENT
 from petteia.games.perikles.terms import LOCATION_BACK, POWERS, SPECIALS, TILE_BACK
-from petteia.testing import position, resume
+from petteia.testing import Driver, position, resume
 
 ATHENS, SPARTA, CORINTH, THEBES, ARGOS, MEGARA, PERSIA = range(7)
 SLOTS = ["attica", "pylos", "cythera", "delium", "sicily", "lesbos", "mantinea"]
@@ -131,15 +129,13 @@ def kill(s, *texts):
 
 
 def load_dice(s, *totals):
-    """Move chance on to where its next rolls have totals in these (attack, defence) ranges."""
-    chance = s.fork()
-    rolls = []
-    while len(rolls) < len(totals) or not all(
-        a + b in attack and c + d in defence
-        for (a, b, c, d), (attack, defence) in zip(rolls[-len(totals) :], totals, strict=True)
-    ):
-        rolls.append(dice.roll(chance))
-    s.chance.used = chance.used - len(totals)
+    """The next rolls have totals in these (attack, defence) ranges."""
+
+    def suits(chance, attack, defence):
+        a, b, c, d = dice.roll(chance)
+        return a + b in attack and c + d in defence
+
+    Driver(s).load_dice(lambda chance: all(suits(chance, *each) for each in totals))
 
 
 def battles(s, *totals):
@@ -149,9 +145,7 @@ def battles(s, *totals):
 
 
 def play(game, *moves):
-    for move in moves:
-        game.play(game.to_move[0], move)
-    return position(game)
+    return position(Driver(game).play(*moves).game)
 
 
 def send(game, text, target):
@@ -160,22 +154,21 @@ def send(game, text, target):
 
 
 def asked(game):
-    return game.to_move[0], game.view(game.to_move[0]).question.kind
+    return Driver(game).asked
 
 
 def moves(game, verb=""):
-    return [str(move) for move in game.legal_moves(game.to_move[0]) if move.startswith(verb)]
+    return [move for move in Driver(game).moves if move.startswith(verb)]
 
 
 def log(game, seat=None):
-    return [str(event) for event in game.log(seat)]
+    return Driver(game).log(seat)
 
 
 def refused(game, move, rule, reason=""):
-    with pytest.raises(petteia.IllegalMove) as caught:
-        game.play(game.to_move[0], move)
-    assert caught.value.rule == rule
-    assert reason in caught.value.reason
+    error = Driver(game).refused(move)
+    assert error.rule == rule
+    assert reason in error.reason
 
 
 def barred(game, text, target, rule, reason=""):

@@ -1,14 +1,12 @@
 """Hand-set positions. Tiles are named by city, and piles are listed top first."""
 
-import pytest
-
 import petteia
 from petteia.engine import KNOWN, Pile
 from petteia.games.xidit.rules.tiles import fill, restock
 from petteia.games.xidit.rules.year import BEGIN_YEAR
 from petteia.games.xidit.state import DEALT, TITANS
 from petteia.games.xidit.terms import ASSESSMENTS, UNITS
-from petteia.testing import position, resume, snapshot
+from petteia.testing import Driver, position, resume
 from tests.games.xidit.subject import invariants
 
 
@@ -143,12 +141,9 @@ def bards(s, seat):
 
 
 def lines(game):
-    return [str(event) for event in game.log(None)]
+    return Driver(game).log()
 
 
 def refused(game, seat, move):
-    before = snapshot(game)
-    with pytest.raises(petteia.IllegalMove) as refusal:
-        game.play(seat, move)
-    assert snapshot(game) == before
-    return refusal.value.reason, refusal.value.rule
+    error = Driver(game).refused(move, seat)
+    return error.reason, error.rule
