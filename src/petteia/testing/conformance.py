@@ -15,6 +15,7 @@ from petteia.catalogue import new, setup_of
 from petteia.engine import Game, GameInfo, IllegalMove, Move
 from petteia.engine.game import replayed
 from petteia.engine.record import parse_record
+from petteia.testing.holdings import check_holdings
 from petteia.testing.positions import position, snapshot
 from petteia.testing.secrecy import check_secrecy
 from petteia.testing.subject import Subject, require, require_same
@@ -180,6 +181,8 @@ def _check_end(subject: Subject, game: Game) -> None:
         json.loads(game.view(seat).to_json())
     for event in {event.kind + repr(event.args): event for event in game.log(0)}.values():
         _require_words(str(event))
+    if subject.holdings:
+        check_holdings(game, subject.holdings)
     _check_screen(subject, game)
 
 

@@ -9,10 +9,7 @@ from typing import Any, NamedTuple
 from petteia.engine import Event, Game
 from petteia.engine.game import dealt
 from petteia.engine.words import DETAIL, TOKEN
-from petteia.testing.subject import require
-
-# Who holds it (a seat, or the id of a place) and a regular expression for the thing in a log line.
-Holding = tuple[int | str, str]
+from petteia.testing.subject import Holding, require
 
 NEAR = 12  # moves: a choice of several clicks is logged at its first or after its last
 

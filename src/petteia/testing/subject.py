@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from petteia.engine import GameInfo, Move
 from petteia.testing.positions import difference
+
+# Who holds it (a seat, or the id of a place) and a regular expression for the thing in a log line.
+Holding = tuple[int | str, str]
 
 
 class NonConformance(AssertionError):
@@ -44,3 +47,5 @@ class Subject:
     remembered: Callable[[Any, Any, int], None] | None = None
     pages: bool = True  # whether to draw the game's screen
     max_moves: int = 30_000
+    # (state): what seats and places hold in public. The log must tell every change to a value.
+    holdings: Callable[[Any], Mapping[Holding, object]] | None = None

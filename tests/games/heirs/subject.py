@@ -204,4 +204,6 @@ def holdings(s):
     return held
 
 
-SUBJECT = Subject("heirs", invariants, twin, progress, outward, remembered, pages=False)
+SUBJECT = Subject(
+    "heirs", invariants, twin, progress, outward, remembered, pages=False, holdings=holdings
+)

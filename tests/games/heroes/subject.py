@@ -158,4 +158,6 @@ def holdings(s):
     return held
 
 
-SUBJECT = Subject("heroes", invariants, twin, progress, outward, remembered, pages=False)
+SUBJECT = Subject(
+    "heroes", invariants, twin, progress, outward, remembered, pages=False, holdings=holdings
+)

@@ -230,4 +230,6 @@ def holdings(s):
     return held
 
 
-SUBJECT = Subject("perikles", invariants, twin, progress, outward, remembered, pages=False)
+SUBJECT = Subject(
+    "perikles", invariants, twin, progress, outward, remembered, pages=False, holdings=holdings
+)

@@ -160,4 +160,6 @@ def holdings(s):
     return held
 
 
-SUBJECT = Subject("xidit", invariants, twin, progress, remembered=remembered, pages=False)
+SUBJECT = Subject(
+    "xidit", invariants, twin, progress, remembered=remembered, pages=False, holdings=holdings
+)

@@ -1,5 +1,3 @@
-from functools import cache
-
 from petteia.bots import RandomBot
 from petteia.games.xidit.strategy.routes import Planner
 from petteia.testing import conform
@@ -27,25 +25,27 @@ TABLES = [
     {"players": 5, "open_log": True, "bots": ("easy",)},
     {"players": 5, "bots": (Hoarder, "easy")},
 ]
+# What a table must reach, by its seat count and bots, so that the rare rules are checked too.
+RARE = {
+    (3, ("easy",)): {"awakened", "defeated_titan", "advanced_dummy", "restocked"},
+    (5, (Hoarder, "easy")): {"empty barracks"},
+}
 
 
-@cache
-def happenings(**table):
-    game = conform(SUBJECT, every=60, **table)
-    check_log(game)
-    events = game.log(None)
-    seen = {event.kind for event in events}
+def happenings(game):
+    seen = set()
     tiles = game.view(None).state.box.tiles
-    for event in events:
-        if event.kind == "recruits_arrived" and event.args[2] != tiles[event.args[1]].recruits:
-            seen.add("empty barracks")
+    for event in game.log(None):
+        seen.add(event.kind)
+        if event.kind == "recruits_arrived":
+            _, city, units, _ = event.args
+            if units != tiles[city].recruits:
+                seen.add("empty barracks")
     return seen
 
 
 def test_conforms(conformance_table):
-    assert "won" in happenings(**conformance_table)
-
-
-def test_the_tables_reach_the_rare_parts():
-    seen = set().union(*(happenings(seed=seed, **table) for seed, table in enumerate(TABLES)))
-    assert seen >= {"awakened", "empty barracks", "defeated_titan", "advanced_dummy", "restocked"}
+    game = conform(SUBJECT, every=60, **conformance_table)
+    check_log(game)
+    rare = RARE.get((conformance_table["players"], conformance_table.get("bots")), set())
+    assert happenings(game) >= {"won", *rare}

@@ -41,7 +41,7 @@ class Auction(Sealed[State]):
         return None if picks else Bid(seat)
 
     def reveal(self, s: State, picks: tuple[tuple[Move, ...], ...]) -> None:
-        s.bids = tuple(own[0].a for own in picks)
+        s.bids = tuple(move.a for (move,) in picks)  # a bid's `a` is its coins
         for seat, coins in enumerate(s.bids):
             s.say(bid, seat, coins)
         s.beat()  # let people see the bids
