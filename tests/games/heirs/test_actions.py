@@ -179,7 +179,8 @@ def walled_in():
 
 def test_passage_is_asked_once_and_connects_for_the_turn():
     x = walled_in().put("p2a", "estate-1").start()
-    reason = "C1 is cut off: the way is barred by Seat 1's tyrant on L1 and Seat 1's tyrant on R1"
+    tyrants = "Seat 1's tyrant on Nemea and Seat 1's tyrant on Lerna"
+    reason = f"Pylos is cut off: the way is barred by {tyrants}"
     assert str(x.refused("act c1")) == f"{reason} (CONN-2)"
     assert x.play("ask seat 2", "refuse").rule("ask seat 2") == "PASS-3"
     x.play("ask seat 1", "grant", "colour cultural")
@@ -265,7 +266,7 @@ def test_a_truce_lasts_until_both_have_had_a_discard_phase():
 
 def test_a_cost_paid_from_two_places_names_both():
     x = Position().put("p1a", "garrison-1", mil=1).give(0, "garrison-2").fund(0, 1, 0, 0, 1)
-    line = "Seat 0 paid 1 military and 1 economic from the bank, and 1 military from P1a"
+    line = "Seat 0 paid 1 military and 1 economic from the bank, and 1 military from Ida Alpha"
     assert line in develop(x, "garrison-2").log()
 
 

@@ -12,6 +12,7 @@ from petteia.engine.words import plain
 from petteia.games import heirs
 from petteia.games.heirs.card_text import ability_text, objective_text
 from petteia.games.heirs.components import VOCABULARY
+from petteia.games.heirs.names import OURS
 from petteia.games.heirs.rules.effects import EFFECTS
 from tests.games.heirs.positions import Position
 
@@ -98,3 +99,25 @@ def test_the_exported_file_lists_every_effect_with_its_keys():
     text = exported(GAME)
     assert all(f"#   {word}: " in text for word in VOCABULARY)
     assert "#   threshold: change your support threshold. Keys: n, [per], [div]." in text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "names"),
+    [
+        ("", "", ("Ida Alpha", "Nemea")),
+        ("[2, 3]\n", '[2, 3]\nnames = { p1 = "Argos" }\n', ("Argos Alpha", "Nemea")),
+        ('"P3 L3 ~~ ~~ ~~"', '"P3 L3 ~~ ~~ .."', ("P1 Alpha", "L1")),
+    ],
+)
+def test_a_district_has_its_own_name_or_ours_only_on_our_maps(tmp_path, old, new, names):
+    game = custom(tmp_path, old, new)
+    board = game.view(0).state.box.board
+    named = dict(zip(board.district_ids, board.district_names, strict=True))
+    assert (named["p1a"], named["l1"]) == names
+    assert "act p1a" in game.actions
+
+
+def test_the_rules_page_gives_every_name_its_id():
+    for letter in "PLRCB":
+        row = " | ".join(OURS[f"{letter}{start}"] for start in range(1, 7))
+        assert f"| {letter.lower()} | {row} |" in GAME.read("rules.md")

@@ -140,7 +140,7 @@ def test_an_ally_may_pay_from_a_connected_store_and_swaps_with_each_defender():
 
 
 def asked_to_ally(bank):
-    """Seat 3 has 1 military in its store on P4a, and `bank` more in its bank."""
+    """Seat 3 has 1 military in its store on Etna Alpha, and `bank` more in its bank."""
     x = Position(4).put("c1", *BUILT, tyrant=1, treasurer=2).put("p4a", "garrison-1", mil=1)
     won(x.fund(3, bank, 0, 0, 0), "campaign", "c1")
     return x.play("pass").skip("ally")
@@ -149,20 +149,20 @@ def asked_to_ally(bank):
 def test_an_ally_with_two_ways_to_pay_is_asked_and_the_log_names_the_store():
     x = asked_to_ally(bank=1).play("join")
     assert (x.seat, x.moves) == (3, ["pay military bank", "pay military p4a"])
-    assert "Seat 3 paid 1 military from P4a" in x.play("pay military p4a").log()
+    assert "Seat 3 paid 1 military from Etna Alpha" in x.play("pay military p4a").log()
 
 
 def test_an_ally_who_can_pay_only_from_a_store_is_told_before_joining():
     x = asked_to_ally(bank=0)
-    assert x.game.view(3).label("join").startswith("Join the defence: 1 military from P4a, ")
-    assert "Seat 3 paid 1 military from P4a" in x.play("join").log()
+    assert x.game.view(3).label("join").startswith("Join the defence: 1 military from Etna Alpha, ")
+    assert "Seat 3 paid 1 military from Etna Alpha" in x.play("join").log()
 
 
 def test_the_log_names_a_store_that_was_committed():
     x = Position().put("c1", *BUILT, tyrant=1, mil=1)
     won(x, "campaign", "c1")
     x.skip("reroll").play("keep", "commit store", "commit bank").skip()
-    assert "Seat 1 committed 2 military, with 1 from C1" in x.log()
+    assert "Seat 1 committed 2 military, with 1 from Pylos" in x.log()
 
 
 def test_a_window_opens_by_the_backs_of_the_cards():
@@ -262,7 +262,7 @@ def test_every_line_of_the_log_names_its_seat():
     x = Position().put("c1", tyrant=1)
     won(x, "campaign", "c1")
     assert x.skip().log() == [
-        "Seat 0 played Campaign from P1a on C1",
+        "Seat 0 played Campaign from Ida Alpha on Pylos",
         "Seat 0 paid 1 military",
         "Seat 1 defended",
         "Seat 0 committed 1 military, free",
@@ -272,6 +272,6 @@ def test_every_line_of_the_log_names_its_seat():
         "The attack won, 9 to 1",
         "Seat 0 took 1 glory",
         "Seat 0 gained 1 military",
-        "Seat 1's tyrant left C1",
-        "Seat 0 placed a tyrant on C1",
+        "Seat 1's tyrant left Pylos",
+        "Seat 0 placed a tyrant on Pylos",
     ]

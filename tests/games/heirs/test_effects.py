@@ -65,7 +65,7 @@ def test_seize():
     x = event(Position().put("l1", *["temple-1"] * 3, tyrant=1, cul=3).fund(0, 0, 0, 0, 0), "raid")
     x.play("target l1")
     assert (x.store("l1"), x.bank()) == ((0, 0, 1, 0), [0, 0, 2, 0])
-    assert x.log(1).count("Seat 0 took 1 cultural from Seat 1's store on L1") == 2
+    assert x.log(1).count("Seat 0 took 1 cultural from Seat 1's store on Nemea") == 2
 
 
 def test_raze():

@@ -146,7 +146,7 @@ def test_the_map_marks_ready_districts_and_says_why_a_territory_is_cut_off():
     assert pieces.count('href="#i-ready"') == len(ready(s)) == 2
     assert pieces.count('class="cut-off"') == len(s.box.board.tiles) - 1
     tip = attribute(re.search(r'<g [^>]*data-place="c1"[^>]*>', pieces)[0], "tip")
-    assert all(word in tip for word in ("cut off", "Green’s", "L1", "R1", "CONN-2"))
+    assert all(word in tip for word in ("cut off", "Green’s", "Nemea", "Lerna", "CONN-2"))
 
 
 def test_a_remembered_card_in_a_rivals_hand_shows_only_its_back():

@@ -9,6 +9,7 @@ from typing import Final
 
 from petteia.engine import bits
 from petteia.games.heirs.components import Layout
+from petteia.games.heirs.names import ACROPOLIS, territory_names
 
 SEA: Final = "~~"
 NO_TILE: Final = ".."
@@ -28,8 +29,8 @@ class Board:
         self.sea: list[Tile] = [tile for tile, cell in cells.items() if cell == SEA]
         self.columns = 1 + max([column for column, _ in cells])
         self.rows = 1 + max([row for _, row in cells])
-        self.territory_names = [name for name, _ in land]
-        self.territory_ids = [name.lower() for name in self.territory_names]
+        self.territory_ids = [cell.lower() for cell, _ in land]
+        self.territory_names = territory_names(layout, [cell for cell, _ in land])
         self.tiles: list[Tile] = [tile for _, tile in land]
         self.everywhere = (1 << len(land)) - 1
         self.by_land = [self._touching([tile]) for tile in self.tiles]
@@ -41,23 +42,23 @@ class Board:
 
         self.near = [each | 1 << i for i, each in enumerate(self.adjacent)]  # itself included
 
-        starts = [self.territory_names.index(name) for name in layout.starts]
+        starts = [self.territory_ids.index(cell.lower()) for cell in layout.starts]
         self.homes = starts[:seats]  # by seat, its polis territory
         self.neutral_starts = starts[seats:]
         self.polis_territories = sum([1 << home for home in self.homes])
 
+        self.district_ids: list[str] = []
         self.district_names: list[str] = []
         self.territory_of: list[int] = []
         self.districts_in: list[tuple[int, ...]] = []  # never the polis district (MAP-5)
         for territory, name in enumerate(self.territory_names):
             first = len(self.territory_of)
-            names = (
-                [name, f"{name}a", f"{name}b", f"{name}c"] if territory in self.homes else [name]
-            )
+            id, walled = self.territory_ids[territory], territory in self.homes
+            names = [name] + [f"{name} {letter}" for letter in ACROPOLIS if walled]
+            self.district_ids += [id, f"{id}a", f"{id}b", f"{id}c"] if walled else [id]
             self.district_names += names
             self.territory_of += [territory] * len(names)
             self.districts_in.append(tuple(range(first, first + len(names)))[-3:])
-        self.district_ids = [name.lower() for name in self.district_names]
         self.polis_districts = [self.districts_in[home][0] - 1 for home in self.homes]
         self.districts = [district for group in self.districts_in for district in group]
         self._floods: dict[int, int] = {}

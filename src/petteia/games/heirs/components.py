@@ -16,6 +16,7 @@ from petteia.engine.schema import (
     keys_of,
     nearest,
     require,
+    words,
 )
 from petteia.engine.words import listed
 
@@ -251,6 +252,7 @@ class Layout(Credited, frozen=True):
     players: list[Annotated[int, Meta(ge=2, le=6)]]
     starts: Annotated[list[Territory], Meta(max_length=6)]
     grid: Annotated[list[GridRow], Meta(min_length=1, max_length=12)]
+    names: Annotated[dict[Territory, Annotated[str, words(12)]], Meta(max_length=144)] = {}
 
 
 class Components(Credited, frozen=True):
@@ -277,8 +279,8 @@ TIES = (
 )
 
 
-def _either(words: set[str]) -> str:
-    return listed(sorted(words), "or")
+def _either(choices: set[str]) -> str:
+    return listed(sorted(choices), "or")
 
 
 def glossary() -> list[str]:
@@ -292,6 +294,9 @@ def glossary() -> list[str]:
         *lines,
         *keys_of("An effect", Effect, "do"),
         *keys_of("An ability", Ability, "published"),
+        "",
+        'A [[layout]] can name its territories: names = { P1 = "Ida", L1 = "Nemea" }.',
+        "Without that, our own grids have our names, and any other goes by its tiles.",
     ]
 
 
@@ -322,6 +327,8 @@ def check(data: Components) -> None:
                 if tile in land:
                     raise Fault(("layout", at, "grid", row), f"{tile!r} is used twice")
                 land += [tile] * tile[0].isalpha()
+        for tile in layout.names:
+            require(tile in land, ("layout", at, "names", tile), "this tile is not on the grid")
         for i, start in enumerate(layout.starts):
             if start not in land:
                 fault = f"{start!r} is not on the grid{nearest(start, land)}"

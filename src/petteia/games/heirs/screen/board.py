@@ -102,7 +102,7 @@ class _Map:
         about = plaques.about(facts, roster_for(facts, self.scene.neutral.roster), site.cards)
         control, classes = self._control(number, about)
         if classes == "inviting":
-            figures += (Figure("ghost", s.active, 0, -44),)
+            figures += (Figure("ghost", s.active, 15, -44),)
         if number in self.chosen:
             # A phone keeps what is "chosen" in sight, which far targets need more than a source.
             far = self.choice.kind in ("target", "deck", "monument")

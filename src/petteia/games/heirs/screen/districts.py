@@ -69,7 +69,7 @@ def figures_in(s: State, district: int) -> list[Figure]:
         return [Figure("archon", ruler, -36, 2)]
     found = []
     if ruler != NONE and not board.polis_territories >> territory & 1:
-        found.append(Figure("tyrant", ruler, 0, -44))
+        found.append(Figure("tyrant", ruler, 15, -44))
     crowded = s.has_treasurer(district) and s.has_token(district)
     if s.has_treasurer(district):
         found.append(Figure("treasurer", s.treasurer[territory], 19 if crowded else 32, 11))

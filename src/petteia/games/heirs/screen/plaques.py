@@ -82,6 +82,7 @@ def stacked(
     room = box.shape(stack)[0]
     slots = (units(store) + [""] * room)[: max(room, sum(store))]
     return TEMPLATES.macros("board.svg").stack(
+        board.district_ids[district],
         board.district_names[district],
         len(board.districts_in[board.territory_of[district]]) > 1,
         [faces.cards[card] for card in stack],
