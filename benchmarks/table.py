@@ -17,6 +17,7 @@ from serving import Server
 
 import petteia
 from petteia.table.page.board import Board
+from petteia.table.page.shared_screen import SharedScreen
 from petteia.table.state.seating import Seat, Seating
 from petteia.table.state.snapshot import TableState
 
@@ -25,7 +26,7 @@ def drawing_times(name: str) -> list[float]:
     game = petteia.new(name, players=4, seed=1)
     state = TableState(game.record(), game, Seating([Seat("human", "") for _ in range(4)], ""), [])
     state.open()
-    board = Board("table", [0], True, game.info)
+    board = Board("table", SharedScreen([0], state), True)
     board.update(state, game, None)  # templates compile and the map is laid out once
     easy = petteia.bot("easy", seed=1)
     times = []

@@ -143,7 +143,7 @@ def test_an_uploaded_record_replays_downloads_and_can_be_played_again(client, fi
     table = Table.of(client, finished)
     assert petteia.load(client.get(f"{table.path}/record").text).result == finished.result
     last = client.get(f"{table.path[4:]}/replay/{len(finished.record().moves)}").json()
-    assert "data-result" in last["frames"][-1]["regions"]["sheet"]
+    assert "data-result" in str(last["frames"][-1]["regions"]["sheet"])
     deal = json.loads(petteia.new("concordia", 2, 1).view(None).to_json())
     same = Table(client, table.post(0, "rematch", same_deal=True)).get()
     fresh = Table(client, table.post(0, "rematch")).get()
@@ -161,7 +161,7 @@ def test_an_uploaded_record_replays_downloads_and_can_be_played_again(client, fi
         ({"options": {"seed": 1}}, "no option 'seed'"),
         ({"options": {"components": "rich.toml"}}, "no option 'components'"),
         ({"options": {"map": ["italia"]}}, "Option map must be"),
-        ({"components": "rich.toml"}, "cut short at line 1"),
+        ({"components": "rich.toml"}, "Line 1, 'rich.toml', is not valid TOML"),
         ({"seed": "lucky"}, "seed must be a whole number"),
         ({"names": ["x" * 25]}, "at most 24"),
         ({"names": ["\ud800"]}, "names.0"),

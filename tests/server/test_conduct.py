@@ -20,15 +20,16 @@ def test_a_private_message_reaches_two_seats_and_sends_nothing_to_others(client)
     table = people(client, private_messages=True)
     with Page(table, 1) as partner, Page(table, 2) as rival, Page(table) as spectator:
         table.post(0, "chat", text="first")
-        for page in (rival, spectator):
-            page.until("said", "first")
+        rival.until("said", "first")
         table.post(0, "chat", text="psst", to=1)
         partner.until("said", "psst")
         table.post(0, "chat", text="<b>all</b>")
-        for page in (rival, spectator):
-            assert "&lt;b&gt;all" in page.receive()["sidebar"]["regions"]["said"]
-            assert "psst" not in "".join(page.heard)
-    assert [len(table.chat(seat)) for seat in (0, 1, 2, None)] == [3, 3, 2, 2]
+        assert "&lt;b&gt;all" in rival.receive()["sidebar"]["regions"]["said"]
+        assert "psst" not in "".join(rival.heard)
+        table.post(0, "resign")
+        spectator.until("said", "resigned")
+        assert "first" not in "".join(spectator.heard)
+    assert [len(table.chat(seat)) for seat in (0, 1, 2, None)] == [4, 4, 3, 1]
     assert table.post(None, "chat", text="boo").status_code == 401
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
@@ -22,7 +24,7 @@ def test_nothing_is_dealt_until_the_host_starts_a_full_table(client, name):
     assert table.post(0, "seats/2", kind="easy").status_code == 200
     assert table.post(guest, "start").status_code == 403
     assert table.post(0, "start").json()["view"]["seats"] == 3
-    assert table.post(0, "seats/1", kind="easy").status_code == 409
+    assert table.post(0, "seats/1", kind="open").status_code == 409
 
 
 def test_names_colours_and_factions_go_with_their_people(client):
@@ -98,4 +100,6 @@ def test_the_shelf_puts_waiting_tables_first_and_tallies_results(client):
     page = client.post("/my-tables", json={"tables": held}).text
     assert page.index(mine.made["id"]) < page.index("Your turn") < page.index(theirs.made["id"])
     won, total = int(0 in view["result"]["winners"]), view["result"]["scores"][0]["total"]
-    assert f"against Random bot</th><td>1</td><td>{won}</td><td>{total}</td>" in page
+    assert f"Random bot</bdi></th><td>1</td><td>{won}</td><td>{total}</td>" in re.sub(
+        r"\n *", "", page
+    )

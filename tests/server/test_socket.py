@@ -96,7 +96,7 @@ def test_a_wrong_token_or_message_closes_the_socket_for_good(client, greeting):
         socket.send_text(greeting)
         with pytest.raises(WebSocketDisconnect) as closed:
             socket.receive_json()
-    assert closed.value.code == 4000
+    assert closed.value.code == (4002 if "guess" in greeting else 4000)
     assert closed.value.reason
 
 

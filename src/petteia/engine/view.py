@@ -129,11 +129,14 @@ class View(Plain):
     def waiting(self) -> str:
         """Who is being waited for, and for what, marked up. It leaves out a seat that is asked."""
         others = [who(s) for s in self._to_move if s != self._viewer or not self._offer]
-        if not others:
-            return ""
+        return f"Waiting for {listed(others)} {self.doing}" if others else ""
+
+    @property
+    def doing(self) -> str:
+        """What the seats to move are being waited for, such as "to choose a city"."""
         top = self._state.agenda[-1]
         assert isinstance(top, (Question, Sealed))
-        return f"Waiting for {listed(others)} {top.doing}"
+        return top.doing
 
     def legal_moves(self) -> tuple[Move, ...]:
         return self._offer

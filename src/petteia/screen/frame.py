@@ -76,16 +76,20 @@ def draw_table(
     actions: Markup | str = "",
     recent: int = 0,
     spectator: Scene | None = None,
+    waiting: str = "",
 ) -> Picture:
-    """`actions` are the table's own buttons under the final scores; `recent` shortens the log."""
+    """`actions` are the table's own buttons under the final scores; `recent` shortens the log.
+
+    `waiting` replaces the words that say who is to move, and then no seat is marked as such.
+    """
     roster = roster or Roster(by_colour(view.seats), view.seat)
     scene = Scene(view, roster, draft, spectator)
     drawing = screen_of(view.info).draw(scene)
     macros = FRAME.macros("regions.html")
     table = _shown_scores(scene, drawing)
     panels = [*drawing.panels, *_score_panels(scene, drawing, table, actions)]
-    prompt = macros.prompt(scene, drawing, view.question, *_bar(scene, drawing))
-    seats = _seats(scene, drawing, table)
+    prompt = macros.prompt(scene, drawing, view.question, waiting, *_bar(scene, drawing))
+    seats = _seats(scene, drawing, table, () if waiting else view.to_move)
     areas = [("map", drawing.pieces), ("bar", prompt), ("seats", seats)]
     controls = _located(scene, [*areas, *[(panel.id, panel.html) for panel in panels]])
     playable = {control.panel for control in controls if control.run}
@@ -145,10 +149,12 @@ def _framed(panel: Panel) -> list[str]:
     return [opening, *parts_of(panel.html), closing]
 
 
-def _seats(scene: Scene, drawing: Drawing, table: ScoreTable | None) -> list[str]:
+def _seats(
+    scene: Scene, drawing: Drawing, table: ScoreTable | None, to_move: Sequence[int]
+) -> list[str]:
     header, parts = FRAME.macros("regions.html").seat, []
     for seat, body in enumerate(drawing.seats):
-        marks = seat in scene.view.to_move, seat == scene.seat, seat == scene.roster.addressed
+        marks = seat in to_move, seat == scene.seat, seat == scene.roster.addressed
         points = table and ScoreTable(table.categories, table.columns[seat : seat + 1])
         parts += [header(scene.neutral, seat, *marks, points), *parts_of(body), "</section>"]
     return parts

@@ -91,4 +91,4 @@ async def _explain(request: Request, error: Exception) -> Response:
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(TEMPLATES.render("error.html", reason=reason), status)
     headers = refusal_headers(error) if isinstance(error, Refused) else None
-    return JSONResponse({"reason": reason, "rule": rule}, status, headers)
+    return JSONResponse(responses.Problem(reason=reason, rule=rule).model_dump(), status, headers)

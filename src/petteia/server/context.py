@@ -61,13 +61,13 @@ class ServerContext:
         self._pubsub.close()
         self.store.close()
 
-    async def create_table(self, game: Game, seating: Seating) -> Keys:
+    async def create_table(self, game: Game, seating: Seating, id: str = "") -> Keys:
         if await self.store.count() >= self.settings.max_tables:
             reason = f"This server holds its limit of {self.settings.max_tables:,} tables."
             raise Refused(429, f"{reason} Delete some, or ask whoever runs it.")
         if self.bots.waiting >= limits.BOT_TABLES and any(s.is_bot for s in seating.seats):
             raise Refused(429, "The bots are busy at too many tables; try again in a minute.", 60)
-        state, keys = first_state(game, seating, self.clock.instant())
+        state, keys = first_state(game, seating, self.clock.instant(), id)
         await self.tables.add(keys.id, state)
         return keys
 

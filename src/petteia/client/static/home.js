@@ -1,51 +1,10 @@
-/** The home page: new games, this browser's tables, and uploads. */
+/** The home page: new games, and uploads. */
 
 import { all, byId, dialog, input, onClick } from "./dom.js";
-import { forgetTable, recall, remember, tables } from "./storage.js";
-import { call, makeTable, reasonOf, Refusal } from "./requests.js";
-
-const MOST_LISTED = 1000;
-const MOST_TOKENS = 16;
-
-async function showMyTables() {
-  const kept = tables();
-  const tokens = Object.entries(kept)
-    .slice(-MOST_LISTED)
-    .map(([id, held]) => [id, Object.keys(held).slice(-MOST_TOKENS)]);
-  const response = await call("/my-tables", { body: { tables: Object.fromEntries(tokens) } });
-  const holder = document.createElement("div");
-  holder.innerHTML = await response.text();
-  for (const part of all("template", holder)) {
-    byId(part.dataset.section ?? "").innerHTML = part.innerHTML;
-  }
-  const waiting = all(".state.yours").length;
-  document.title = waiting ? `(${waiting}) Your turn · Petteia` : "Petteia";
-  for (const row of all("[data-table]")) {
-    const link = /** @type {HTMLAnchorElement} */ (row.querySelector("[data-open]"));
-    link.hash = Object.keys(kept[row.dataset.table ?? ""]).join(",");
-  }
-  for (const time of all("time")) {
-    const date = new Date(1000 * Number(time.dataset.at));
-    time.textContent = date.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  }
-}
-
-onClick("[data-delete]", async (button) => {
-  const id = button.closest("li")?.dataset.table ?? "";
-  if (!confirm("Delete this game for good?")) return;
-  for (const token of Object.keys(tables()[id] ?? {})) {
-    try {
-      await call(`/api/tables/${id}`, { method: "DELETE", token });
-      break;
-    } catch (error) {
-      // A guest cannot delete the host's table, but can leave it off this list.
-      const ours = !(error instanceof Refusal) || ![401, 403, 404].includes(error.status);
-      if (ours) return alert(reasonOf(error));
-    }
-  }
-  forgetTable(id);
-  await showMyTables();
-});
+import { showMyTables } from "./my-tables.js";
+import { withPassword } from "./password.js";
+import { call, makeTable, reasonOf } from "./requests.js";
+import { recall, remember } from "./storage.js";
 
 /**
  * @param {ParentNode} root
@@ -75,24 +34,19 @@ function showSeats(form) {
 function newTable(form) {
   const players = Number(field(form, "players").value);
   const rows = all(".place:not([hidden])", form);
-  const own = (/** @type {HTMLElement} */ row) =>
-    /** @type {HTMLSelectElement[]} */ (all("[data-own]", row));
   const places = rows.map((row) => {
     const kind = field(row, "kind").value;
-    return { row, kind, name: kind === "human" ? field(row, "name").value : "", lot: Math.random() };
+    return { kind, name: kind === "human" ? field(row, "name").value : "" };
   });
   remember("name", places[0].name);
-  const [lots, waiting] = [field(form, "shuffle").checked && players > 1, invites(form)];
-  if (lots && !waiting) places.sort((a, b) => a.lot - b.lot);
   const options = all("[data-option]", form).map((element) => {
     const { type, checked, value } = /** @type {HTMLInputElement} */ (element);
     const chosen = type === "checkbox" ? checked : type === "number" ? Number(value) : value;
     return [element.dataset.option, chosen];
   });
-  // What a player chose for their own seat goes with them to the seat that they drew.
-  places.forEach(({ row }, seat) => {
-    own(row).forEach(({ value }, i) => options.push([own(rows[seat])[i].dataset.own, value]));
-  });
+  for (const own of rows.flatMap((row) => all("[data-own]", row))) {
+    options.push([own.dataset.own, /** @type {HTMLSelectElement} */ (own).value]);
+  }
   return {
     game: form.dataset.game,
     seats: places.slice(0, players).map(({ kind }) => kind),
@@ -100,17 +54,27 @@ function newTable(form) {
     options: Object.fromEntries(options),
     live_score: field(form, "live").checked,
     seed: field(form, "seed").value.trim() || null,
-    waiting_room: waiting,
-    draw_lots: lots && waiting,
+    waiting_room: invites(form),
+    draw_lots: field(form, "shuffle").checked,
     private_messages: field(form, "private").checked,
     hints: JSON.parse(field(form, "hints")?.value ?? "null"),
     clocks: JSON.parse(field(form, "clocks").value),
   };
 }
 
-/** @param {File} file */
-async function textOf(file) {
-  const bytes = await file.arrayBuffer();
+/**
+ * The text of the form's component file, or null if it has none.
+ * @param {HTMLElement} form
+ */
+async function componentsOf(form) {
+  const picker = field(form, "components");
+  const file = picker.files?.[0];
+  if (!file) return null;
+  const bytes = await file.arrayBuffer().catch(() => {
+    // A browser may not read a file that has changed since it was chosen.
+    Object.assign(picker, { value: "", required: true });
+    throw new Error(`${file.name} has changed since you chose it. Choose it again.`);
+  });
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
@@ -118,18 +82,39 @@ async function textOf(file) {
   }
 }
 
+/** @param {HTMLElement} form offers the maps, factions and so on that its component file adds */
+async function offerFileChoices(form) {
+  all("[data-from-file]", form).forEach((option) => option.remove());
+  const body = { game: form.dataset.game, components: await componentsOf(form) };
+  if (body.components === null) return;
+  /** @type {Record<string, string[]>} */
+  const choices = await (await withPassword((token) => call("/file-options", { body, token }))).json();
+  for (const select of form.querySelectorAll("select")) {
+    const listed = [...select.options].map(({ value }) => value);
+    for (const choice of choices[select.dataset.option ?? select.dataset.own ?? ""] ?? []) {
+      if (!listed.includes(choice)) select.appendChild(new Option(choice, choice)).dataset.fromFile = "";
+    }
+  }
+}
+
 for (const form of all("form[data-game]")) {
+  /** @param {unknown} error */
+  const complain = (error) => (all(".error", form)[0].textContent = reasonOf(error));
+  const picker = field(form, "components");
   field(form, "name").value = recall("name", "");
   form.addEventListener("change", () => showSeats(form));
+  picker.addEventListener("click", () => (picker.value = "")); // so that the same file is read anew
+  picker.addEventListener("change", () => {
+    complain("");
+    offerFileChoices(form).catch(complain);
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     form.inert = true;
     try {
-      const file = field(form, "components").files?.[0];
-      const components = file ? await textOf(file) : null;
-      await makeTable("/api/tables", { ...newTable(form), components });
+      await makeTable("/api/tables", { ...newTable(form), components: await componentsOf(form) });
     } catch (error) {
-      all(".error", form)[0].textContent = reasonOf(error);
+      complain(error);
       form.inert = false;
     }
   });
@@ -138,7 +123,7 @@ for (const form of all("form[data-game]")) {
 onClick("[data-new]", (button) => {
   const box = dialog(`new-${button.dataset.new}`);
   const form = all("form[data-game]", box)[0];
-  form.inert = false;
+  form.inert = field(form, "components").required = false;
   const rivals = all("[name=kind]", form).slice(1).map((kind) => /** @type {HTMLSelectElement} */ (kind));
   for (const kind of rivals) {
     if ("friends" in button.dataset) kind.value = "open";

@@ -8,21 +8,22 @@ import { actions, id, post, token } from "./seats.js";
 /**
  * @param {HTMLElement} holder
  * @param {string} fragment
- * @param {boolean} screen whether it opens the big-screen view
+ * @param {string} page "/watch" or "/screen" for a view that holds no seat
  */
-export async function drawLink(holder, fragment, screen = false) {
-  const response = await call(`/tables/${id}/share`, { body: { fragment, screen } });
+export async function drawLink(holder, fragment, page = "") {
+  const response = await call(`/tables/${id}/share`, { body: { fragment, page } });
   holder.innerHTML = await response.text();
 }
 
-/** @type {(title: string, words: string, fragment: string, screen?: boolean) => Promise<void>} */
-async function share(title, words, fragment, screen) {
+/** @type {(title: string, words: string, fragment: string, page?: string) => Promise<void>} */
+async function share(title, words, fragment, page) {
   try {
-    await drawLink(byId("share"), fragment, screen);
+    await drawLink(byId("share"), fragment, page);
   } catch (error) {
     return notify(reasonOf(error));
   }
-  all("#sharing h2")[0].textContent = byId("sharing").ariaLabel = title;
+  all("#sharing h2")[0].textContent = title;
+  byId("sharing").setAttribute("aria-label", title);
   byId("share-words").textContent = words;
   openDialog("sharing");
 }
@@ -37,15 +38,15 @@ actions.invite = async () => {
   const code = await newCode("invitations");
   if (code) await share("Invite a friend", "Whoever opens this link takes an open seat.", code);
 };
-actions.reissue = async (seat) => {
+actions.reissue = async (seat, { dataset }) => {
   const code = await newCode(`seats/${seat}/reissue`);
-  if (code) await share("A new link", "Send this to the seat’s player. It works once.", code);
+  if (code) await share("A new link", `Send this to the seat’s player. It works once${dataset.condition}.`, code);
 };
 actions["own-link"] = (seat) =>
   share("Your seat", "Open this on your other device. Keep it secret: it shows what you hold, and plays for you.", token(seat));
-actions["watch-link"] = () => share("For spectators", "This shows only what is public.", "");
+actions["watch-link"] = () => share("For spectators", "This shows only what is public, and no chat.", "", "/watch");
 actions["screen-link"] = () =>
-  share("For a TV", "A large view of what is public, while players hold their secrets on their phones.", "", true);
+  share("For a TV", "A large view of what is public, while players hold their secrets on their phones.", "", "/screen");
 
 actions.copy = async (_, button) => {
   const field = /** @type {HTMLInputElement} */ (button.previousElementSibling);

@@ -4,13 +4,13 @@ import "./table-actions.js";
 import "./links.js";
 import { alertIf, showState } from "./alerts.js";
 import { reveal } from "./camera.js";
-import { showSidebar, showPresence } from "./sidebar.js";
+import { showPresence, showSidebar, stopClocks } from "./sidebar.js";
 import { closeDialogs, notify, openDialog } from "./dialogs.js";
 import { all, byId, dialog, hit, input, onClick, onPhone } from "./dom.js";
 import { TableSocket } from "./socket.js";
 import { recall, remember } from "./storage.js";
-import { call, enter, reasonOf, Refusal } from "./requests.js";
-import { actions, api, hold, id, own, post, token, tokens } from "./seats.js";
+import { call, enterOnce, reasonOf, Refusal } from "./requests.js";
+import { actions, api, forgetTokens, greeting, hold, id, own, post, token, tokens, watching } from "./seats.js";
 import { attend, logLength, markFresh, show } from "./render.js";
 import { hideTip } from "./tips.js";
 
@@ -37,18 +37,21 @@ function showBusy() {
 }
 
 const socket = new TableSocket(`${api}/socket`, {
-  greeting: () => ({ tokens, pace: recall("pace", 0.7), draft: recall(`draft.${id}`, null) }),
+  greeting: () => ({ ...greeting, pace: recall("pace", 0.7), draft: recall(`draft.${id}`, null) }),
   onMessage(message) {
     if (message.held) hold(message.held);
     else if (message.sidebar) showSidebar(message.sidebar);
     else update(message);
   },
-  onLost(reason, final) {
+  onLost(reason, final, revoked) {
     lost = true;
     showBusy();
     showState("Not connected");
     notify(reason || "Lost the server. Trying again…", { lasting: true });
-    if (final) byId("prompt").replaceChildren();
+    stopClocks();
+    if (!final) return;
+    byId("prompt").replaceChildren();
+    if (revoked) forgetTokens();
   },
 });
 
@@ -113,16 +116,19 @@ onClick("[data-draft]", ({ dataset }) => {
   showBusy();
   hideTip();
   const draft = [prompt, dataset.draft];
-  remember(`draft.${id}`, draft); // so that a reload or a dropped line does not lose it
+  remember(`draft.${id}`, draft); // so that a reload or a lost connection does not lose it
   socket.send({ draft });
 });
 
-onClick("[data-uncover]", ({ dataset }) => socket.send({ uncover: Number(dataset.uncover) }));
+onClick("[data-uncover]", ({ dataset }) => {
+  closeDialogs();
+  socket.send({ uncover: Number(dataset.uncover) });
+});
 
 /** @param {boolean} sameDeal */
-async function rematch(sameDeal) {
-  const response = await post("rematch", { same_deal: sameDeal });
-  if (response) await enter(response);
+function rematch(sameDeal) {
+  const request = { token: token(own.seat), body: { same_deal: sameDeal } };
+  enterOnce(() => call(`${api}/rematch`, request)).catch((error) => notify(reasonOf(error)));
 }
 
 actions.undo = (by) => post("undo", {}, by);
@@ -131,11 +137,21 @@ actions.rewind = () => openDialog("rewind");
 actions["ask-rewind"] = () => openDialog("ask-rewind");
 actions["rewind-now"] = () => post("rewind");
 actions.skip = () => socket.send({ skip: true });
-actions.wait = () => call(`${api}/wait`, { token: token(own.seat) }).catch(() => null); // it may have just closed
+/** @param {boolean} hold a refusal needs no words: the window has just closed */
+const holdWindow = (hold) => call(`${api}/wait`, { token: token(own.seat), body: { hold } }).catch(() => null);
+
+actions.hold = () => holdWindow(true);
+actions.release = () => holdWindow(false);
+actions.hide = () => socket.send({ hide: true });
+actions.always = (_, { dataset }) => post("orders", { orders: { [dataset.routine ?? ""]: "always" } });
 actions.earlier = () => socket.send({ whole_log: true });
 actions.rematch = () => rematch(false);
 actions["same-deal"] = () => rematch(true);
-actions.follow = (_, { dataset }) => location.assign(`/tables/${dataset.table}#${tokens.join(",")}`);
+actions.follow = (_, { dataset }) => {
+  const seated = own.held.some((seat) => seat !== false);
+  const view = watching ? `/${watching}` : seated ? `#${tokens.join(",")}` : "";
+  location.assign(`/tables/${dataset.table}${view}`);
+};
 actions.narrate = async () => {
   try {
     const response = await call(`/tables/${id}/text`, { method: "GET", token: own.seat === null ? undefined : token(own.seat) });

@@ -1,7 +1,8 @@
 /** Steps through a finished game. */
 
 import { reveal } from "./camera.js";
-import { notify } from "./dialogs.js";
+import { notify, openDialog } from "./dialogs.js";
+import { expandAll } from "./diff.js";
 import { byId, hit, input, onClick, onPhone } from "./dom.js";
 import { recall } from "./storage.js";
 import { call, makeTable, reasonOf } from "./requests.js";
@@ -28,9 +29,11 @@ async function goTo(number, slowly) {
   try {
     const response = await call(eyes ? `${path}?seat=${eyes}` : path, { method: "GET" });
     const { frames } = await response.json();
-    for (const frame of slowly ? frames : frames.slice(-1)) {
+    expandAll(frames);
+    for (const frame of frames) {
       if (mine !== latest) return;
       const stirred = show(frame);
+      if (!slowly && frame !== frames.at(-1)) continue;
       if (onPhone() && stirred.length) reveal(stirred);
       await pause(recall("pace", 0.7) || 0.1);
     }
@@ -67,10 +70,16 @@ document.addEventListener("keydown", (event) => {
   if (hit(event, "input, select")) return;
   if (event.key === "ArrowLeft" || event.key === "ArrowRight") step(event.key === "ArrowLeft" ? -1 : 1);
 });
-onClick("#play-on", async () => {
-  if (!input("eyes").value) return notify("First choose whose seat to play, in place of “Public”.");
-  const body = { moves: Number(position.value), seat: Number(input("eyes").value) };
-  await makeTable(`/api/tables/${document.body.dataset.table}/branch`, body).catch((error) => notify(reasonOf(error)));
+onClick("#play-on", () => {
+  setRunning(false);
+  if (input("eyes").value) input("practice-seat").value = input("eyes").value;
+  openDialog("practice");
+});
+byId("practice-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const choices = new FormData(/** @type {HTMLFormElement} */ (event.target));
+  const body = { moves: Number(position.value), seat: Number(choices.get("seat")), bot: choices.get("bot") };
+  makeTable(`/api/tables/${document.body.dataset.table}/branch`, body).catch((error) => notify(reasonOf(error)));
 });
 
 [position.value, input("eyes").value] = [...location.hash.slice(1).split(","), ""].map((part, n) => part || ["0", ""][n]);

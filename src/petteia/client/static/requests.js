@@ -40,19 +40,36 @@ export const reasonOf = (error) => (error instanceof Error ? error.message : Str
  * @param {string} path
  * @param {object} body
  */
-export async function makeTable(path, body) {
-  await enter(await withPassword((token) => call(path, { body, token })));
+export const makeTable = (path, body) =>
+  enterOnce(() => withPassword((token) => call(path, { body, token })));
+
+let entering = false;
+addEventListener("pageshow", () => (entering = false)); // after the Back button
+
+/**
+ * Make a table and go to it, unless that is under way: a double click must make only one.
+ * @param {() => Promise<Response>} make
+ */
+export async function enterOnce(make) {
+  if (entering) return;
+  entering = true;
+  try {
+    await enter(await make());
+  } catch (error) {
+    entering = false;
+    throw error;
+  }
 }
 
 /**
  * Go to a table that the server has just made for us.
  * @param {Response} response
  */
-export async function enter(response) {
+async function enter(response) {
   /** @type {{id: string, seats: ({token: string} | null)[], host: {token: string}, over?: boolean}} */
   const { id, seats, host, over } = await response.json();
   const held = seats.flatMap((seat, number) => (seat ? [{ token: seat.token, number }] : []));
   const tokens = held.length ? held.map(({ token }) => token) : [host.token];
-  keepTable(id, tokens, held.length ? held.map(({ number }) => number) : [null]);
-  location.assign(over ? `/tables/${id}/replay` : `/tables/${id}#${tokens.join(",")}`);
+  const stored = keepTable(id, tokens, held.length ? held.map(({ number }) => number) : [null]);
+  location.assign(over ? `/tables/${id}/replay` : `/tables/${id}${stored ? "" : `#${tokens.join(",")}`}`);
 }

@@ -7,22 +7,27 @@ import { TableSocket } from "./socket.js";
 import { drawLink, newCode } from "./links.js";
 import { forgetTable, recall, remember } from "./storage.js";
 import { reasonOf } from "./requests.js";
-import { actions, api, hold, id, join, own, post, tokens } from "./seats.js";
+import { actions, api, forgetTokens, greeting, hold, id, join, own, post } from "./seats.js";
 
-let inviting = false;
+let shownRound = "";
 
-/** The same link each time, so that what friends were sent is what the host still sees. */
-async function showInvitation() {
-  inviting = true;
-  const code = recall(`invitation.${id}`, "") || (await newCode("invitations"));
+/**
+ * The same link each time, so that what friends were sent is what the host still sees.
+ * @param {string} round changes when the host's invitations are withdrawn
+ */
+async function showInvitation(round) {
+  shownRound = round;
+  const kept = recall(`invitation-round.${id}`, "0") === round && recall(`invitation.${id}`, "");
+  const code = kept || (await newCode("invitations"));
   if (!code) return;
   remember(`invitation.${id}`, code);
+  remember(`invitation-round.${id}`, round);
   await drawLink(byId("invitation"), code);
   byId("inviting").hidden = false;
 }
 
 new TableSocket(`${api}/socket`, {
-  greeting: () => ({ tokens }),
+  greeting: () => greeting,
   onMessage(message) {
     if (message.started) return location.reload();
     if (message.held) {
@@ -32,10 +37,13 @@ new TableSocket(`${api}/socket`, {
     }
     if (!message.sidebar) return; // the game's first picture, while the page reloads
     showSidebar(message.sidebar);
-    const hosting = all("[data-do=start]").length > 0;
-    if (hosting && !inviting) showInvitation().catch((error) => notify(reasonOf(error)));
+    const round = all("[data-invitation-round]")[0]?.dataset.invitationRound;
+    if (round && round !== shownRound) showInvitation(round).catch((error) => notify(reasonOf(error)));
   },
-  onLost: (reason) => notify(reason || "Lost the server. Trying again…", { lasting: true }),
+  onLost(reason, _, revoked) {
+    notify(reason || "Lost the server. Trying again…", { lasting: true });
+    if (revoked) forgetTokens();
+  },
 });
 
 actions.start = () => post("start");

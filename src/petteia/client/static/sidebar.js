@@ -1,6 +1,6 @@
 /** Chat, presence and clocks, in the waiting room and at the table. */
 
-import { all, byId } from "./dom.js";
+import { all, byId, isShown } from "./dom.js";
 import { patch } from "./patch.js";
 import { own, post } from "./seats.js";
 
@@ -9,14 +9,16 @@ import { own, post } from "./seats.js";
  * @property {Record<string, string>} regions
  * @property {({here: boolean, clock: [number, number | null] | null} | null)[]} seats
  * @property {number} watching
- * @property {number} now the server's time, in seconds
+ * @property {number} now the server's uptime, in seconds, on which clocks run
  */
 
 const said = byId("said");
 const form = /** @type {HTMLFormElement} */ (byId("say"));
 /** @type {Sidebar | null} */
 let latest = null;
-let skew = 0;
+let receivedAt = 0; // by `performance.now`, which setting this device's clock does not move
+/** @type {number | null} */
+let stoppedAt = null;
 let unread = false;
 
 /** @param {Sidebar} sidebar */
@@ -31,8 +33,13 @@ export function showSidebar(sidebar) {
     scrollChat();
   }
   form.hidden = !own.held.some((seat) => seat !== false);
-  [latest, skew] = [sidebar, sidebar.now - Date.now() / 1000];
+  [latest, receivedAt, stoppedAt] = [sidebar, performance.now(), null];
   showPresence();
+}
+
+/** The clocks stand still without a server, and may be doing so now. */
+export function stopClocks() {
+  stoppedAt ??= performance.now();
 }
 
 const scrollChat = () => said.parentElement?.scrollTo(0, said.scrollHeight);
@@ -48,19 +55,20 @@ function clockFace(seconds) {
 /** These are attributes on what the server draws, so each new picture needs them again. */
 export function showPresence() {
   const notes = all("#seats .seat > header > small, .chairs header > small");
+  const now = (latest?.now ?? 0) + ((stoppedAt ?? performance.now()) - receivedAt) / 1000;
   latest?.seats.forEach((seat, number) => {
     const note = notes[number];
     if (!seat || !note) return;
     if (!own.held.includes(number)) note.dataset.presence = seat.here ? "here" : "away";
     if (!seat.clock) return void delete note.dataset.clock;
     const [left, since] = seat.clock;
-    const seconds = since === null ? left : left - (Date.now() / 1000 + skew - since);
+    const seconds = since === null ? left : left - (now - since);
     note.dataset.clock = clockFace(seconds);
     note.classList.toggle("short", since !== null && seconds < 30);
   });
   const watching = latest?.watching ? `, ${latest.watching} watching` : "";
   all("input", form)[0].setAttribute("placeholder", `Say something${watching}`);
-  unread &&= !said.checkVisibility();
+  unread &&= !isShown(said);
   all("[data-tab=chat]")[0]?.toggleAttribute("data-wanted", unread);
 }
 

@@ -1,8 +1,11 @@
-/** A table's socket, which mends itself. */
+/** A table's socket, which reconnects by itself. */
+
+import { expand } from "./diff.js";
 
 const FINAL = 4000;
 const AGAIN = 4001; // the page's seats have changed, so it must greet anew
-const QUIET_MS = 20_000; // a line that a sleeping phone or a router has cut never says so
+const REVOKED = 4002; // none of its tokens holds
+const QUIET_MS = 20_000; // a connection that a sleeping phone or a router has cut never says so
 const ANSWER_MS = 8000;
 
 export class TableSocket {
@@ -17,7 +20,7 @@ export class TableSocket {
    * @param {object} handlers
    * @param {() => object} handlers.greeting
    * @param {(message: any) => void} handlers.onMessage
-   * @param {(reason: string, final: boolean) => void} handlers.onLost
+   * @param {(reason: string, final: boolean, revoked: boolean) => void} handlers.onLost
    */
   constructor(path, handlers) {
     this.url = `${location.protocol.replace("http", "ws")}//${location.host}${path}`;
@@ -37,7 +40,7 @@ export class TableSocket {
       this.#failures = 0;
       this.#after(QUIET_MS, () => this.#check());
       const message = JSON.parse(event.data);
-      spellOut((message.sidebar ?? message).regions ?? {}, known);
+      expand((message.sidebar ?? message).regions ?? {}, known);
       if (!message.pong) this.handlers.onMessage(message);
     };
     socket.onclose = ({ code, reason }) => this.#lose(code, reason);
@@ -62,8 +65,8 @@ export class TableSocket {
     this.#socket = undefined;
     clearTimeout(this.#timer);
     if (code === AGAIN) return this.#open();
-    this.#ended = code === FINAL;
-    this.handlers.onLost(reason, this.#ended);
+    this.#ended = code === FINAL || code === REVOKED;
+    this.handlers.onLost(reason, this.#ended, code === REVOKED);
     // A refusal has a reason, and is not cured in a moment.
     const wait = reason ? 10_000 : Math.min(250 * ++this.#failures, 2000);
     if (!this.#ended) this.#after(wait, () => this.#open());
@@ -81,27 +84,5 @@ export class TableSocket {
   /** @param {object} message */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
-  }
-}
-
-/**
- * A region comes as parts, and a part as lines. A number stands for that part of the region as it
- * last came, or for that line of the part that was in the same place.
- * @param {Record<string, any>} regions changed in place, to HTML
- * @param {Map<string, string[][]>} known
- */
-function spellOut(regions, known) {
-  for (const [id, sent] of Object.entries(regions)) {
-    const before = known.get(id) ?? [];
-    const parts = /** @type {(number | (string | number)[])[]} */ (sent).map((part, place) =>
-      typeof part === "number"
-        ? before[part]
-        : part.map((line) => (typeof line === "number" ? before[place][line] : line)),
-    );
-    known.set(id, parts);
-    regions[id] = parts
-      .map((lines) => lines.join("\n"))
-      .join("")
-      .trim();
   }
 }

@@ -17,30 +17,39 @@ export function recall(name, otherwise) {
 /**
  * @param {string} name
  * @param {unknown} value null forgets it
+ * @returns {boolean} false if storage is full or forbidden
  */
 export function remember(name, value) {
   try {
     if (value === null) localStorage.removeItem(`petteia.${name}`);
     else localStorage.setItem(`petteia.${name}`, JSON.stringify(value));
+    return true;
   } catch {
-    // Storage may be full or forbidden; the table's own link still works.
+    return false;
   }
 }
 
 /** @returns {Record<string, Record<string, number | null>>} by table and token, the seat */
 export const tables = () => recall("tables", {});
 
+const MOST_TOKENS = 16;
+
+/** @param {string} id */
+export const tokensOf = (id) => Object.keys(tables()[id] ?? {}).slice(-MOST_TOKENS);
+
 /**
  * @param {string} id
  * @param {string[]} tokens
  * @param {(number | null | false)[]} seats false for a token that no longer holds
+ * @returns {boolean} whether they were stored
  */
 export function keepTable(id, tokens, seats) {
-  if (!tokens.length) return;
+  if (!tokens.length) return true;
   const kept = tables();
   const held = (kept[id] ??= {});
   seats.forEach((seat, i) => (seat === false ? delete held[tokens[i]] : (held[tokens[i]] = seat)));
-  remember("tables", kept);
+  if (!Object.keys(held).length) delete kept[id];
+  return remember("tables", kept);
 }
 
 /** @param {string} id */
@@ -48,5 +57,5 @@ export function forgetTable(id) {
   const kept = tables();
   delete kept[id];
   remember("tables", kept);
-  for (const name of ["draft", "invitation"]) remember(`${name}.${id}`, null);
+  for (const name of ["draft", "invitation", "invitation-round"]) remember(`${name}.${id}`, null);
 }

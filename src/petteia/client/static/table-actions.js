@@ -11,11 +11,17 @@ const consent = (agree) => (seat, button) =>
 
 actions.agree = consent(true);
 actions.decline = consent(false);
+/** @type {(agree: boolean) => (typeof actions)[string]} */
+const confirmLink = (agree) => (seat, button) =>
+  post(`seats/${button.parentElement?.dataset.link}/confirm`, { agree }, seat);
+
+actions["confirm-link"] = confirmLink(true);
+actions["refuse-link"] = confirmLink(false);
 actions.pause = () => post("clocks", { paused: true });
 actions.resume = () => post("clocks", { paused: false });
 actions.resign = () => post("resign").then(closeDialogs);
 actions.unhook = () => post("webhook", { url: null });
-actions.fill = (seat, { dataset }) => post(`seats/${seat}`, { kind: dataset.kind });
+actions.fill = (seat, { dataset }) => post(`seats/${seat}`, { kind: dataset.kind }).then(closeDialogs);
 actions["come-back"] = (seat) => post("stand-in", { bot: null }, seat);
 
 byId("people").addEventListener("change", (event) => {

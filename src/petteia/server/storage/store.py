@@ -139,13 +139,17 @@ class SqlStore:
         except msgspec.DecodeError:
             raise Damaged from None
 
-    async def summaries(self, ids: Sequence[str]) -> dict[str, Summary]:
-        query = sa.select(tables.c.id, tables.c.summary).where(tables.c.id.in_(ids))
+    async def listings(self, ids: Sequence[str]) -> dict[str, tuple[Summary, Seating]]:
+        query = sa.select(tables.c.id, tables.c.summary, tables.c.seating)
+        query = query.where(tables.c.id.in_(ids))
         rows = await self._read(lambda connection: connection.execute(query).all())
         found = {}
-        for id, text in rows:
+        for id, summary, seating in rows:
             with contextlib.suppress(msgspec.DecodeError):  # one damaged row must not hide the rest
-                found[id] = msgspec.json.decode(text, type=Summary)
+                found[id] = (
+                    msgspec.json.decode(summary, type=Summary),
+                    msgspec.json.decode(seating, type=Seating),
+                )
         return found
 
     async def due(self, by: float) -> Sequence[str]:

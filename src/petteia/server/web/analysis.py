@@ -18,9 +18,9 @@ from petteia.engine import Record
 from petteia.screen.scene import Pen
 from petteia.server import limits
 from petteia.server.bot_pool import BotPool
-from petteia.server.web import auth
 from petteia.server.web.auth import OwnSeat, TheServer, TheTable
 from petteia.server.web.html import page
+from petteia.server.web.password import spend_on_table
 from petteia.table.errors import Refused
 from petteia.table.live.table import Table
 from petteia.table.live.tasks import spawn
@@ -37,7 +37,7 @@ async def hint(server: TheServer, table: TheTable, seat: OwnSeat) -> HTMLRespons
     from petteia.school.analysis.hints import hints  # NumPy loads only when it is needed
 
     state = table.state
-    if not state.seating.hints:
+    if not state.seating.gives_hints():
         raise Refused(403, "This table plays without hints.")
     if not state.asks(seat):
         raise Refused(409, "A hint is for when it is your move.")
@@ -74,6 +74,8 @@ class ReviewJob:
 
 def _reviewable(table: Table) -> Record:
     record = table.state.finished_record()
+    if table.state.stopped:
+        raise Refused(404, "A game that was stopped has no result to review.")
     if not is_learned(table.state.game.info):
         raise Refused(
             404, f"{table.state.game.info.title} has no learned evaluation to review with."
@@ -97,7 +99,7 @@ async def review(request: Request, server: TheServer, table: TheTable) -> dict[s
     if table.id not in reviews:
         if sum(not each.task.done() for each in reviews.values()) >= limits.REVIEWS:
             raise Refused(429, BUSY, 60)
-        auth.spend_on_table(request)
+        spend_on_table(request)
         reviews[table.id] = ReviewJob(record, server.bots)
         if len(reviews) > KEPT_REVIEWS:
             reviews.popitem(last=False)[1].task.cancel()

@@ -12,11 +12,7 @@ from petteia import catalogue
 from petteia.engine import GameInfo, SetupError
 from petteia.server import limits
 from petteia.server.context import ServerContext
-from petteia.server.web.addresses import address_of as address_of
 from petteia.server.web.addresses import base_url
-from petteia.server.web.addresses import is_loopback as is_loopback
-from petteia.server.web.password import MayMakeTables as MayMakeTables
-from petteia.server.web.password import spend_on_table as spend_on_table
 from petteia.table.errors import Refused
 from petteia.table.live.table import Table
 from petteia.table.state.seating import Holder, Seating, hashed

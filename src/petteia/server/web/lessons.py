@@ -10,17 +10,18 @@ from markupsafe import Markup
 from pydantic import Field
 
 from petteia.client import TEMPLATES
-from petteia.engine import Game, GameInfo
+from petteia.engine import GameInfo
 from petteia.engine.errors import quoted
 from petteia.school.lessons.format import Lesson, lessons_of
 from petteia.school.lessons.tutor import Mistake, Place, Tutor, tutor_of
 from petteia.school.lessons.wording import lights, worded
-from petteia.screen.frame import backdrop_of, draw_table, log_line, symbols_of
+from petteia.screen.frame import backdrop_of, log_line, symbols_of
 from petteia.screen.markup import as_html
 from petteia.server.web.auth import TheGame
 from petteia.server.web.html import page
 from petteia.server.web.requests import Body, Text
 from petteia.table.errors import Refused
+from petteia.table.page.frames import frames_of
 
 router = APIRouter(prefix="/learn", include_in_schema=False)
 Json = dict[str, Any]
@@ -100,7 +101,7 @@ def attempt(info: TheGame, name: str, body: Attempt) -> Json:
     stage, click = tutor.stage(new), tutor.next_click(new)
     return {
         "place": new,
-        "frames": _frames(tutor, moments, new.draft),
+        "frames": frames_of(moments, tutor.learner, tutor.course.roster, new.draft),
         "coach": _coach(tutor, name, new),
         "lights": [] if new.done or new.draft else lights(stage),
         "target": click and click._asdict(),
@@ -116,23 +117,6 @@ def _explained(tutor: Tutor, place: Place, mistake: Mistake) -> Markup:
     else:
         reason = worded(tutor.course, stage, mistake.reason)
     return Markup(TEMPLATES.macros("coach.html").mistake(reason, mistake.rule or stage.step.rule))
-
-
-def _frames(tutor: Tutor, moments: list[Game], draft: str) -> list[Json]:
-    """Each holds only the regions that differ from the one before."""
-    frames: list[Json] = []
-    before: dict[str, str] = {}
-    for moment in moments:
-        view, last = moment.view(tutor.learner), moment is moments[-1]
-        events, roster = moment.log(tutor.learner), tutor.course.roster
-        picture = draw_table(view if last else view.unasked(), events, roster, draft * last)
-        changed = {id: html for id, html in picture.regions.items() if before.get(id) != html}
-        before = picture.regions
-        log = {"keep": 0, "add": picture.log[-60:]}
-        frames.append(
-            {"regions": changed, "log": log, "attend": picture.attend, "linger": picture.linger}
-        )
-    return frames
 
 
 def _coach(tutor: Tutor, name: str, place: Place) -> Markup:

@@ -19,6 +19,7 @@ from petteia.table.errors import Refused
 LARGER_BODIES = {
     "/api/records": MAX_BYTES,
     "/api/tables": MAX_BYTES,
+    "/file-options": MAX_BYTES,
     "/my-tables": limits.MY_TABLES_BYTES,
 }
 HEADERS = {

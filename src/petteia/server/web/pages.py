@@ -6,7 +6,6 @@ import asyncio
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-import msgspec
 import segno
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
@@ -15,20 +14,23 @@ from markupsafe import Markup
 from petteia import catalogue
 from petteia.bots import bots_for
 from petteia.client import TEMPLATES
-from petteia.engine import Record
 from petteia.engine.schema import files
-from petteia.screen.frame import backdrop_of, draw_table, frame_file, screen_of, symbols_of
+from petteia.screen.frame import backdrop_of, frame_file, screen_of, symbols_of
 from petteia.screen.narration import narrated
-from petteia.screen.players import COLOURS, MAX_NAME, Roster
+from petteia.screen.players import COLOURS, MAX_NAME
 from petteia.server.context import ServerContext
 from petteia.server.web import api_docs, auth, requests
+from petteia.server.web.addresses import is_loopback
 from petteia.server.web.auth import TheGame, TheServer, TheTable, Token
 from petteia.server.web.html import page
+from petteia.server.web.password import MayMakeTables
 from petteia.table.errors import Refused
 from petteia.table.live.registry import is_id
 from petteia.table.live.table import Table
 from petteia.table.page import my_tables
+from petteia.table.page.frames import Frame, frames_of
 from petteia.table.state import chat
+from petteia.table.state.snapshot import TableState
 
 router = APIRouter(include_in_schema=False)
 UNCACHED = {"Cache-Control": "no-store"}
@@ -50,11 +52,10 @@ def home() -> HTMLResponse:
 @router.post("/my-tables")
 async def list_tables(body: requests.MyTables, server: TheServer) -> HTMLResponse:
     """The caller's tables, which only its browser knows, as a list."""
-    summaries = await server.store.summaries(list(filter(is_id, body.tables)))
-    rows = my_tables.rows_of(summaries, body.tables)
-    return await asyncio.to_thread(
-        page, "my_tables.html", rows=rows, tallies=my_tables.tallies(rows)
-    )
+    tokens = {id: held for id, held in body.tables.items() if is_id(id)}
+    rows = await my_tables.rows_of(server.store, tokens)
+    values = {"rows": rows, "results": my_tables.results_of(rows), "hidden": set(body.hidden)}
+    return await asyncio.to_thread(page, "my_tables.html", date_of=server.clock.date_of, **values)
 
 
 @router.get("/docs")
@@ -80,8 +81,15 @@ def components(info: TheGame) -> Response:
     return Response(files.exported(info), 200, attachment, "application/toml")
 
 
+@router.post("/file-options", dependencies=[MayMakeTables])
+def options_of_file(body: requests.ComponentFile) -> dict[str, list[object]]:
+    """The choices that a component file gives the game's options, for the form."""
+    options = catalogue.options_of(catalogue.find(body.game), body.components).values()
+    return {option.name: list(option.choices) for option in options if option.type is str}
+
+
 def _table_page(
-    template: str, server: ServerContext, table: Table, big: bool = False
+    template: str, server: ServerContext, table: Table, watching: str = ""
 ) -> HTMLResponse:
     """The frame and the map, which hold no secret. The rest arrives once a seat is proved."""
     state = table.state
@@ -90,7 +98,8 @@ def _table_page(
         "id": table.id,
         "info": game.info,
         "seating": state.seating,
-        "big": big,
+        "watching": watching,
+        "bots": bots_for(game.info),
         "custom": state.header.component_text is not None,
         "max_name": MAX_NAME,
         "max_chat": chat.MAX_CHARACTERS,
@@ -105,7 +114,7 @@ def _table_page(
         backdrop=backdrop_of(game.view(None).state.box),
         regions={},
         occupants=state.seating.roster(None).occupants,
-        length=len(state.moves) if game.result else 0,
+        length=len(state.moves) if state.over else 0,
         **about,
     )
 
@@ -115,18 +124,24 @@ def table_page(server: TheServer, table: TheTable) -> HTMLResponse:
     return _table_page("play.html", server, table)
 
 
+@router.get("/tables/{id}/watch")
+def spectator_page(server: TheServer, table: TheTable) -> HTMLResponse:
+    """A spectator's view, whatever tokens its browser holds."""
+    return _table_page("play.html", server, table, "watch")
+
+
 @router.get("/tables/{id}/screen")
 def big_screen(server: TheServer, table: TheTable) -> HTMLResponse:
-    """For a shared TV: a spectator's view, whatever tokens its browser holds."""
-    return _table_page("play.html", server, table, big=True)
+    """The same, laid out for a TV."""
+    return _table_page("play.html", server, table, "screen")
 
 
 @router.post("/tables/{id}/share")
 def share(body: requests.Share, request: Request, table: TheTable) -> HTMLResponse:
     """A link as friends must type it, and as a QR code. The fragment is only echoed."""
-    url = auth.link(request, table.id + "/screen" * body.screen, body.fragment)
+    url = auth.link(request, table.id + body.page, body.fragment)
     code = segno.make(url, error="l", micro=False).svg_inline(omitsize=True, border=3, light="#fff")
-    shut_in = auth.is_loopback(urlsplit(url).hostname or "")
+    shut_in = is_loopback(urlsplit(url).hostname or "")
     return HTMLResponse(TEMPLATES.macros("sidebar.html").share(url, Markup(code), shut_in))
 
 
@@ -152,15 +167,10 @@ async def replay_step(
     record = table.state.finished_record()
     if not 0 <= number <= len(record.moves):
         raise Refused(404, f"This game has {len(record.moves)} moves.")
-    roster = table.state.seating.roster(None)
-    return {"frames": await asyncio.to_thread(_frames, record, number, seat, roster)}
+    return {"frames": await asyncio.to_thread(_replay_frames, table.state, number, seat)}
 
 
-def _frames(record: Record, number: int, seat: int | None, roster: Roster) -> list[Any]:
-    game = catalogue.load(msgspec.structs.replace(record, moves=record.moves[: max(0, number - 1)]))
-    stills = game.watch(*record.moves[number - 1]) if number else []
-    frames = []
-    for moment in (*stills, game):
-        picture = draw_table(moment.view(seat).unasked(), moment.log(seat), roster, recent=150)
-        frames.append({"regions": picture.regions, "log": {"keep": 0, "add": picture.log}})
-    return frames
+def _replay_frames(state: TableState, number: int, seat: int | None) -> list[Frame]:
+    game = state.game_after(max(0, number - 1))
+    stills = game.watch(*state.moves[number - 1][:2]) if number else []
+    return frames_of([*stills, game], seat, state.seating.roster(None, game.result is not None))

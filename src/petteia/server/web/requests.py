@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -52,10 +52,11 @@ class NewTable(Body):
     options: dict[Text, Any] = Field(default_factory=dict, max_length=50)
     seed: Text | StrictInt | None = Field(None, description="Digits. The whole table is told it.")
     components: str | None = Field(None, description="The text of a component file.")
+    component_set: Text | None = Field(None, description="By default, the game's newest.")
     names: list[Name] = Field(default_factory=list, max_length=12)
     live_score: bool = True
     waiting_room: bool = Field(False, description="Nothing is dealt until the host starts.")
-    draw_lots: bool = Field(False, description="Shuffle the waiting room's seats at the start.")
+    draw_lots: bool = Field(False, description="Shuffle the seats before the deal.")
     private_messages: bool = False
     hints: bool | None = Field(None, description="By default, only for one person against bots.")
     clocks: Clocks | None = None
@@ -112,13 +113,26 @@ class Consent(Body):
     agree: bool
 
 
+class Confirm(Body):
+    agree: bool
+
+
+class Hold(Body):
+    hold: bool = Field(True, description="False lets the window close.")
+
+
+class ComponentFile(Body):
+    game: Text
+    components: str
+
+
 class Hook(Body):
     url: Annotated[str, Field(max_length=500)] | None = Field(description="Null removes it.")
 
 
 class Share(Body):
     fragment: str = Field(pattern=r"^[A-Za-z0-9_=,-]{0,400}$")
-    screen: bool = False
+    page: Literal["", "/watch", "/screen"] = ""
 
 
 class Rematch(Body):
@@ -128,6 +142,7 @@ class Rematch(Body):
 class Branch(Body):
     moves: int = Field(ge=0, le=10**9, description="How many of the game's moves stand.")
     seat: SeatNumber = Field(description="The caller's. Bots take the others.")
+    bot: Text | None = Field(None, description="For other people's seats. Bots keep their own.")
 
 
 class Orders(Body):
@@ -136,3 +151,4 @@ class Orders(Body):
 
 class MyTables(Body):
     tables: dict[Text, Annotated[list[Text], Field(max_length=16)]] = Field(max_length=1000)
+    hidden: list[Text] = Field(default_factory=list, max_length=1000)

@@ -21,6 +21,7 @@ GREETING_SECONDS = 10
 TRY_LATER = 1013
 FINAL = 4000  # a close code that tells the page not to try again
 AGAIN = 4001  # and one that tells it to greet again at once, since its seats have changed
+REVOKED = 4002  # and one that tells it that none of its tokens holds
 
 
 @router.websocket("/api/tables/{id}/socket")
@@ -49,7 +50,8 @@ async def watch(socket: WebSocket, id: str) -> None:
         except TimeoutError:
             code, reason = 1008, ""
         except Refused as refusal:
-            code, reason = TRY_LATER if refusal.status in (429, 503) else FINAL, refusal.reason
+            codes = {401: REVOKED, 429: TRY_LATER, 503: TRY_LATER}
+            code, reason = codes.get(refusal.status, FINAL), refusal.reason
         await _unless_gone(socket.close(code, reason[:120]))
 
 

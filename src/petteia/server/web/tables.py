@@ -5,51 +5,42 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from concurrent.futures import BrokenExecutor
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
 from petteia import catalogue
-from petteia.bots import BOTS, bots_for
+from petteia.bots import BOTS
 from petteia.bots.weights import is_learned
 from petteia.engine import ComponentError, Game, Record, Setup
+from petteia.engine.box import open_box
+from petteia.engine.record import MAX_MOVES
 from petteia.engine.setup import checked_setup
 from petteia.screen.markup import as_text
 from petteia.screen.players import tidy_name
 from petteia.server import limits
 from petteia.server.context import ServerContext
 from petteia.server.web import auth, requests, responses
-from petteia.server.web.auth import MayMakeTables, OwnSeat, TheServer, TheTable, Token
-from petteia.server.web.responses import TableStatus, seen
-from petteia.table.errors import NO_TABLE, Refused
+from petteia.server.web.addresses import address_of
+from petteia.server.web.auth import Speaking, TheServer, TheTable, Token
+from petteia.server.web.password import MayMakeTables, spend_on_table
+from petteia.server.web.responses import Done, TableStatus, status_of
+from petteia.table.errors import NO_TABLE, Refused, WriteConflict
 from petteia.table.live.registry import is_id
 from petteia.table.live.table import Table
-from petteia.table.state import actions, standing_orders, waiting_room
+from petteia.table.state import actions, new_table, standing_orders, waiting_room
 from petteia.table.state.seating import HUMAN, OPEN, Seat, Seating
 from petteia.table.state.snapshot import TableState
 from petteia.trials import vet
 
 router = APIRouter(prefix="/api", tags=["Play"])
-Json = dict[str, Any]
 
 
 @router.get("/games")
-async def list_games() -> Json:
+async def list_games() -> responses.Games:
     """The games with their seat counts and options, and the bots."""
-    games = {
-        name: {
-            "title": info.title,
-            "players": info.players,
-            "options": {
-                option.name: {"default": option.default, "allowed": option.allowed}
-                for option in info.options.values()
-            },
-            "bots": bots_for(info),
-            "routines": [routine.name for routine in info.routines],
-        }
-        for name, info in catalogue.games().items()
-    }
-    return {"games": games, "bots": list(BOTS)}
+    games = {name: responses.game_of(info) for name, info in catalogue.games().items()}
+    return responses.Games(games=games, bots=list(BOTS))
 
 
 @router.post("/tables", dependencies=[MayMakeTables])
@@ -59,30 +50,26 @@ async def create_table(
     """Make a table. The caller gets the token of each "human" seat."""
     info = catalogue.find(body.game)
     kinds = [waiting_room.checked_kind(info, kind, HUMAN, OPEN) for kind in body.seats]
-    setup = checked_setup(info, len(kinds), body.options, body.components)
+    setup = await asyncio.to_thread(
+        checked_setup, info, len(kinds), body.options, body.components, None, body.component_set
+    )
     await _vet(server, setup)
-    game = await asyncio.to_thread(catalogue.start, setup, body.seed)
-    kinds += ["easy"] * (game.seats - len(kinds))  # the opponent of a solo game
-    names = [*body.names, *[""] * game.seats]
+    seats = (await asyncio.to_thread(open_box, setup)).seats
+    kinds += ["easy"] * (seats - len(kinds))  # the opponent of a solo game
+    names = [*body.names, *[""] * seats]
     seating = Seating(
         [Seat(kind, name) for kind, name in zip(kinds, names, strict=False)],
         live_score=body.live_score,
         seed_known=body.seed is not None,
         private_messages=body.private_messages,
+        hints=is_learned(info) and body.hints is not False,
+        hints_only_alone=body.hints is None,
         timing=body.clocks.timing() if body.clocks else None,
     )
-    seating.hints = is_learned(info) and (body.hints or (body.hints is None and _alone(kinds)))
-    if body.waiting_room:
-        seating.room = waiting_room.open_room(
-            game.info, seating.seats, body.options, body.draw_lots
-        )
-    elif body.draw_lots:
-        raise Refused(422, "Lots are drawn in the waiting room, so draw_lots needs waiting_room.")
-    return responses.made(request, await server.create_table(game, seating))
-
-
-def _alone(kinds: list[str]) -> bool:
-    return sum(kind in (HUMAN, OPEN) for kind in kinds) == 1
+    game = await asyncio.to_thread(
+        new_table.deal, setup, body.seed, seating, body.options, body.draw_lots, body.waiting_room
+    )
+    return responses.keys_of(request, await server.create_table(game, seating))
 
 
 async def _vet(server: ServerContext, setup: Setup, record: Record | None = None) -> None:
@@ -95,7 +82,7 @@ async def _vet(server: ServerContext, setup: Setup, record: Record | None = None
             raise ComponentError(f"A trial game with these components took over {limit}.") from None
 
 
-@router.get("/tables/{id}", response_model=TableStatus)
+@router.get("/tables/{id}")
 async def get_table(
     request: Request,
     server: TheServer,
@@ -109,17 +96,17 @@ async def get_table(
             description="Seconds to wait for the seat's turn, a request to undo, or the end.",
         ),
     ] = 0,
-) -> Response:
+) -> TableStatus:
     """The table as the token's seat sees it, or without a token as a spectator does."""
     if wait and not _wanted(table, token):
         with (
-            server.connection(auth.address_of(request)),
+            server.connection(address_of(request)),
             contextlib.suppress(TimeoutError),
         ):
             async with asyncio.timeout(wait):
                 while not _wanted(table, token):
                     await table.next_change()
-    return seen(table, auth.viewer_of(table.state.seating, token))
+    return status_of(table, auth.viewer_of(table.state.seating, token))
 
 
 def _wanted(table: Table, token: str | None) -> bool:
@@ -127,24 +114,26 @@ def _wanted(table: Table, token: str | None) -> bool:
         raise Refused(404, NO_TABLE)
     state = table.state
     seat = auth.viewer_of(state.seating, token)
-    if state.game.result is not None or seat is None:
-        return state.game.result is not None
+    if state.over or seat is None:
+        return state.over
     return state.asks(seat) or state.seating.awaits_consent(seat)
 
 
 @router.delete("/tables/{id}")
-async def delete_table(id: str, server: TheServer, token: Token) -> Json:
-    """The host deletes the table for good."""
+async def delete_table(id: str, server: TheServer, token: Token) -> Done:
+    """The host deletes the table, for everyone and for good."""
     seating = await server.store.seating(id) if is_id(id) else None
     if seating is None:
         raise Refused(404, NO_TABLE)
     auth.require_host(seating, token)
     await server.tables.delete(id)
-    return {}
+    return Done()
 
 
 @router.post("/tables/{id}/moves", response_model=TableStatus)
-async def play(body: requests.Answer, request: Request, table: TheTable, token: Token) -> Response:
+async def play(
+    body: requests.Answer, request: Request, table: TheTable, token: Token
+) -> TableStatus | Response:
     """Answer the seat's prompt. 200 means that the move is stored.
 
     With the header `Prefer: return=minimal` the answer is an empty 204 instead.
@@ -153,19 +142,19 @@ async def play(body: requests.Answer, request: Request, table: TheTable, token: 
     await table.play(seat, body.prompt, [body.move, *body.then])
     if request.headers.get("prefer") == "return=minimal":
         return Response(status_code=204)
-    return seen(table, seat)
+    return status_of(table, seat)
 
 
-@router.post("/tables/{id}/undo", response_model=TableStatus)
-async def undo(table: TheTable, token: Token, body: requests.Undo | None = None) -> Response:
+@router.post("/tables/{id}/undo")
+async def undo(table: TheTable, token: Token, body: requests.Undo | None = None) -> TableStatus:
     """Take back a move that nobody has followed and that revealed nothing."""
     whole_turn = bool(body and body.whole_turn)
     await auth.as_seat(table, token, lambda state, seat: state.undo(seat, whole_turn))
-    return seen(table, auth.seat_of(table.state.seating, token))
+    return status_of(table, auth.seat_of(table.state.seating, token))
 
 
-@router.post("/tables/{id}/orders", response_model=TableStatus)
-async def give_orders(body: requests.Orders, table: TheTable, token: Token) -> Response:
+@router.post("/tables/{id}/orders")
+async def give_orders(body: requests.Orders, table: TheTable, token: Token) -> TableStatus:
     """Set standing orders, by the name of the routine."""
 
     def edit(state: TableState, seat: int) -> None:
@@ -178,14 +167,15 @@ async def give_orders(body: requests.Orders, table: TheTable, token: Token) -> R
 
     table.state.require_started()
     await auth.as_seat(table, token, edit)
-    return seen(table, auth.seat_of(table.state.seating, token))
+    return status_of(table, auth.seat_of(table.state.seating, token))
 
 
-@router.post("/tables/{id}/wait")
-async def wait_longer(table: TheTable, seat: OwnSeat) -> Json:
-    """Keep the open window open for longer. Nobody is told which seat asked."""
-    table.wait_longer()
-    return {}
+@router.post("/tables/{id}/wait", dependencies=[Speaking])
+async def hold_window(table: TheTable, token: Token, body: requests.Hold | None = None) -> Done:
+    """Keep the open response window open. Nobody is told which seat holds it."""
+    holding = body is None or body.hold
+    await auth.as_seat(table, token, lambda state, seat: actions.hold(state, seat, holding))
+    return Done()
 
 
 @router.get("/tables/{id}/log")
@@ -211,42 +201,39 @@ async def get_record(table: TheTable) -> Response:
 async def rematch(
     body: requests.Rematch, request: Request, table: TheTable, server: TheServer, token: Token
 ) -> responses.NewTableKeys:
-    """The host gets a new table with the same seats. Guests' tokens work there too."""
-    old = table.state.seating
-    auth.require_host(old, token)
-    record = table.state.finished_record()
-    auth.spend_on_table(request)
-    seed = record.seed if body.same_deal else None
-    game = await asyncio.to_thread(catalogue.start, catalogue.setup_of(record), seed)
-    seating = old.for_rematch(seed_known=body.same_deal)
-    if any(seat.key or seat.kind == OPEN for seat in seating.seats):
-        seating.room = waiting_room.open_room(game.info, seating.seats, record.options, False)
-    keys = await server.create_table(game, seating)
+    """The host gets a table with the same people and settings, where their tokens work too.
+
+    A table has one rematch. Asking again gives further tokens for it.
+    """
+    old = table.state
+    auth.require_host(old.seating, token)
+    id = new_table.rematch_id(table.id, old)
+    spend_on_table(request)
+    game, seating = await asyncio.to_thread(new_table.rematch, table.id, old, body.same_deal)
+    try:
+        keys = await server.create_table(game, seating, id)
+    except WriteConflict:
+        existing = await server.tables.table(id)
+        keys = await auth.as_host(existing, token, lambda new: new_table.host_keys(id, new.seating))
 
     def edit(state: TableState) -> None:
-        state.seating.rematch = keys.id
-        state.announce("The host has set up a rematch.")
+        if state.seating.rematch is None:
+            state.seating.rematch = id
+            state.announce("The host has set up a rematch.")
 
     await table.change(edit)
-    return responses.made(request, keys)
+    return responses.keys_of(request, keys)
 
 
 @router.post("/tables/{id}/branch", dependencies=[MayMakeTables])
 async def branch(
     body: requests.Branch, request: Request, table: TheTable, server: TheServer
 ) -> responses.NewTableKeys:
-    """Play on against bots from a moment of a finished game, with the same deal and dice."""
-    old, record = table.state, table.state.finished_record()
-    name = waiting_room.seat_at(old, body.seat).name
-    if body.moves >= len(record.moves):
-        raise Refused(422, f"This game was over after {len(record.moves)} moves.")
-    game = await asyncio.to_thread(old.game_after, body.moves)
-    game.rewound = True
-    bot = actions.usual_stand_in(old)
-    seats = [Seat(bot, "", colour=s.colour) for s in old.seating.seats]
-    seats[body.seat].kind, seats[body.seat].name = HUMAN, name
-    seating = Seating(seats, seed_known=True, hints=is_learned(game.info))
-    return responses.made(request, await server.create_table(game, seating))
+    """Practise against bots from a moment of a finished game, with the same deal and dice."""
+    old = table.state
+    bot = None if body.bot is None else waiting_room.checked_kind(old.game.info, body.bot)
+    game, seating = await asyncio.to_thread(new_table.practice, old, body.moves, body.seat, bot)
+    return responses.keys_of(request, await server.create_table(game, seating))
 
 
 @router.post("/records", dependencies=[MayMakeTables])
@@ -259,4 +246,7 @@ async def upload_record(request: Request, server: TheServer) -> responses.Upload
     names = [*record.names, *[""] * game.seats]
     seats = [Seat(HUMAN, tidy_name(name)) for name in names[: game.seats]]
     keys = await server.create_table(game, Seating(seats, seed_known=game.result is None))
-    return responses.Uploaded(**dict(responses.made(request, keys)), over=game.result is not None)
+    return responses.Uploaded(
+        **dict(responses.keys_of(request, keys)),
+        over=game.result is not None or len(record.moves) >= MAX_MOVES,
+    )

@@ -10,7 +10,6 @@ from petteia.bots.turn_clock import TurnClock
 from petteia.table.errors import Refused
 from petteia.table.live.table import Table
 from petteia.table.live.tasks import spawn
-from petteia.table.state import standing_orders
 from petteia.table.state.snapshot import TableState
 
 RETRY = 5.0
@@ -31,7 +30,7 @@ class Autoplay:
         self._turn.follow(self._table.state.game)
         self._woken = True
         idle = self._task is None or self._task.done()
-        if idle and (self._table.window or self._table.state.unattended()):
+        if idle and self._table.state.needs_autoplay():
             self._task = spawn(self._run())
 
     def stop(self) -> None:
@@ -68,37 +67,28 @@ class Autoplay:
         return None
 
     async def _answer(self) -> None:
-        """Make one move, if one is due."""
+        """Make one move if one is due, or start the clock of a person whose free time is over."""
         table = self._table
         state, window = table.state, table.window
-        waiting = [window.seat] if window else state.unattended()
-        if not waiting:
+        if not state.needs_autoplay():
             return
         # A standing order costs nothing, so it does not queue behind a bot.
-        seat = min(waiting, key=lambda number: state.seating.seats[number].is_bot)
-        held = state.seating.seats[seat]
-        # The clock runs while a bot thinks, or a window would last longer when it has a choice.
-        move, _ = await asyncio.gather(self._decide(state, seat), self._wait_for_pages_and_window())
+        seats = state.seating.seats
+        seat = min(state.unattended() or state.to_move, key=lambda number: seats[number].is_bot)
+        # The window runs while a bot thinks, or it would last longer when the bot has a choice.
+        move, _ = await asyncio.gather(self._decide(state, seat), table.window_closed(window))
         if table.window is not window or (window and window.answers):
-            return
-        if window and move is None and table.presence.holds(seat):
-            move = standing_orders.lapsed_move(state.game, seat, held.orders)
-        if move is None:
             return
 
         def edit(latest: TableState) -> None:
-            now = latest.seating.seats[seat]
-            if (now.prompt, now.orders, now.bot) != (held.prompt, held.orders, held.bot):
+            if _asked_as(latest, seat) != _asked_as(state, seat) or not latest.needs_autoplay():
                 raise Refused(409, "The seat has a new prompt, new orders or a new holder.")
-            latest.play(seat, move, automatic=True)
+            if move is None:
+                latest.seating.timed_window = seats[seat].prompt
+            else:
+                latest.play(seat, move, automatic=True)
 
         await table.change(edit)
-
-    async def _wait_for_pages_and_window(self) -> None:
-        window = self._table.window
-        await self._table.presence.caught_up()
-        if window is not None:
-            await window.closed()
 
     async def _decide(self, state: TableState, seat: int) -> str | None:
         bot = state.seating.seats[seat].bot
@@ -119,3 +109,9 @@ class Autoplay:
             except Exception:
                 log.exception("The %s bot failed at table %s", name, self._table.id)
         return moves[-1]  # a poor move is better than a stalled game
+
+
+def _asked_as(state: TableState, number: int) -> tuple[object, ...]:
+    """All that a move made for a seat depends on, besides the position."""
+    seat = state.seating.seats[number]
+    return seat.prompt, seat.orders, seat.bot, seat.held, state.holders

@@ -1,15 +1,14 @@
-"""Hands a seat to a bot when its clock runs out."""
+"""Acts when a player's clock, or a hold on a response window, runs out."""
 
 from __future__ import annotations
 
 from petteia.table.live.timer import Timer
-from petteia.table.state import actions, player_clocks
+from petteia.table.state import actions
 
 
 class Deadlines(Timer):
     def due(self) -> float | None:
-        deadlines = map(player_clocks.deadline, self.table.state.seating.seats)
-        return min((when for when in deadlines if when is not None), default=None)
+        return min(self.table.state.deadlines(), default=None)
 
     async def fire(self) -> None:
         await self.table.change(actions.call_time)

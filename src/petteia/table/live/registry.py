@@ -114,6 +114,7 @@ class TableRegistry:
 
     def _connected(self) -> None:
         """Catch up after the pub/sub was down, since signals may have been missed."""
+        self._damaged.clear()
         self.services.pubsub.publish(Signal("hello"))
         self._report_pages()
         for table in list(self._tables.values()):
@@ -129,7 +130,13 @@ class TableRegistry:
             self._receive_pages(signal)
         elif table is not None:
             changed = signal.kind == "changed"
-            spawn(_quietly(table.sync(signal.version) if changed else table.receive(signal)))
+            spawn(
+                _quietly(
+                    table.sync(signal.version)
+                    if changed
+                    else table.answered_elsewhere(signal.prompt)
+                )
+            )
 
     def _receive_pages(self, signal: Signal) -> None:
         before = self._remote.update(signal)

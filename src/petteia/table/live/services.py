@@ -11,8 +11,9 @@ import msgspec
 
 from petteia.engine import View
 from petteia.table.live.clock import Clock
-from petteia.table.state.seating import Alert, Seat
+from petteia.table.state.seating import Alert, Seat, Seating
 from petteia.table.state.snapshot import TableState
+from petteia.table.state.summary import Summary
 
 T = TypeVar("T")
 
@@ -33,6 +34,9 @@ class Store(Protocol):
 
     async def remove(self, id: str) -> None: ...
 
+    async def listings(self, ids: Sequence[str]) -> dict[str, tuple[Summary, Seating]]:
+        """What a list shows of those tables that exist, without replaying them."""
+
     async def due(self, by: float) -> Sequence[str]:
         """The ids of the tables whose `due()` is at most `by`."""
 
@@ -45,13 +49,13 @@ class Bots(Protocol):
 class Signal(msgspec.Struct, omit_defaults=True):
     """A message between processes. It may be lost, so it is never the only copy of anything."""
 
-    kind: Literal["changed", "pages", "hello", "longer", "answered", "uptime"]
+    kind: Literal["changed", "pages", "hello", "answered", "uptime"]
     table: str = ""
     sender: str = ""
     version: int | None = None  # changed: None if deleted
     pages: list[list[int]] = msgspec.field(default_factory=list)  # pages: the seats of each
     behind: bool = False  # pages: a player's is still showing earlier moves
-    prompt: str | None = None  # longer, answered: which window
+    prompt: str | None = None  # answered: which window
     uptime: float = 0  # uptime: the sender's
 
 

@@ -10,7 +10,6 @@ from petteia.table.errors import NO_TABLE, Refused, WriteConflict
 from petteia.table.live.presence import OpenPage, Presence
 from petteia.table.live.response_window import ResponseWindow
 from petteia.table.live.services import Services, Signal
-from petteia.table.state import standing_orders
 from petteia.table.state.snapshot import TableState
 
 T = TypeVar("T")
@@ -69,29 +68,25 @@ class Table:
         window.answers += 1
         self.services.pubsub.publish(Signal("answered", self.id, prompt=window.prompt))
         try:
-            await self.presence.caught_up()
-            await window.closed()
+            await self.window_closed(window)
             return await self.change(edit)
         finally:
             window.answers -= 1
             self.wake()
 
-    def wait_longer(self) -> None:
-        if self.window is None:
-            raise Refused(409, "No window is open.")
-        self.services.pubsub.publish(Signal("longer", self.id, prompt=self.window.prompt))
-        self.window.extend()
-        self._refresh()
+    async def window_closed(self, window: ResponseWindow | None) -> None:
+        """Wait until the players' pages have caught up, and the window is neither open nor held."""
+        await self.presence.caught_up()
+        if window is not None:
+            await window.closed()
+        while self.state.holders and not self.closed:
+            await self.next_change()
 
-    async def receive(self, signal: Signal) -> None:
-        """Take in what another process did with a window."""
+    async def answered_elsewhere(self, prompt: str | None) -> None:
+        """Another process is holding back a person's answer to the window."""
         await self.sync()
-        if self.window is not None and self.window.prompt == signal.prompt:
-            if signal.kind == "answered":
-                self.window.answers += 1
-            else:
-                self.window.extend()
-                self._refresh()
+        if self.window is not None and self.window.prompt == prompt:
+            self.window.answers += 1
 
     def join(self, page: OpenPage) -> None:
         self.presence.add(page)
@@ -160,17 +155,13 @@ class Table:
         self.wake()
 
     def _find_window(self) -> None:
-        state = self.state
-        if self.window is not None:
-            if self.window.prompt == state.seating.seats[self.window.seat].prompt:
-                return
+        """A response window is timed only while people with different seats are looking on."""
+        asked = self.state.window
+        if self.window is not None and asked != (self.window.seat, self.window.prompt):
             self.window.abandon()
             self.window = None
-        if len(state.to_move) == 1 and self.presence.live():
-            seat = state.to_move[0]
-            routine = standing_orders.routine_of(state.game, seat)
-            if routine is not None and routine.style == "window":
-                self.window = ResponseWindow(seat, state.seating.seats[seat].prompt, self.clock)
+        if self.window is None and asked is not None and self.presence.live():
+            self.window = ResponseWindow(*asked, self.clock)
 
     def _refresh(self) -> None:
         for page in self.presence:

@@ -28,9 +28,11 @@ class PageRequest(msgspec.Struct):
     tokens: Annotated[list[Short], msgspec.Meta(max_length=16)] = msgspec.field(
         default_factory=list
     )
+    inherited: bool = False  # the tokens are an earlier table's, so they may hold nothing here
     pace: Annotated[float, msgspec.Meta(ge=0, le=5)] | None = None
     skip: bool = False
-    uncover: int | None = None
+    uncover: int | None = None  # on a shared screen, show this seat's view
+    hide: bool = False  # and show the public one again
     draft: tuple[Short, Short] | None = None  # the prompt, and the text
     recap: bool = False  # replay what has happened since the seat's last move
     whole_log: bool = False
@@ -45,7 +47,7 @@ async def serve_page(
     if _lacking_orders(table.state, keys):
         await table.change(lambda state: _give_usual_orders(state, keys))
     session = PageSession(table, keys, send)
-    if keys and not any(session.holders):
+    if keys and not any(session.holders) and not greeting.inherited:
         raise Refused(401, REVOKED)
     _check_space(table, session.seats)
 
@@ -82,7 +84,8 @@ def _check_space(table: Table, seats: list[int]) -> None:
 
 
 def _seats(state: TableState, keys: list[str]) -> list[int]:
-    return [number for number, seat in enumerate(state.seating.seats) if seat.key in keys]
+    holders = map(state.seating.holder_of, keys)
+    return sorted({holder.seat for holder in holders if holder and holder.seat is not None})
 
 
 def _lacking_orders(state: TableState, keys: list[str]) -> list[int]:
@@ -105,6 +108,8 @@ async def _obey(session: PageSession, request: PageRequest) -> None:
         session.skip()
     if request.uncover is not None:
         session.uncover(request.uncover)
+    if request.hide:
+        session.hide()
     if request.draft is not None:
         session.set_draft(*request.draft)
     if request.whole_log:

@@ -1,4 +1,4 @@
-"""Sends a page only what it does not hold. `spellOut` in line.js is the other end."""
+"""Delta encoding of a page's regions. `expand` in diff.js decodes it."""
 
 from __future__ import annotations
 

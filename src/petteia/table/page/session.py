@@ -1,4 +1,4 @@
-"""Plays a table's moments to one open page, at that page's pace."""
+"""Sends one open page its table's moments in order, at that page's pace."""
 
 from __future__ import annotations
 
@@ -11,11 +11,12 @@ from typing import Any
 from petteia.engine import Game
 from petteia.table.live.table import Table
 from petteia.table.page.board import Board
+from petteia.table.page.shared_screen import SharedScreen
 from petteia.table.page.sidebar import Sidebar
 from petteia.table.state.snapshot import TableState
 
 BACKLOG = 300  # moments that a page may fall behind before it loses the oldest
-GLIMPSE = 0.25  # seconds between the pictures of bots' moves that a hurried page is sent
+REDRAW_INTERVAL = 0.25  # seconds between frames of bots' moves, for a page that holds none of them
 RECAP_PACE = 0.7  # for a page that otherwise holds nothing
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -34,8 +35,9 @@ class PageSession:
         host = any(holder.host for holder in self.holders if holder)
         self._keys = keys
         self._table = table
-        self._board = Board(table.id, self.seats, host, state.game.info)
-        self._sidebar = Sidebar(table, self.seats, host)
+        self._screen = SharedScreen(self.seats, state)
+        self._board = Board(table.id, self._screen, host)
+        self._sidebar = Sidebar(table, self._screen, host)
         self._moments: deque[tuple[TableState, Game]] = deque(maxlen=BACKLOG)
         self._recap: deque[tuple[TableState, Game]] = deque()
         self._length = len(state.moves)
@@ -74,7 +76,11 @@ class PageSession:
         self._hurried.set()
 
     def uncover(self, seat: int) -> None:
-        self._board.uncover(seat, self._table.state)
+        self._screen.uncover(seat, self._table.state)
+        self.refresh()
+
+    def hide(self) -> None:
+        self._screen.hide()
         self.refresh()
 
     def set_draft(self, prompt: str, text: str) -> None:
@@ -87,10 +93,10 @@ class PageSession:
 
     async def recap(self) -> None:
         """Show again, through the seat's own eyes, all that has followed its last move."""
-        seat, state = self._board.showing, self._table.state
+        seat, state = self._screen.showing, self._table.state
         if seat is not None:
             games = await self._table.services.executor.run(_since_last_move, state, seat)
-            if self._board.showing == seat and len(self._table.state.moves) >= len(state.moves):
+            if self._screen.showing == seat and len(self._table.state.moves) >= len(state.moves):
                 self._recap = deque((state, game) for game in games)
                 self.refresh()
 
@@ -110,7 +116,7 @@ class PageSession:
     async def run_sidebar(self) -> None:
         while not self._dismissed:
             self._sidebar_woken.clear()
-            if message := self._sidebar.update(self._board.showing):
+            if message := self._sidebar.update():
                 await self.send(message)
             await self._sidebar_woken.wait()
 
@@ -118,7 +124,7 @@ class PageSession:
         """Drawing every move that nobody wants to watch would only slow the bots down."""
         if self._hurrying():
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(GLIMPSE):
+                async with asyncio.timeout(REDRAW_INTERVAL):
                     while self._hurrying():
                         self.caught_up.set()
                         self._woken.clear()
@@ -128,9 +134,8 @@ class PageSession:
         state = self._table.state
         if self._recap or self._dismissed or (self.pace and not self._skipping):
             return False
-        return bool(state.to_move) and all(
-            state.seating.seats[seat].is_bot for seat in state.to_move
-        )
+        seats = state.seating.seats
+        return state.needs_autoplay() and all(seats[seat].is_bot for seat in state.to_move)
 
     async def _show_next(self) -> None:
         if self._dismissed:
@@ -145,9 +150,9 @@ class PageSession:
             self._moments.clear()
         self._hurried.clear()
         window = self._table.window if game is self._table.state.game else None
-        showing = self._board.showing
+        showing = self._screen.showing
         message, asked, paces = self._board.update(state, game, window)
-        if self._board.showing != showing:
+        if self._screen.showing != showing:
             self._sidebar_woken.set()
         if asked:
             self._skipping = False

@@ -10,95 +10,100 @@ from urllib.parse import urlsplit
 
 from petteia.bots import bots_for
 from petteia.client import TEMPLATES
+from petteia.screen.markup import as_html
 from petteia.screen.players import COLOURS, MAX_NAME
 from petteia.table.live.table import Table
 from petteia.table.page.diff import RegionDiff
+from petteia.table.page.shared_screen import SharedScreen
 from petteia.table.state import actions, waiting_room
 from petteia.table.state.chat import heard_by
-from petteia.table.state.seating import HUMAN, Seating
+from petteia.table.state.seating import HUMAN, Holder
 from petteia.table.state.snapshot import TableState
 
 CHAT_SHOWN = 200
 
 
 class Sidebar:
-    def __init__(self, table: Table, seats: list[int], host: bool) -> None:
+    def __init__(self, table: Table, screen: SharedScreen, host: bool) -> None:
         self._table = table
-        self._seats = seats
+        self._screen = screen
         self._host = host
         self._regions = RegionDiff()
         self._facts: dict[str, Any] = {}
         self._drawn_from: object = None
 
-    def update(self, showing: int | None) -> dict[str, Any]:
-        """`showing` is the seat whose secrets the page may hold. Empty if nothing has changed."""
+    def update(self) -> dict[str, Any]:
+        """A message for the page, which is empty if nothing has changed."""
         state = self._table.state
         pages = self._table.presence.everywhere()
-        facts = {"seats": _presence(state.seating, pages), "watching": pages.count([])}
-        changed = self._regions.changed(self._draw(state, showing))
+        seats = [self._status(state, seat, pages) for seat in range(len(state.seating.seats))]
+        facts = {"seats": seats, "watching": pages.count([])}
+        changed = self._regions.changed(self._draw(state))
         if not changed and facts == self._facts:
             return {}
         self._facts = facts
         return {"sidebar": facts | {"regions": changed, "now": self._table.clock.uptime()}}
 
-    def _draw(self, state: TableState, seat: int | None) -> dict[str, list[str]]:
-        seating = state.seating
+    def _status(self, state: TableState, number: int, pages: list[list[int]]) -> object:
+        """For a person's seat: whether a page of theirs is open, and their clock."""
+        seat = state.seating.seats[number]
+        if seat.kind != HUMAN:
+            return None
+        timed = state.seating.timing and state.started and not seat.is_bot
+        return {
+            "here": any(number in seats for seats in pages),
+            "clock": state.shown_clock(number, self._screen.seats) if timed else None,
+        }
+
+    def _draw(self, state: TableState) -> dict[str, list[str]]:
+        seating, seat = state.seating, self._screen.showing
         webhook = None if seat is None else seating.seats[seat].webhook
         # Most moves change none of this, and a seat's own change is always announced.
         source = (
-            *(state.chat, seat, webhook, seating.undo_request, bool(state.to_move)),
+            *(state.chat, seat, webhook, seating.undo_request, state.over),
             *(seating.roster(None), None if state.started else seating),
         )
         if source == self._drawn_from:
             return {}
         self._drawn_from = source
-        macros = TEMPLATES.macros("sidebar.html")
-        own, host = self._seats, self._host
-        bots, stand_in = bots_for(state.game.info), actions.usual_stand_in(state)
-        seed = state.known_seed
-        heard = heard_by(state.chat, seat)[-CHAT_SHOWN:]
-        drawn = {"said": macros.said(heard, seating.seats, seat)}
-        if state.started:
-            others = [
-                (number, other.called)
-                for number, other in enumerate(seating.seats)
-                if other.kind == HUMAN and seat not in (None, number) and seating.private_messages
-            ]
-            playing = bool(state.to_move)
-            drawn |= {
-                "recipient": macros.recipient(others),
-                "banner": macros.banner(seating, own, host, playing, seed),
-                "people": macros.people(seating, seat, own, host, playing, bots, stand_in),
-                "hooked": macros.hooked(webhook and urlsplit(webhook.url).hostname),
-            }
-        else:
-            info = state.game.info
-            options = [
-                waiting_room.own_options(info, number) for number in range(len(seating.seats))
-            ]
-            drawn["room"] = TEMPLATES.macros("room_parts.html").room(
-                seating,
-                own,
-                host,
-                options,
-                waiting_room.seat_counts(state),
-                bots,
-                COLOURS,
-                MAX_NAME,
-            )
+        reader = Holder(seat, self._host) if self._screen.seats or self._host else None
+        heard = heard_by(state.chat, seating, reader)[-CHAT_SHOWN:]
+        drawn: dict[str, str] = {
+            "said": TEMPLATES.macros("sidebar.html").said(heard, seating.seats, seat)
+        }
+        drawn |= self._table_regions(state) if state.started else {"room": self._room(state)}
         return {name: [html] for name, html in drawn.items()}
 
-
-def _presence(seating: Seating, pages: list[list[int]]) -> list[dict[str, Any] | None]:
-    """By seat, for people: whether a page of theirs is open, and their clock."""
-    return [
-        {
-            "here": any(number in seats for seats in pages),
-            "clock": [seat.left, seat.since]
-            if seating.timing and not seating.room and not seat.is_bot
-            else None,
+    def _table_regions(self, state: TableState) -> dict[str, str]:
+        macros, seating, host = TEMPLATES.macros("sidebar.html"), state.seating, self._host
+        own, seat, playing = self._screen.seats, self._screen.showing, not state.over
+        webhook = None if seat is None else seating.seats[seat].webhook
+        recipients = [
+            (number, other.called)
+            for number, other in enumerate(seating.seats)
+            if other.kind == HUMAN and seat not in (None, number) and seating.private_messages
+        ]
+        request = seating.undo_request
+        move = request and as_html(request.move, seating.roster(None))
+        bots, stand_in = bots_for(state.game.info), actions.usual_stand_in(state)
+        acting = self._screen.acting()
+        return {
+            "recipient": macros.recipient(recipients),
+            "banner": macros.banner(seating, own, acting, move, host, playing, state.known_seed),
+            "people": macros.people(seating, seat, own, acting, host, playing, bots, stand_in),
+            "hooked": macros.hooked(webhook and urlsplit(webhook.url).hostname),
         }
-        if seat.kind == HUMAN
-        else None
-        for number, seat in enumerate(seating.seats)
-    ]
+
+    def _room(self, state: TableState) -> str:
+        offered, seats = waiting_room.offered(state), range(len(state.seating.seats))
+        html: str = TEMPLATES.macros("room_parts.html").room(
+            state.seating,
+            self._screen.seats,
+            self._host,
+            [waiting_room.own_options(offered, seat) for seat in seats],
+            waiting_room.seat_counts(state),
+            bots_for(state.game.info),
+            COLOURS,
+            MAX_NAME,
+        )
+        return html

@@ -6,6 +6,8 @@ import secrets
 from collections import Counter
 from typing import NamedTuple
 
+from petteia.table.state.seating import Holder, Seating
+
 MAX_CHARACTERS = 500
 KEPT = 500  # of the table's messages, and of each seat's private ones
 
@@ -50,5 +52,15 @@ def trimmed(chat: Chat) -> Chat:
     return tuple(reversed(kept))
 
 
-def heard_by(chat: Chat, seat: int | None) -> list[Message]:
-    return [m for m in chat if m.sender is None or seat in (m.sender, m.recipient)]
+def heard_by(chat: Chat, seating: Seating, reader: Holder | None) -> list[Message]:
+    """A spectator hears only announcements. `reader.seat` is whose private messages to include."""
+    if reader is None:
+        return [message for message in chat if not message.name]
+    seat = reader.seat
+    start = 0 if seat is None else seating.seats[seat].hears_from
+    return [
+        message
+        for message in chat
+        if message.sender is None
+        or (seat in (message.sender, message.recipient) and message.number >= start)
+    ]

@@ -1,47 +1,59 @@
-"""The players' clocks. They follow only what is public: who is to move, and at which question."""
+"""The players' clocks. They run on uptime, and follow only what is public."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
-from petteia.table.state.seating import HUMAN, Seat, Seating
+from petteia.table.state.seating import Seat, Seating
 
-FRESH_START = 60.0  # the least that a bank holds when its seat is taken back from a bot
+FRESH_START = 60.0  # what a bank that ran out holds when its seat is taken back from the bot
+KEPT_INCREMENTS = 8  # how many of a seat's last turns an undo can reach back over
 
 
-def wind(seating: Seating) -> None:
+def fill(seating: Seating) -> None:
     if seating.timing is not None:
         for seat in seating.seats:
             seat.left = seating.timing.bank or seating.timing.per_turn
 
 
-def follow(seating: Seating, to_move: Sequence[int], now: float) -> None:
-    """Start and stop the clocks. One that goes on running is not touched."""
-    if seating.timing is None:
-        return
+def run_only(seating: Seating, thinking: Collection[int], now: float) -> None:
+    """Start these seats' clocks and stop the others. One that goes on running is not touched."""
     for number, seat in enumerate(seating.seats):
-        playing = seat.kind == HUMAN and not seat.is_bot and not seating.paused
-        if not (playing and number in to_move):
+        if seating.paused or number not in thinking:
             _stop(seat, now)
         elif seat.since is None:
             seat.since = now
 
 
-def new_turn(seating: Seating, seat: Seat, now: float, earned: bool) -> None:
-    """Play has come to the seat. Only a real turn has `earned` the increment."""
-    timing = seating.timing
-    if timing is None or seat.is_bot:
+def renew_allowance(seating: Seating, seat: Seat, now: float) -> None:
+    if seating.timing is not None and seating.timing.per_turn:
+        _stop(seat, now)
+        seat.left = seating.timing.per_turn
+
+
+def add_increment(seating: Seating, seat: Seat, moves: int) -> None:
+    """A turn begins for the seat, after that many moves."""
+    if seating.timing is None or not seating.timing.increment or seat.is_bot:
         return
-    _stop(seat, now)
-    if timing.per_turn:
-        seat.left = timing.per_turn
-    elif earned:
-        seat.left += timing.increment
+    seat.increments = [*seat.increments, moves][-KEPT_INCREMENTS:]
+    if seat.prepaid:
+        seat.prepaid -= 1
+    else:
+        seat.left += seating.timing.increment
 
 
-def take_back(seating: Seating, seat: Seat) -> None:
-    if seating.timing is not None:
-        seat.left = seating.timing.per_turn or max(seat.left, seating.timing.increment, FRESH_START)
+def take_back_turns(seating: Seating, moves: int) -> None:
+    """After an undo, the increment of a turn that was taken back pays for the seat's next one."""
+    for seat in seating.seats:
+        standing = [count for count in seat.increments if count <= moves]
+        seat.prepaid += len(seat.increments) - len(standing)
+        seat.increments = standing
+
+
+def revive(seating: Seating, seat: Seat) -> None:
+    """A clock that ran out needs some time, or its seat could never be taken back."""
+    if seating.timing is not None and seat.left <= 0:
+        seat.left = seating.timing.per_turn or max(seating.timing.increment, FRESH_START)
 
 
 def deadline(seat: Seat) -> float | None:
@@ -50,4 +62,4 @@ def deadline(seat: Seat) -> float | None:
 
 def _stop(seat: Seat, now: float) -> None:
     if seat.since is not None:
-        seat.left, seat.since = max(0.0, seat.left - (now - seat.since)), None
+        seat.left, seat.since = max(0.0, seat.left - max(0.0, now - seat.since)), None

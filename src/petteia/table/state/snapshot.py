@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,12 +11,13 @@ import msgspec
 
 from petteia.catalogue import load, setup_of
 from petteia.engine import Game, IllegalMove, Move, Record
+from petteia.engine.errors import quoted
 from petteia.engine.move import normal
 from petteia.engine.record import MAX_MOVES
 from petteia.table.errors import Refused
 from petteia.table.state import player_clocks
 from petteia.table.state.chat import Chat, with_message
-from petteia.table.state.seating import Alert, Seating
+from petteia.table.state.seating import HUMAN, Alert, Seat, Seating
 from petteia.table.state.standing_orders import routine_of, standing_move
 
 OVERDUE = 10.0  # a bot that has not moved after this long may have lost its process
@@ -35,6 +36,13 @@ class StoredMove(NamedTuple):
     seat: int
     text: str
     automatic: bool  # made by a bot or a standing order, or with the click of the move before
+
+
+class OpenWindow(NamedTuple):
+    """A response window: a question that is put whatever the seat holds."""
+
+    seat: int
+    prompt: str | None
 
 
 @dataclass
@@ -77,7 +85,31 @@ class TableState:
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        return self.game.to_move if self.started else ()
+        return self.game.to_move if self.started and not self.stopped else ()
+
+    @property
+    def stopped(self) -> bool:
+        """Whether play has ended with no result, because a record can hold no more moves."""
+        return len(self.moves) >= MAX_MOVES and self.game.result is None
+
+    @property
+    def over(self) -> bool:
+        return self.game.result is not None or self.stopped
+
+    @property
+    def window(self) -> OpenWindow | None:
+        if len(self.to_move) != 1:
+            return None
+        seat = self.to_move[0]
+        routine = routine_of(self.game, seat)
+        if routine is None or routine.style != "window":
+            return None
+        return OpenWindow(seat, self.seating.seats[seat].prompt)
+
+    @property
+    def holders(self) -> list[int]:
+        """The seats that hold another seat's response window open."""
+        return [n for n, seat in enumerate(self.seating.seats) if seat.holds_until is not None]
 
     @property
     def known_seed(self) -> str | None:
@@ -95,17 +127,33 @@ class TableState:
         return self
 
     def finished_record(self) -> Record:
-        if self.game.result is None:
+        if not self.over:
             reason = "The record holds the game's secrets, so it opens when the game is over."
             raise Refused(403, reason)
         return self.record()
+
+    def seat(self, number: int) -> Seat:
+        if not 0 <= number < len(self.seating.seats):
+            last = len(self.seating.seats) - 1
+            raise Refused(422, f"There is no seat {quoted(number)}; they are 0 to {last}.")
+        return self.seating.seats[number]
+
+    def seat_in_play(self, number: int) -> Seat:
+        if self.require_started().over:
+            raise Refused(409, "The game is over.")
+        if self.seat(number).resigned:
+            raise Refused(409, "This seat has resigned.")
+        return self.seat(number)
 
     def game_after(self, count: int) -> Game:
         moves = tuple((move.seat, move.text) for move in self.moves[:count])
         return load(msgspec.structs.replace(self.header, moves=moves))
 
     def standing_move(self, seat: int) -> Move | None:
-        return standing_move(self.game, seat, self.seating.seats[seat].orders)
+        held = self.seating.seats[seat]
+        if held.held is not None and held.held == held.prompt:
+            return None
+        return standing_move(self.game, seat, held.orders)
 
     def unattended(self) -> list[int]:
         """The seats to move that a bot or a standing order will answer for."""
@@ -122,33 +170,78 @@ class TableState:
         held = None if seat is None else self.seating.seats[seat]
         return None if held is None or held.is_bot else held.prompt
 
+    def awaits_timing(self) -> bool:
+        """Whether a person is asked in a response window, and their clock has yet to start."""
+        window = self.seating.timing and self.window
+        return bool(
+            window and self.asks(window.seat) and self.seating.timed_window != window.prompt
+        )
+
+    def needs_autoplay(self) -> bool:
+        return self.awaits_timing() or bool(self.unattended() and not self.seating.undo_request)
+
+    def deadlines(self) -> list[float]:
+        """The uptimes at which running clocks and holds run out."""
+        times = [(player_clocks.deadline(seat), seat.holds_until) for seat in self.seating.seats]
+        return [when for pair in times for when in pair if when is not None]
+
     def due(self) -> float | None:
         """The uptime at which a host must next look at this table, if nobody else does."""
-        seats = self.seating.seats
-        times = [
-            *map(player_clocks.deadline, seats),
-            *(seat.alert.since for seat in seats if seat.alert),
-        ]
-        if self.unattended():
-            times.append(self.at.uptime + OVERDUE)
-        return min((when for when in times if when is not None), default=None)
+        alerts = [seat.alert.since for seat in self.seating.seats if seat.alert]
+        autoplay = [self.at.uptime + OVERDUE] if self.needs_autoplay() else []
+        return min([*self.deadlines(), *alerts, *autoplay], default=None)
+
+    def shown_clock(self, seat: int, viewers: Collection[int]) -> tuple[float, float | None]:
+        """A clock's `left` and `since`. In a response window, only its own seat sees it run."""
+        held = self.seating.seats[seat]
+        return held.left, None if held.since and seat not in viewers and self.window else held.since
 
     def settle(self, before: TableState | None) -> None:
-        """The end of every change: clocks, and news for webhooks, follow the game."""
+        """The end of every change: bring all that follows from the game up to date."""
         self._unattended = None
-        player_clocks.follow(self.seating, self.to_move, self.at.uptime)
-        ended = self.game.result and before and not before.game.result
-        if ended:
+        seating = self.seating
+        seating.tell_names_apart()
+        if before is not None and before.seating.undo_request and seating.undo_request:
+            self._lapse_request(before)
+        for number in self.holders:
+            if self.window is None or seating.seats[number].held != self.window.prompt:
+                seating.seats[number].holds_until = None
+        if seating.timing is not None:
+            player_clocks.run_only(seating, self._thinking(), self.at.uptime)
+        self._update_alerts(before)
+
+    def _lapse_request(self, before: TableState) -> None:
+        """A rival's sealed pick does not count as play moving on, since it must go unnoticed."""
+        request = self.seating.undo_request
+        assert request is not None
+        seat = self.seating.seats[request.seat]
+        own_pick = len(self.moves) != len(before.moves) and (
+            seat.prompt != before.seating.seats[request.seat].prompt
+        )
+        if self.scene is not before.scene or own_pick:
             self.seating.undo_request = None
+            self.announce(f"Play has moved on, so {seat.mention}’s request to undo has lapsed.")
+
+    def _thinking(self) -> list[int]:
+        """The seats whose clocks run. A seat whose link was revoked cannot play, so is spared."""
+        waited_for = self.holders or ([] if self.awaits_timing() else self.to_move)
+        seats = self.seating.seats
+        people = [n for n in waited_for if seats[n].kind == HUMAN and seats[n].key]
+        return [number for number in people if number not in self.unattended()]
+
+    def _update_alerts(self, before: TableState | None) -> None:
+        ended = self.over and before is not None and not before.over
         for number, seat in enumerate(self.seating.seats):
+            kind = seat.alert and seat.alert.kind
             if seat.webhook is None:
                 seat.alert = None
             elif ended:
                 seat.alert = Alert("over", self.at.uptime)
-            elif self.asks(number):
-                if before and not before.asks(number):
-                    seat.alert = Alert("turn", self.at.uptime)
-            elif seat.alert and seat.alert.kind == "turn":
+            elif self.asks(number) and before and not before.asks(number):
+                seat.alert = Alert("turn", self.at.uptime)
+            elif kind == "undo" and self.seating.undo_request is None:
+                seat.alert = Alert("turn", self.at.uptime) if self.asks(number) else None
+            elif kind == "turn" and not self.asks(number):
                 seat.alert = None
 
     def announce(self, text: str) -> None:
@@ -165,20 +258,30 @@ class TableState:
         held.read, held.alert = self.game.log_length(seat), None
 
     def play(self, seat: int, text: str, automatic: bool = False) -> None:
-        if len(self.moves) >= MAX_MOVES:
+        if self.stopped:
             raise Refused(409, f"This game has reached the limit of {MAX_MOVES:,} moves.")
-        before = self.game.to_move
+        waited_for = self.to_move
+        if self.seating.timing is not None and routine_of(self.game, seat) is None:
+            self.seating.on_turn = None if self.game.sealed or len(waited_for) > 1 else seat
         self.follow(StoredMove(seat, normal(text), automatic))
-        sealed = self.game.sealed
+        sealed = self.game.sealed and not self.stopped
         self._ask_anew(seat if sealed else None)
-        if self.seating.timing is not None and not sealed:
-            for other in self.game.to_move:
-                earned = len(self.game.to_move) > 1 or (  # a secret phase has just opened
-                    other not in before and routine_of(self.game, other) is None
-                )
-                player_clocks.new_turn(
-                    self.seating, self.seating.seats[other], self.at.uptime, earned
-                )
+        if self.stopped:
+            self.announce(f"The game is stopped, as it has reached {MAX_MOVES:,} moves.")
+        elif self.seating.timing is not None and not sealed:
+            self._begin_turns(waited_for)
+
+    def _begin_turns(self, waited_for: tuple[int, ...]) -> None:
+        """A routine question, or play coming back after one, is no new turn for an increment."""
+        for number in self.to_move:
+            seat = self.seating.seats[number]
+            new_turn = len(self.to_move) > 1 or (  # a secret phase has just opened
+                number != self.seating.on_turn and routine_of(self.game, number) is None
+            )
+            if new_turn:
+                player_clocks.add_increment(self.seating, seat, len(self.moves))
+            if new_turn or number not in waited_for:
+                player_clocks.renew_allowance(self.seating, seat, self.at.uptime)
 
     def follow(self, move: StoredMove) -> None:
         """Make a move in the game alone, as when another process has stored it."""
@@ -190,11 +293,11 @@ class TableState:
             setup_of(self.header).blame(error)
             raise
         self.moves.append(move)
-        if not game.sealed or game.to_move != before:
+        if not game.sealed or game.to_move != before or self.stopped:
             self.scene = object()
 
     def can_undo(self, seat: int) -> bool:
-        if self.seating.seats[seat].is_bot:
+        if self.seating.seats[seat].is_bot or self.stopped:
             return False
         depth = self.game.undo_depth(seat)
         return depth > 0 and depth > self._answered_for(seat)
@@ -202,7 +305,7 @@ class TableState:
     def undo(self, seat: int, whole_turn: bool) -> None:
         """Standing orders' moves go too, or they would be made again at once."""
         if not self.can_undo(seat):
-            raise IllegalMove("There is no move that this seat can still take back")
+            raise IllegalMove("There is no move that this seat can still take back", code="no_undo")
         game = self._own_game()
         sealed = game.sealed
         if whole_turn:
@@ -254,9 +357,7 @@ class TableState:
         self.scene = object()
         for number, seat in enumerate(self.seating.seats):
             seat.read = min(seat.read, self.game.log_length(number))
-        request = self.seating.undo_request
-        if request and sum(move.seat == request.seat for move in self.moves) <= request.kept:
-            self.seating.undo_request = None
+        player_clocks.take_back_turns(self.seating, len(self.moves))
         self._ask_anew(only)
 
     def _answered_for(self, seat: int) -> int:

@@ -1,12 +1,11 @@
-"""Standing orders. They work from a seat's view, and their moves are ordinary moves."""
+"""Standing orders: a seat's answers, given ahead, to the questions that are `Routine`s."""
 
 from __future__ import annotations
 
 from functools import cache
 
-from petteia.engine import Game, GameInfo, Move, Question, Routine
+from petteia.engine import Game, GameInfo, Move, Routine
 from petteia.engine.errors import quoted
-from petteia.engine.strategy import position
 from petteia.table.errors import Refused
 from petteia.table.state.seating import Order
 
@@ -14,28 +13,24 @@ ASK = Order("ask")
 
 
 def usual_orders(info: GameInfo, shared: bool = False) -> dict[str, Order]:
-    """What a person at a page starts with. A program starts with none.
+    """What a person at a page starts with: to pass only when there is no other move.
 
     A shared screen asks every window, or the room would see who is handed it and who is not.
     """
-    modes = {"window": ASK if shared else Order("empty"), "offer": ASK, "chore": Order("always")}
-    return {routine.name: modes[routine.style] for routine in info.routines}
+    return {r.name: Order("empty") for r in info.routines if r.style == "window" and not shared}
 
 
 def routine_of(game: Game, seat: int) -> Routine | None:
-    if not game.info.routines or seat not in game.to_move:
-        return None
-    top = position(game).agenda[-1]
-    step = top if isinstance(top, Question) else game.view(seat).step
-    kind = step.kind if step else None
+    pending = game.pending if game.info.routines and seat in game.to_move else None
+    kind = pending and pending.kinds[seat]
     return next((routine for routine in game.info.routines if kind in routine.kinds), None)
 
 
 def in_force(game: Game, routine: Routine, orders: dict[str, Order] | None) -> Order:
     order = (orders or {}).get(routine.name, ASK)
     if order.mode == "until" and repr(game.moments.get(order.moment)) != order.value:
-        return Order(order.after)
-    return order
+        return order.lasting()
+    return ASK if routine.style == "chore" and not order.given else order
 
 
 def standing_move(game: Game, seat: int, orders: dict[str, Order] | None) -> Move | None:
@@ -49,14 +44,6 @@ def standing_move(game: Game, seat: int, orders: dict[str, Order] | None) -> Mov
     question = game.view(seat).question
     assert question is not None
     return question.usual_move if routine.style == "chore" else question.pass_move
-
-
-def lapsed_move(game: Game, seat: int, orders: dict[str, Order] | None) -> Move | None:
-    """A seat that passes when it has nothing must seem to do so when it lets its time run out."""
-    routine, question = routine_of(game, seat), game.view(seat).question
-    if routine is None or question is None or in_force(game, routine, orders).mode != "empty":
-        return None
-    return question.pass_move
 
 
 @cache
@@ -91,4 +78,4 @@ def parsed(game: Game, name: str, text: str, orders: dict[str, Order] | None) ->
         return Order(
             "until", moment, repr(game.moments[moment]), "empty" if after == "empty" else "ask"
         )
-    return Order(text)  # type: ignore[arg-type]
+    return Order(text, given=True)  # type: ignore[arg-type]

@@ -1,4 +1,4 @@
-"""What a list of tables shows, stored with each so that the list needs no replay."""
+"""What a list of tables needs of a game, stored with each so that the list needs no replay."""
 
 from __future__ import annotations
 
@@ -6,27 +6,24 @@ from msgspec import Struct
 
 from petteia.table.state.snapshot import TableState
 
-KEY_DIGITS = 32  # of a token's hash: enough to know its seat again
-
 
 class SeatSummary(Struct, array_like=True):
     name: str
     kind: str
-    key: str
-    asked: bool  # the table waits for its person: for a move, a start or a word on an undo
-    standing_in: bool
-    resigned: bool
+    key: str  # unused, but it has its place in stored rows
+    asked: bool  # the table waits for its person: for a move, a start, or a word on a request
 
 
 class Summary(Struct):
     game: str
     places: list[SeatSummary]
     started: bool
-    to_move: list[int]
-    winners: list[int] | None
+    to_move: list[int]  # empty in a response window, which does not say whom it waits for
+    winners: list[int] | None  # None until the game is over
     totals: list[int | None]
     rewound: bool
     updated: float
+    stopped: bool = False  # at the limit of moves, with no result
 
 
 def summary_of(state: TableState) -> Summary:
@@ -36,10 +33,8 @@ def summary_of(state: TableState) -> Summary:
         SeatSummary(
             seat.called,
             seat.kind,
-            (seat.key or "")[:KEY_DIGITS],
-            state.asks(number) or (ready and seat.host) or seating.awaits_consent(number),
-            seat.stand_in is not None,
-            seat.resigned,
+            "",
+            state.asks(number) or (ready and seat.host) or seating.awaits_word(number),
         )
         for number, seat in enumerate(seating.seats)
     ]
@@ -47,9 +42,10 @@ def summary_of(state: TableState) -> Summary:
         state.header.game,
         places,
         state.started,
-        list(state.to_move),
-        list(result.winners) if result else None,
+        [] if state.window else list(state.to_move),
+        list(result.winners) if result else [] if state.over else None,
         [score.get("total") for score in result.scores] if result else [],
         state.header.rewound,
         state.updated,
+        state.stopped,
     )

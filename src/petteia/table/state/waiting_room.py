@@ -5,21 +5,18 @@ from __future__ import annotations
 import secrets
 from collections.abc import Mapping, Sequence
 
-import msgspec
-
 from petteia import catalogue
 from petteia.bots import bots_for
 from petteia.engine import GameInfo, Setup
 from petteia.engine.errors import quoted
 from petteia.engine.info import Option, Value
 from petteia.engine.words import listed
-from petteia.screen.players import COLOURS
+from petteia.screen.players import COLOURS, isolated
 from petteia.table.errors import Refused
 from petteia.table.state import player_clocks
-from petteia.table.state.seating import HUMAN, OPEN, Room, Seat, hashed, new_token
+from petteia.table.state.names import skeleton
+from petteia.table.state.seating import HUMAN, OPEN, Room, Seat, hashed
 from petteia.table.state.snapshot import TableState
-
-KEPT_INVITATIONS = 50
 
 
 def checked_kind(info: GameInfo, kind: str, *others: str) -> str:
@@ -31,31 +28,39 @@ def checked_kind(info: GameInfo, kind: str, *others: str) -> str:
     return kind.strip().casefold()
 
 
-def own_options(info: GameInfo, seat: int) -> list[Option]:
-    return [option for option in info.options.values() if option.seat == seat]
+def own_options(options: Mapping[str, Option], seat: int) -> list[Option]:
+    return [option for option in options.values() if option.seat == seat]
 
 
-def open_room(info: GameInfo, seats: list[Seat], asked: Mapping[str, Value], lots: bool) -> Room:
+def offered(state: TableState) -> dict[str, Option]:
+    """The options, with the choices that the table's components give them."""
+    return catalogue.setup_of(state.header).offered
+
+
+def open_room(setup: Setup, seats: list[Seat], asked: Mapping[str, Value], lots: bool) -> Room:
     """What each seat has chosen for itself is kept with the seat, which may yet move."""
+    known = setup.offered
     given = {name.strip().casefold(): value for name, value in asked.items()}
-    options = {name: info.options[name].checked(value) for name, value in given.items()}
+    options = {name: known[name].checked(value) for name, value in given.items()}
     for number, seat in enumerate(seats):
-        seat.choices = [options.get(o.name, o.default) for o in own_options(info, number)]
-    return Room({n: v for n, v in options.items() if info.options[n].seat is None}, lots)
+        seat.choices = [options.get(o.name, o.default) for o in own_options(known, number)]
+    return Room({name: value for name, value in options.items() if known[name].seat is None}, lots)
 
 
-def seat_at(state: TableState, number: int) -> Seat:
-    if not 0 <= number < len(state.seating.seats):
-        last = len(state.seating.seats) - 1
-        raise Refused(422, f"There is no seat {quoted(number)}; they are 0 to {last}.")
-    return state.seating.seats[number]
+def seat_options(info: GameInfo, seats: Sequence[Seat]) -> dict[str, Value]:
+    """The seats' own choices, as the options of the places where they now sit."""
+    return {
+        option.name: value
+        for number, seat in enumerate(seats)
+        for option, value in zip(own_options(info.options, number), seat.choices, strict=False)
+    }
 
 
-def invite(state: TableState) -> str:
-    code = new_token()
-    seating = state.seating
-    seating.invitations = [*seating.invitations, hashed(code)][-KEPT_INVITATIONS:]
-    return code
+def seat_players(setup: Setup, seats: list[Seat], room: Room) -> Setup:
+    """Draw lots for the seats, if that was chosen, and return the set-up for that order."""
+    if room.draw_lots and setup.players == len(seats):  # a solo game's two seats are fixed
+        secrets.SystemRandom().shuffle(seats)
+    return setup.changed(setup.players, room.options | seat_options(setup.info, seats))
 
 
 def take_seat(state: TableState, token: str, number: int | None, name: str) -> int:
@@ -63,21 +68,23 @@ def take_seat(state: TableState, token: str, number: int | None, name: str) -> i
     if number is None:
         number = next((n for n, seat in enumerate(seats) if seat.kind == OPEN), None)
         if number is None:
-            raise Refused(409, "Every seat at this table is taken.")
-    seat = seat_at(state, number)
+            advice = "If one is yours, open the table on the device that you played on."
+            raise Refused(409, f"Every seat at this table is taken. {advice}")
+    seat = state.seat(number)
     if seat.kind != OPEN:
         raise Refused(409, "That seat has just been taken.")
     seat.kind, seat.key = HUMAN, hashed(token)
     rename(state, seat, name or seat.name)
-    state.announce(f"{seat.called} sat down.")
+    state.announce(f"{seat.mention} sat down.")
     return number
 
 
 def rename(state: TableState, seat: Seat, name: str) -> None:
     others = (other for other in state.seating.seats if other is not seat)
-    if name and any(other.name.casefold() == name.casefold() for other in others):
-        raise Refused(422, f"Someone here is already called {name}.")
+    if name and any(skeleton(other.name) == skeleton(name) for other in others):
+        raise Refused(422, f"Someone here is already called {isolated(name)}.")
     seat.name = name
+    state.seating.tell_names_apart()
 
 
 def recolour(state: TableState, seat: Seat, colour: int) -> None:
@@ -85,13 +92,13 @@ def recolour(state: TableState, seat: Seat, colour: int) -> None:
     for other in state.seating.seats:
         if other is not seat and other.colour == colour:
             if other.kind == HUMAN:
-                raise Refused(422, f"{other.called} has taken {COLOURS[colour]}.")
+                raise Refused(422, f"{other.mention} has taken {COLOURS[colour]}.")
             other.colour = seat.colour
     seat.colour = colour
 
 
 def choose(state: TableState, number: int, choices: Sequence[Value]) -> None:
-    options = own_options(state.game.info, number)
+    options = own_options(offered(state), number)
     if len(choices) != len(options):
         raise Refused(422, f"A seat has {len(options)} options of its own in this game.")
     chosen = [option.checked(value) for option, value in zip(options, choices, strict=True)]
@@ -101,34 +108,41 @@ def choose(state: TableState, number: int, choices: Sequence[Value]) -> None:
 
 def move(state: TableState, number: int, to: int) -> None:
     seats = state.seating.seats
-    if seat_at(state, to).kind == HUMAN and to != number:
+    if state.seat(to).kind == HUMAN and to != number:
         raise Refused(409, "That seat has just been taken.")
     seats[number], seats[to] = seats[to], seats[number]
 
 
-def refill(state: TableState, number: int, kind: str) -> None:
-    """Put a bot in a seat, or open it. Once play has begun, only an open seat can be filled."""
+def refill(state: TableState, number: int, kind: str, own: bool) -> None:
+    """Put a bot in a seat, or open it. Once play has begun, only an open seat can be filled.
+
+    `own` is whether its person asks. One who is removed must not be able to come straight back.
+    """
     seats = state.seating.seats
     old = seats[number]
     if state.started and old.kind != OPEN:
         raise Refused(409, "The game has started, so only an open seat can be given to a bot.")
     if old.host and sum(seat.host for seat in seats) == 1:
         raise Refused(409, "The host cannot leave the table, but can delete it.")
-    if old.kind == HUMAN:
-        state.announce(f"{old.called} left the table.")
+    if old.kind == HUMAN and (own or old.host):
+        state.announce(f"{old.mention} left the table.")
+    elif old.kind == HUMAN:
+        state.seating.invitations = []
+        state.seating.invitations_withdrawn += 1
+        state.announce(f"The host removed {old.mention}. Earlier invitations no longer work.")
     seats[number] = Seat(kind, "", None, False, old.prompt, colour=old.colour, left=old.left)
     seats[number].choices = old.choices
 
 
 def resize(state: TableState, players: int) -> None:
     """Open seats go first, then bots."""
-    seats, info = state.seating.seats, state.game.info
+    seats = state.seating.seats
     if players not in seat_counts(state):
         raise Refused(
             422, f"This table can have {listed(map(str, seat_counts(state)), 'or')} seats."
         )
     while len(seats) < players:
-        choices = [option.default for option in own_options(info, len(seats))]
+        choices = [option.default for option in own_options(offered(state), len(seats))]
         seats.append(Seat(OPEN, "", choices=choices))
     while len(seats) > players:
         spare = [n for n, seat in enumerate(seats) if seat.kind != HUMAN]
@@ -149,12 +163,10 @@ def start(state: TableState) -> None:
     seating = state.seating
     if seating.has_open_seat():
         raise Refused(409, "A seat is still open: wait for a friend, add a bot or take it away.")
-    if waiting(state).draw_lots and not _solo(state):
-        secrets.SystemRandom().shuffle(seating.seats)
-    game = catalogue.start(_setup(state), state.header.seed)
-    seating.room = None
-    state.deal(game)
-    player_clocks.wind(seating)
+    setup = seat_players(_setup(state), seating.seats, waiting(state))
+    seating.chosen, seating.room = seating.room, None
+    state.deal(catalogue.start(setup, state.header.seed))
+    player_clocks.fill(seating)
     state.announce("The game has started.")
 
 
@@ -169,11 +181,6 @@ def _solo(state: TableState) -> bool:
 
 
 def _setup(state: TableState) -> Setup:
-    seats, options = state.seating.seats, dict(waiting(state).options)
-    for number, seat in enumerate(seats):
-        names = (option.name for option in own_options(state.game.info, number))
-        options |= dict(zip(names, seat.choices, strict=False))
+    seats, setup = state.seating.seats, catalogue.setup_of(state.header)
     players = state.header.players if _solo(state) else len(seats)
-    return catalogue.setup_of(
-        msgspec.structs.replace(state.header, players=players, options=options)
-    )
+    return setup.changed(players, waiting(state).options | seat_options(setup.info, seats))

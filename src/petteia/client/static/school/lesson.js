@@ -2,6 +2,7 @@
 
 import { reveal } from "/static/camera.js";
 import { notify } from "/static/dialogs.js";
+import { expandAll } from "/static/diff.js";
 import { all, byId, dialog, onClick, onPhone } from "/static/dom.js";
 import { recall } from "/static/storage.js";
 import { call, reasonOf } from "/static/requests.js";
@@ -27,7 +28,7 @@ let step = null;
 let skipping = false;
 let wake = () => {};
 
-const busy = () => document.body.ariaBusy === "true";
+const busy = () => document.body.getAttribute("aria-busy") === "true";
 
 /**
  * @param {object} attempt
@@ -35,7 +36,7 @@ const busy = () => document.body.ariaBusy === "true";
  */
 async function ask(attempt, place = step?.place) {
   if (busy()) return;
-  document.body.ariaBusy = "true";
+  document.body.setAttribute("aria-busy", "true");
   hideTip();
   try {
     const body = { place, ...attempt };
@@ -45,7 +46,7 @@ async function ask(attempt, place = step?.place) {
   } catch (error) {
     notify(reasonOf(error));
   }
-  document.body.ariaBusy = "false";
+  document.body.setAttribute("aria-busy", "false");
 }
 
 /** @param {string} html */
@@ -62,6 +63,7 @@ async function advance(next) {
   if (fresh) dialog("move-list").close();
   light([]);
   skipping = !pace;
+  expandAll(next.frames);
   for (const frame of next.frames) {
     const stirred = show(frame);
     if (skipping || frame === next.frames.at(-1)) continue;

@@ -14,7 +14,9 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 function show() {
   const words = folded(input("search").value).split(/\s+/).filter(Boolean);
   let found = 0;
-  for (const button of all("[data-chapter]")) button.ariaPressed = `${!words.length && button.dataset.chapter === chapter}`;
+  for (const button of all("[data-chapter]")) {
+    button.setAttribute("aria-pressed", `${!words.length && button.dataset.chapter === chapter}`);
+  }
   for (const part of all("[data-part]")) {
     part.hidden = words.length ? part.dataset.part === "aid" : part.dataset.part !== chapter;
     let heading = document.createElement("span");
@@ -71,7 +73,7 @@ async function openDrawer(rule) {
 
 onClick("[data-chapter]", ({ dataset }) => turnTo(dataset.chapter ?? ""));
 onClick("#book a[href^='#']", (link, event) => {
-  event.preventDefault(); // at a table, the address's own fragment holds the seat's token
+  event.preventDefault(); // at a table, a new fragment would be taken for a seat's link
   seek(link.textContent ?? "");
 });
 document.addEventListener("input", (event) => hit(event, "#search") && show());
