@@ -55,7 +55,7 @@ class Table:
     def get(self, seat=None):
         return self.http.get(self.path, headers=self.headers(seat)).json()
 
-    def post(self, seat, route, **body):
+    def post(self, seat, route, /, **body):
         return self.http.post(f"{self.path}/{route}", json=body, headers=self.headers(seat))
 
     def seat_guest(self, **claim):

@@ -146,7 +146,7 @@ def test_an_uploaded_record_replays_downloads_and_can_be_played_again(client, fi
     assert "data-result" in str(last["frames"][-1]["regions"]["sheet"])
     deal = json.loads(petteia.new("concordia", 2, 1).view(None).to_json())
     same = Table(client, table.post(0, "rematch", same_deal=True)).get()
-    fresh = Table(client, table.post(0, "rematch")).get()
+    fresh = Table(client, Table.of(client, finished).post(0, "rematch")).get()
     assert (same["view"], same["seed"], fresh["seed"]) == (deal, "1", None)
     assert fresh["view"] != deal
 

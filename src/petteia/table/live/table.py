@@ -10,6 +10,7 @@ from petteia.table.errors import NO_TABLE, Refused, WriteConflict
 from petteia.table.live.presence import OpenPage, Presence
 from petteia.table.live.response_window import ResponseWindow
 from petteia.table.live.services import Services, Signal
+from petteia.table.live.tasks import spawn
 from petteia.table.state.snapshot import TableState
 
 T = TypeVar("T")
@@ -162,6 +163,7 @@ class Table:
             self.window = None
         if self.window is None and asked is not None and self.presence.live():
             self.window = ResponseWindow(*asked, self.clock)
+            spawn(self.window_closed(self.window))  # it counts down before anyone answers
 
     def _refresh(self) -> None:
         for page in self.presence:
