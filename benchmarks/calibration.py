@@ -15,12 +15,12 @@ from petteia.catalogue import set_up
 from petteia.lab.balance import Study
 from petteia.lab.matches import Played
 from petteia.lab.running import Row, Running, collect
-from petteia.school.analysis.review import survey
+from petteia.school.analysis.review import timeline
 
 
 def forecasts(played: Played) -> Row:
-    moments, winners = survey(played.game.record()).moments[:-1], played.game.result.winners
-    pairs = [(p, seat in winners) for each in moments for seat, p in enumerate(each.chances)]
+    estimates, winners = timeline(played.game.record()).estimates[:-1], played.game.result.winners
+    pairs = [(p, seat in winners) for each in estimates for seat, p in enumerate(each.chances)]
     return {"pairs": pairs}
 
 

@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 import petteia
 from petteia.school.lessons import transcript
 from petteia.school.lessons.format import LessonError, lessons_of, parse_lesson
+from petteia.school.lessons.script import script_of
 from petteia.school.lessons.tutor import tutor_of
 from tests.school.lessons import LESSONS
 
@@ -10,14 +12,41 @@ from tests.school.lessons import LESSONS
 @pytest.mark.parametrize(("game", "name"), LESSONS)
 def test_a_lesson_plays_by_clicking_and_its_words_fit_the_screen(game, name):
     """After a change to a game, `petteia lesson FILE --mend` finds a new record."""
-    course = tutor_of(petteia.games()[game], name).course
-    told = list(transcript.lines(course))
+    script = tutor_of(petteia.games()[game], name).script
+    told = list(transcript.lines(script))
     assert any(line.startswith("    > ") for line in told)
 
 
-@pytest.mark.parametrize("game", petteia.games())
-def test_a_course_has_five_to_eight_lessons(game):
-    assert 5 <= len(lessons_of(petteia.games()[game])) <= 8
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"light": (".seat .cubes",)}, "lacks anything like .seat .cubes"),  # each is elsewhere
+        ({"light": ("[",)}, "not a CSS selector"),
+        ({"say": "{@atlantis|Atlantis}"}, "lacks anything like .*atlantis"),
+        ({"say": "{trident}"}, "lacks the icon"),
+        ({"shows": ("Turn 9",)}, "lacks 'Turn 9'"),
+        ({"rule": "ZZZ-1"}, "lacks the rule"),
+        ({"event": "took_location"}, "No new line"),
+    ],
+)
+def test_a_step_that_does_not_fit_its_screen_is_refused(change, message):
+    lesson = lessons_of(petteia.games()["perikles"])["goal"]
+    step = replace(lesson.steps[0], **change)
+    with pytest.raises(LessonError, match=message):
+        list(transcript.lines(script_of(replace(lesson, steps=(step,)))))
+
+
+def test_a_quote_is_found_by_its_kind_and_facts_or_by_its_words():
+    lesson = lessons_of(petteia.games()["heirs"])["expand"]
+    (number,) = [n for n, step in enumerate(lesson.steps) if step.event]
+
+    def quoted(**change):
+        steps = (*lesson.steps[:number], replace(lesson.steps[number], **change))
+        return script_of(replace(lesson, steps=steps)).stages[-1].quote
+
+    assert quoted()[0].kind == "expanded" and quoted() == quoted(event="", quote="You expanded")
+    with pytest.raises(LessonError):
+        quoted(event="expanded 9")
 
 
 def test_a_lesson_that_no_longer_plays_is_mended_and_its_words_kept(run, tmp_path):
@@ -65,6 +94,6 @@ ACTIONS = {
 @pytest.mark.parametrize("game", ACTIONS)
 def test_the_learner_makes_every_kind_of_action(game):
     info = petteia.games()[game]
-    stages = [stage for name in lessons_of(info) for stage in tutor_of(info, name).course.stages]
+    stages = [stage for name in lessons_of(info) for stage in tutor_of(info, name).script.stages]
     made = [move for stage in stages for move in stage.moves]
     assert [a for a in ACTIONS[game].split(", ") if not any(m.startswith(a) for m in made)] == []

@@ -24,11 +24,11 @@ def blundered():
 def test_a_planted_blunder_is_found():
     record, number = blundered()
     found = review(record)
-    worst = next(slip for slip in found.slips if slip.decision.seat == 0)
+    worst = next(comparison for comparison in found.comparisons if comparison.decision.seat == 0)
     assert worst.decision.number == number
     assert worst.better.moves[0] != "play tribune" and worst.cost > 0.02
     winners = petteia.load(record).result.winners
-    assert found.survey.moments[-1].chances == tuple(float(s in winners) for s in range(2))
+    assert found.timeline.estimates[-1].chances == tuple(float(s in winners) for s in range(2))
 
 
 def test_the_command_writes_one_file_in_which_names_stay_text(run, tmp_path):

@@ -18,7 +18,7 @@ def lesson(
     mend: Annotated[
         bool, typer.Option("--mend", help="If it no longer plays, find and write a new record.")
     ] = False,
-    tries: Annotated[int, typer.Option(min=1, help="Games to search when repair.")] = 60,
+    tries: Annotated[int, typer.Option(min=1, help="Games to search when mending.")] = 60,
     luck: Annotated[
         int | None, typer.Option(help="Mend even a lesson that plays; each number differently.")
     ] = None,
@@ -26,12 +26,12 @@ def lesson(
     """Check a lesson by playing it, and print what its learner would read and do."""
     from petteia.school.lessons import repair, transcript
     from petteia.school.lessons.format import MAX_BYTES, LessonError, parse_lesson
-    from petteia.school.lessons.script import rehearse
+    from petteia.school.lessons.script import script_of
 
     data = catalogue.read_file(file, MAX_BYTES, LessonError)
     found = parse_lesson(data)
     try:
-        told = list(transcript.lines(rehearse(found))) if luck is None else None
+        told = list(transcript.lines(script_of(found))) if luck is None else None
     except LessonError as error:
         if not mend:
             raise LessonError(f"{error} To look for a new record, add --mend.") from None
@@ -42,7 +42,7 @@ def lesson(
             file.write_text(text, encoding="utf-8", newline="\n")
         except OSError as error:
             raise LessonError(f"Cannot write {file}: {error.strerror}.") from None
-        told = list(transcript.lines(rehearse(parse_lesson(text))))
+        told = list(transcript.lines(script_of(parse_lesson(text))))
         print("The record is new: check that the words below still fit it.\n")
     print("\n".join(told))
 

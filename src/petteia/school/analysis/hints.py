@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from petteia.bots import advice
 from petteia.engine import View
-from petteia.school.analysis.plans import Told, told
+from petteia.school.analysis.plans import PlanSummary, summarise
 
 PLANS = 3
 
 
-def hints(view: View) -> list[Told]:
-    return [told(view, plan.moves, plan.chance) for plan in advice.hard_plans(view, PLANS)]
+def hints(view: View) -> list[PlanSummary]:
+    return [summarise(view, plan.moves, plan.chance) for plan in advice.hard_plans(view, PLANS)]

@@ -13,15 +13,15 @@ from petteia.screen.players import Roster, by_colour
 from petteia.screen.scene import Scene
 
 
-class Told(NamedTuple):
+class PlanSummary(NamedTuple):
     moves: tuple[str, ...]
     labels: tuple[str, ...]  # marked up, each with its cost or gain
     points: tuple[tuple[str, int], ...]  # how the live score changes, by category
     chance: float  # of winning, afterwards
 
 
-def told(view: View, moves: Sequence[Move], chance: float) -> Told:
-    """It stops at the first move whose outcome the seat cannot foresee."""
+def summarise(view: View, moves: Sequence[Move], chance: float) -> PlanSummary:
+    """Describe `moves`, up to the first whose outcome the seat cannot foresee."""
     game, seat = view.sample(Random(0)), view.viewer
     before, labels = _score(game, seat), []
     known = game
@@ -33,12 +33,12 @@ def told(view: View, moves: Sequence[Move], chance: float) -> Told:
         if not follow(game, seat, (move,)):
             break
         known = game
-    # Concordia's row, say, is refilled by chance, but the score is settled before that.
+    # The last move may use chance and still have a certain score, as when a market is refilled.
     afters = [_score(each, seat) for each in _outcomes(view, moves[: len(labels)])]
     sure = afters[0] if all(each == afters[0] for each in afters) else _score(known, seat)
     changes = {name: sure[name] - before.get(name, 0) for name in sure if name != "total"}
     points = tuple((name, change) for name, change in changes.items() if change)
-    return Told(tuple(map(str, moves[: len(labels)])), tuple(labels), points, chance)
+    return PlanSummary(tuple(map(str, moves[: len(labels)])), tuple(labels), points, chance)
 
 
 def _outcomes(view: View, moves: Sequence[Move]) -> list[Game]:

@@ -16,11 +16,11 @@ from petteia.screen.players import Roster, by_colour, tidy_name
 from petteia.screen.scene import Pen
 
 MARKER = 40  # the width of a turning point's marker on a phone, in the chart's units
-Opening = Callable[[int, int | None], Markup]  # from a move's number and a seat, a way to see it
+Opening = Callable[[int, int | None], Markup]  # a link to a move, as a seat saw it
 
 
 def apart(numbers: Sequence[int], across: float) -> list[float]:
-    """Where the markers of these moves stand: moved left as far as it takes not to overlap."""
+    """The x of each move's marker on the chart, shifted so that no two overlap."""
     places = [across * number for number in numbers]
     for later in range(len(places) - 1, 0, -1):
         places[later - 1] = min(places[later - 1], places[later] - MARKER)
@@ -38,7 +38,7 @@ def body(review: Review, roster: Roster, link: Callable[[int], str], opening: Op
 
 def whole_file(review: Review) -> str:
     record = review.record
-    info, seats = catalogue.find(record.game), len(review.survey.moments[0].chances)
+    info, seats = catalogue.find(record.game), len(review.timeline.estimates[0].chances)
     roster = Roster(by_colour(seats, [tidy_name(name) for name in record.names]))
 
     def opening(number: int, seat: int | None) -> Markup:

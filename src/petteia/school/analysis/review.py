@@ -1,4 +1,4 @@
-"""A finished game looked over: who was winning when, and which decisions cost most.
+"""The review of a finished game: who was winning when, and which decisions cost most.
 
 The work is cut into jobs that need only the record, so that any process can do each.
 """
@@ -15,19 +15,21 @@ from petteia.bots import advice
 from petteia.bots.rollouts import Simulator
 from petteia.engine import Game, Record, RecordError, View
 from petteia.engine.words import LINE
-from petteia.school.analysis.plans import Told, told
+from petteia.school.analysis.plans import PlanSummary, summarise
 
 BATCH = 10  # decisions in a job
 COSTLIEST = 3  # for each seat
-SUSPECTS = 5  # that get a closer look
+SHORTLIST = 5  # decisions of each seat that are evaluated closely
 TURNING_POINTS = 3
-WEIGHTY = 0.1  # the least share of a bot's thinking that makes a kind of question worth judging
-GLANCE_WORLDS, GLANCE_EFFORT = 2, 0.5
+LEAST_SHARE = 0.1  # the least share of a bot's thinking that makes a kind of question worth judging
+ROUGH_WORLDS, ROUGH_EFFORT = 2, 0.5
 CLOSE_WORLDS = 24
 LEAST_COST = 0.005
 
 
-class Moment(NamedTuple):
+class Estimate(NamedTuple):
+    """Each seat's chance of winning at one point of the game."""
+
     number: int  # of moves made
     chances: tuple[float, ...]
 
@@ -38,54 +40,58 @@ class Decision(NamedTuple):
     moves: tuple[str, ...]  # the seat's own, until the game next comes to rest
 
 
-class Slip(NamedTuple):
+class Comparison(NamedTuple):
+    """What was played at a decision, and the best plan that the bot found."""
+
     decision: Decision
-    played: Told
-    better: Told
+    played: PlanSummary
+    better: PlanSummary
 
     @property
     def cost(self) -> float:
         return self.better.chance - self.played.chance
 
 
-class Swing(NamedTuple):
-    before: Moment
-    after: Moment
+class TurningPoint(NamedTuple):
+    before: Estimate
+    after: Estimate
     seat: int  # whose chance changed most
     events: tuple[str, ...]  # marked up
 
 
-class Survey(NamedTuple):
-    moments: list[Moment]
-    swings: list[Swing]
+class Timeline(NamedTuple):
+    estimates: list[Estimate]
+    turning_points: list[TurningPoint]
     decisions: list[Decision]
 
 
 class Review(NamedTuple):
     record: Record
-    survey: Survey
-    slips: list[Slip]  # by seat, costliest first
+    timeline: Timeline
+    comparisons: list[Comparison]  # by seat, costliest first
 
 
 Job = tuple[Any, ...]  # how far the review has come, from 0 to 1; a function; and its arguments
 
 
-def reviewing(record: Record) -> Generator[Job, Any, Review]:
-    """Yields each job, and is sent its result."""
-    found: Survey = yield 0.0, survey, record
+def review_jobs(record: Record) -> Generator[Job, Any, Review]:
+    """Run a review as a coroutine, which yields each job and is sent its result."""
+    found: Timeline = yield 0.0, timeline, record
     costs: list[float] = []
     for start in range(0, len(found.decisions), BATCH):
         batch = found.decisions[start : start + BATCH]
-        costs += yield 0.7 * start / len(found.decisions), glance, record, batch
-    slips: list[Slip] = []
-    doubtful = suspects(found.decisions, costs)
-    for decision in doubtful:
-        slips.append((yield 0.7 + 0.3 * len(slips) / len(doubtful), examine, record, decision))
-    return Review(record, found, costliest(slips))
+        costs += yield 0.7 * start / len(found.decisions), rough_costs, record, batch
+    comparisons: list[Comparison] = []
+    listed = shortlist(found.decisions, costs)
+    for decision in listed:
+        comparisons.append(
+            (yield 0.7 + 0.3 * len(comparisons) / len(listed), compare, record, decision)
+        )
+    return Review(record, found, costliest(comparisons))
 
 
 def review(record: Record, progress: Callable[[float], None] = lambda share: None) -> Review:
-    steps, answer = reviewing(record), None
+    steps, answer = review_jobs(record), None
     try:
         while True:
             share, function, *arguments = steps.send(answer)
@@ -96,60 +102,62 @@ def review(record: Record, progress: Callable[[float], None] = lambda share: Non
         return done
 
 
-def survey(record: Record) -> Survey:
+def timeline(record: Record) -> Timeline:
     positions = _positions(record.to_json())
     if positions[-1].result is None:
         raise RecordError("Only a finished game can be reviewed.")
     simulator = Simulator(positions[0].info)
     resting = [n for n, game in enumerate(positions) if simulator.at_rest(game)]
     chances = advice.win_chances([positions[number] for number in resting])
-    moments = [Moment(n, tuple(each)) for n, each in zip(resting, chances, strict=True)]
+    estimates = [Estimate(n, tuple(each)) for n, each in zip(resting, chances, strict=True)]
     decisions = list(_decisions(record, positions, simulator))
-    return Survey(moments, _swings(moments, positions), decisions)
+    return Timeline(estimates, _turning_points(estimates, positions), decisions)
 
 
-def glance(record: Record, decisions: Sequence[Decision]) -> list[float]:
-    """Roughly what each cost. Where a game is all but decided, points break ties."""
+def rough_costs(record: Record, decisions: Sequence[Decision]) -> list[float]:
+    """Estimate cheaply what each decision cost. Points break ties in a nearly decided game."""
     positions = _positions(record.to_json())
     pairs = [
-        _weighed(positions[each.number].view(each.seat), each, GLANCE_WORLDS, GLANCE_EFFORT)
+        _evaluated(positions[each.number].view(each.seat), each, ROUGH_WORLDS, ROUGH_EFFORT)
         for each in decisions
     ]
     return [best.chance - own.chance + 1e-4 * (best.lead - own.lead) for own, best in pairs]
 
 
-def suspects(decisions: Sequence[Decision], costs: Sequence[float]) -> list[Decision]:
+def shortlist(decisions: Sequence[Decision], costs: Sequence[float]) -> list[Decision]:
     ranked = [decision for _, decision in sorted(zip(costs, decisions, strict=True), reverse=True)]
     seats = sorted({decision.seat for decision in decisions})
-    return [each for seat in seats for each in [d for d in ranked if d.seat == seat][:SUSPECTS]]
+    return [each for seat in seats for each in [d for d in ranked if d.seat == seat][:SHORTLIST]]
 
 
-def examine(record: Record, decision: Decision) -> Slip:
+def compare(record: Record, decision: Decision) -> Comparison:
     view = _positions(record.to_json())[decision.number].view(decision.seat)
-    own, best = _weighed(view, decision, CLOSE_WORLDS, 1.0)
-    return Slip(decision, told(view, own.moves, own.chance), told(view, best.moves, best.chance))
+    own, best = _evaluated(view, decision, CLOSE_WORLDS, 1.0)
+    return Comparison(
+        decision, summarise(view, own.moves, own.chance), summarise(view, best.moves, best.chance)
+    )
 
 
-def costliest(slips: Sequence[Slip]) -> list[Slip]:
-    real = [s for s in slips if s.cost >= LEAST_COST and s.played.moves != s.better.moves]
-    real.sort(key=lambda slip: -slip.cost)
-    seats = sorted({slip.decision.seat for slip in real})
+def costliest(comparisons: Sequence[Comparison]) -> list[Comparison]:
+    real = [s for s in comparisons if s.cost >= LEAST_COST and s.played.moves != s.better.moves]
+    real.sort(key=lambda comparison: -comparison.cost)
+    seats = sorted({comparison.decision.seat for comparison in real})
     return [s for seat in seats for s in [s for s in real if s.decision.seat == seat][:COSTLIEST]]
 
 
-def _weighed(
+def _evaluated(
     view: View, decision: Decision, worlds: int, effort: float
 ) -> tuple[advice.Advice, advice.Advice]:
-    """Both from the seat's view at the time, in the same sampled worlds."""
+    """The played plan and the best one, both from the seat's view and on the same samples."""
     own = advice.appraise(view, decision.moves, worlds=worlds, effort=effort)
     return own, advice.best_plans(view, 1, worlds=worlds, effort=effort)[0]
 
 
 @lru_cache(maxsize=2)
 def _positions(text: str) -> list[Game]:
-    """After each number of moves."""
+    """A record's game after each number of moves."""
     record = catalogue.read_record(text)
-    catalogue.load(record)  # which words an illegal move
+    catalogue.load(record)  # raises a clear error for an illegal move
     game = catalogue.start(catalogue.setup_of(record), record.seed)
     positions = [game.copy()]
     for move in record.moves:
@@ -165,7 +173,7 @@ def _decisions(record: Record, positions: list[Game], simulator: Simulator) -> I
         effort = simulator.strategy.efforts.get(view.step.kind) if view.step else None
         if number in covered or len(view.legal_moves()) < 2 or not effort:
             continue
-        if effort.share >= WEIGHTY:
+        if effort.share >= LEAST_SHARE:
             run = [number]
             for later in range(number + 1, len(record.moves)):
                 game, own = positions[later], record.moves[later][0] == seat
@@ -176,15 +184,15 @@ def _decisions(record: Record, positions: list[Game], simulator: Simulator) -> I
             yield Decision(number, seat, tuple(record.moves[each][1] for each in run))
 
 
-def _swings(moments: list[Moment], positions: list[Game]) -> list[Swing]:
-    def change(pair: tuple[Moment, Moment], seat: int) -> float:
+def _turning_points(estimates: list[Estimate], positions: list[Game]) -> list[TurningPoint]:
+    def change(pair: tuple[Estimate, Estimate], seat: int) -> float:
         return abs(pair[1].chances[seat] - pair[0].chances[seat])
 
-    seats, swings = range(positions[0].seats), []
-    pairs = sorted(pairwise(moments), key=lambda pair: -max(change(pair, seat) for seat in seats))
+    seats, turning_points = range(positions[0].seats), []
+    pairs = sorted(pairwise(estimates), key=lambda pair: -max(change(pair, seat) for seat in seats))
     for before, after in sorted(pairs[:TURNING_POINTS]):
         events = positions[after.number].log(None)[positions[before.number].log_length(None) :]
         lines = [event.markup for event in events if event.depth == LINE or len(events) < 6]
         seat = max(seats, key=lambda seat: change((before, after), seat))
-        swings.append(Swing(before, after, seat, tuple(lines)))
-    return swings
+        turning_points.append(TurningPoint(before, after, seat, tuple(lines)))
+    return turning_points

@@ -7,7 +7,7 @@ from soupsieve import SelectorSyntaxError
 
 from petteia.engine.errors import quoted
 from petteia.school.lessons.format import LessonError
-from petteia.school.lessons.script import Course, Stage, mentions
+from petteia.school.lessons.script import Script, Stage, mentions
 from petteia.school.lessons.wording import lights
 from petteia.screen.frame import draw_table, symbols_of
 from petteia.screen.markdown import BRACES
@@ -15,15 +15,15 @@ from petteia.screen.notebook import bare_page
 from petteia.screen.rulebook import rules_by_id
 
 
-def check_fit(course: Course, number: int) -> None:
+def check_fit(script: Script, number: int) -> None:
     """Raise LessonError if step `number` names something that its screen lacks."""
-    stage, info = course.stages[number], course.lesson.info
+    stage, info = script.stages[number], script.lesson.info
     step = stage.step
     named = BRACES.findall(f"{step.say} {step.do} {step.why}")
     selectors = lights(stage) + [f'[data-place="{name}"]' for place, name, _ in named if place]
     missing = []
     if selectors or step.shows:
-        page = _page(course, stage, number)
+        page = _page(script, stage, number)
         missing += [f"anything like {each}" for each in selectors if not _selects(page, each)]
         text = _text(page) if step.shows else ""
         missing += [repr(each) for each in step.shows if not mentions(text, each)]
@@ -32,16 +32,16 @@ def check_fit(course: Course, number: int) -> None:
     if step.rule and step.rule not in rules_by_id(info):
         missing.append(f"the rule {step.rule}")
     if missing:
-        where = f"Step {number + 1} of {course.lesson.title!r}"
+        where = f"Step {number + 1} of {script.lesson.title!r}"
         raise LessonError(f"{where} no longer fits: the screen lacks {missing[0]}.")
 
 
-def _page(course: Course, stage: Stage, number: int) -> BeautifulSoup:
+def _page(script: Script, stage: Stage, number: int) -> BeautifulSoup:
     """The step's table, with only the log lines that are new since the step before."""
-    learner, frame = course.lesson.record.seat, course.frames[stage.rests[0]]
-    earlier = course.frames[course.stages[max(number - 1, 0)].rests[0]]
+    learner, frame = script.lesson.record.seat, script.frames[stage.stops[0]]
+    earlier = script.frames[script.stages[max(number - 1, 0)].stops[0]]
     view, news = frame.view(learner), frame.log(learner)[earlier.log_length(learner) :]
-    return BeautifulSoup(bare_page(view, draw_table(view, news, course.roster)), "html.parser")
+    return BeautifulSoup(bare_page(view, draw_table(view, news, script.roster)), "html.parser")
 
 
 def _selects(page: BeautifulSoup, selector: str) -> bool:

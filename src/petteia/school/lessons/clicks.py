@@ -14,8 +14,8 @@ from petteia.screen.scene import Control
 MOST_DRAWINGS = 120
 
 
-class Screenful:
-    """One question on the screen, with every draft of it that has been drawn."""
+class ClickFinder:
+    """Searches the drafts of one question, and caches the controls of each."""
 
     def __init__(self, view: View, roster: Roster) -> None:
         self._view = view

@@ -31,7 +31,7 @@ class LessonError(PetteiaError):
     """A lesson that cannot be read, or that no longer plays."""
 
 
-class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class LessonStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     say: Prose
     do: Prose = ""
     play: tuple[str, ...] = ()  # patterns of the learner's moves
@@ -47,7 +47,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     shows: tuple[str, ...] = ()  # patterns of what the words rely on the screen to say
 
 
-class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class LessonRecord(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A record from the deal to the lesson's last move."""
 
     players: int
@@ -63,10 +63,10 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     game: str
     title: Annotated[str, msgspec.Meta(max_length=200)]
     about: Prose
-    steps: Annotated[tuple[Step, ...], msgspec.Meta(min_length=1, max_length=100)] = msgspec.field(
-        name="step"
+    steps: Annotated[tuple[LessonStep, ...], msgspec.Meta(min_length=1, max_length=100)] = (
+        msgspec.field(name="step")
     )
-    record: Line
+    record: LessonRecord
     auto: tuple[str, ...] = ()  # kinds of question that are answered for the learner
 
     @property

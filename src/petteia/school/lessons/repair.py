@@ -18,53 +18,53 @@ from petteia.school.lessons.checks import check_fit
 from petteia.school.lessons.format import (
     Lesson,
     LessonError,
-    Line,
+    LessonRecord,
     Turn,
     parse_lesson,
     parse_moves,
     written_moves,
 )
-from petteia.school.lessons.script import Course, Walk, rehearse
+from petteia.school.lessons.script import Script, ScriptBuilder, script_of
 
 MOST_MOVES = 400  # that one lesson may run through
 SAME_DEAL = 10  # tries on the lesson's own seed, before other seeds
 
 
-class Improvised:
+class BotMoves:
     """`easy` bots, rivals before the learner. A step may ask for any legal move."""
 
-    def __init__(self, learner: int, luck: int, last: int) -> None:
+    def __init__(self, learner: int, bot_seed: int, last: int) -> None:
         self._learner = learner
-        self._luck = luck
+        self._seed = bot_seed
         self._last = last
 
     def usual(self, game: Game, number: int) -> Turn | None:
         if number > self._last:
             return None
         seat = min(game.to_move, key=lambda seat: seat == self._learner)
-        return seat, str(EasyBot(self._luck * 100_000 + number).choose(game.view(seat)))
+        return seat, str(EasyBot(self._seed * 100_000 + number).choose(game.view(seat)))
 
     def choices(self, game: Game, turn: Turn) -> Sequence[str]:
         others = [str(move) for move in game.legal_moves(turn[0]) if move != turn[1]]
-        Random(self._luck).shuffle(others)
+        Random(self._seed).shuffle(others)
         return [turn[1], *others]
 
 
-def mended(lesson: Lesson, tries: int, luck: int = 0) -> Line:
+def mended(lesson: Lesson, tries: int, bot_seed: int = 0) -> LessonRecord:
     """A record that the steps fit. It keeps the deal and the opening moves if it can."""
     old = lesson.record
     failures: Counter[str] = Counter()
     for attempt in range(tries):
-        seed = old.seed if attempt < SAME_DEAL else luck + attempt
+        seed = old.seed if attempt < SAME_DEAL else bot_seed + attempt
         dealt = msgspec.structs.replace(lesson, record=msgspec.structs.replace(old, seed=str(seed)))
         opening = parse_moves(old.moves)[: old.start] if attempt < SAME_DEAL else []
-        for game, turns in _starts(dealt, opening, luck + attempt):
-            source = Improvised(old.seat, luck + attempt, len(turns) + MOST_MOVES)
+        for game, turns in _starts(dealt, opening, bot_seed + attempt):
+            source = BotMoves(old.seat, bot_seed + attempt, len(turns) + MOST_MOVES)
             try:
-                course = _fitted(Walk(dealt, game.copy(), len(turns), source))
-                moves = written_moves([*turns, *course.turns])
+                script = _fitted(ScriptBuilder(dealt, game.copy(), len(turns), source))
+                moves = written_moves([*turns, *script.turns])
                 line = msgspec.structs.replace(dealt.record, start=len(turns), moves=moves)
-                list(transcript.lines(rehearse(msgspec.structs.replace(lesson, record=line))))
+                list(transcript.lines(script_of(msgspec.structs.replace(lesson, record=line))))
                 return line
             except LessonError as error:
                 failures[str(error)] += 1
@@ -72,15 +72,15 @@ def mended(lesson: Lesson, tries: int, luck: int = 0) -> Line:
     raise LessonError(f"No game in {tries} fits. The best got this far: {furthest}")
 
 
-def _fitted(walk: Walk) -> Course:
-    """The steps' words are checked before the last step, which may play to the game's end."""
-    course = walk.course(len(walk.lesson.steps) - 1)
-    opening = next((stage for stage in course.stages if stage.moves or stage.step.until), None)
-    if walk.start and opening and not opening.step.until and opening.rests[0]:
+def _fitted(builder: ScriptBuilder) -> Script:
+    """Build the script, checking the earlier steps first: the last may play to the game's end."""
+    script = builder.script(len(builder.lesson.steps) - 1)
+    opening = next((stage for stage in script.stages if stage.moves or stage.step.until), None)
+    if builder.start and opening and not opening.step.until and opening.stops[0]:
         raise LessonError("Step 1: The lesson should open at the learner's first move.")
-    for number in range(len(course.stages)):
-        check_fit(course, number)
-    return walk.course()
+    for number in range(len(script.stages)):
+        check_fit(script, number)
+    return builder.script()
 
 
 def _step_of(failure: str) -> int:
@@ -88,8 +88,10 @@ def _step_of(failure: str) -> int:
     return int(found[1]) if found else 0
 
 
-def _starts(lesson: Lesson, opening: list[Turn], luck: int) -> Iterator[tuple[Game, list[Turn]]]:
-    """The deal, for a lesson that starts there; else each decision of the learner's from then."""
+def _starts(
+    lesson: Lesson, opening: list[Turn], bot_seed: int
+) -> Iterator[tuple[Game, list[Turn]]]:
+    """Where the lesson could open: at the deal, or at each of the learner's later decisions."""
     line = lesson.record
     game = lesson.deal()
     turns: list[Turn] = []
@@ -97,7 +99,7 @@ def _starts(lesson: Lesson, opening: list[Turn], luck: int) -> Iterator[tuple[Ga
         for turn in opening:
             game.play(*turn)
             turns.append(turn)
-    bots = Improvised(line.seat, luck, 10 * MOST_MOVES)
+    bots = BotMoves(line.seat, bot_seed, 10 * MOST_MOVES)
     while game.to_move and (following := bots.usual(game, len(turns))):
         if not line.start or (len(turns) >= line.start and following[0] == line.seat):
             yield game, turns
@@ -107,7 +109,7 @@ def _starts(lesson: Lesson, opening: list[Turn], luck: int) -> Iterator[tuple[Ga
         turns.append(following)
 
 
-def rewritten(data: bytes | str, line: Line) -> str:
+def rewritten(data: bytes | str, line: LessonRecord) -> str:
     """A lesson's file with another record, which is its last table. The rest stays as typed."""
     text = read_text(data, LessonError)
     head = re.split(r"(?im)^[ \t]*\[[ \t]*record[ \t]*\]", text)[0]

@@ -1,4 +1,4 @@
-"""Walks a lesson's steps through a game, and keeps every moment that the learner will see."""
+"""Plays a lesson's steps through a game, and keeps every frame that the learner will see."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from petteia.engine import Event, Game, IllegalMove
 from petteia.engine.errors import quoted
 from petteia.engine.move import normal
 from petteia.engine.words import DETAIL
-from petteia.school.lessons.format import Lesson, LessonError, Step, Turn, parse_moves
+from petteia.school.lessons.format import Lesson, LessonError, LessonStep, Turn, parse_moves
 from petteia.screen.markup import as_text
 from petteia.screen.players import Occupant, Roster, by_colour
 
@@ -20,17 +20,17 @@ MOST_BETWEEN = 60  # moves of others between two of the learner's
 MOST_QUOTED = 4
 
 
-class Source(Protocol):
+class MoveSource(Protocol):
     """Where moves come from: the lesson's record, or bots while it is being mended."""
 
     def usual(self, game: Game, number: int) -> Turn | None:
-        """Move `number` of the game, if no step has a say."""
+        """Move `number` of the game, unless a step asks for another; None past the end."""
 
     def choices(self, game: Game, turn: Turn) -> Sequence[str]:
-        """What a step may put in the place of that move, best first."""
+        """The moves that a step may use in place of that one, best first."""
 
 
-class Recorded:
+class RecordedMoves:
     def __init__(self, turns: Sequence[Turn]) -> None:
         self._turns = turns
 
@@ -43,17 +43,19 @@ class Recorded:
 
 @dataclass(frozen=True)
 class Stage:
-    """A step as it plays."""
+    """A lesson's step, with the moves and frames that it came to in the game."""
 
-    step: Step
+    step: LessonStep
     moves: tuple[str, ...]  # the learner's
-    patterns: tuple[str, ...]  # that each matched
-    rests: tuple[int, ...]  # the frame on show before each of them; just one if there are none
+    patterns: tuple[str, ...]  # the pattern that each move matched
+    stops: tuple[int, ...]  # the frame on show before each move; one frame if it has no move
     quote: tuple[Event, ...]
 
 
 @dataclass(frozen=True)
-class Course:
+class Script:
+    """A lesson played through."""
+
     lesson: Lesson
     roster: Roster
     frames: tuple[Game, ...]  # positions and stills, in order
@@ -95,7 +97,7 @@ def roster_of(game: Game, learner: int) -> Roster:
     return Roster(occupants, learner)
 
 
-def rehearse(lesson: Lesson) -> Course:
+def script_of(lesson: Lesson) -> Script:
     """Play a lesson through on the engine. Raises LessonError where it no longer plays."""
     turns = parse_moves(lesson.record.moves)
     start = lesson.record.start
@@ -104,7 +106,7 @@ def rehearse(lesson: Lesson) -> Course:
     game = lesson.deal()
     for number, turn in enumerate(turns[:start]):
         _play(game, turn, number)
-    return Walk(lesson, game, start, Recorded(turns)).course()
+    return ScriptBuilder(lesson, game, start, RecordedMoves(turns)).script()
 
 
 def _play(game: Game, turn: Turn, number: int) -> list[Game]:
@@ -115,8 +117,8 @@ def _play(game: Game, turn: Turn, number: int) -> list[Game]:
         raise LessonError(f"Move {number + 1} of the record ({move}): {error}.") from None
 
 
-class Walk:
-    def __init__(self, lesson: Lesson, game: Game, number: int, source: Source) -> None:
+class ScriptBuilder:
+    def __init__(self, lesson: Lesson, game: Game, number: int, source: MoveSource) -> None:
         self.lesson = lesson
         self.learner = lesson.record.seat
         self.roster = roster_of(game, self.learner)
@@ -126,15 +128,15 @@ class Walk:
         self.turns: list[Turn] = []
         self.frames = [game.copy()]
         self.shown = 0  # the frame that the learner has reached
-        self.told = 0  # and the one after which a quote is news
+        self.quoted_from = 0  # a quote must come after this frame
         self.stages: list[Stage] = []
 
     @property
     def number(self) -> int:
         return self.start + len(self.turns)
 
-    def course(self, steps: int | None = None) -> Course:
-        """Walk on until that many steps are done, or all."""
+    def script(self, steps: int | None = None) -> Script:
+        """Play on until that many steps are done, or all."""
         for step in self.lesson.steps[len(self.stages) : steps]:
             try:
                 self.stages.append(self._stage(step))
@@ -142,9 +144,9 @@ class Walk:
                 where = f"Step {len(self.stages) + 1} of {self.lesson.title!r}"
                 raise LessonError(f"{where}: {error}") from None
         frames = tuple(self.frames)
-        return Course(self.lesson, self.roster, frames, tuple(self.stages), tuple(self.turns))
+        return Script(self.lesson, self.roster, frames, tuple(self.stages), tuple(self.turns))
 
-    def _stage(self, step: Step) -> Stage:
+    def _stage(self, step: LessonStep) -> Stage:
         until = normal(step.until)
         if step.rival:
             line = self._await(step.rival, False, anyone=bool(until))
@@ -160,17 +162,17 @@ class Walk:
         if step.play or (until != "quote" and (until or step.rival or self._just_played())):
             self.shown = len(self.frames) - 1
         quote = self._quoted(step)
-        rests = [] if line else [self.shown]
+        stops = [] if line else [self.shown]
         for turn, pattern in line:
             if pattern:
                 self.shown = len(self.frames) - 1
-                rests.append(self.shown)
+                stops.append(self.shown)
             self._make(turn)
         if line:
-            self.told = rests[0]
+            self.quoted_from = stops[0]
         made = [(turn[1], pattern) for turn, pattern in line if pattern]
         moves, patterns = tuple(m for m, _ in made), tuple(p for _, p in made)
-        return Stage(step, moves, patterns, tuple(rests), quote)
+        return Stage(step, moves, patterns, tuple(stops), quote)
 
     def _just_played(self) -> bool:
         return bool(self.stages and self.stages[-1].moves)
@@ -204,7 +206,7 @@ class Walk:
         while self.learner not in game.to_move or self._kind(game, self.learner) != until:
             self._make(self._next(f"the learner is asked {until!r}"))
 
-    def _run_to_quote(self, step: Step) -> None:
+    def _run_to_quote(self, step: LessonStep) -> None:
         pattern, anyone = step.event or step.quote, step.skip
         read = len(self.frames[self.shown].log(self.learner))
         while True:
@@ -219,17 +221,17 @@ class Walk:
                 return
             read = len(events)
 
-    def _is_about(self, step: Step, event: Event) -> bool:
+    def _is_about(self, step: LessonStep, event: Event) -> bool:
         if step.event:
             return is_event(event, step.event)
         return mentions(as_text(event.markup, self.roster), step.quote)
 
-    def _quoted(self, step: Step) -> tuple[Event, ...]:
+    def _quoted(self, step: LessonStep) -> tuple[Event, ...]:
         """The last line that fits since the learner's last step, with the details under it."""
         pattern = step.event or step.quote
         if not pattern:
             return ()
-        since = len(self.frames[self.told].log(self.learner)) if self.told else 0
+        since = len(self.frames[self.quoted_from].log(self.learner)) if self.quoted_from else 0
         events = self.frames[self.shown].log(self.learner)[since:]
         found = [number for number, event in enumerate(events) if self._is_about(step, event)]
         if not found:
@@ -257,7 +259,10 @@ class Walk:
     def _line(
         self, game: Game, number: int, patterns: Sequence[str], own: bool, between: int
     ) -> list[tuple[Turn, str]] | None:
-        """Moves that fit the patterns, each with its pattern, and others' moves between them."""
+        """Search depth first for moves that fit the patterns, with others' moves between them.
+
+        Each comes with its pattern, or with "" if it is one of those in between.
+        """
         if not patterns:
             return []
         pattern = patterns[0].removesuffix(REPEATED)

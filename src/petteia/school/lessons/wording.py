@@ -8,23 +8,23 @@ from markupsafe import Markup
 
 from petteia.engine.words import TOKEN
 from petteia.school.lessons.format import LessonError
-from petteia.school.lessons.script import Course, Stage
+from petteia.school.lessons.script import Script, Stage
 from petteia.screen.markdown import prose
 from petteia.screen.markup import as_html
 
 NUMBERED = re.compile(r"\{([1-9])\}")
 
 
-def worded(course: Course, stage: Stage, text: str) -> Markup:
+def worded(script: Script, stage: Stage, text: str) -> Markup:
     """`{1}` stands for the name of the step's first move, as the table words it."""
 
     def name(found: re.Match[str]) -> str:
         number = int(found[1]) - 1
         if number >= len(stage.moves):
             raise LessonError(f"A step with {len(stage.moves)} moves has no {found[0]}.")
-        view = course.frames[stage.rests[number]].view(course.lesson.record.seat)
+        view = script.frames[stage.stops[number]].view(script.lesson.record.seat)
         label = view.label_parts(stage.moves[number]).name
-        return f"<strong>{as_html(label, course.roster)!s}</strong>"
+        return f"<strong>{as_html(label, script.roster)!s}</strong>"
 
     return Markup(NUMBERED.sub(name, str(prose(text))))
 

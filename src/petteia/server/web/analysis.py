@@ -59,9 +59,9 @@ class ReviewJob:
         self.task = spawn(self._work(record, workers))
 
     async def _work(self, record: Record, workers: BotPool) -> None:
-        from petteia.school.analysis.review import reviewing
+        from petteia.school.analysis.review import review_jobs
 
-        steps, answer = reviewing(record), None
+        steps, answer = review_jobs(record), None
         try:
             while True:
                 self.progress, *job = steps.send(answer)

@@ -13,7 +13,7 @@ from petteia.client import TEMPLATES
 from petteia.engine import GameInfo
 from petteia.engine.errors import quoted
 from petteia.school.lessons.format import Lesson, lessons_of
-from petteia.school.lessons.tutor import Mistake, Place, Tutor, tutor_of
+from petteia.school.lessons.tutor import Mistake, Progress, Tutor, tutor_of
 from petteia.school.lessons.wording import lights, worded
 from petteia.screen.frame import backdrop_of, log_line, symbols_of
 from petteia.screen.markup import as_html
@@ -70,7 +70,7 @@ def course_page(info: TheGame) -> HTMLResponse:
 
 @router.get("/{game}/{name}")
 def lesson_page(info: TheGame, name: str) -> HTMLResponse:
-    box = _tutor(info, name).course.frames[0].view(None).state.box
+    box = _tutor(info, name).script.frames[0].view(None).state.box
     return page(
         "lesson.html",
         id="",
@@ -88,50 +88,50 @@ def lesson_page(info: TheGame, name: str) -> HTMLResponse:
 def attempt(info: TheGame, name: str, body: Attempt) -> Json:
     """Judge a click, and send what happens up to the learner's next one."""
     tutor = _tutor(info, name)
-    old = Place(*body.place)
-    old = next(filter(tutor.knows, (old, old._replace(draft=""), Place())))
-    new: Place | Mistake = old
+    old = Progress(*body.place)
+    old = next(filter(tutor.knows, (old, old._replace(draft=""), Progress())))
+    new: Progress | Mistake = old
     if body.action == "next" and not tutor.stage(old).moves:
         new = tutor.after(old)
     elif body.action == "click":
         new = tutor.answer(old, tuple(body.run), body.draft)
     if isinstance(new, Mistake):
         return {"mistake": _explained(tutor, old, new)}
-    moments = [*tutor.passing(old, new), tutor.course.frames[tutor.rest(new)]]
+    moments = [*tutor.passing(old, new), tutor.script.frames[tutor.stop(new)]]
     stage, click = tutor.stage(new), tutor.next_click(new)
     return {
         "place": new,
-        "frames": frames_of(moments, tutor.learner, tutor.course.roster, new.draft),
+        "frames": frames_of(moments, tutor.learner, tutor.script.roster, new.draft),
         "coach": _coach(tutor, name, new),
         "lights": [] if new.done or new.draft else lights(stage),
         "target": click and click._asdict(),
         "quiz": stage.step.quiz,
-        "last": new.step == len(tutor.course.stages) - 1,
+        "last": new.step == len(tutor.script.stages) - 1,
     }
 
 
-def _explained(tutor: Tutor, place: Place, mistake: Mistake) -> Markup:
+def _explained(tutor: Tutor, place: Progress, mistake: Mistake) -> Markup:
     stage = tutor.stage(place)
     if mistake.rule:
-        reason = Markup("<p>{}.</p>").format(as_html(mistake.reason, tutor.course.roster))
+        reason = Markup("<p>{}.</p>").format(as_html(mistake.reason, tutor.script.roster))
     else:
-        reason = worded(tutor.course, stage, mistake.reason)
+        reason = worded(tutor.script, stage, mistake.reason)
     return Markup(TEMPLATES.macros("coach.html").mistake(reason, mistake.rule or stage.step.rule))
 
 
-def _coach(tutor: Tutor, name: str, place: Place) -> Markup:
-    course, stage = tutor.course, tutor.stage(place)
-    info = course.lesson.info
+def _coach(tutor: Tutor, name: str, place: Progress) -> Markup:
+    script, stage = tutor.script, tutor.stage(place)
+    info = script.lesson.info
     names = list(lessons_of(info))
     following = names[names.index(name) + 1 :][:1]
     return Markup(
         TEMPLATES.macros("coach.html").step(
             info,
             place.step,
-            len(course.stages),
-            worded(course, stage, stage.step.say),
-            [Markup(log_line(event, course.roster)) for event in stage.quote],
-            worded(course, stage, stage.step.do),
+            len(script.stages),
+            worded(script, stage, stage.step.say),
+            [Markup(log_line(event, script.roster)) for event in stage.quote],
+            worded(script, stage, stage.step.do),
             stage.step.rule,
             [(each, lessons_of(info)[each].title) for each in following],
             _first_game(info),
