@@ -101,7 +101,7 @@ def picture(shot: Shot, draft: str) -> dict[str, object]:
         Occupant(occupant.name, occupant.colour, "" if number == seat else "bot · easy")
         for number, occupant in enumerate(by_colour(game.seats))
     )
-    drawn = draw_table(game.view(seat), game.log(seat), Roster(occupants, seat), draft, recent=60)
+    drawn = draw_table(game.view(seat), game.log(seat)[-60:], Roster(occupants, seat), draft)
     return {"regions": drawn.regions, "log": {"keep": 0, "add": drawn.log}, "attend": drawn.attend}
 
 

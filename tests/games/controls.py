@@ -22,3 +22,14 @@ def play(game, seat, run):
     for move in run:
         game.play(seat, move)
     return game
+
+
+def confirmed(game, seat, last, draft=""):
+    """The warning that comes before the click which ends in `last`, and the run that it guards."""
+    guarded = {
+        c.draft: c.leads_to for c in controls(game, seat, draft) if c.leads_to[-1:] == (last,)
+    }
+    ((asking, run),) = guarded.items()
+    assert runs(game, seat, asking, "bar") == {run}
+    assert drafts(game, seat, asking, "bar") == {"Back": draft}
+    return draw_table(game.view(seat), draft=asking).parts["prompt"][0].striptags(), run

@@ -9,9 +9,9 @@ from typing import Any, Literal, NamedTuple
 from markupsafe import Markup, escape
 
 from petteia.engine import Event, View
-from petteia.screen.scene import Scene
+from petteia.screen.scene import Scene, Warn
 
-# A list holds parts, which are HTML already. An update need not look into those that are unchanged.
+# One piece of HTML, or a list of trusted parts. Only the parts that changed are compared and sent.
 Html = Markup | Sequence[str]
 
 
@@ -53,12 +53,12 @@ class Drawing:
     attend: str = ""  # the tab that a phone opens; by default the first with a move, or "map"
     prompt: str = ""  # marked-up words in place of the question's or the waiting line
     buttons: Markup | str = ""  # beside the prompt, before those for moves not drawn elsewhere
-    # The legal moves that get a button beside the prompt; by default, all that have no control.
-    bar: Sequence[str] | None = None
     # By seat, points by category if the game ended now, with a "total"; public facts only.
     scores: Sequence[Mapping[str, int]] = ()
     linger: float = 1  # for a still with much to read: how many times as long to hold it
     ending: Markup | None = None  # in place of the table of final scores
+    # The legal moves that get a button beside the prompt; by default, all that have no control.
+    bar: Sequence[str] | None = None
 
 
 class Exhibit(NamedTuple):
@@ -88,3 +88,4 @@ class Screen:
     cover: Callable[[], Markup]  # SVG content of 400 by 220 units, for the lobby
     shows: Callable[[View, Event], bool] | None = None  # False keeps an event out of the log
     reference: Callable[[Scene], Sequence[Gallery]] = _no_reference  # from a spectator's first view
+    warning: Warn | None = None  # what a click does beyond what it shows; it is then confirmed

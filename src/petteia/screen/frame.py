@@ -74,21 +74,23 @@ def draw_table(
     roster: Roster | None = None,
     draft: str = "",
     actions: Markup | str = "",
-    recent: int = 0,
     spectator: Scene | None = None,
     waiting: str = "",
 ) -> Picture:
-    """`actions` are the table's own buttons under the final scores; `recent` shortens the log.
+    """Draw a view. `actions` are the table's own buttons under the final scores.
 
     `waiting` replaces the words that say who is to move, and then no seat is marked as such.
     """
     roster = roster or Roster(by_colour(view.seats), view.seat)
-    scene = Scene(view, roster, draft, spectator)
-    drawing = screen_of(view.info).draw(scene)
+    screen = screen_of(view.info)
+    scene = Scene(view, roster, draft, spectator, screen.warning)
+    drawing = screen.draw(scene)
     macros = FRAME.macros("regions.html")
     table = _shown_scores(scene, drawing)
     panels = [*drawing.panels, *_score_panels(scene, drawing, table, actions)]
     prompt = macros.prompt(scene, drawing, view.question, waiting, *_bar(scene, drawing))
+    if scene.confirmation:
+        prompt = macros.confirmation(scene, scene.confirmation)
     seats = _seats(scene, drawing, table, () if waiting else view.to_move)
     areas = [("map", drawing.pieces), ("bar", prompt), ("seats", seats)]
     controls = _located(scene, [*areas, *[(panel.id, panel.html) for panel in panels]])
@@ -108,7 +110,7 @@ def draw_table(
     clickable = {control.panel for control in controls}
     order = [*[panel.id for panel in tabbed], "map"]
     attend = drawing.attend or next((id for id in order if id in clickable), "")
-    log = [log_line(event, roster) for event in shown_events(view, events)[-recent:]]
+    log = [log_line(event, roster) for event in shown_events(view, events)]
     return Picture(parts, log, attend, drawing.linger, controls)
 
 
@@ -123,7 +125,7 @@ def log_line(event: Event, roster: Roster) -> str:
 
 
 def _bar(scene: Scene, drawing: Drawing) -> tuple[list[str], str | None]:
-    """The moves that get a button beside the prompt; the pass comes apart, if it is one of them."""
+    """The moves that get a button beside the prompt: the others, and then the pass or None."""
     if drawing.bar is None:
         moves = [move for move in scene.legal if move not in scene.placed]
     else:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import re
+import zlib
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple
@@ -18,6 +20,10 @@ from petteia.screen.players import NOBODY, READER, Roster, isolated
 BUTTON = ' role="button" tabindex="0"'  # on every control
 S = TypeVar("S", default=Any)
 T = TypeVar("T")
+# From a scene and the moves of a control made in it: a marked-up warning, or "".
+Warn = Callable[["Scene[Any]", Sequence[str]], str]
+# While a click waits to be confirmed, the draft is its key and then the game's own draft.
+CONFIRMING = re.compile(r"confirm (\w+) (.*)", re.DOTALL)
 
 
 class Control(NamedTuple):
@@ -28,6 +34,14 @@ class Control(NamedTuple):
     label: str  # plain text
     leads_to: tuple[str, ...] = ()  # moves that its draft goes on to play
     panel: str = ""  # a panel's id, "map", "seats" or "bar"; the frame fills it in
+
+
+class Confirmation(NamedTuple):
+    """A click that is waiting for its player's yes."""
+
+    run: tuple[str, ...]
+    label: Label
+    warning: str
 
 
 class Pen:
@@ -77,7 +91,12 @@ class Scene(Pen, Generic[S]):
     """One viewer's view of one moment. `S` is the game's State."""
 
     def __init__(
-        self, view: View, roster: Roster, draft: str = "", spectator: Scene[S] | None = None
+        self,
+        view: View,
+        roster: Roster,
+        draft: str = "",
+        spectator: Scene[S] | None = None,
+        warn: Warn | None = None,
     ) -> None:
         super().__init__(roster)
         self.view = view
@@ -87,11 +106,15 @@ class Scene(Pen, Generic[S]):
         self.kind = self.step.kind if self.step else ""  # of the question that this viewer faces
         # What the viewer has put together for this question and not yet played. It comes from
         # the browser, so a screen must accept any text.
-        self.draft = draft
+        confirming = CONFIRMING.fullmatch(draft)
+        self._pending_key, self.draft = confirming.groups() if confirming else ("", draft)
         self.legal = {str(move): move for move in view.legal_moves()}
         self.run: tuple[str, ...] = ()  # the moves that lead here, in a scene made by `after`
         self.controls: dict[Markup, Control] = {}  # by the attributes that draw each
         self.placed: set[str] = set()  # legal moves that some control plays or leads to
+        self.confirmation: Confirmation | None = None  # set when its control is made
+        self._first = self  # the scene from which `after` made this one
+        self._warn = warn
         self._labels: dict[str, Label] = {}
         self._later: dict[str, Scene[S] | None] = {}
         self._spectator = spectator  # of the same moment, if other viewers will draw it too
@@ -117,7 +140,19 @@ class Scene(Pen, Generic[S]):
             if later is not None:
                 later.draft, later.run = self.draft, self._run_with(move)
                 later.controls, later.placed = self.controls, self.placed
+                later._first, later._warn = self._first, self._warn
         return self._later[move]
+
+    def forced_after(self, move: str) -> str:
+        """A sentence that names the move which `move` forces on its seat, or ""."""
+        later = self.after(move)
+        if later is None or not later.view.forced:
+            return ""
+        return f"Only one choice follows. {later.label(*later.legal).text}."
+
+    def warning(self, *run: str) -> str:
+        """What the screen warns of before these moves are played, marked up."""
+        return self._warn(self, run) if self._warn else ""
 
     def label(self, move: str) -> Label:
         if move not in self._labels:
@@ -137,9 +172,17 @@ class Scene(Pen, Generic[S]):
         run = (*self._run_with(move), *map(str, then))
         self.placed.add(run[0])
         words = Label.of(label or self.label(move))
-        attributes, spoken = _attributes(run, "", words, tip, self.roster)
-        self.controls[attributes] = Control(run, "", spoken)
-        return attributes
+        if not (warning := self.warning(move, *then)):
+            return self._playing(run, words, tip)
+        key = f"{zlib.crc32(json.dumps(run).encode()):x}"
+        if key == self._first._pending_key:
+            self._first.confirmation = Confirmation(run, words, warning)
+        tip = Markup(_html(tip, self.roster) + _html(warning, self.roster))
+        return self.edit(f"confirm {key} {self.draft}", words, tip, run)
+
+    def confirming(self, pending: Confirmation) -> Markup:
+        """Attributes for the frame's Confirm button."""
+        return self._playing(pending.run, Label("Confirm", pending.label.name), "")
 
     def act_or_tip(self, move: str, tip: Markup | str = "") -> Markup:
         """Like `act`, but an illegal move is greyed only if the question has its own reason."""
@@ -170,6 +213,11 @@ class Scene(Pen, Generic[S]):
         if part is None:
             part = self._parts[draw, facts] = draw(self, *facts)
         return part
+
+    def _playing(self, run: tuple[str, ...], label: Label, tip: Markup | str) -> Markup:
+        attributes, spoken = _attributes(run, "", label, tip, self.roster)
+        self.controls[attributes] = Control(run, "", spoken)
+        return attributes
 
     def _run_with(self, move: str) -> tuple[str, ...]:
         """The moves to send for `move`. The engine plays a forced one itself."""

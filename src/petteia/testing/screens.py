@@ -35,8 +35,8 @@ def check_screen(
     for seat in (*game.to_move[:1], *waiting[:1], None):
         view = game.view(seat)
         before = snapshot(view)
-        recent = 0 if game.result else LOG_LINES
-        picture = draw_table(view, game.log(seat), roster._replace(addressed=seat), recent=recent)
+        events = game.log(seat)[0 if game.result else -LOG_LINES :]
+        picture = draw_table(view, events, roster._replace(addressed=seat))
         _check_markup(view, picture, silent_stills)
         if seat is not None and seat in game.to_move:
             _check_controls(game, seat, view, bar)
@@ -138,11 +138,11 @@ def _check_controls(game: Game, seat: int, view: View, bar: Collection[str] | No
         draft = drafts.popleft()
         picture = draw_table(view, draft=draft)
         if draft == ODD_DRAFT:
-            require(
-                "<q>" not in html.unescape("".join(picture.regions.values())), "a draft is HTML"
-            )
+            page = "".join(picture.regions.values())
+            tips = html.unescape("".join(_values("data-tip", page)))
+            require("<q>" not in page + tips, "a draft is HTML")
         for control in picture.controls:
-            if control.run and control.panel == "bar" and bar is not None:
+            if control.run and control.panel == "bar" and bar is not None and not draft:
                 require(control.run[0] in bar, f"{control.run[0]!r} is left to a button in the bar")
             if control.run and control.run not in tried:
                 tried.add(control.run)

@@ -15,7 +15,7 @@ from petteia.games.heirs.screen.scenery import Landscape
 from petteia.screen.frame import draw_table, symbols_of
 from petteia.testing.positions import position, resume
 from petteia.testing.screens import check_screens, sample_moments
-from tests.games.controls import drafts, play, runs
+from tests.games.controls import confirmed, drafts, play, runs
 
 IN_THE_BAR = {"accept", "refuse", "grant", "pass", "done", "keep", "end", "discount none"}
 
@@ -180,3 +180,31 @@ def test_nothing_on_the_board_overlaps_or_leaves_it(players):
         down = min(a.y + a.height, b.y + b.height) - max(a.y, b.y)
         assert min(across, down) <= 0
     assert len(Landscape(layout).lanes) == sum(shore.bit_count() for shore in board.shores)
+
+
+def rich_opening(bank, *cards):
+    s = position(opening())
+    s.tranquility = NONE
+    s.players[0].bank = bank
+    s.stacks[s.box.board.district_ids.index("p1a")] = (s.box.card_ids.index("estate-1"),)
+    for card in cards:
+        s.players[0].hand.add(s.box.card_ids.index(card))
+    return resume(s)
+
+
+def test_planning_with_one_colour_names_it_before_it_pays():
+    said, run = confirmed(rich_opening([0, 0, 1, 0]), 0, "plan", "act p1a")
+    assert "Draw a cultural event" in said and run == ("act p1a", "plan")
+    assert ("act p1a", "plan") in runs(rich_opening([1, 0, 1, 0]), 0, "act p1a")
+
+
+def test_a_monument_names_what_it_razes():
+    game = play(rich_opening([4, 4, 4, 4]), 0, ["act p1a", "consecrate"])
+    assert "You lose Estate 1" in confirmed(game, 0, game.legal_moves(0)[0])[0]
+
+
+def test_a_building_names_what_it_drives_out():
+    game = rich_opening([4, 4, 4, 4], "garrison-2")
+    play(game, 0, ["act p1a", "develop", "build garrison-2"])
+    assert "You lose Estate 1" in confirmed(game, 0, "discount none")[0]
+    assert "You lose" in page(game)["moves"]

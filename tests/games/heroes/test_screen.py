@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 import petteia
+from petteia.games.heroes.army import ONE, WARRIOR
 from petteia.games.heroes.rules.abilities import Offer
 from petteia.games.heroes.rules.effects import Ready
 from petteia.games.heroes.rules.use import Use
@@ -13,8 +14,9 @@ from petteia.games.heroes.state import EXHAUSTED
 from petteia.screen.frame import draw_table
 from petteia.testing import position
 from petteia.testing.screens import check_screens, sample_moments
-from tests.games.controls import drafts, play, runs
+from tests.games.controls import confirmed, drafts, play, runs
 from tests.games.heroes.positions import Position
+from tests.games.heroes.test_battle import storm
 
 SIX = ("elves", "orcs", "humans", "dwarves", "lionkin", "undead")
 BAR_ANSWERS = {"pass", "decline", "follow", "stop", "end turn", "use royal_charter"}
@@ -193,3 +195,37 @@ def test_points_that_coincide_or_lie_off_the_board_still_make_a_chart():
 def test_the_cover_needs_no_outside_style():
     assert "<path" in SCREEN.cover()
     assert not re.search(r"class=|var\(", SCREEN.cover())
+
+
+def test_an_action_with_one_choice_names_it_before_it_pays():
+    t = Position().give(0, food=1).start()
+    said, run = confirmed(t.game, 0, "action recruit")
+    assert "Only one choice follows. Recruit a Serf" in said and run == ("action recruit",)
+
+
+def test_the_last_tower_says_that_it_brings_on_the_end():
+    def ready(*towers):
+        t = Position().put(0, "D4", "serf").give(0, ore=3, level=3)
+        for region in towers:
+            t.put(0, region, "tower")
+        return t.start()
+
+    assert "the end" not in confirmed(ready("A1").game, 0, "action build")[0]
+    t = ready("A1", "B9")
+    assert "brings on the end, by eXploit" in confirmed(t.game, 0, "action build")[0]
+    assert t.play("action build").s.objective == "exploit"
+
+
+def test_a_game_ended_by_a_fallen_capital_names_exterminate_alone():
+    t = Position("humans", "orcs")
+    t.s.objective, t.s.last_round = "exploit", 2
+    goals = drawn(storm(t).game, 0, "", "side")
+    assert "eXterminate: ends" in goals and re.findall(r"(\w+) ✓", goals) == ["eXterminate"]
+
+
+def test_the_last_levy_says_that_it_brings_on_the_end():
+    t = Position().give(0, food=9)
+    t.s.players[0].fielded = t.s.box.all_levies - ONE[WARRIOR]
+    t.start()
+    assert "brings on the end, by eXpand" in confirmed(t.game, 0, "action recruit")[0]
+    assert t.play("action recruit").s.objective == "expand"

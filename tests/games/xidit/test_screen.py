@@ -14,7 +14,7 @@ from petteia.games.xidit.terms import ORDERS
 from petteia.screen.frame import draw_table
 from petteia.testing import position, resume
 from petteia.testing.screens import check_screens, sample_moments
-from tests.games.controls import drafts, play, runs
+from tests.games.controls import controls, drafts, play, runs
 from tests.games.xidit.positions import (
     assess,
     census,
@@ -51,7 +51,8 @@ def click(game, draft, label, panel="year"):
 
 
 def sealed_as(game, draft):
-    (moves,) = runs(game, 0, draft, "year")
+    (seal,) = [c for c in controls(game, 0, draft, "year") if c.label.startswith("Seal")]
+    moves = seal.run or seal.leads_to
     return " ".join(move.removeprefix("order ") for move in moves)
 
 
@@ -85,6 +86,14 @@ def test_slots_are_written_in_any_order_and_blanks_wait():
     draft = click(game, click(game, draft, "Change order 2"), "Erase order 2")
     assert sealed_as(game, draft) == "blue wait wait wait action wait"
     assert click(game, draft, "Clear") == ""
+
+
+def test_only_a_program_that_waits_all_year_is_confirmed():
+    game = resume(table(heroes=[5]))
+    (seal,) = [c for c in controls(game, 0) if c.label.startswith("Seal")]
+    assert not seal.run and runs(game, 0, seal.draft, "bar") == {("order wait",) * 6}
+    assert "waits for the whole year" in drawn(game, 0, seal.draft).regions["prompt"]
+    assert runs(game, 0, "b") == {("order blue", *["order wait"] * 5)}
 
 
 def test_the_map_offers_the_roads_and_the_action_where_the_draft_has_led():

@@ -120,11 +120,13 @@ def _rivals(scene: Scene[State]) -> list[Option]:
 
 def _colours(scene: Scene[State]) -> list[Option]:
     s = scene.state
-    moves = s.box.moves.take if scene.kind == "move_unit" else s.box.moves.colour
-    bank = s.players[_seat(scene)].bank
+    moves, notes = s.box.moves.colour, [f"{n} in the bank" for n in s.players[_seat(scene)].bank]
+    if scene.kind == "move_unit":
+        stored = zip(s.stores[_district(scene)], notes, strict=True)
+        moves, notes = s.box.moves.take, [f"{n} here, {note}" for n, note in stored]
     return [
-        Option(draft.control(scene, move), [name], name.capitalize(), f"{held} in the bank", name)
-        for move, name, held in zip(moves, COLOURS, bank, strict=True)
+        Option(draft.control(scene, move), [name], name.capitalize(), note, name)
+        for move, name, note in zip(moves, COLOURS, notes, strict=True)
         if move in scene.legal
     ]
 
@@ -165,15 +167,17 @@ def _payments(scene: Scene[State]) -> list[Option]:
     return found
 
 
-def _bank(scene: Scene[State]) -> list[Option]:
+def _placements(scene: Scene[State]) -> list[Option]:
     s = scene.state
     colour: int = getattr(scene.step, "colour", 0)
     note = f"{s.players[_seat(scene)].bank[colour]} of {s.box.bank_cap}"
-    return [
-        Option(
-            draft.control(scene, s.box.moves.place_in_bank), [COLOURS[colour]], "Your bank", note
-        )
-    ]
+    icons = [COLOURS[colour]]
+    found = [Option(draft.control(scene, s.box.moves.place_in_bank), icons, "Your bank", note)]
+    for move in scene.legal.values():
+        if (district := move.a) != NONE:
+            note = f"stores {sum(s.stores[district])} of {s.box.shape(s.stacks[district])[0]}"
+            found.append(Option(scene.act(move), icons, s.box.board.district_names[district], note))
+    return found
 
 
 def _to_win(chance: float) -> str:
@@ -282,7 +286,7 @@ BY_KIND: Final[dict[str, Callable[[Scene[State]], list[Option]]]] = {
     "deck": _decks,
     "income": _incomes,
     "pay": _payments,
-    "place_influence": _bank,
+    "place_influence": _placements,
     "commit": _commitments,
     "ally": _commitments,
     "reroll": _reroll,

@@ -2,6 +2,7 @@
 
 from petteia.games.heroes.screen.drawing import backdrop, cover, draw
 from petteia.games.heroes.screen.reference import reference
+from petteia.games.heroes.screen.warnings import warning
 from petteia.screen import Screen
 
-SCREEN = Screen(backdrop, draw, cover, reference=reference)
+SCREEN = Screen(backdrop, draw, cover, reference=reference, warning=warning)

@@ -66,6 +66,8 @@ def _front(scene: Scene[State], battle: Battle, role: int) -> Front:
         waiting = "Choosing…" if seat in scene.view.to_move else "Chosen"
 
     notes = [] if side.spell == NONE else [f"Cast {wording.spell(s.box, side.spell)}"]
+    if side.spell_cancelled:
+        notes[0] += ", which was cancelled"
     if side.sacrificed:
         notes.append(f"Sacrificed {wording.army(s.box, player.faction, side.sacrificed)}")
     if side.damage:

@@ -19,7 +19,7 @@ from petteia.games.heroes.rules import strength
 from petteia.games.heroes.rules.move_effect import Pick
 from petteia.games.heroes.rules.piece_effects import Casualty
 from petteia.games.heroes.rules.tokens import tokens_in
-from petteia.games.heroes.screen.draft import Expedition, Starts
+from petteia.games.heroes.screen.draft import ArmyDraft, Starts
 from petteia.games.heroes.screen.faces import faces_of, figures_of, macros, words
 from petteia.games.heroes.screen.layout import layout_of
 from petteia.games.heroes.state import State
@@ -27,7 +27,7 @@ from petteia.screen import Scene
 
 NOTHING = Markup()
 STEP = 20  # between the figures of an army
-Control = Callable[[int, Markup], Markup | None]  # from a region and its tip
+RegionControl = Callable[[int, Markup], Markup | None]  # from a region and its tip
 
 
 class Figure(NamedTuple):
@@ -52,14 +52,14 @@ class Garrison(NamedTuple):
     strength: int
 
 
-class Goal(NamedTuple):
+class Target(NamedTuple):
     region: Region
     seats: list[int]
     control: Markup
 
 
 @lru_cache(maxsize=32)
-def gazetteer(box: Box) -> list[Markup]:
+def region_tips(box: Box) -> list[Markup]:
     """By region, what never changes about it."""
     return [_about(box, box.map, region) for region in range(len(box.map.regions))]
 
@@ -83,13 +83,13 @@ def _about(box: Box, board: Board, region: int) -> Markup:
 
 
 def pieces(
-    scene: Scene[State], starts: Starts, trip: Expedition | None
-) -> tuple[list[str], list[Goal]]:
+    scene: Scene[State], starts: Starts, moving: ArmyDraft | None
+) -> tuple[list[str], list[Target]]:
     """The map's upper layers, and the regions that can be clicked."""
-    control = trip.control if trip else _control(scene, starts)
+    control = moving.control if moving else _control(scene, starts)
     if control is _no_control and not isinstance(scene.step, Casualty | Pick):
         return scene.public(_layers, control, None)
-    return _layers(scene, control, trip)
+    return _layers(scene, control, moving)
 
 
 def _no_control(region: int, tip: Markup) -> None:
@@ -97,13 +97,13 @@ def _no_control(region: int, tip: Markup) -> None:
 
 
 def _layers(
-    scene: Scene[State], control: Control, trip: Expedition | None
-) -> tuple[list[str], list[Goal]]:
+    scene: Scene[State], control: RegionControl, moving: ArmyDraft | None
+) -> tuple[list[str], list[Target]]:
     s = scene.state
     box, board, draw = s.box, s.board, macros("board.svg")
-    spots, about = layout_of(box.map).spots, gazetteer(box)
+    spots, about = layout_of(box.map).spots, region_tips(box)
     exploring = NONE if s.exploring == NONE else board.region_of_slot[s.exploring]
-    marked = _marked(scene, trip)
+    marked = _marked(scene, moving)
     holders: dict[int, tuple[Garrison, ...]] = {}
     for seat, player in enumerate(s.players):
         for region in player.armies:
@@ -111,8 +111,8 @@ def _layers(
     ground: list[str] = []
     lit: list[str] = []
     chosen: list[str] = []
-    goals = []
-    standing = _tower_links(scene, trip)
+    targets = []
+    standing = _tower_links(scene, moving)
     for region, id in enumerate(board.ids):
         if not board.open >> region & 1:
             continue
@@ -129,9 +129,9 @@ def _layers(
             shape = _region(id, owner, region in marked, attributes)
             clickable = attributes in scene.controls
             (chosen if region in marked else lit if clickable else ground).append(shape)
-            if clickable and not (trip and trip.origin == region):
+            if clickable and not (moving and moving.origin == region):
                 seats = [garrison.seat for garrison in garrisons]
-                goals.append(Goal(board.regions[region], seats, attributes))
+                targets.append(Target(board.regions[region], seats, attributes))
     if s.closed != NONE:
         closed = [board.ids[region] for region in bits(box.map.continents[s.closed])]
         why = f"{board.data.continent[s.closed].name} is closed in this game"
@@ -139,15 +139,15 @@ def _layers(
         at = [sum([spot[axis] for spot in middle]) // len(middle) for axis in (0, 1)]
         ground.append(draw.closed(closed, at, scene.refused(why, "SET-3")))
     layers = ["<g>", *ground, "</g><g>", *lit, *chosen, "</g>"]
-    return [*layers, '<g class="standing">', *filter(None, standing), "</g>"], goals
+    return [*layers, '<g class="standing">', *filter(None, standing), "</g>"], targets
 
 
-def _tower_links(scene: Scene[State], trip: Expedition | None) -> list[str]:
+def _tower_links(scene: Scene[State], moving: ArmyDraft | None) -> list[str]:
     """Shown while they shorten a move (MAP-4)."""
-    if trip is None or trip.group & SEA_VESSEL:
+    if moving is None or moving.group & SEA_VESSEL:
         return []
-    player, spots = scene.state.players[trip.seat], layout_of(scene.state.box.map).spots
-    link, colour = macros("board.svg").link, scene.colour(trip.seat)
+    player, spots = scene.state.players[moving.seat], layout_of(scene.state.box.map).spots
+    link, colour = macros("board.svg").link, scene.colour(moving.seat)
     return [link(spots[player.capital], spots[tower], colour) for tower in bits(player.towers)]
 
 
@@ -158,12 +158,12 @@ def _region(id: str, owner: str, chosen: bool, attributes: Markup) -> str:
     return f'<g class="{classes}"{attributes!s}><use class="halo" href="#shape-{id}"/></g>'
 
 
-def _marked(scene: Scene[State], trip: Expedition | None) -> set[int]:
+def _marked(scene: Scene[State], moving: ArmyDraft | None) -> set[int]:
     """The regions that the moment is about."""
     s = scene.state
     marked = {casting.target for casting in s.casting}
-    if trip:
-        marked.add(trip.origin)
+    if moving:
+        marked.add(moving.origin)
     if s.battle is not None:
         marked.add(s.battle.region)
     if s.exploring != NONE:
@@ -175,7 +175,7 @@ def _marked(scene: Scene[State], trip: Expedition | None) -> set[int]:
     return marked
 
 
-def _control(scene: Scene[State], starts: Starts) -> Control:
+def _control(scene: Scene[State], starts: Starts) -> RegionControl:
     s = scene.state
     table, board, legal = s.box.moves, s.board, list(scene.legal.values())
     if scene.step is None or scene.seat is None:
@@ -254,7 +254,7 @@ def _contents(
     standing = [_army(box, region, *each) for each in zip(garrisons, sides, strict=False)]
     if tokens or sites:
         standing.append(_tokens(box, region, tokens, sites, bool(garrisons), exploring))
-    return gazetteer(box)[region] + NOTHING.join(news) if news else NOTHING, "".join(standing)
+    return region_tips(box)[region] + NOTHING.join(news) if news else NOTHING, "".join(standing)
 
 
 def _army_tip(box: Box, garrison: Garrison) -> Markup:

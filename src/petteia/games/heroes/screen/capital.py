@@ -60,7 +60,7 @@ def slots(scene: Scene[State], seat: int) -> list[Slot]:
     return found
 
 
-class Shop:
+class Purchases:
     """The controls of one action's wares, which begin the action if it has not begun."""
 
     def __init__(self, scene: Scene[State], action: int, idle: bool) -> None:
@@ -85,7 +85,7 @@ class Shop:
 
 def tax_track(scene: Scene[State]) -> list[tuple[str, int, Markup]]:
     s = scene.state
-    shop = Shop(scene, TAX, False)
+    shop = Purchases(scene, TAX, False)
     about = "After each Tax the best resource drops to last place."
     return [
         (RESOURCES[res], value, shop.control(s.box.moves.tax[res], about))
@@ -98,7 +98,7 @@ def wares(scene: Scene[State], seat: int, idle: bool) -> Markup:
     s = scene.state
     box, player, faction = s.box, s.players[seat], s.faction(seat)
     table, figures = box.moves, figures_of(faction)
-    building, recruiting = Shop(scene, BUILD, idle), Shop(scene, RECRUIT, idle)
+    building, recruiting = Purchases(scene, BUILD, idle), Purchases(scene, RECRUIT, idle)
     built = [_level(scene, seat, building), _tower(scene, seat)]
     units = _levies(scene, seat, recruiting)
     for number, each in enumerate(faction.buildings):
@@ -132,7 +132,7 @@ def _laid_out(tiles: tuple[Tile, ...], colour: str, shortcut: bool) -> Markup:
     return macros("capital.html").wares(tiles, colour, shortcut)
 
 
-def _level(scene: Scene[State], seat: int, shop: Shop) -> Tile:
+def _level(scene: Scene[State], seat: int, shop: Purchases) -> Tile:
     s = scene.state
     level, tip = s.players[seat].level, _levels_tip(s.box)
     if level == len(s.box.level_costs):
@@ -155,7 +155,7 @@ def _tower(scene: Scene[State], seat: int) -> Tile:
     return Tile("Towers", "tower", None, note, "", tip)
 
 
-def _levies(scene: Scene[State], seat: int, shop: Shop) -> list[Tile]:
+def _levies(scene: Scene[State], seat: int, shop: Purchases) -> list[Tile]:
     s = scene.state
     box, player, faction = s.box, s.players[seat], s.faction(seat)
     recruit = box.moves.recruit[player.faction]

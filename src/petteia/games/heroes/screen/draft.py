@@ -33,7 +33,9 @@ class Member(NamedTuple):
     control: Markup
 
 
-class Expedition:
+class ArmyDraft:
+    """The army that the viewer has picked up, and the controls that trim it and send it."""
+
     def __init__(self, start: Scene[State], wanted: int, can_cancel: bool) -> None:
         assert isinstance(start.step, Destination)
         self.scene = start
@@ -92,7 +94,7 @@ class Expedition:
         return self._edit(self._fixed, "Leave them all behind, and pick afresh")
 
     def _toggle(self, kind: int, rank: int) -> Markup:
-        """Of a row of Serfs or Warriors, a click takes all up to one, or leaves all from it on."""
+        """A click on the nth Serf or Warrior takes the first n, or leaves it and the rest."""
         s, going = self._now.state, number_of(self.group, kind)
         faction = s.players[self.seat].faction
         if rank < number_of(self._fixed, kind):
@@ -123,14 +125,14 @@ def starts_of(scene: Scene[State]) -> Starts:
     return starts
 
 
-def expedition(scene: Scene[State], starts: Starts) -> Expedition | None:
-    drafted = DRAFT.fullmatch(scene.draft)
-    wanted = int(drafted[2]) if drafted and drafted[2] else TROOPS
+def drafted(scene: Scene[State], starts: Starts) -> ArmyDraft | None:
+    text = DRAFT.fullmatch(scene.draft)
+    wanted = int(text[2]) if text and text[2] else TROOPS
     if isinstance(scene.step, Destination):
-        return Expedition(scene, wanted, False)
-    origin = scene.state.board.number.get(drafted[1], NONE) if drafted else NONE
+        return ArmyDraft(scene, wanted, False)
+    origin = scene.state.board.number.get(text[1], NONE) if text else NONE
     if origin not in starts:
         return None
     action, start = starts[origin]
     loading = start.after(scene.state.box.moves.origin[origin]) if action == MARCH else start
-    return None if loading is None else Expedition(loading, wanted, True)
+    return None if loading is None else ArmyDraft(loading, wanted, True)

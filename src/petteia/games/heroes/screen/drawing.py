@@ -33,7 +33,7 @@ SHEET_TITLES = {
 
 def backdrop(box: Box) -> Backdrop:
     svg = macros("board.svg").backdrop(
-        box.map, layout_of(box.map), board.gazetteer(box), RESOURCES, WIDTH, HEIGHT, MARGIN
+        box.map, layout_of(box.map), board.region_tips(box), RESOURCES, WIDTH, HEIGHT, MARGIN
     )
     return Backdrop(svg, WIDTH, HEIGHT, legible=0.9)
 
@@ -45,21 +45,21 @@ def cover() -> Markup:
 def draw(scene: Scene[State]) -> Drawing:
     s = scene.state
     starts = draft.starts_of(scene)
-    trip = draft.expedition(scene, starts)
-    pieces, goals = board.pieces(scene, starts, trip)
+    moving = draft.drafted(scene, starts)
+    pieces, targets = board.pieces(scene, starts, moving)
     fighting = s.battle is not None and scene.kind in IN_BATTLE and s.result is None
-    panels = [_decision(scene, trip, goals, fighting), *_own_board(scene, trip is not None)]
+    panels = [_decision(scene, moving, targets, fighting), *_own_board(scene, moving is not None)]
     panels += [*scene.public(_references), *_sheet(scene, fighting)]
     # Following is a yes or no, so both answers stand in the bar.
-    bar = trip.bar if trip else list(scene.legal) if scene.kind == "follow" else None
+    bar = moving.bar if moving else list(scene.legal) if scene.kind == "follow" else None
     return Drawing(
         pieces,
         scene.public(seats.summaries),
         panels,
         status=_status(s),
         attend=_attend(scene, panels),
-        prompt=trip.prompt() if trip else _news(scene),
-        buttons=macros("capital.html").back(scene) if trip and trip.can_cancel else "",
+        prompt=moving.prompt() if moving else _news(scene),
+        buttons=macros("capital.html").back(scene) if moving and moving.can_cancel else "",
         bar=bar,
         scores=scene.public(_scores),
     )
@@ -123,19 +123,19 @@ def _shown_seat(scene: Scene[State]) -> int:
 
 
 def _decision(
-    scene: Scene[State], trip: draft.Expedition | None, goals: list[board.Goal], fighting: bool
+    scene: Scene[State], moving: draft.ArmyDraft | None, targets: list[board.Target], fighting: bool
 ) -> Panel:
     """The action slots, unless a choice within an action takes their place."""
     seat, draw = _shown_seat(scene), macros("capital.html")
     player = scene.state.players[seat]
-    if trip:
-        html = draw.tray(scene, trip, scene.colour(seat)) + draw.goals(scene, goals)
+    if moving:
+        html = draw.tray(scene, moving, scene.colour(seat)) + draw.goals(scene, targets)
         return Panel("choice", "Army", html, note="who goes, and where")
     offered = [] if fighting else options.choices(scene)
     cause = None if fighting else options.cause(scene)
     if offered or cause or scene.kind in ON_THE_MAP:
         html = macros("cards.html").asking(scene, cause, offered)
-        return Panel("choice", "Choose", html + draw.goals(scene, [] if offered else goals))
+        return Panel("choice", "Choose", html + draw.goals(scene, [] if offered else targets))
     slots, track = tuple(capital.slots(scene, seat)), tuple(capital.tax_track(scene))
     courtyard = player.armies.get(player.capital, 0) & SERFS
     html = draw.actions(scene.neutral, seat, slots, track, courtyard, scene.kind == "action")

@@ -21,7 +21,7 @@ from petteia.games.heroes.state import State
 from petteia.screen import Scene, icon
 
 
-class Choice(NamedTuple):
+class Option(NamedTuple):
     picture: Markup
     name: str  # marked up, as is the note
     note: str | Markup
@@ -37,7 +37,7 @@ def cause(scene: Scene[State]) -> Face | None:
     return faces_of(scene.state.box)[step.use.power] if isinstance(step, Pick) else None
 
 
-def choices(scene: Scene[State]) -> list[Choice]:
+def choices(scene: Scene[State]) -> list[Option]:
     s = scene.state
     step, table = scene.step, s.box.moves
     if step is None:
@@ -46,7 +46,7 @@ def choices(scene: Scene[State]) -> list[Choice]:
         holder = step.taker if step.giver == NONE else step.giver
         whose = "you have" if holder == step.seat else "they have"
         return [
-            Choice(icon(name), name.title(), f"{whose} {held}", scene.act(move))
+            Option(icon(name), name.title(), f"{whose} {held}", scene.act(move))
             for name, held, move in zip(
                 RESOURCES, s.players[holder].resources, table.choose, strict=True
             )
@@ -54,6 +54,8 @@ def choices(scene: Scene[State]) -> list[Choice]:
     moves = list(scene.legal.values())
     if scene.kind == "turn_end":
         return [_ability(scene, move) for move in moves if move.verb == "use"]
+    if scene.kind == "retreat":
+        return [_haven(scene, step.seat, move) for move in moves]
     if scene.kind == "target":
         return [_rival(scene, move) for move in moves if move.a == NONE]
     owner = step.owner if isinstance(step, (Casualty, Pick)) else step.seat
@@ -62,27 +64,34 @@ def choices(scene: Scene[State]) -> list[Choice]:
         res = step.tactic(s).res
         note = f"you have {s.players[owner].resources[res]}"
         name = f"Pay {step.owed} {RESOURCES[res].title()}"
-        found.insert(0, Choice(icon(RESOURCES[res]), name, note, scene.act(table.pay)))
+        found.insert(0, Option(icon(RESOURCES[res]), name, note, scene.act(table.pay)))
     return found
 
 
-def _piece(scene: Scene[State], owner: int, move: Move) -> Choice:
+def _piece(scene: Scene[State], owner: int, move: Move) -> Option:
     faction = scene.state.faction(owner)
     name, note = scene.label(move)
     picture = icon(figures_of(faction)[move.a])
     note = note or f"Strength {faction.strength[move.a]}"
-    return Choice(picture, name, note, scene.act(move), scene.colour(owner))
+    return Option(picture, name, note, scene.act(move), scene.colour(owner))
 
 
-def _ability(scene: Scene[State], move: Move) -> Choice:
+def _haven(scene: Scene[State], seat: int, move: Move) -> Option:
+    s, region = scene.state, move.a
+    piece = "capital" if region == s.players[seat].capital else "tower"
+    name, note = wording.region(s.box, region), f"your {piece.title()}"
+    return Option(icon(piece), name, note, scene.act(move), scene.colour(seat))
+
+
+def _ability(scene: Scene[State], move: Move) -> Option:
     box = scene.state.box
     face, pay = faces_of(box)[move.a], box.abilities[move.a].pay
     name = face.name if pay == FREE else f"{face.name} {wording.resources(pay)}"
-    return Choice(icon(face.picture), name, face.text, scene.act(move))
+    return Option(icon(face.picture), name, face.text, scene.act(move))
 
 
-def _rival(scene: Scene[State], move: Move) -> Choice:
+def _rival(scene: Scene[State], move: Move) -> Option:
     player = scene.state.players[move.b]
     note = " ".join([wording.some(res, held) for res, held in enumerate(player.resources)])
     note += f" · {count(len(player.hand), 'spell')}"
-    return Choice(scene.badge(move.b), scene.label(move).text, note, scene.act(move))
+    return Option(scene.badge(move.b), scene.label(move).text, note, scene.act(move))

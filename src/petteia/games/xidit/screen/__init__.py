@@ -2,6 +2,7 @@
 
 from petteia.games.xidit.screen.drawing import backdrop, cover, draw, shows
 from petteia.games.xidit.screen.reference import reference
+from petteia.games.xidit.screen.warnings import warning
 from petteia.screen import Screen
 
-SCREEN = Screen(backdrop, draw, cover, shows, reference=reference)
+SCREEN = Screen(backdrop, draw, cover, shows, reference=reference, warning=warning)

@@ -1,0 +1,42 @@
+"""Moves that do more than their controls show, and so are confirmed first."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from petteia.engine import Move
+from petteia.engine.words import strong
+from petteia.games.heroes.army import ONE, SERF, SERFS, WARRIOR, WARRIORS
+from petteia.games.heroes.rules.objectives import OBJECTIVES
+from petteia.games.heroes.state import State
+from petteia.screen import Scene
+
+OPENERS = ("action", "muster", "follow")  # the verbs that begin an action
+
+
+def warning(scene: Scene[State], run: Sequence[str]) -> str:
+    move = scene.legal[run[0]]
+    if move.verb not in OPENERS:
+        return _ending(scene, move)
+    first = scene.after(move)
+    if first is None or first.kind not in ("build", "recruit") or not first.view.forced:
+        return ""
+    (only,) = first.legal.values()
+    return f"{scene.forced_after(move)} {_ending(first, only)}".strip()
+
+
+def _ending(scene: Scene[State], move: Move) -> str:
+    """END-1: the last Tower, and the last Serf or Warrior."""
+    s, box = scene.state, scene.state.box
+    if s.objective or scene.seat is None or move.verb not in ("tower", "recruit"):
+        return ""
+    player = s.players[scene.seat]
+    if move.verb == "tower":
+        objective = "exploit"
+        last = player.towers.bit_count() + 1 == box.data.piece.tower.count
+    else:
+        objective = "expand"
+        added = ONE[move.a] * (2 if move is box.moves.two_serfs else 1)
+        levies = (player.fielded + added) & (SERFS | WARRIORS)
+        last = move.a in (SERF, WARRIOR) and levies == box.all_levies
+    return f"It brings on the end, by {strong(OBJECTIVES[objective][0])}." if last else ""
