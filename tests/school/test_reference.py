@@ -12,7 +12,7 @@ from petteia.testing import play_out
 
 THINGS = {
     "concordia": lambda box: [face.name for face in box.faces],
-    "xidit": lambda box: [f"City {city}" for city in box.tiles],
+    "xidit": lambda box: [box.board.names[city] for city in box.tiles],
     "perikles": lambda box: [each.name for each in (*box.locations, *box.data.specials)],
     "heirs": lambda box: [each.name for each in (*box.cards, *box.poleis, *box.monuments)],
     "heroes": lambda box: [power.name for power in box.powers],

@@ -42,6 +42,7 @@ class Panel:
     html: Html
     place: Literal["low", "left", "side", "corner", "sheet"] = "low"
     note: str = ""  # after the title, where there is room
+    open: bool = False  # whether a side panel starts unfolded
 
 
 @dataclass(frozen=True)

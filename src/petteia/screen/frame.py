@@ -146,7 +146,8 @@ def _located(scene: Scene, areas: Sequence[tuple[str, Html]]) -> tuple[Control, 
 
 
 def _framed(panel: Panel) -> list[str]:
-    opening = FRAME.macros("regions.html").panel(panel.id, panel.title, panel.place, panel.note)
+    draw = FRAME.macros("regions.html").panel
+    opening = draw(panel.id, panel.title, panel.place, panel.note, panel.open)
     closing = "</div></details>" if panel.place in FOLDING else "</div></section>"
     return [opening, *parts_of(panel.html), closing]
 
