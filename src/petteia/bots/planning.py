@@ -25,6 +25,13 @@ class Plan(NamedTuple):
     regret: float  # the points by which the rules of thumb rate it below their own choice
 
 
+class End(NamedTuple):
+    """Where a plan led in the sample in which it was found."""
+
+    game: Game
+    foreseen: bool  # whether the seat could have foreseen all of it
+
+
 class Branch(NamedTuple):
     """A choice that no plan has made yet."""
 
@@ -82,7 +89,7 @@ class Planner:
 
     def plans(
         self, view: View, sample: Game, start: Run = (), late: Deadline = never
-    ) -> list[Plan]:
+    ) -> list[tuple[Plan, End]]:
         """`sample` is drawn from `view`. Every plan begins with `start`."""
         first = Branch(0.0, start, sample, ()) if start else self._open(view, sample, (), 0.0)
         found = [self._finish(first)]
@@ -90,16 +97,14 @@ class Planner:
             found.append(self._finish(self._take(self.branches)))
         return found
 
-    def _finish(self, branch: Branch) -> Plan:
+    def _finish(self, branch: Branch) -> tuple[Plan, End]:
         seat, strategy = self.seat, self.strategy
         while True:
             game = branch.game.copy()
             moves = branch.earlier + branch.run
             foreseen = follow(game, seat, branch.run)
-            if not foreseen or seat not in game.to_move:
-                return Plan(moves, branch.regret)
-            if strategy.at_rest(position(game)):
-                return Plan(moves, branch.regret)
+            if not foreseen or seat not in game.to_move or strategy.at_rest(position(game)):
+                return Plan(moves, branch.regret), End(game, foreseen)
             branch = self._open(game.view(seat), game, moves, branch.regret)
 
     def _open(self, view: View, game: Game, earlier: Run, regret: float) -> Branch:

@@ -11,7 +11,7 @@ from math import ceil, log2, sqrt
 from random import Random
 
 from petteia.bots.evaluator import Evaluator, Value, evaluate
-from petteia.bots.planning import Deadline, Plan, Planner, Run, follow, never
+from petteia.bots.planning import Deadline, End, Plan, Planner, Run, follow, never
 from petteia.bots.rollouts import Policy, Predictions, Simulator
 from petteia.engine import Game, View
 from petteia.engine.strategy import Effort
@@ -26,8 +26,9 @@ NO_EFFORT = Effort(share=0.0, plans=1, playouts=0)
 class Candidate:
     """A plan, and how it has done in each world so far."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, end: End | None = None) -> None:
         self.plan = plan
+        self.end = end  # in the first world, if the planner has played it there already
         self.utilities: list[float] = []
         self.chances: list[float] = []
         self.leads: list[float] = []
@@ -68,7 +69,7 @@ class Search:
     def candidates(self, count: int, start: Run = (), late: Deadline = never) -> list[Candidate]:
         """Up to `count` plans that begin with `start`, that of the rules of thumb first."""
         planner = Planner(self.strategy, self.seat, self.rng, count)
-        return [Candidate(plan) for plan in planner.plans(self.view, self.world(0), start, late)]
+        return [Candidate(*each) for each in planner.plans(self.view, self.world(0), start, late)]
 
     def halve(
         self,
@@ -133,8 +134,12 @@ class Search:
 
     def _playout(self, candidate: Candidate, number: int, policy: Policy | None) -> Game:
         simulator, seat = self.simulator, self.seat
-        game = self.world(number).copy()
-        candidate.deterministic &= follow(game, seat, candidate.plan.moves)
+        if number == 0 and candidate.end is not None:
+            game, foreseen = candidate.end
+        else:
+            game = self.world(number).copy()
+            foreseen = follow(game, seat, candidate.plan.moves)
+        candidate.deterministic &= foreseen
         if policy or not simulator.at_rest(game):
             candidate.deterministic = False
             rng = Random(self._seed - 1 - number)

@@ -102,8 +102,7 @@ def trajectory(saved: SavedGame) -> Trajectory:
 
 def _explore(simulator: Simulator, view: View, rng: Random) -> Run:
     world = simulator.world(view, rng)
-    if rng.random() < ANY_MOVE:
-        start = (rng.choice(view.legal_moves()),)
-        return Planner(simulator.strategy, view.viewer, rng, 1).plans(view, world, start)[0].moves
-    planner = Planner(simulator.strategy, view.viewer, rng, rng.randint(2, EXPLORED_PLANS))
-    return planner.plans(view, world)[-1].moves
+    start = (rng.choice(view.legal_moves()),) if rng.random() < ANY_MOVE else ()
+    count = 1 if start else rng.randint(2, EXPLORED_PLANS)
+    plan, _ = Planner(simulator.strategy, view.viewer, rng, count).plans(view, world, start)[-1]
+    return plan.moves

@@ -47,7 +47,14 @@ class Rater:
         self.seat = seat
         self.player = s.players[seat]
         self.valuation = Valuation(s, seat)
-        self.marches = MarchPlanner(self.valuation)
+        self._marches: MarchPlanner | None = None
+
+    @property
+    def marches(self) -> MarchPlanner:
+        """Made when first needed, since most questions are not about marching."""
+        if self._marches is None:
+            self._marches = MarchPlanner(self.valuation)
+        return self._marches
 
     def worths(self, step: Question[State], moves: list[Move]) -> list[float]:
         if step.kind == "tactic":

@@ -45,7 +45,13 @@ class Valuation:
             scale * (0.62 if held < wanted[res] else 0.42 if held < 8 else 0.2)
             for res, held in enumerate(player.resources)
         ]
-        self.danger = self._danger()
+        self._known_danger = NONE
+
+    @property
+    def danger(self) -> int:
+        if self._known_danger == NONE:
+            self._known_danger = self._danger()
+        return self._known_danger
 
     def _danger(self) -> int:
         """The Strength that the Capital needs against armies that could reach it in a turn."""

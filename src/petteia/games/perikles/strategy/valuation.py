@@ -71,6 +71,7 @@ class LocationValuation:
         self.defeats = [self._defeat(city) for city in CITIES]
         self.strengths = [self._guess(front) for front in range(len(s.sides))]
         self.mains = [s.main_seats(front) for front in range(len(s.sides))]
+        self._before: dict[int, float] = {}  # by front: the location's worth with nothing added
 
     def average(self, back: int) -> float:
         """The strength to expect of a counter with this back."""
@@ -96,31 +97,39 @@ class LocationValuation:
         slot, side = front >> 1, front & 1
         strengths = [self.strengths[2 * slot].copy(), self.strengths[2 * slot + 1].copy()]
         mains = [self.mains[2 * slot], self.mains[2 * slot + 1]]
-        before = self._outlook(slot, strengths, mains, side ^ 1)
+        if front not in self._before:
+            self._before[front] = self._outlook(slot, strengths, mains, side ^ 1)
         strengths[side][type] += more
         mains[side] = mains[side] or self.s.party(sender)
-        return self._outlook(slot, strengths, mains, side ^ 1) - before
+        return self._outlook(slot, strengths, mains, side ^ 1) - self._before[front]
 
     def _outlook(
         self, slot: int, strengths: list[list[float]], mains: list[tuple[int, ...]], foe: int
     ) -> float:
         """The location's worth if the `foe` side gets no more, a little more or much more."""
-        value = (1 - self.threat) * self._worth(slot, strengths, mains)
+        stakes = self.stakes(slot, mains[ATTACK], mains[DEFENCE])
+        value = (1 - self.threat) * self._worth(slot, strengths, mains, stakes)
         if self.threat:
-            mains = mains.copy()
-            mains[foe] = mains[foe] or (STRANGER,)
+            if not mains[foe]:
+                mains = mains.copy()
+                mains[foe] = (STRANGER,)
+                stakes = self.stakes(slot, mains[ATTACK], mains[DEFENCE])
             last = self.s.box.locations[self.s.slots[slot]].rounds[-1]
             for deciding, opening, weight in ((2.0, 0.0, 0.4), (3.0, 2.0, 0.3), (5.0, 1.0, 0.3)):
                 grown = [strengths[ATTACK].copy(), strengths[DEFENCE].copy()]
                 grown[foe][last] += deciding
                 grown[foe][1 - last] += opening
-                value += self.threat * weight * self._worth(slot, grown, mains)
+                value += self.threat * weight * self._worth(slot, grown, mains, stakes)
         return value
 
     def _worth(
-        self, slot: int, strengths: list[list[float]], mains: list[tuple[int, ...]]
+        self,
+        slot: int,
+        strengths: list[list[float]],
+        mains: list[tuple[int, ...]],
+        stakes: list[float],
     ) -> float:
-        captured, held, idle = self.stakes(slot, mains[ATTACK], mains[DEFENCE])
+        captured, held, idle = stakes
         if not mains[ATTACK]:
             return idle
         box = self.s.box

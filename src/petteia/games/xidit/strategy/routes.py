@@ -5,9 +5,11 @@ The search is exact, so the best way to go on from any best beginning is part of
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Final
 
 from petteia.engine import NONE
+from petteia.games.xidit.board import Board
 from petteia.games.xidit.state import State
 from petteia.games.xidit.strategy.valuation import Valuation
 from petteia.games.xidit.terms import ACTION, ORDERS, SLOTS, WAIT
@@ -17,18 +19,25 @@ CROWDING: Final = 0.45  # and for each rival that could get there first and take
 TITAN_ODDS: Final = 0.8  # that a titan is still there
 PROSPECT: Final = 0.45  # for a gain that must wait for next year
 FIT: Final = 0.2  # of a threat's worth, for a unit that it needs and the seat lacks
+UNKNOWN: Final = -1.0  # no value is negative
 
 
 class Plan:
     """What a seat has after some actions, wherever it stands. Routes that act alike share one."""
 
-    def __init__(self, units: list[int], acted: int, fought_titan: bool) -> None:
+    def __init__(self, units: list[int], acted: int, fought_titan: bool, cities: int) -> None:
         self.units = units
         self.acted = acted  # a mask of cities
         self.fought_titan = fought_titan
         self.actions: dict[int, tuple[float, Plan] | None] = {}  # by city
-        self.values: dict[int, float] = {}  # by city and orders left
+        self.values = [UNKNOWN] * (cities * SLOTS)  # by city and orders left
         self.prospects: list[tuple[int, float]] | None = None
+
+
+@lru_cache(maxsize=8)
+def _steps(board: Board) -> list[list[int]]:
+    """By city, where one order can lead: it can wait there, too."""
+    return [[city, *[to for to in exits if to != NONE]] for city, exits in enumerate(board.exits)]
 
 
 class Planner:
@@ -36,8 +45,9 @@ class Planner:
         self.s = s
         self.seat = seat
         self.board = s.box.board
+        self.steps = _steps(self.board)
         self.valuation = Valuation(s, seat)
-        self.root = Plan(s.players[seat].units, 0, False)
+        self.root = Plan(s.players[seat].units, 0, False, len(self.board.exits))
         self.plans: dict[int, Plan] = {}
         self.victories = {c: self.valuation.victory(s.box.tiles[c], c) for c in s.threats}
         self.odds = {city: self._odds(city) for city in (*s.threats, *s.recruits)}
@@ -88,22 +98,25 @@ class Planner:
         return float(CROWDING ** max(0, len(nearer) + 1 - len(s.recruits[city])))
 
     def _value(self, plan: Plan, city: int, left: int) -> float:
-        key = city * SLOTS + left
-        known = plan.values.get(key)
-        if known is not None:
-            return known
+        """The most that can be gained from a city with so many orders, by memoised recursion."""
+        values = plan.values
+        best = values[city * SLOTS + left]
+        if best != UNKNOWN:
+            return best
         if left:
-            best = self._value(plan, city, left - 1)
-            for there in self.board.exits[city]:
-                if there != NONE:
-                    best = max(best, self._value(plan, there, left - 1))
+            for there in self.steps[city]:
+                value = values[there * SLOTS + left - 1]
+                if value == UNKNOWN:
+                    value = self._value(plan, there, left - 1)
+                if value > best:
+                    best = value
             best *= PATIENCE
             action = self._action(plan, city)
             if action is not None:
                 best = max(best, action[0] + PATIENCE * self._value(action[1], city, left - 1))
         else:
             best = self._prospect(plan, city)
-        plan.values[key] = best
+        values[city * SLOTS + left] = best
         return best
 
     def _action(self, plan: Plan, city: int) -> tuple[float, Plan] | None:
@@ -146,7 +159,7 @@ class Planner:
         for number in units:
             key = key * 64 + number
         if key not in self.plans:
-            self.plans[key] = Plan(units, acted, fought_titan)
+            self.plans[key] = Plan(units, acted, fought_titan, len(self.board.exits))
         return gain, self.plans[key]
 
     def _recruit_value(self, units: list[int], unit: int) -> float:

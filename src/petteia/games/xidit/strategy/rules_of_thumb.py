@@ -9,7 +9,7 @@ from petteia.engine import Move, View
 from petteia.games.xidit import scoring
 from petteia.games.xidit.state import State
 from petteia.games.xidit.strategy.routes import Planner
-from petteia.games.xidit.strategy.valuation import POINT, Valuation
+from petteia.games.xidit.strategy.valuation import POINT, Valuation, bard_value
 from petteia.games.xidit.terms import SLOTS
 
 
@@ -32,6 +32,8 @@ def easy(view: View, rng: Random) -> Move:
 
 def reward_values(s: State, seat: int, moves: Sequence[Move]) -> list[float]:
     """For the choices that come up while the orders are carried out."""
+    if moves[0].verb == "bard":
+        return [bard_value(s, seat, move.a, s.bards_due) for move in moves]
     valuation = Valuation(s, seat)
     return [_value(s, seat, valuation, move) for move in moves]
 
@@ -51,8 +53,6 @@ def _value(s: State, seat: int, valuation: Valuation, move: Move) -> float:
         return valuation.titan(move.a, player.city, sum(player.units))
     if move.verb == "pay":
         return _spareness(s, player.units, move.a)
-    if move.verb == "bard":
-        return valuation.bard(move.a, s.bards_due)
     if move.verb == "dummy":  # the track on which the seat stays furthest ahead of it
         after = s.box.tracks[move.a][s.dummy[move.a] + 1]
         return POINT[move.a] * (scoring.scores(s, move.a)[seat] - after)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Final
 
 from petteia.games.xidit import scoring
@@ -57,16 +58,22 @@ class Valuation:
         titan = self.s.box.titans[number]
         return self.victory(titan, city) + self.army(units - titan.size) - self.army(units)
 
-    def bard(self, number: int, due: int) -> float:
-        """The best reputation per bard that a region offers for up to `due` more of them."""
-        region = self.s.box.board.regions[number]
-        bards = [player.sung[number] for player in self.s.players]
-        own = bards[self.seat]
-        lead = own - max(bards[: self.seat] + bards[self.seat + 1 :])
-        before = scoring.region_points(bards, region.first, region.second)[self.seat]
-        best = 0.25 * region.first / (1.0 + abs(lead))  # a close race is worth a bard anyway
-        for added in range(1, due + 1):
-            bards[self.seat] = own + added
-            after = scoring.region_points(bards, region.first, region.second)[self.seat]
-            best = max(best, (after - before) / added)
-        return best
+
+def bard_value(s: State, seat: int, number: int, due: int) -> float:
+    """The best reputation per bard that a region offers for up to `due` more of them."""
+    region = s.box.board.regions[number]
+    bards = tuple([player.sung[number] for player in s.players])
+    return _bard_value(bards, seat, region.first, region.second, due)
+
+
+@lru_cache(maxsize=4096)
+def _bard_value(placed: tuple[int, ...], seat: int, first: int, second: int, due: int) -> float:
+    bards = list(placed)
+    own = bards[seat]
+    lead = own - max(bards[:seat] + bards[seat + 1 :])
+    before = scoring.region_points(bards, first, second)[seat]
+    best = 0.25 * first / (1.0 + abs(lead))  # a close race is worth a bard anyway
+    for added in range(1, due + 1):
+        bards[seat] = own + added
+        best = max(best, (scoring.region_points(bards, first, second)[seat] - before) / added)
+    return best
