@@ -2,7 +2,8 @@
 
     python benchmarks/search_speed.py [GAME ...] [--bot normal] [--games 2]
 
-Both versions decide the same turns of the same `easy` games, and take turns at it.
+Both versions decide the same turns of the same `easy` games, at the same time, so that both
+meet the same load on the machine.
 """
 
 import argparse
@@ -55,9 +56,10 @@ def main() -> None:
     for name in asked.names:
         totals = [[0, 0.0], [0, 0.0]]
         for seed in range(asked.games):
-            for total, python in zip(totals, pythons, strict=True):
-                task = json.dumps([name, asked.bot, seed])
-                found = json.loads(subprocess.check_output([*python, __file__, "--measure", task]))
+            task = [__file__, "--measure", json.dumps([name, asked.bot, seed])]
+            both = [subprocess.Popen([*each, *task], stdout=subprocess.PIPE) for each in pythons]
+            for total, process in zip(totals, both, strict=True):
+                found = json.loads(process.communicate()[0])
                 total[:] = total[0] + found[0], total[1] + found[1]
         new, old = (positions / seconds for positions, seconds in totals)
         print(f"{name:10} {new:8,.0f} {old:8,.0f} {new / old:6.2f}", flush=True)

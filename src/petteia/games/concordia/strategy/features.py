@@ -8,15 +8,15 @@ from typing import Final
 from petteia.engine import NONE, bits
 from petteia.engine.strategy import names
 from petteia.games.concordia import scoring
-from petteia.games.concordia.board import Board
-from petteia.games.concordia.box import GODS, SALT
+from petteia.games.concordia.box import GODS, SALT, Box
 from petteia.games.concordia.components import EFFECTS
 from petteia.games.concordia.rules.actions import repeated_card
 from petteia.games.concordia.rules.mercator import BuyStartingGoods
 from petteia.games.concordia.rules.prefect import cash_on_markers
 from petteia.games.concordia.rules.turn import PlayCard
 from petteia.games.concordia.state import Player, State
-from petteia.games.concordia.strategy.valuation import tiles_worth
+from petteia.games.concordia.strategy.estate import VESTA, Estate, Prospects, estate_of
+from petteia.games.concordia.strategy.valuation import cards_dealt, tiles_worth
 
 TRIBUNE: Final = 0
 ARCHITECT: Final = 1
@@ -33,7 +33,6 @@ ACTIONS: Final = (
     *("specialist", "magister"),
 )
 KIND_OF: Final = {action: kind for kind, action in enumerate(ACTIONS)}
-FARTHEST: Final = 3  # steps that one colonist is supposed to take
 GOODS: Final = ("brick", "food", "tool", "wine", "cloth")
 
 # In the order of a row. `x_to_4` is min(x, 4). Give a feature a new name if its meaning changes.
@@ -82,17 +81,28 @@ def features(s: State) -> list[list[float]]:
 
 
 @lru_cache(maxsize=8)
-def _cities_in_reach(board: Board) -> list[list[int]]:
-    """By place and steps, if no line were taken."""
-    found = []
-    for place, distances in enumerate(board.distance):
-        within = [board.access[place]] * (FARTHEST + 1)
-        for line, distance in distances.items():
-            if not board.no_stop >> line & 1:
-                for steps in range(distance, FARTHEST + 1):
-                    within[steps] |= board.access[line]
-        found.append(within)
-    return found
+def _kinds(box: Box) -> list[list[int]]:
+    """By face, its kinds of action."""
+    return [[KIND_OF.get(each, SPECIALIST) for each in face.actions] for face in box.faces]
+
+
+@lru_cache(maxsize=1024)
+def _count_kinds(box: Box, faces: tuple[int, ...]) -> list[int]:
+    kinds, counts = _kinds(box), [0] * len(ACTIONS)
+    for face in faces:
+        for kind in kinds[face]:
+            counts[kind] += 1
+    return counts
+
+
+@lru_cache(maxsize=256)
+def _house_coins(box: Box, city_goods: tuple[int, ...], houses: tuple[int, ...]) -> list[int]:
+    """By city, what the next house costs. `houses` is by seat."""
+    coins = [box.house_coins[good] for good in city_goods]
+    for cities in houses:
+        for city in bits(cities):
+            coins[city] += box.house_coins[city_goods[city]]
+    return coins
 
 
 class FeatureRows:
@@ -101,44 +111,29 @@ class FeatureRows:
     def __init__(self, s: State) -> None:
         box = s.box
         self.s = s
-        self.reach: list[list[int]] = _cities_in_reach(box.board)
-        self.kinds = [[KIND_OF.get(each, SPECIALIST) for each in f.actions] for f in box.faces]
+        self.kinds: list[list[int]] = _kinds(box)
+        built = tuple([player.houses for player in s.players])
         self.cards = len(s.deck.cards) + len(s.row)
-        self.unbuilt = box.houses - max([player.houses.bit_count() for player in s.players])
-        dealt = max(1, len([1 for card in box.cards if card.stack <= box.seats]))
-        cards, houses = self.cards / dealt, self.unbuilt / box.houses
+        self.unbuilt = box.houses - max([cities.bit_count() for cities in built])
+        cards, houses = self.cards / max(1, cards_dealt(box)), self.unbuilt / box.houses
         self.left = 0.0
         if s.concordia == NONE:
             self.left = 0.08 + 0.92 * (0.75 * min(cards, houses) + 0.25 * max(cards, houses))
         self.cash = cash_on_markers(s)
-        self.homes = [bits(player.houses) for player in s.players]
-        self.coins = [box.house_coins[good] for good in s.city_goods]  # of a house, by city
-        for homes in self.homes:
-            for city in homes:
-                self.coins[city] += box.house_coins[s.city_goods[city]]
+        self.coins: list[int] = _house_coins(box, s.city_goods, built)
+        self.markers = [box.prices[SALT - 1 if good == NONE else good] for good in s.markers]
 
     def row(self, seat: int) -> list[float]:
         s = self.s
         box = s.box
         player = s.players[seat]
-        favours = scoring.favour(s, player)
-        gods = [0] * len(GODS)
-        held, owned = [0] * len(ACTIONS), [0] * len(ACTIONS)
-        points = box.data.scoring.concordia_card if s.concordia == seat else 0
-        trades = [0] * len(box.goods)  # by good, what Minerva pays for a house
-        for card in player.hand:
-            for kind in self.kinds[card]:
-                held[kind] += 1
-        for card in player.hand + player.pile:
-            face = box.faces[card]
-            for kind in self.kinds[card]:
-                owned[kind] += 1
-            gods[face.god] += 1
-            points += scoring.card_points(s, player, face, favours)
-            if face.god == scoring.MINERVA:
-                trades[face.good] += face.points
-        if box.salt is not None:
-            trades[SALT] = max(trades)
+        estate, wealth = estate_of(s, player), scoring.wealth(s, player)
+        favours, gods = estate.favours.copy(), estate.cards_of
+        favours[VESTA] = wealth // box.data.scoring.vesta_coins_per_point
+        held: list[int] = _count_kinds(box, player.hand)
+        owned: list[int] = _count_kinds(box, player.hand + player.pile)
+        points = estate.points + gods[VESTA] * favours[VESTA]
+        points += box.data.scoring.concordia_card if s.concordia == seat else 0
         tiles = tiles_worth(s, player, self.left) if player.tiles else 0.0
         wait = (seat - s.active) % box.seats
         playing = s.concordia == NONE or wait < (s.concordia - s.active) % box.seats
@@ -156,18 +151,16 @@ class FeatureRows:
                 usable[kind] += 1
         means = [wait / box.seats, float(wait == 0), float(s.magnus == seat)]
         means.append((s.magnus - seat) % box.seats / box.seats)
-        means += self._stores(player, held, usable)
-        means += self._production(seat, usable)
-        means += self._building(player, favours, gods, trades, usable)
-        means += self._market(player, favours, usable)
+        counts = self._stores(player, wealth, held, usable)
+        counts += self._production(seat, estate, usable)
+        counts += self._building(player, estate.prospects(s, player), usable)
+        counts += self._market(player, favours, usable)
+        means += map(float, counts)
         # What a seat could yet do counts for nothing once it has had its last turn.
         row += means if playing else [0.0] * len(means)
-        growth = [float(n) for n in favours[1:5] + gods[:6] + owned[1:MAGISTER]]
-        growth.append(float(player.houses.bit_count()))
-        growth += [float((player.houses & cities).bit_count()) for cities in s.cities_of[:SALT]]
-        growth += [float(min(player.stored)), float(sum(trades[:SALT]))]
-        growth.append(float(points))
-        row += growth if s.concordia == NONE else [0.0] * len(growth)
+        growth = [*favours[1:5], *gods[:6], *owned[1:MAGISTER], player.houses.bit_count()]
+        growth += [*estate.houses_of[:SALT], min(player.stored), sum(estate.trades[:SALT]), points]
+        row += map(float, growth) if s.concordia == NONE else [0.0] * len(growth)
         if not playing or (box.salt is None and box.venus is None and box.forum is None):
             return row + [0.0] * OPTION_FEATURES
         return row + self._options(player, favours, gods, repeated != NONE, tiles)
@@ -188,10 +181,9 @@ class FeatureRows:
         forum += [(player.tiles & box.tiles_with[effect]).bit_count() for effect in EFFECTS]
         return [float(n) for n in row] + [tiles] + [float(n) for n in forum]
 
-    def _stores(self, player: Player, held: list[int], usable: list[int]) -> list[float]:
+    def _stores(self, player: Player, wealth: int, held: list[int], usable: list[int]) -> list[int]:
         s = self.s
         coins, room = player.coins, s.room(player)
-        wealth = scoring.wealth(s, player)
         row = [coins, min(coins, 4), min(coins, 9), min(coins, 16), min(wealth, 25)]
         row += [min(room, 2), min(room, 5), len(player.pile), min(len(player.hand), 3)]
         goods = player.goods[:SALT]
@@ -202,95 +194,59 @@ class FeatureRows:
         row += [held[ARCHITECT], held[PREFECT], min(usable[MERCATOR], 1) * min(wealth, 30)]
         recruit = int(player.has(s.box.colonist_cost) and sum(player.stored) > 0)
         row += [recruit, recruit * len(player.pile), recruit * min(usable[COLONIST], 1)]
-        return [float(n) for n in row]
+        return row
 
-    def _production(self, seat: int, usable: list[int]) -> list[float]:
+    def _production(self, seat: int, estate: Estate, usable: list[int]) -> list[int]:
         s = self.s
         box = s.box
         player = s.players[seat]
-        outputs = [0] * len(s.markers)
-        for city in self.homes[seat]:
-            outputs[box.board.province_of[city]] += box.prices[s.city_goods[city]]
         bonus = 2 if s.magnus == seat else 1
         best = fresh = richest = 0
-        for province, output in enumerate(outputs):
-            good = s.markers[province]
-            marker = box.prices[SALT - 1 if good == NONE else good]
-            richest = max(richest, output + marker)
+        for province, output in enumerate(estate.prospects(s, player).outputs):
+            marker = self.markers[province]
+            if output + marker > richest:
+                richest = output + marker
             if not s.spent >> province & 1:
                 fresh += output
-                best = max(best, output + bonus * marker)
+                if output + bonus * marker > best:
+                    best = output + bonus * marker
         ready = total = 0
         for i, card in enumerate(player.hand + player.pile):
             good = box.faces[card].good
             if good >= 0:
-                output = box.prices[good] * (player.houses & s.cities_of[good]).bit_count()
+                output = box.prices[good] * estate.houses_of[good]
                 total += output
                 ready += output if i < len(player.hand) else 0
         prefect = min(usable[PREFECT], 1)
-        row = [best, best * prefect, fresh, richest, self.cash * prefect, ready, total]
-        return [float(n) for n in row]
+        return [best, best * prefect, fresh, richest, self.cash * prefect, ready, total]
 
-    def _building(
-        self,
-        player: Player,
-        favours: list[int],
-        gods: list[int],
-        trades: list[int],
-        usable: list[int],
-    ) -> list[float]:
+    def _building(self, player: Player, prospects: Prospects, usable: list[int]) -> list[int]:
         s = self.s
         box = s.box
-        rates = box.data.scoring
-        steps = min(FARTHEST, (len(player.colonists) + 1) // 2)
-        beside = near = far = 0
-        for place in player.colonists:
-            within = self.reach[place]
-            beside |= within[0]
-            near |= within[steps]
-            far |= within[min(FARTHEST, len(player.colonists))]
-        free = ~player.houses
-        sites = []  # (minus its points, its coins, city), so the best sorts first
-        provinces = goods = cheap = 0
-        for city in bits(near & free):
-            good, province = s.city_goods[city], box.board.province_of[city]
-            points = trades[good]
-            if box.goods[good] != "brick":
-                points += gods[1] * rates.jupiter_per_non_brick_house
-            if not player.houses & box.board.cities_in[province]:
-                provinces |= 1 << province
-                points += gods[2] * rates.saturnus_per_province
-            elif box.venus is not None:
-                built = (player.houses & box.board.cities_in[province]).bit_count()
-                if built + 1 == box.venus.houses_needed:
-                    points += gods[scoring.VENUS] * box.venus.points_per_province
-            if good != SALT and not player.houses & s.cities_of[good]:
-                goods |= 1 << good
-                points += gods[3] * rates.mercurius_per_good_type
-            cheap += self.coins[city] == box.house_coins[good]
-            sites.append((-min(points, 63), self.coins[city], city))
-        sites.sort()
+        sites = sorted([(-points, self.coins[city], city) for city, points in prospects.sites])
         trial, unpaid = player.copy(), player.copy()
         unbuilt = box.houses - player.houses.bit_count()
-        houses = gain = stocked = 0
-        for minus_points, _, city in sites:
-            cost = box.house_goods[s.city_goods[city]]
+        houses = gain = stocked = empty = 0
+        for minus_points, coins, city in sites:
+            good = s.city_goods[city]
+            cost = box.house_goods[good]
+            empty += coins == box.house_coins[good]
             if unpaid.has(cost):
                 unpaid.pay(cost)
                 stocked += 1
-            if houses < unbuilt and trial.coins >= self.coins[city] and trial.has(cost):
+            if houses < unbuilt and trial.coins >= coins and trial.has(cost):
                 trial.pay(cost)
-                trial.coins -= self.coins[city]
+                trial.coins -= coins
                 houses += 1
                 gain -= minus_points
         architect = min(usable[ARCHITECT], 1)
-        row = [(beside & free).bit_count(), len(sites), (far & free).bit_count(), cheap]
-        row += [provinces.bit_count(), goods.bit_count(), min(stocked, 4), min(houses, 4), gain]
+        row = [prospects.beside, len(sites), prospects.far, empty]
+        row += [prospects.new_provinces.bit_count(), prospects.new_goods.bit_count()]
+        row += [min(stocked, 4), min(houses, 4), gain]
         row += [architect * min(houses, 4), architect * gain, architect * min(stocked, 4)]
-        row.append(architect * int(0 < unbuilt <= houses))
-        return [float(n) for n in row]
+        return [*row, architect * int(0 < unbuilt <= houses)]
 
-    def _market(self, player: Player, favours: list[int], usable: list[int]) -> list[float]:
+    def _market(self, player: Player, favours: list[int], usable: list[int]) -> list[int]:
         s = self.s
         box = s.box
         stock = sum(player.goods)
@@ -307,4 +263,4 @@ class FeatureRows:
         senator, consul = min(usable[SENATOR], 1), min(usable[CONSUL], 1)
         row = [min(affordable, 3), best, offered, senator * min(affordable, 2), senator * best]
         row += [senator * second, consul * bargain, senator * int(self.cards <= min(affordable, 2))]
-        return [float(n) for n in row]
+        return row

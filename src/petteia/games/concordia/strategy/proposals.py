@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Final
 
-from petteia.engine import Move, Question, View
+from petteia.engine import Move, Question, View, bits
 from petteia.games.concordia.rules.houses import house_price
 from petteia.games.concordia.rules.movement import Destination, PickColonist
 from petteia.games.concordia.rules.prefect import Deliver
@@ -29,6 +29,7 @@ class Line:
         self.moves = moves
         self.bonus = bonus  # for where the colonists stand, which `worth` leaves out
         self.value = value
+        self.options: list[Move] = []  # the seat's choice from here, if `after` made the line
 
 
 class Route:
@@ -101,14 +102,16 @@ class Turns:
                 s.agenda.pop()
                 step.run(s)
                 continue
-            forced = self.options(s)
-            if len(forced) != 1:
+            options = self.options(s)
+            if len(options) != 1:
                 break
             assert isinstance(step, Question)
             s.agenda.pop()
-            step.play(s, forced[0])
+            step.play(s, options[0])
         bonus += line.bonus
-        return Line(s, clicks, bonus, worth(s, self.seat, self.early) + bonus)
+        following = Line(s, clicks, bonus, worth(s, self.seat, self.early) + bonus)
+        following.options = options
+        return following
 
     def by_action(self, start: Line) -> list[list[Line]]:
         """A group of finished turns for each action that a card may become."""
@@ -148,13 +151,13 @@ class Turns:
         while lines:
             following: dict[object, Line] = {}
             for line in lines:
-                moves = self.options(line.s)
+                moves = line.options or self.options(line.s)
                 if not moves:
                     done.setdefault(self._key(line.s), line)
                 for move in moves:
                     if _is_worth_trying(line.s, move):
                         child = self.after(line, (move,), 0.0)
-                        going = following if self.options(child.s) else done
+                        going = following if child.options else done
                         going.setdefault(self._key(child.s), child)
             lines = sorted(following.values(), key=_loss)
             # A sale or a citizen looks bad until what it gives is spent, so the best go on anyway.
@@ -188,8 +191,6 @@ class Routes:
         self.s = s
         self.player = player = s.players[seat]
         self.appeal = appeal_of(s, player, early)
-        free = [city for city in range(len(s.city_goods)) if not player.houses >> city & 1]
-        self.cities = [city for _, city in sorted([(-self.appeal[c], c) for c in free])]
         self.prices = [house_price(s, player, city) for city in range(len(s.city_goods))]
         self.known: dict[int, float] = {}
         self.others = s.occupied
@@ -260,14 +261,13 @@ class Routes:
         if value < 0:
             value = 0.0
             trial = self.player.copy()
-            for city in self.cities:
-                if cities >> city & 1:
-                    cost, coins = self.prices[city]
-                    if trial.coins >= coins and trial.has(cost):
-                        trial.pay(cost)
-                        trial.coins -= coins
-                        value += self.appeal[city]
-                    else:
-                        value += LATER * self.appeal[city]
+            for _, city in sorted([(-self.appeal[each], each) for each in bits(cities)]):
+                cost, coins = self.prices[city]
+                if trial.coins >= coins and trial.has(cost):
+                    trial.pay(cost)
+                    trial.coins -= coins
+                    value += self.appeal[city]
+                else:
+                    value += LATER * self.appeal[city]
             self.known[cities] = value
         return value

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Final
 
 from petteia.engine import NONE, bits
 from petteia.games.concordia import scoring
-from petteia.games.concordia.box import SALT
+from petteia.games.concordia.box import SALT, Box
 from petteia.games.concordia.rules.houses import house_price
 from petteia.games.concordia.state import Player, State
+from petteia.games.concordia.strategy.estate import VESTA, estate_of
 
 # In points, at the start of a game, chosen by trial matches. They fade as the end nears.
 COIN: Final = 0.25
@@ -59,14 +61,12 @@ def worth(s: State, seat: int, early: float) -> float:
     box = s.box
     player = s.players[seat]
     cards = len(player.hand) + len(player.pile)
-    value = float(sum(scoring.points_by_god(s, player)))
+    estate = estate_of(s, player)
+    vesta = scoring.wealth(s, player) // box.data.scoring.vesta_coins_per_point
+    value = float(estate.points + estate.cards_of[VESTA] * vesta)
     future = HOUSE * player.houses.bit_count() + CARD * cards + COLONIST * len(player.colonists)
-    future += 1.5 * len([1 for cities in box.board.cities_in if cities & player.houses])
-    future += 1.5 * len([1 for cities in s.cities_of[:SALT] if cities & player.houses])
-    means = COIN * min(player.coins, 22) + 0.1 * player.coins
-    for good, units in enumerate(player.goods):
-        means += COIN * box.prices[good] * (min(units, 3) * 1.25 + max(0, units - 3) * 0.8)
-    means += READY_HOUSE * _houses_in_store(s, player)
+    future += 1.5 * (estate.provinces + estate.types)
+    means: float = _stores_worth(box, player.coins, tuple(player.goods))
     means += CARD_IN_HAND * min(len(player.hand), 6)
     if box.salt is not None:
         means += SALT_FREEDOM * player.goods[SALT]
@@ -94,21 +94,33 @@ def earliness(s: State) -> float:
     if s.concordia != NONE:
         return 0.0
     box = s.box
-    dealt = len([1 for card in box.cards if card.stack <= box.seats])
-    cards = (len(s.deck) + len(s.row)) / dealt
+    cards = (len(s.deck) + len(s.row)) / cards_dealt(box)
     houses = 1 - max([player.houses.bit_count() for player in s.players]) / box.houses
     return 0.1 + 0.9 * min(cards, houses)
 
 
-def _houses_in_store(s: State, player: Player) -> int:
-    """Roughly how many houses the seat could pay for at once, up to three."""
-    trial = player.copy()
+@lru_cache(maxsize=8)
+def cards_dealt(box: Box) -> int:
+    return len([1 for card in box.cards if card.stack <= box.seats])
+
+
+@lru_cache(maxsize=8192)
+def _stores_worth(box: Box, coins: int, goods: tuple[int, ...]) -> float:
+    value = COIN * min(coins, 22) + 0.1 * coins
+    for good, units in enumerate(goods):
+        value += COIN * box.prices[good] * (min(units, 3) * 1.25 + max(0, units - 3) * 0.8)
+    return value + READY_HOUSE * _houses_in_store(box, coins, goods)
+
+
+def _houses_in_store(box: Box, coins: int, goods: tuple[int, ...]) -> int:
+    """Roughly how many houses these could pay for at once, up to three."""
+    trial = Player(coins, list(goods), (0, 0), (), 0, (), (), 0)
     houses = 0
     for good in range(SALT - 1, -1, -1):
-        coins = s.box.house_coins[good] + 1
-        if houses < 3 and trial.has(s.box.house_goods[good]) and trial.coins >= coins:
-            trial.pay(s.box.house_goods[good])
-            trial.coins -= coins
+        price = box.house_coins[good] + 1
+        if houses < 3 and trial.has(box.house_goods[good]) and trial.coins >= price:
+            trial.pay(box.house_goods[good])
+            trial.coins -= price
             houses += 1
     return houses
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import exp, sqrt
 from typing import Final
 
 from petteia.engine import Question
 from petteia.engine.strategy import names
+from petteia.games.perikles.box import Box
 from petteia.games.perikles.combat import battle_odds, capture_odds, strength
 from petteia.games.perikles.scoring import statue_value
 from petteia.games.perikles.state import BATTLES, COMMITMENT, INFLUENCE, NOMINATIONS, SETUP, State
@@ -51,6 +53,90 @@ def _logistic(x: float) -> float:
     return 1 / (1 + exp(-max(-20.0, min(20.0, x))))
 
 
+# The positions of a search share most of their parts, so these are cached. Never change a result.
+
+
+@lru_cache(maxsize=1024)
+def _army(box: Box, counters: tuple[int, ...]) -> list[float]:
+    """Strength by type."""
+    totals = [0.0, 0.0]
+    for number in counters:
+        counter = box.counters[number]
+        totals[counter.type] += counter.strength
+    return totals
+
+
+@lru_cache(maxsize=1024)
+def _statue_worth(box: Box, city: int, defeats: int, falls: tuple[float, ...]) -> float:
+    """What a statue should be worth at the end, given the odds of each defeat to come."""
+    odds = [1.0]  # of so many more defeats
+    for fall in falls:
+        odds.append(0.0)
+        for i in range(len(odds) - 1, 0, -1):
+            odds[i] += fall * (odds[i - 1] - odds[i])
+        odds[0] *= 1 - fall
+    value = 0.0
+    for more, chance in enumerate(odds):
+        value += chance * statue_value(box, city, defeats + more)
+    return value
+
+
+@lru_cache(maxsize=1024)
+def _heirs(cubes: tuple[float, ...]) -> list[float]:
+    """By seat, the odds of leading a city in the next turn."""
+    odds = [exp(0.55 * min(each, 20.0)) for each in cubes]
+    total = sum(odds)
+    return [each / total for each in odds]
+
+
+@lru_cache(maxsize=1024)
+def _election(
+    loose: tuple[int, ...], standing: tuple[int, ...], picks: float
+) -> tuple[list[float], list[float]]:
+    """By seat, the odds of winning and the cubes left, over each likely pair of candidates."""
+    leading, cubes = [0.0] * len(loose), [float(n) for n in loose]
+    free = [seat for seat, number in enumerate(loose) if number and seat not in standing]
+    if len(free) + len(standing) < 2:
+        for seat in [*standing, *free]:
+            leading[seat] = 1 - 0.4 * picks
+            cubes[seat] -= seat in free
+        return leading, cubes
+    doubt = 0.1 + 1.1 * sqrt(picks)
+    pairs = []
+    total = 0.0
+    for a in list(standing[:1]) or free:
+        for b in list(standing[1:]) or free:
+            if a != b:
+                weight = (loose[a] + 1.0) * (loose[a] + 1.0) * (loose[b] + 1.0)
+                pairs.append((a, b, weight))
+                total += weight
+    for a, b, weight in pairs:
+        share = weight / total
+        new_a, new_b = int(a in free), int(b in free)
+        for_a, for_b = loose[a] - new_a, loose[b] - new_b
+        odds = _logistic((for_a - for_b + 0.5) / doubt)
+        leading[a] += share * odds
+        leading[b] += share * (1 - odds)
+        cubes[a] -= share * (new_a + odds * min(for_a, for_b))
+        cubes[b] -= share * (new_b + (1 - odds) * min(for_a, for_b))
+    return leading, cubes
+
+
+@lru_cache(maxsize=4096)
+def _battle_odds(
+    box: Box, number: int, attack: tuple[int, int], defence: tuple[int, int]
+) -> list[tuple[float, float]]:
+    """A location's odds as it stands, and if the attack, or the defence, got a go's help."""
+    location = box.locations[number]
+    sides = [[float(n) for n in side] for side in (attack, defence)]
+    helped = [side.copy() for side in sides]
+    for side in helped:
+        side[location.rounds[-1]] += 3.5
+        side[1 - location.rounds[-1]] += 1.0
+    pairs = ((sides[0], sides[1]), (helped[0], sides[1]), (sides[0], helped[1]))
+    return [battle_odds(box, location, a, d) for a, d in pairs]
+
+
 class FeatureRows:
     """Works out once what all seats share, and then each seat's row."""
 
@@ -79,15 +165,19 @@ class FeatureRows:
             self.falls[location.owner].append(self._battle(slot) if self.at_war else FALL)
         for city in CITIES:
             if not self.at_war:
-                self._election(city)
+                picks = self.picks if s.phase in (SETUP, INFLUENCE) else 0.0
+                found = _election(tuple(s.cubes[city]), s.candidates[city], picks)
+                self.leading[city], self.cubes[city] = found
             elif s.leaders[city] >= 0:
                 self.leading[city][s.leaders[city]] = 1.0
         self.unseen = [0] * len(CITIES)  # by owner, its locations that are yet to come
         for number in s.location_deck.cards:
             self.unseen[box.locations[number].owner] += 1
         self.statues = [self._statue(city) for city in CITIES]
-        self.armies = [self._army(s.home[city] + s.reserves[city]) for city in CITIES]
-        self.heirs = [self._heirs(city) for city in CITIES]
+        self.armies: list[list[float]] = [
+            _army(box, s.home[city] + s.reserves[city]) for city in CITIES
+        ]
+        self.heirs: list[list[float]] = [_heirs(tuple(self.cubes[city])) for city in CITIES]
 
     def row(self, seat: int) -> list[float]:
         s = self.s
@@ -117,64 +207,12 @@ class FeatureRows:
             return row + [0.0] * POLITICS + self._campaign(seat)
         return row + self._politics(seat) + self.war[seat]
 
-    def _army(self, counters: tuple[int, ...]) -> list[float]:
-        totals = [0.0, 0.0]
-        for number in counters:
-            counter = self.s.box.counters[number]
-            totals[counter.type] += counter.strength
-        return totals
-
     def _statue(self, city: int) -> float:
-        """What one should be worth at the end."""
         s = self.s
-        odds = [1.0]  # of so many more defeats
         later = FALL * min(1.0, self.later * s.box.slots / max(1, len(s.location_deck.cards)))
-        for fall in self.falls[city] + [later] * self.unseen[city]:
-            odds.append(0.0)
-            for i in range(len(odds) - 1, 0, -1):
-                odds[i] += fall * (odds[i - 1] - odds[i])
-            odds[0] *= 1 - fall
-        value = 0.0
-        for more, chance in enumerate(odds):
-            value += chance * statue_value(s.box, city, s.defeats[city] + more)
+        falls = tuple(self.falls[city] + [later] * self.unseen[city])
+        value: float = _statue_worth(s.box, city, s.defeats[city], falls)
         return value
-
-    def _heirs(self, city: int) -> list[float]:
-        """By seat, the odds of leading a city in the next turn."""
-        odds = [exp(0.55 * min(cubes, 20.0)) for cubes in self.cubes[city]]
-        total = sum(odds)
-        return [each / total for each in odds]
-
-    def _election(self, city: int) -> None:
-        """Weigh each pair of candidates that there may be."""
-        s = self.s
-        loose, standing = s.cubes[city], s.candidates[city]
-        leading, cubes = self.leading[city], self.cubes[city]
-        picks = self.picks if s.phase in (SETUP, INFLUENCE) else 0.0
-        free = [seat for seat, number in enumerate(loose) if number and seat not in standing]
-        if len(free) + len(standing) < 2:
-            for seat in [*standing, *free]:
-                leading[seat] = 1 - 0.4 * picks
-                cubes[seat] -= seat in free
-            return
-        doubt = 0.1 + 1.1 * sqrt(picks)
-        pairs = []
-        total = 0.0
-        for a in list(standing[:1]) or free:
-            for b in list(standing[1:]) or free:
-                if a != b:
-                    weight = (loose[a] + 1.0) * (loose[a] + 1.0) * (loose[b] + 1.0)
-                    pairs.append((a, b, weight))
-                    total += weight
-        for a, b, weight in pairs:
-            share = weight / total
-            new_a, new_b = int(a in free), int(b in free)
-            for_a, for_b = loose[a] - new_a, loose[b] - new_b
-            odds = _logistic((for_a - for_b + 0.5) / doubt)
-            leading[a] += share * odds
-            leading[b] += share * (1 - odds)
-            cubes[a] -= share * (new_a + odds * min(for_a, for_b))
-            cubes[b] -= share * (new_b + (1 - odds) * min(for_a, for_b))
 
     def _politics(self, seat: int) -> list[float]:
         s = self.s
@@ -209,24 +247,20 @@ class FeatureRows:
         """Credit a location to the seats that fight for it, and return the odds that it falls."""
         s = self.s
         box = s.box
-        location = box.locations[s.slots[slot]]
-        points, last = location.points, location.rounds[-1]
+        points = box.locations[s.slots[slot]].points
         pending = sqrt(self.unsent)
         mains = [s.main_seats(2 * slot), s.main_seats(2 * slot + 1)]
-        sides = [[float(strength(s, 2 * slot + i, kind)) for kind in (0, 1)] for i in (0, 1)]
-        now = battle_odds(box, location, sides[0], sides[1])
+        sides = [
+            (strength(s, front, 0), strength(s, front, 1)) for front in (2 * slot, 2 * slot + 1)
+        ]
+        odds: list[tuple[float, float]] = _battle_odds(box, s.slots[slot], sides[0], sides[1])
+        now, helped = odds[0], odds[1:]
         if s.battle is not None and s.battle.slot == slot:
             falls = capture_odds(s, s.battle)
             now = falls, min(1 - falls, float(bool(mains[1])))
-        # How it would go if the attack, and if the defence, got a typical go's help.
-        helped = []
         for i in (0, 1):
-            more = sides[i].copy()
-            more[last] += 3.5
-            more[1 - last] += 1.0
-            pair = (more, sides[1]) if i == 0 else (sides[0], more)
-            helped.append(battle_odds(box, location, pair[0], pair[1]))
-        for i in (0, 1):
+            if not mains[i]:
+                continue
             foes = 0
             for seat in range(box.seats):
                 foes += self.sends[seat] * (2 if seat in mains[1 - i] else seat not in mains[i])
@@ -256,7 +290,7 @@ class FeatureRows:
         goes = self.sends[seat]
         reserve = [number for power in MEMBERS[s.commands[seat]] for number in s.reserves[power]]
         strengths = sorted([box.counters[number].strength for number in reserve], reverse=True)
-        army = self._army(tuple(reserve))
+        army: list[float] = _army(box, tuple(reserve))
         free = goes * box.free_sends
         spare = 0
         for power in MEMBERS[s.commands[seat]]:
