@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import petteia
+from petteia.bots import names
 from petteia.bots.evaluator import outcome
 from petteia.bots.network import SHAPES, NetworkEvaluator, win_chances
 from petteia.bots.rollouts import Simulator
@@ -36,8 +37,8 @@ def first_turn(bot):
 def test_the_shipped_weights_are_small_and_say_what_they_were_trained_for(name):
     info, network = petteia.games()[name], shipped(name)
     assert len(shipped_file(info).read_bytes()) < 2_000_000
-    names = strategy_of(info).feature_names
-    assert len(set(names)) == len(names) and set() < set(network.inputs) <= set(names)
+    features = strategy_of(info).feature_names
+    assert len(set(features)) == len(features) and set() < set(network.inputs) <= set(features)
     assert set() < set(network.made["component_sets"]) <= set(info.component_sets)
     for players in (info.players[0], info.players[-1]):
         game = petteia.new(name, players, 1)
@@ -138,3 +139,12 @@ def test_normal_beats_easy(name, games):
         leads.append(value.leads[seat])
         wins.append(value.chances[seat])
     assert fmean(leads) > 0.2 * shipped(name).spread and fmean(wins) > 1 / players
+
+
+def test_an_operators_weights_go_to_the_searching_bots_of_their_game(tmp_path):
+    (file := tmp_path / "w.npz").write_bytes(shipped("xidit").to_bytes())
+    assert names.weights_by_game([file]) == {"xidit": str(file)}
+    given = [names.with_weights(name, str(file)) for name in ("easy", "hard")]
+    assert given == ["easy", f"hard:weights={file}"]
+    with pytest.raises(petteia.SetupError, match="both for xidit"):
+        names.weights_by_game([file, file])

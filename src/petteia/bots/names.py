@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any, SupportsIndex
 
 from petteia.bots.players import Bot, EasyBot, HardBot, NormalBot, RandomBot, SearchingBot
-from petteia.bots.weights import is_learned, read_evaluator
+from petteia.bots.weights import is_learned, read_evaluator, read_network
 from petteia.engine import GameInfo, SetupError
 from petteia.engine.errors import quoted
 from petteia.engine.words import listed
@@ -56,6 +56,24 @@ def factory(name: str) -> Callable[..., Bot]:
             raise SetupError(f"Name a file, as in {level}:weights=champion.npz.")
         settings["evaluator"] = read_evaluator(Path(os.path.expanduser(file)))
     return partial(BOTS[base], **settings)
+
+
+def weights_by_game(files: Iterable[Path]) -> dict[str, str]:
+    """Check an operator's files of weights, and give each one's full path by its game."""
+    found: dict[str, str] = {}
+    for file in files:
+        game = read_network(file).made.get("game")
+        if not isinstance(game, str):
+            raise SetupError(f"{file} does not say which game it is for.")
+        if game in found:
+            raise SetupError(f"{file} and {found[game]} are both for {game}; give only one.")
+        found[game] = str(file.resolve())
+    return found
+
+
+def with_weights(name: str, file: str | None) -> str:
+    """One of `BOTS`, playing by a file of weights if there is one and it uses any."""
+    return f"{name}:weights={file}" if file and issubclass(BOTS[name], SearchingBot) else name
 
 
 def _simulations(text: str) -> int:

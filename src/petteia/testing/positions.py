@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from petteia.bots import bot
+from petteia.bots import MAX_MOVES, bot
 from petteia.engine import BaseBox, BaseState, Game, Plain
 from petteia.engine.fields import fields
 from petteia.engine.game import resumed
@@ -24,11 +24,14 @@ def resume(state: BaseState[Any]) -> Game:
 def play_out(game: Game, bots: Sequence[str], seed: int = 0) -> Iterator[tuple[int, str]]:
     """Let bots (repeated over the seats) play to the end, yielding after each move."""
     players = [bot(bots[seat % len(bots)], seed=seed * 100 + seat) for seat in range(game.seats)]
-    while game.to_move:
+    for _ in range(MAX_MOVES):
+        if not game.to_move:
+            return
         seat = game.to_move[0]
         move = players[seat].choose(game.view(seat))
         game.play(seat, move)
         yield seat, move
+    assert not game.to_move, f"the game had not ended after {MAX_MOVES:,} moves"
 
 
 def snapshot(thing: Any) -> Any:
