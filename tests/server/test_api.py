@@ -157,6 +157,7 @@ def test_an_uploaded_record_replays_downloads_and_can_be_played_again(client, fi
         ({"game": "chess"}, "no game 'chess'"),
         ({"seats": ["human"]}, "2, 3, 4 or 5 players, not 1"),
         ({"seats": ["human", "os:system"]}, "A seat must be"),
+        ({"seats": ["human", "hard:weights=w.npz"]}, "A seat must be"),
         ({"seats": "human"}, "seats: "),
         ({"options": {"seed": 1}}, "no option 'seed'"),
         ({"options": {"components": "rich.toml"}}, "no option 'components'"),
@@ -166,7 +167,7 @@ def test_an_uploaded_record_replays_downloads_and_can_be_played_again(client, fi
         ({"names": ["x" * 25]}, "at most 24"),
         ({"names": ["\ud800"]}, "names.0"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_table_is_explained(client, body, reason):
     text = json.dumps({"game": "concordia", "seats": ["human", "easy"]} | body)
