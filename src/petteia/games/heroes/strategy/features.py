@@ -102,7 +102,9 @@ class FeatureRows:
                     if army & VESSELS:
                         near = far
                     far |= beside(links, far)
-                    self.attackers.append(Attacker(seat, force + self._punch(player), near, far))
+                    self.attackers.append(
+                        Attacker(seat, force + self._extra_strength(player), near, far)
+                    )
         # By seat: what it stands to lose, and to take.
         self.risks = [[0.0] * 6 for _ in range(seats)]
         self.prey = [[0.0] * 4 for _ in range(seats)]
@@ -116,7 +118,7 @@ class FeatureRows:
         towers = 3 - player.towers.bit_count()
         return min(0.8 * (box.serfs + box.warriors - levies), 2.5 * towers)
 
-    def _punch(self, player: Player) -> float:
+    def _extra_strength(self, player: Player) -> float:
         """What Tactics and spells should add."""
         return 0.4 * min(player.resources[MANA], 6) + 0.15 * min(sum(player.resources), 10)
 
@@ -125,7 +127,9 @@ class FeatureRows:
         player = s.players[seat]
         risks = self.risks[seat]
         for region, army in player.armies.items():
-            guard = natural_strength(s, seat, player.garrison(region)) + self._punch(player)
+            guard = natural_strength(s, seat, player.garrison(region)) + self._extra_strength(
+                player
+            )
             stake = 1 + 0.5 * natural_strength(s, seat, army & UNITS) + (4 if army & TOWERS else 0)
             near = far = 0.0
             for attacker in self.attackers:

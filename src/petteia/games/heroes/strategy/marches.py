@@ -37,7 +37,7 @@ COURTYARD: Final = [0.0, 5.0, 8.6, 11.0, 12.0]  # for so many Serfs that can fol
 UNKNOWN_TOKEN: Final = 1.1
 
 
-class Plan:
+class March:
     def __init__(self, worth: float, origin: int, group: int, destination: int) -> None:
         self.worth = worth
         self.origin = origin
@@ -45,7 +45,7 @@ class Plan:
         self.destination = destination
 
 
-NO_PLAN: Final = Plan(-99.0, NONE, 0, NONE)
+NO_MARCH: Final = March(-99.0, NONE, 0, NONE)
 
 
 class MarchPlanner:
@@ -64,21 +64,21 @@ class MarchPlanner:
             (1.4 if income < 3 else 1.0 if income < 6 else 0.6) * (1.0 if held < 7 else 0.6)
             for income, held in zip(yields(s, self.seat), player.resources, strict=True)
         ]
-        self._haunts: list[tuple[int, int, float]] | None = None
+        self._bonuses: list[tuple[int, int, float]] | None = None
         self._stations: dict[int, float] = {}
         self._attacks: dict[int, tuple[float, float]] = {}
         self._trial: State | None = None
 
-    def haunts(self) -> list[tuple[int, int, float]]:
+    def bonuses(self) -> list[tuple[int, int, float]]:
         """Where abilities pay for standing, as (regions, the piece needed there or 0, worth)."""
-        if self._haunts is None:
+        if self._bonuses is None:
             triggered = self.s.kit(self.player).triggered
             abilities = triggered.get("collect", []) + triggered.get("game_end", [])
-            found = [self._haunt(each, effect) for each in abilities for effect in each.effects]
-            self._haunts = [haunt for haunt in found if haunt[0]]
-        return self._haunts
+            found = [self._bonus(each, effect) for each in abilities for effect in each.effects]
+            self._bonuses = [bonus for bonus in found if bonus[0]]
+        return self._bonuses
 
-    def _haunt(self, ability: Ability, effect: Effect) -> tuple[int, int, float]:
+    def _bonus(self, ability: Ability, effect: Effect) -> tuple[int, int, float]:
         board, when = self.s.board, ability.when
         worth = effect.n * (1.0 if effect.op == "vp" else self.horizon) / effect.data.every
         names: list[str] = [effect.counted] if effect.counter == "regions" else []
@@ -92,27 +92,27 @@ class MarchPlanner:
             regions = held
         return regions, ability.bound, worth
 
-    def best_march(self, origins: list[int], steps: int = 0, gone: int = 0) -> Plan:
-        best = NO_PLAN
+    def best_march(self, origins: list[int], steps: int = 0, gone: int = 0) -> March:
+        best = NO_MARCH
         for origin in origins:
             plan = self.best_from(origin, 0, steps, gone)
             if plan.worth > best.worth:
                 best = plan
         return best
 
-    def best_from(self, origin: int, core: int, steps: int = 0, gone: int = 0) -> Plan:
+    def best_from(self, origin: int, core: int, steps: int = 0, gone: int = 0) -> March:
         """The best move of a group that includes `core`."""
-        best = NO_PLAN
+        best = NO_MARCH
         army = self.player.armies[origin] - (gone if origin == self.player.capital else 0)
         for group in self._groups(army, core):
             leaving = self.station(origin, army - group) - self.station(origin, army)
             for region in bits(destinations(self.s, self.seat, origin, group, steps)):
                 worth = leaving + self.arrival(origin, group, region)
                 if worth > best.worth:
-                    best = Plan(worth, origin, group, region)
+                    best = March(worth, origin, group, region)
         return best
 
-    def plans_from(self, origin: int, core: int, steps: int) -> list[Plan]:
+    def all_from(self, origin: int, core: int, steps: int) -> list[March]:
         """Every move that `best_from` weighs."""
         plans = []
         army = self.player.armies[origin]
@@ -120,7 +120,7 @@ class MarchPlanner:
             leaving = self.station(origin, army - group) - self.station(origin, army)
             for region in bits(destinations(self.s, self.seat, origin, group, steps)):
                 worth = leaving + self.arrival(origin, group, region)
-                plans.append(Plan(worth, origin, group, region))
+                plans.append(March(worth, origin, group, region))
         return plans
 
     def _groups(self, army: int, core: int) -> list[int]:
@@ -154,7 +154,7 @@ class MarchPlanner:
         if res != NONE:
             workers = min(army & SERFS, board.workers[region])
             worth += (1 + workers) * self.horizon * self.scarcity[res]
-        for regions, piece, bonus in self.haunts():
+        for regions, piece, bonus in self.bonuses():
             if regions >> region & 1 and not piece & ~army:
                 worth += bonus
         if board.seas >> region & 1:
@@ -194,7 +194,7 @@ class MarchPlanner:
         foe = s.rival_in(seat, region)
         theirs = s.players[foe].armies[region]
         margin = self._lead(origin, group, region, foe)
-        margin += self._punch(seat, group) - self._punch(foe, theirs)
+        margin += self._extra_strength(seat, group) - self._extra_strength(foe, theirs)
         odds = max(0.0, min(0.97, 0.42 + margin / 7))
         rivals = len(s.clockwise(0)) - 1
         harm = 1.0 + 0.4 * natural_strength(s, foe, theirs & UNITS) + (3 if theirs & TOWERS else 0)
@@ -215,10 +215,10 @@ class MarchPlanner:
         shift(trial.players[seat], region, origin, group)
         return float(lead)
 
-    def _punch(self, seat: int, army: int) -> float:
+    def _extra_strength(self, seat: int, army: int) -> float:
         """What a side can be expected to add with a Tactic and a spell."""
         player = self.s.players[seat]
         mana = player.resources[MANA]
         means = mana + (army & SERFS)
-        punch = 1.0 if not army & ~SERFS else 3.5 if means >= 6 else 2.0
-        return punch + (0.7 if player.hand.cards and mana >= 3 else 0.0)
+        tactic = 1.0 if not army & ~SERFS else 3.5 if means >= 6 else 2.0
+        return tactic + (0.7 if player.hand.cards and mana >= 3 else 0.0)

@@ -30,7 +30,7 @@ def proposals(view: View, rng: Random, count: int) -> list[tuple[float, tuple[Mo
 def _marches(rater: Rater, step: Destination, moves: list[Move]) -> list[float]:
     """Each click at the worth of the best march that it leads to."""
     best: dict[tuple[str, int], float] = {}
-    for plan in rater.marches.plans_from(step.origin, step.group, step.steps):
+    for plan in rater.marches.all_from(step.origin, step.group, step.steps):
         missing = plan.group - step.group
         if missing:  # the strongest is loaded first, so that a group is reached by one way only
             keys = [("load", kinds(missing)[-1])]

@@ -82,7 +82,7 @@ def _statue_worth(box: Box, city: int, defeats: int, falls: tuple[float, ...]) -
 
 
 @lru_cache(maxsize=1024)
-def _heirs(cubes: tuple[float, ...]) -> list[float]:
+def _next_leaders(cubes: tuple[float, ...]) -> list[float]:
     """By seat, the odds of leading a city in the next turn."""
     odds = [exp(0.55 * min(each, 20.0)) for each in cubes]
     total = sum(odds)
@@ -101,7 +101,7 @@ def _election(
             leading[seat] = 1 - 0.4 * picks
             cubes[seat] -= seat in free
         return leading, cubes
-    doubt = 0.1 + 1.1 * sqrt(picks)
+    spread = 0.1 + 1.1 * sqrt(picks)
     pairs = []
     total = 0.0
     for a in list(standing[:1]) or free:
@@ -114,7 +114,7 @@ def _election(
         share = weight / total
         new_a, new_b = int(a in free), int(b in free)
         for_a, for_b = loose[a] - new_a, loose[b] - new_b
-        odds = _logistic((for_a - for_b + 0.5) / doubt)
+        odds = _logistic((for_a - for_b + 0.5) / spread)
         leading[a] += share * odds
         leading[b] += share * (1 - odds)
         cubes[a] -= share * (new_a + odds * min(for_a, for_b))
@@ -177,7 +177,9 @@ class FeatureRows:
         self.armies: list[list[float]] = [
             _army(box, s.home[city] + s.reserves[city]) for city in CITIES
         ]
-        self.heirs: list[list[float]] = [_heirs(tuple(self.cubes[city])) for city in CITIES]
+        self.next_leaders: list[list[float]] = [
+            _next_leaders(tuple(self.cubes[city])) for city in CITIES
+        ]
 
     def row(self, seat: int) -> list[float]:
         s = self.s
@@ -192,9 +194,9 @@ class FeatureRows:
             raised += statues * self.statues[city]
             coming += leading * self.statues[city]
             face += (statues + leading) * statue_value(box, city, s.defeats[city])
-            future += self.heirs[city][seat] * self.statues[city]
-            army += self.heirs[city][seat] * (self.armies[city][0] + self.armies[city][1])
-            chairs += self.heirs[city][seat]
+            future += self.next_leaders[city][seat] * self.statues[city]
+            army += self.next_leaders[city][seat] * (self.armies[city][0] + self.armies[city][1])
+            chairs += self.next_leaders[city][seat]
         locations = float(sum([box.locations[location].points for location in s.won[seat]]))
         total = cubes * box.data.game.points_per_cube + raised + coming + locations
         more = float(min(self.later, 1))

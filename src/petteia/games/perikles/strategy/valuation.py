@@ -28,9 +28,9 @@ class CityValuation:
             + ARMY * sum([box.counters[counter].strength for counter in s.home[city]])
             for city in CITIES
         ]
-        self.doubt = 0.15  # in cubes: how much a lead may yet change
+        self.spread = 0.15  # in cubes: how much a lead may yet change
         if s.phase in (SETUP, INFLUENCE):
-            self.doubt += 1.1 * (1 - sum([len(held) for held in s.held]) / (box.picks * box.seats))
+            self.spread += 1.1 * (1 - sum([len(held) for held in s.held]) / (box.picks * box.seats))
 
     def worth(self, city: int, cubes: list[int], standing: tuple[int, ...]) -> float:
         """The cubes, and the election's result over the likely pairs of candidates."""
@@ -47,7 +47,7 @@ class CityValuation:
                 if a != b:
                     for_a = cubes[a] - int(a in free)
                     for_b = cubes[b] - int(b in free)
-                    lead = max(-20.0, min(20.0, (for_a - for_b + 0.5) / self.doubt))
+                    lead = max(-20.0, min(20.0, (for_a - for_b + 0.5) / self.spread))
                     odds = 1 / (1 + exp(-lead))
                     outcome = odds * shares[a] * (prize - for_b)
                     outcome += (1 - odds) * shares[b] * (prize - for_a)

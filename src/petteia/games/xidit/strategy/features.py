@@ -57,9 +57,9 @@ class FeatureRows:
         self.renown = self._renown()
         self.counts = [self._census_odds(unit) for unit in range(len(UNITS))]
         self.outlook = self._outlook()
-        self.doubt = 0.6 + 1.1 * sqrt(self.years)  # in gold
-        self.survival = self._survival(self.doubt)
-        self.loose_survival = self._survival(2.2 * self.doubt)
+        self.spread = 0.6 + 1.1 * sqrt(self.years)  # in gold
+        self.survival = self._survival(self.spread)
+        self.loose_survival = self._survival(2.2 * self.spread)
 
     def row(self, seat: int) -> list[float]:
         s = self.s
@@ -85,7 +85,7 @@ class FeatureRows:
                 float(kind == WEALTH),
                 float(kind == INFLUENCE),
             ]
-            row += [tanh((own - rivals[i]) / (2 * self.doubt)) for i in (0, beaten - 1, -1)]
+            row += [tanh((own - rivals[i]) / (2 * self.spread)) for i in (0, beaten - 1, -1)]
         row += [float(army), float(min(army, 4)), float(min(army, 8))]
         for units in player.units:
             row += [float(units), float(min(units, 1))]
@@ -96,10 +96,10 @@ class FeatureRows:
     def _renown(self) -> list[float]:
         """Reputation, with each region's majority as unsure as the years left make it."""
         s = self.s
-        doubt = 0.25 + 0.3 * sqrt(self.years)
+        spread = 0.25 + 0.3 * sqrt(self.years)
         renown = [0.0] * s.box.seats
         for i, region in enumerate(s.box.board.regions):
-            odds = [exp(min(30.0, p.sung[i] / doubt)) if p.sung[i] else 0.0 for p in s.players]
+            odds = [exp(min(30.0, p.sung[i] / spread)) if p.sung[i] else 0.0 for p in s.players]
             total = 1.5 * self.left + 1e-3
             for each in odds:
                 total += each
@@ -136,7 +136,7 @@ class FeatureRows:
                 outlook[kind][box.dummy] = POINT[kind] * outlook[kind][box.dummy] - 3 * self.left
         return outlook
 
-    def _survival(self, doubt: float) -> list[list[float]]:
+    def _survival(self, spread: float) -> list[list[float]]:
         """By contestant, its odds of outlasting each assessment, the weakest likeliest to go."""
         s = self.s
         count = s.box.contestants
@@ -144,7 +144,7 @@ class FeatureRows:
         fields = {(1 << count) - 1: 1.0}  # by the mask of those still in
         for stage, kind in enumerate(s.assessments):
             least = min(self.outlook[kind])
-            frailty = [exp(max(-30.0, (least - each) / doubt)) for each in self.outlook[kind]]
+            frailty = [exp(max(-30.0, (least - each) / spread)) for each in self.outlook[kind]]
             for _ in range(s.box.layout.eliminations[stage]):
                 after: dict[int, float] = {}
                 for field, chance in fields.items():

@@ -22,14 +22,14 @@ FIT: Final = 0.2  # of a threat's worth, for a unit that it needs and the seat l
 UNKNOWN: Final = -1.0  # no value is negative
 
 
-class Plan:
+class Progress:
     """What a seat has after some actions, wherever it stands. Routes that act alike share one."""
 
     def __init__(self, units: list[int], acted: int, fought_titan: bool, cities: int) -> None:
         self.units = units
         self.acted = acted  # a mask of cities
         self.fought_titan = fought_titan
-        self.actions: dict[int, tuple[float, Plan] | None] = {}  # by city
+        self.actions: dict[int, tuple[float, Progress] | None] = {}  # by city
         self.values = [UNKNOWN] * (cities * SLOTS)  # by city and orders left
         self.prospects: list[tuple[int, float]] | None = None
 
@@ -47,28 +47,28 @@ class Planner:
         self.board = s.box.board
         self.steps = _steps(self.board)
         self.valuation = Valuation(s, seat)
-        self.root = Plan(s.players[seat].units, 0, False, len(self.board.exits))
-        self.plans: dict[int, Plan] = {}
+        self.root = Progress(s.players[seat].units, 0, False, len(self.board.exits))
+        self.known: dict[int, Progress] = {}
         self.victories = {c: self.valuation.victory(s.box.tiles[c], c) for c in s.threats}
         self.odds = {city: self._odds(city) for city in (*s.threats, *s.recruits)}
 
     def values(self, earlier: list[int]) -> list[float]:
         """By order, the worth of the best program that goes on from `earlier` with it."""
-        plan, city = self.root, self.s.players[self.seat].city
+        progress, city = self.root, self.s.players[self.seat].city
         for order in earlier:
             if order == ACTION:
-                action = self._action(plan, city)
-                plan = plan if action is None else action[1]
+                action = self._action(progress, city)
+                progress = progress if action is None else action[1]
             elif order != WAIT and self.board.exits[city][order] != NONE:
                 city = self.board.exits[city][order]
         left = SLOTS - len(earlier) - 1
         values = [-1.0] * len(ORDERS)
         for colour, there in enumerate(self.board.exits[city]):
             if there != NONE:
-                values[colour] = PATIENCE * self._value(plan, there, left)
-        staying = PATIENCE * self._value(plan, city, left)
+                values[colour] = PATIENCE * self._value(progress, there, left)
+        staying = PATIENCE * self._value(progress, city, left)
         values[WAIT] = staying + 1e-6  # rather than wander
-        action = self._action(plan, city)
+        action = self._action(progress, city)
         if action is not None:
             values[ACTION] = action[0] + PATIENCE * self._value(action[1], city, left)
         elif city in (self.s.next_recruitment, self.s.next_threat):
@@ -97,9 +97,9 @@ class Planner:
             return float(CROWDING ** (1.5 * rivals))
         return float(CROWDING ** max(0, len(nearer) + 1 - len(s.recruits[city])))
 
-    def _value(self, plan: Plan, city: int, left: int) -> float:
+    def _value(self, progress: Progress, city: int, left: int) -> float:
         """The most that can be gained from a city with so many orders, by memoised recursion."""
-        values = plan.values
+        values = progress.values
         best = values[city * SLOTS + left]
         if best != UNKNOWN:
             return best
@@ -107,29 +107,31 @@ class Planner:
             for there in self.steps[city]:
                 value = values[there * SLOTS + left - 1]
                 if value == UNKNOWN:
-                    value = self._value(plan, there, left - 1)
+                    value = self._value(progress, there, left - 1)
                 if value > best:
                     best = value
             best *= PATIENCE
-            action = self._action(plan, city)
+            action = self._action(progress, city)
             if action is not None:
                 best = max(best, action[0] + PATIENCE * self._value(action[1], city, left - 1))
         else:
-            best = self._prospect(plan, city)
+            best = self._prospect(progress, city)
         values[city * SLOTS + left] = best
         return best
 
-    def _action(self, plan: Plan, city: int) -> tuple[float, Plan] | None:
-        """The gain from acting in a city and the plan after it; None if nothing would come."""
-        if city not in plan.actions:
-            plan.actions[city] = None if plan.acted >> city & 1 else self._act(plan, city)
-        return plan.actions[city]
+    def _action(self, progress: Progress, city: int) -> tuple[float, Progress] | None:
+        """The gain from acting in a city and the progress after it; None if nothing would come."""
+        if city not in progress.actions:
+            progress.actions[city] = (
+                None if progress.acted >> city & 1 else self._act(progress, city)
+            )
+        return progress.actions[city]
 
-    def _act(self, plan: Plan, city: int) -> tuple[float, Plan] | None:
+    def _act(self, progress: Progress, city: int) -> tuple[float, Progress] | None:
         s, valuation = self.s, self.valuation
-        units = plan.units.copy()
+        units = progress.units.copy()
         army = sum(units)
-        fought_titan = plan.fought_titan
+        fought_titan = progress.fought_titan
         if city in s.recruits:
             gain = 0.3  # clearing an empty tile brings in a new one
             if s.recruits[city]:
@@ -155,12 +157,12 @@ class Planner:
             fought_titan = True
             for _ in range(s.box.titans[titan].size):
                 units[units.index(max(units))] -= 1
-        key = acted = plan.acted | 1 << city
+        key = acted = progress.acted | 1 << city
         for number in units:
             key = key * 64 + number
-        if key not in self.plans:
-            self.plans[key] = Plan(units, acted, fought_titan, len(self.board.exits))
-        return gain, self.plans[key]
+        if key not in self.known:
+            self.known[key] = Progress(units, acted, fought_titan, len(self.board.exits))
+        return gain, self.known[key]
 
     def _recruit_value(self, units: list[int], unit: int) -> float:
         army = sum(units)
@@ -173,17 +175,17 @@ class Planner:
                     fit = max(fit, FIT * victory / len(needs))
         return value + fit
 
-    def _prospect(self, plan: Plan, city: int) -> float:
+    def _prospect(self, progress: Progress, city: int) -> float:
         """What ending the year in a city promises for the next."""
-        if plan.prospects is None:
-            plan.prospects = self._prospects(plan)
+        if progress.prospects is None:
+            progress.prospects = self._prospects(progress)
         distance = self.board.distance[city]
         total = 0.0
-        for there, gain in plan.prospects:
+        for there, gain in progress.prospects:
             total += gain / (2 + distance[there])
         return total
 
-    def _prospects(self, plan: Plan) -> list[tuple[int, float]]:
+    def _prospects(self, progress: Progress) -> list[tuple[int, float]]:
         s = self.s
         if s.year == s.box.years:
             return []
@@ -191,6 +193,6 @@ class Planner:
         found = [(city, PROSPECT * unit) for city, units in s.recruits.items() if len(units) > 1]
         for city, victory in self.victories.items():
             tile = s.box.tiles[city]
-            if not plan.acted >> city & 1 and tile.falls_to(plan.units):
+            if not progress.acted >> city & 1 and tile.falls_to(progress.units):
                 found.append((city, PROSPECT * max(0.0, victory - unit * len(tile.needs))))
         return found
