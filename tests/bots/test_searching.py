@@ -102,6 +102,7 @@ def test_hard_mixes_its_sealed_orders():
     assert len(plans) > 1
 
 
+@pytest.mark.slow
 def test_hard_thinks_for_each_rival_without_seeing_its_sealed_orders(monkeypatch):
     predicted = []
     monkeypatch.setattr(Search, "predict", lambda search, picks: predicted.append(picks))
@@ -138,6 +139,7 @@ def test_a_bad_budget_is_refused(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_hard_uses_more_of_a_larger_budget_and_keeps_to_it(name):
     few, many = search_of(weighty(name)), search_of(weighty(name))
     effort = few.effort
@@ -147,6 +149,7 @@ def test_hard_uses_more_of_a_larger_budget_and_keeps_to_it(name):
     assert 1.5 * few.simulations < many.simulations <= 500
 
 
+@pytest.mark.slow
 def test_hard_looks_past_the_rivals_turns_and_normal_does_not():
     game = weighty("concordia")
     seat, movers = game.to_move[0], {}
@@ -159,6 +162,7 @@ def test_hard_looks_past_the_rivals_turns_and_normal_does_not():
     assert len(movers[NormalBot]) == 1 and max(movers[HardBot]) == max(movers[NormalBot]) + 1
 
 
+@pytest.mark.slow
 def test_a_quick_rollout_corrects_the_best_plans_in_proportion_to_its_weight():
     advantages = []
     for weight in (1e-9, 0.5, 1.0):
@@ -182,6 +186,7 @@ def test_the_prior_can_veto_a_slightly_better_plan(prior_weight, winner):
     assert search.halve(plans.copy(), 0)[0] is plans[winner]
 
 
+@pytest.mark.slow
 def test_hard_weighs_its_polis_and_normal_takes_any():
     game = petteia.new("heirs", 3, 1)
     view = game.view(game.to_move[0])
@@ -222,6 +227,7 @@ def test_a_bot_whose_turn_has_run_long_compares_only_two_plans(name):
     assert simulations(levels.hard, None, spent=2) == 2
 
 
+@pytest.mark.slow
 def test_bots_play_without_processes_or_a_training_framework():
     program = """
 import sys

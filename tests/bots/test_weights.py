@@ -1,4 +1,5 @@
 from dataclasses import replace
+from hashlib import sha256
 from itertools import islice
 from random import Random
 from statistics import fmean
@@ -12,6 +13,7 @@ from petteia.bots.evaluator import outcome
 from petteia.bots.network import SHAPES, NetworkEvaluator, win_chances
 from petteia.bots.rollouts import Simulator
 from petteia.bots.weights import read_network, shipped_file, strategy_of
+from petteia.lab.training.growth import restricted
 from petteia.testing import play_out, position
 
 GAMES = list(petteia.games())
@@ -34,6 +36,7 @@ def first_turn(bot):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_the_shipped_weights_are_small_and_say_what_they_were_trained_for(name):
     info, network = petteia.games()[name], shipped(name)
     assert len(shipped_file(info).read_bytes()) < 2_000_000
@@ -128,6 +131,7 @@ def test_the_chances_add_up_to_the_winners_and_keep_the_order(seats, winners):
     ("name", "games"),
     [("concordia", 4), ("xidit", 6), ("perikles", 12), ("heirs", 8), ("heroes", 6)],
 )
+@pytest.mark.slow
 def test_normal_beats_easy(name, games):
     """At the smallest table, with rotating seats. It must lead clearly, and win more often."""
     players = max(2, petteia.games()[name].players[0])
@@ -148,3 +152,21 @@ def test_an_operators_weights_go_to_the_searching_bots_of_their_game(tmp_path):
     assert given == ["easy", f"hard:weights={file}"]
     with pytest.raises(petteia.SetupError, match="both for xidit"):
         names.weights_by_game([file, file])
+
+
+@pytest.mark.parametrize(
+    ("name", "width", "digest"),
+    [
+        ("concordia", 104, "35126cf6"),
+        ("xidit", 71, "7b29ea77"),
+        ("perikles", 77, "2d810343"),
+        ("heirs", 86, "c8ceff0f"),
+        ("heroes", 93, "f227a7df"),
+    ],
+)
+def test_the_first_releases_features_stay_first_for_weights_that_name_none(name, width, digest):
+    first = strategy_of(petteia.games()[name]).feature_names[:width]
+    assert sha256(" ".join(first).encode()).hexdigest().startswith(digest)
+    game, named = at_rest(name), restricted(shipped(name), first)
+    unnamed = replace(named, inputs=())
+    assert NetworkEvaluator(unnamed).evaluate([game]) == NetworkEvaluator(named).evaluate([game])

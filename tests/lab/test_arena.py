@@ -13,6 +13,7 @@ from petteia.lab.intervals import wilson
 SHORT = ("--option", "max_rounds=8", "--json")
 
 
+@pytest.mark.slow
 def test_the_arena_gives_the_same_report_on_any_number_of_workers(run):
     match = ("arena", "concordia", "--bots", "random,easy", "--games", 6, "--seed", 3)
     match += ("--option", "max_rounds=15", "--json")
@@ -56,6 +57,7 @@ def test_a_bad_match_is_explained(run, arguments, sentence):
     assert run("arena", "concordia", *arguments).startswith(sentence)
 
 
+@pytest.mark.slow
 def test_an_outside_bot_plays_from_the_working_folder(run, tmp_path, monkeypatch):
     source = "class First:\n def __init__(self, seed): pass\n def choose(self, view):\n"
     source += "  print('thinking')\n  return str(view.legal_moves()[0]).upper()"
@@ -77,6 +79,7 @@ def test_an_outside_bot_plays_from_the_working_folder(run, tmp_path, monkeypatch
         ("Quitting", "ended its process"),
     ],
 )
+@pytest.mark.slow
 def test_a_crash_comes_with_the_record_that_shows_it(run, tmp_path, monkeypatch, kind, fault):
     monkeypatch.chdir(tmp_path)
     said = run("arena", "concordia", "--bots", f"easy,tests.lab.jobs:{kind}", "--jobs", 1)
@@ -119,6 +122,7 @@ def test_a_journal_of_another_run_or_another_file_is_left_alone(run, tmp_path):
     assert path.read_text() == "my thesis"
 
 
+@pytest.mark.slow
 def test_a_stalled_game_is_cut_short_and_its_record_is_written(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     match = ("arena", "concordia", "--bots", "tests.lab.jobs:Last,tests.lab.jobs:Last")
@@ -169,6 +173,7 @@ def test_a_journal_is_refused_once_the_named_weights_have_changed(run, tmp_path)
     ("changed", "cause"),
     [("reading.py", "the code or weights of reading"), ("choice.txt", "plays its first game")],
 )
+@pytest.mark.slow
 def test_a_journal_is_refused_once_a_bot_has_changed(run, tmp_path, monkeypatch, changed, cause):
     source = "class Bot:\n def __init__(self, seed): self.n = int(open('choice.txt').read())\n"
     source += " def choose(self, view): return view.legal_moves()[-self.n]\n#"

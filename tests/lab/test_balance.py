@@ -23,6 +23,7 @@ def rows_of(path):
 
 
 @pytest.mark.parametrize("name", petteia.games())
+@pytest.mark.slow
 def test_the_page_and_the_rows_agree_with_the_figures(run, tmp_path, name):
     study = ("balance", name, "--bot", "random", "--players", 3, "--games", 3, "--jobs", 1)
     report = json.loads(run(*study, "--out", tmp_path / "out", "--json"))
@@ -36,6 +37,7 @@ def test_the_page_and_the_rows_agree_with_the_figures(run, tmp_path, name):
     assert not any(outside in page for outside in ("<script", "<link", "http:", "https:"))
 
 
+@pytest.mark.slow
 def test_two_sets_meet_the_same_seeds_and_a_planted_edge_shows(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = exported(petteia.games()["concordia"])
@@ -65,6 +67,7 @@ def test_a_seed_in_the_csv_is_no_number_to_a_spreadsheet_and_deals_its_game(run,
     assert int(dealt) == Random("deal 102 0").getrandbits(128)
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_reports_and_needs_no_file_of_weights(
     run, tmp_path, monkeypatch, dask
 ):

@@ -14,6 +14,7 @@ def test_a_seed_depends_on_every_part():
     assert len({job_seed(1, 23), job_seed(12, 3), job_seed("1", 23), job_seed(1, 23, 0)}) == 4
 
 
+@pytest.mark.slow
 def test_local_workers_agree_survive_a_loss_and_pass_errors_on(tmp_path):
     assert list(executor(1).map(jobs.draw, range(50))) == EXPECTED
     with executor(2) as workers:
@@ -27,6 +28,7 @@ def test_local_workers_agree_survive_a_loss_and_pass_errors_on(tmp_path):
         assert caught.value.item == 2
 
 
+@pytest.mark.slow
 def test_a_cluster_agrees_and_survives_a_lost_worker(dask, tmp_path):
     with executor(scheduler=dask.address) as workers:
         assert list(workers.map(partial(jobs.die_once, tmp_path / "died"), range(50))) == EXPECTED
@@ -41,6 +43,7 @@ def test_a_bad_address_is_explained(address):
         executor(scheduler=address)
 
 
+@pytest.mark.slow
 def test_a_cluster_refuses_a_worker_with_other_code(dask, tmp_path, monkeypatch):
     (tmp_path / "only_here.py").write_text("")
     monkeypatch.syspath_prepend(tmp_path)

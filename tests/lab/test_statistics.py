@@ -38,6 +38,7 @@ def test_three_wins_of_five_do_not_differ_from_one_of_three():
 
 
 @pytest.mark.parametrize("games", [8, 30])
+@pytest.mark.slow
 def test_equal_sets_differ_in_at_most_one_report_in_twenty(games):
     rng = np.random.default_rng(games)
     assert sum(any(findings(rng, games)) for _ in range(100)) <= 9  # 97% of Binomial(100, 0.05)
@@ -49,6 +50,7 @@ def test_a_real_difference_is_found_and_no_other():
 
 
 @pytest.mark.parametrize(("mean", "wrong"), [(0.0, "better"), (0.3, "not better")])
+@pytest.mark.slow
 def test_the_sequential_test_errs_about_one_time_in_twenty(mean, wrong):
     def verdict(samples):
         stops = (sequential.verdict(samples[:count], 0.3) for count in range(5, 1000, 5))

@@ -10,6 +10,8 @@ from petteia.lab.training.selfplay import Trajectory
 pytest.importorskip("optax", reason="needs the extra train")
 from petteia.lab.training.fit import fit
 
+pytestmark = pytest.mark.long
+
 NAMES = ("left", "place", "noise")
 LATE = np.array([[[0.1, 3, 0], [0.1, 0, 0], [0.1, -3, 0]]], np.float32)
 

@@ -11,6 +11,7 @@ from petteia.lab.training.selfplay import SavedGame
 from petteia.lab.training.setups import Setups
 
 pytest.importorskip("optax", reason="needs the extra train")
+pytestmark = pytest.mark.long
 
 SHORT = ("train", "concordia", "--players", 2, "--option", "max_rounds=3", "--probe", 2)
 TINY = (*SHORT, "--games", 4, "--test-games", 4)

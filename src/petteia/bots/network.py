@@ -189,12 +189,13 @@ class NetworkEvaluator:
             fault = f"are for {network.made['game']}, not {info.name}"
         elif missing:
             fault = f"need the feature {missing[0]}, which {info.title} does not have"
-        elif not network.inputs and network.width != width:
+        elif not network.inputs and not (network.width < len(names) or network.width == width):
             fault = f"have {network.width} inputs, but {info.title} has {width} features"
         elif game.seats not in network.winners:
             fault = f"were not trained for {game.seats} seats"
         if fault:
             raise SetupError(f"The weights {fault}; make new ones with: petteia train {info.name}")
-        in_order = network.inputs in ((), tuple(names))
-        self._columns = None if in_order else [names.index(name) for name in network.inputs]
+        # Weights of the first release name no inputs. Its features still come first.
+        columns = [names.index(name) for name in network.inputs] or list(range(network.width))
+        self._columns = None if columns == list(range(width)) else columns
         self._checked = info.name, game.seats

@@ -38,7 +38,7 @@ class Strategy:
     # Ways to answer a view's question; the number is about how many are wanted.
     proposals: Callable[[View, Random, int], list[Proposal]]
     efforts: Mapping[str, Effort]  # by kind of question; the others are left to `easy`
-    # One for each feature. Weights find their inputs by name, so features can be added or moved.
+    # One for each feature. Weights find their inputs by name, so features can be added.
     feature_names: Sequence[str] = ()
     # The ratings are the search's Gaussian prior: by how many points one is usually wrong,
     prior_sd: float = 2.0
