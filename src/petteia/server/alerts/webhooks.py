@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import logging
+import html
+import math
 import re
+import time
+from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,18 +19,17 @@ from petteia.table.live.services import Alerts
 from petteia.table.state.seating import Alert, Seat, Webhook
 
 TIMEOUT = 8.0
-RETRIES = (5.0, 60.0)  # seconds before each further try
+LONGEST_WAIT = 86_400  # that a Retry-After is believed
 WORDS = {
     "turn": "{name}, it is your turn in {title}.",
     "clock": "{name}, your clock ran out in {title}. A bot stands in until you return.",
+    "replaced": "{name}, the host has given your seat in {title} to a bot until you return.",
     "undo": "{name}, a player asks to take back a move in {title}.",
     "over": "{name}, your game of {title} is over.",
     "trial": "{name}, this is where you will hear of your turns in {title}.",
 }
 # Stricter than any URL parser, so that none can find another host in it than we did.
 PLAIN_URL = re.compile(r"(https?)://([a-z0-9.-]+)(?::([0-9]{1,5}))?(/[!-\[\]-~]*)?", re.I | re.A)
-
-log = logging.getLogger(__name__)
 
 
 def origin_of(url: str) -> str | None:
@@ -50,6 +52,7 @@ def allowed_host(text: str) -> str:
 class Webhooks(Alerts):
     def __init__(self, hosts: tuple[str, ...]) -> None:
         self._hosts = hosts
+        self._closed_until: dict[str, float] = {}  # by address, from its Retry-After
 
     def check(self, url: str) -> None:
         if not self._hosts:
@@ -58,23 +61,20 @@ class Webhooks(Alerts):
             raise Refused(422, f"A webhook must start with {listed(self._hosts, 'or')}.")
 
     async def notify(self, seat: Seat, alert: Alert, title: str) -> None:
-        for pause in (*RETRIES, None):
-            try:
-                if seat.webhook is not None:
-                    await self.send(seat.webhook, alert.kind, seat.called, title)
-                return
-            except Refused as refusal:
-                if pause is None or refusal.retry_after is None:
-                    log.warning("A webhook was given up. %s", refusal.reason)
-                    return
-                await asyncio.sleep(pause)
+        if seat.webhook is not None:
+            await self.send(seat.webhook, alert.kind, seat.mention, title)
 
     async def send(self, webhook: Webhook, kind: str, name: str, title: str) -> None:
-        """The address is a secret, so no reason or log line names more than its host."""
+        """Raises Refused, with a `retry_after` if another try may work.
+
+        The address is a secret, so no reason or log line names more than its host.
+        """
         import httpx  # a tenth of a second that most servers never need
 
         self.check(webhook.url)  # the operator may have changed the list since
         origin = origin_of(webhook.url)
+        if (wait := math.ceil(self._closed_until.get(webhook.url, 0) - time.monotonic())) > 0:
+            raise Refused(422, f"{origin} has asked for a pause; try again in {wait} s.", wait)
         content = _content(webhook, WORDS[kind], name, title)
         try:
             client = await asyncio.to_thread(httpx.AsyncClient, trust_env=False, timeout=TIMEOUT)
@@ -84,23 +84,45 @@ class Webhooks(Alerts):
                 client,
                 client.stream("POST", webhook.url, **content) as response,
             ):
-                status = response.status_code
+                status, wait = response.status_code, _seconds(response.headers.get("retry-after"))
         except (httpx.HTTPError, httpx.InvalidURL, TimeoutError):
-            raise Refused(422, f"{origin} could not be reached.", 5) from None
+            raise Refused(422, f"{origin} could not be reached.", 0) from None
         if not 200 <= status < 300:
-            again = 5 if status == 429 or status >= 500 else None
-            raise Refused(422, f"{origin} answered with status {status}.", again)
+            again = status in (408, 429) or status >= 500
+            if again and wait:
+                self._close_for(webhook.url, wait)
+            raise Refused(422, f"{origin} answered with status {status}.", wait if again else None)
+
+    def _close_for(self, url: str, seconds: int) -> None:
+        now = time.monotonic()
+        self._closed_until = {key: end for key, end in self._closed_until.items() if end > now}
+        self._closed_until[url] = now + seconds
+
+
+def _seconds(retry_after: str | None) -> int:
+    """Retry-After is a date or a number of seconds, which Discord may give with a fraction."""
+    text = (retry_after or "").strip()
+    if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", text):
+        seconds = float(text)
+    else:
+        try:
+            seconds = parsedate_to_datetime(text).timestamp() - time.time()
+        except (ValueError, OverflowError):
+            return 0
+    return math.ceil(min(max(seconds, 0), LONGEST_WAIT))
 
 
 def _content(webhook: Webhook, words: str, name: str, title: str) -> dict[str, Any]:
-    """Discord and Slack are known by their paths; anything else is spoken to as ntfy is."""
+    """Discord and Slack are known by their paths; anything else gets ntfy's plain text."""
     path = urlsplit(webhook.url).path
     if re.match(r"/api(/v\d+)?/webhooks/", path):
         text = words.format(name=re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", name), title=title)
         return {"json": {"content": f"{text} <{webhook.link}>", "allowed_mentions": {"parse": []}}}
     text = f"{words.format(name=name, title=title)} {webhook.link}"
+    escaped = html.escape(text, quote=False)
     if path.startswith("/services/"):
-        escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         return {"json": {"text": escaped, "mrkdwn": False}}
+    if path.startswith(("/triggers/", "/workflows/")):  # a Slack workflow's variables
+        return {"json": {"text": escaped}}
     headers = {"Title": "Petteia", "Click": webhook.link, "Content-Type": "text/plain"}
     return {"content": text.encode(), "headers": headers}
