@@ -1,5 +1,6 @@
 """A `petteia` process on loopback, for the benchmarks to measure."""
 
+import json
 import resource
 import sqlite3
 import subprocess
@@ -10,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import psutil
+from websockets.sync.client import connect
 
 
 class Server:
@@ -31,6 +33,14 @@ class Server:
             self.url + path, body, {"Content-Type": "application/json"}
         )
         return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).read()
+
+    def open_table(self, made: dict) -> None:
+        """Fetch a table's page, and its first seat's first picture."""
+        self.fetch(f"/tables/{made['id']}")
+        with connect(f"ws{self.url[4:]}/api/tables/{made['id']}/socket", proxy=None) as socket:
+            socket.send(json.dumps({"tokens": [made["seats"][0]["token"]]}))
+            while "prompt" not in json.loads(socket.recv()):
+                pass
 
     def cpu_seconds(self) -> float:
         return sum(self.process.cpu_times()[:2])

@@ -15,7 +15,6 @@ from pathlib import Path
 from random import Random
 
 from serving import Server
-from websockets.sync.client import connect
 
 import petteia
 
@@ -50,18 +49,10 @@ def visit(database: Path, ids: list[str], long: dict) -> tuple[float, float, flo
         server.fetch("/my-tables", json.dumps({"tables": {id: [] for id in ids}}).encode())
         home = time.perf_counter() - began
         other = json.loads(server.fetch("/api/records", played(1)))
-        open_table(server, other)  # once in a process, templates compile and the map is laid out
+        server.open_table(other)  # once in a process, templates compile and the map is laid out
         began = time.perf_counter()
-        open_table(server, long)
+        server.open_table(long)
         return server.start_up, home, time.perf_counter() - began
-
-
-def open_table(server: Server, made: dict) -> None:
-    server.fetch(f"/tables/{made['id']}")
-    with connect(f"ws{server.url[4:]}/api/tables/{made['id']}/socket", proxy=None) as socket:
-        socket.send(json.dumps({"tokens": [made["seats"][0]["token"]]}))
-        while "prompt" not in json.loads(socket.recv()):
-            pass
 
 
 if __name__ == "__main__":

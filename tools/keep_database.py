@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import petteia
-from petteia.server.storage.schema import HEAD
+from petteia.server.storage.revisions import HEAD
 from petteia.testing import play_out
 from tests.running import Server
 from tests.server.helpers import Table, game_at

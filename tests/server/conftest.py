@@ -27,7 +27,7 @@ def serve(tmp_path):
         def start(clock=None, database=None, address="127.0.0.1", **settings):
             engine = open_database(database or tmp_path / "petteia.db")
             app = create_app(engine, clock, InlineBotPool(), Settings(**settings))
-            return running.enter_context(TestClient(app, client=(address, 1)))
+            return running.enter_context(TestClient(app, "http://localhost", client=(address, 1)))
 
         start.stop = running.close
         yield start

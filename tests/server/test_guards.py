@@ -4,25 +4,10 @@ from random import Random
 import pytest
 
 import petteia
-from petteia.server import limits, serve
-from petteia.server.settings import Settings
 from tests.server.helpers import Page, Table
 
 NEW = {"game": "concordia", "seats": ["human", "human"]}
 FRIEND = "192.0.2.7"  # only named to the application; nothing is sent there
-
-
-def test_a_password_guards_making_tables_and_guesses_are_slowed(serve):
-    client = serve(password="sésame", address=FRIEND)
-
-    def make(guess):
-        return client.post("/api/tables", json=NEW, headers={"Petteia-Password": guess})
-
-    assert client.post("/api/tables", json=NEW).status_code == 401
-    assert client.post("/api/records", content="{}").status_code == 401
-    Table(client, make("s%C3%A9same")).play(0, "play diplomat")
-    statuses = [make("guess").status_code for _ in range(limits.PASSWORDS.burst + 1)]
-    assert statuses == [401] * limits.PASSWORDS.burst + [429]
 
 
 def test_limits_refuse_with_a_reason(serve):
@@ -37,7 +22,8 @@ def test_limits_refuse_with_a_reason(serve):
 
 
 def test_only_the_proxys_address_is_another_origin_that_may_act(serve):
-    client = serve(url="https://games.invalid")
+    client = serve(url="https://games.invalid", password="sesame")
+    client.headers["Authorization"] = "Bearer sesame"
     made = client.post("/api/tables", json=NEW, headers={"Origin": "https://games.invalid"})
     assert made.json()["host"]["url"].startswith("https://games.invalid/tables/")
     other = client.post("/api/tables", json=NEW, headers={"Origin": "https://other.invalid"})
@@ -91,13 +77,6 @@ def test_tables_that_differ_only_in_secrets_send_the_same_bytes(client, name):
                 held.orders = {}
             sent.append(everything_sent(table, seat))
         assert sent[0].split(",") == sent[1].split(",")
-
-
-def test_the_welcome_names_the_address_for_friends(monkeypatch):
-    monkeypatch.setattr(serve, "own_address", lambda: FRIEND)
-    settings = Settings(network_url=serve.network_url("0.0.0.0", 8750))
-    assert f"http://{FRIEND}:8750/" in serve.welcome("", "", settings)[1]
-    assert serve.network_url("127.0.0.1", 8750) is None
 
 
 def test_a_link_has_a_qr_code_once_friends_can_reach_it(serve):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from petteia.server.storage.schema import HEAD
+from petteia.server.storage.revisions import HEAD
 
 KEPT = sorted((Path(__file__).parent.parent / "records" / "databases").glob("*.sqlite"))
 
@@ -16,8 +16,13 @@ def test_a_database_at_the_latest_migration_is_kept():
 @pytest.mark.parametrize("path", KEPT, ids=lambda path: path.stem)
 def test_every_seat_finds_its_table_as_it_was_and_can_play_on(path, serve, tmp_path):
     http = serve(database=Path(shutil.copy(path, tmp_path)))
+    check_and_play_on(http, json.loads(path.with_suffix(".json").read_text()), tables=5)
+
+
+def check_and_play_on(http, seats, tables):
+    """Each seat is told what it was told before, and at least so many tables take a move."""
     asked = {}
-    for seat in json.loads(path.with_suffix(".json").read_text()):
+    for seat in seats:
         route, headers = seat.pop("path"), {"Authorization": f"Bearer {seat.pop('token')}"}
         seen = http.get(route, headers=headers).json()
         said = http.get(f"{route}/chat", headers=headers).json()["messages"]
@@ -26,6 +31,6 @@ def test_every_seat_finds_its_table_as_it_was_and_can_play_on(path, serve, tmp_p
         assert {field: seen[field] for field in seat} == seat
         if seat["moves"]:
             asked[route] = headers, {"prompt": seat["prompt"], "move": seat["moves"][0]}
-    assert len(asked) >= 5
+    assert len(asked) >= tables
     for route, (headers, move) in asked.items():
         assert http.post(f"{route}/moves", json=move, headers=headers).status_code == 200

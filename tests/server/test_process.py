@@ -1,10 +1,8 @@
 """The real server, killed without warning."""
 
-import asyncio
 import contextlib
-import os
+import socket
 import sqlite3
-import sys
 import threading
 import time
 from random import Random
@@ -13,7 +11,6 @@ import httpx
 import pytest
 
 import petteia
-from petteia.server.bot_pool import BotPool
 from tests.running import Server
 from tests.server.helpers import Table, game_at
 
@@ -73,13 +70,21 @@ def test_bots_resume_after_a_restart_without_being_visited(server):
     assert server.http.get(f"/api/tables/{id}").json()["over"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle policy")
-def test_thinking_gives_way_only_while_the_server_is_crowded():
-    async def policies():
-        workers, found = BotPool(), []
-        for workers.crowded in (False, True, False):
-            found.append(await workers.run(False, os.sched_getscheduler, 0))
-        workers.close()
-        return found
+def test_a_second_server_on_one_file_is_refused_until_the_first_is_gone(server, run, tmp_path):
+    (tmp_path / "link.db").symlink_to(server.database)
+    for name in (server.database, tmp_path / "link.db"):
+        assert "Another Petteia is serving" in run("--no-open", "--port", 0, "--db", name)
+    server.restart()
+    assert server.http.get("/health").is_success
 
-    assert asyncio.run(policies()) == [os.SCHED_OTHER, os.SCHED_IDLE, os.SCHED_OTHER]
+
+def test_a_bare_nginx_is_not_taken_for_a_local_program(server):
+    body = b'{"game": "concordia", "seats": ["human", "human"]}'
+    for version, status in (("1.1", b" 200 "), ("1.0", b" 401 ")):
+        head = (
+            f"POST /api/tables HTTP/{version}\r\nHost: 127.0.0.1:{server.port}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
+        )
+        with socket.create_connection(("127.0.0.1", server.port)) as connection:
+            connection.sendall(head.encode() + body)
+            assert status in connection.recv(20)

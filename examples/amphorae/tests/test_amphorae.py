@@ -37,7 +37,8 @@ def test_equal_bids_cancel():
 
 
 def test_it_is_in_the_lobby_and_on_the_table(tmp_path):
-    with TestClient(create_app(open_database(tmp_path / "games.db"))) as client:
+    app = create_app(open_database(tmp_path / "games.db"))
+    with TestClient(app, "http://localhost", client=("127.0.0.1", 1)) as client:
         assert "Play Amphorae" in client.get("/").text
         made = client.post("/api/tables", json={"game": "amphorae", "seats": ["human"] * 2}).json()
         for path in ("cover.svg", "style.css", "rules"):

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import time
+import unicodedata
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from petteia.table.state.summary import Summary
 
 DEFAULT_PORT = 8750
 
 app = typer.Typer()
+tables = typer.Typer()
+app.add_typer(tables, name="tables")
 
 Database = Annotated[
     str | None,
@@ -20,6 +27,8 @@ Database = Annotated[
         show_default="a file in your data folder",
     ),
 ]
+# Without the variable, which would override a --db that comes before the subcommand.
+InnerDatabase = Annotated[str | None, typer.Option("--db", help="As for `petteia tables`.")]
 
 
 @app.command()
@@ -34,7 +43,12 @@ def serve(
         typer.Option(envvar="PETTEIA_URL", help="The address that friends use, behind a proxy."),
     ] = None,
     password: Annotated[
-        str | None, typer.Option(envvar="PETTEIA_PASSWORD", help="Needed to make a table.")
+        str | None,
+        typer.Option(
+            envvar="PETTEIA_PASSWORD",
+            help="Needed to make a table.",
+            show_default="one that the server makes, and that its own machine does not need",
+        ),
     ] = None,
     webhook_host: Annotated[
         list[str] | None,
@@ -44,28 +58,112 @@ def serve(
         ),
     ] = None,
     max_tables: Annotated[int, typer.Option(min=1, help="The most tables to keep.")] = 100_000,
+    weights: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Weights from `petteia train`, for their game's bots."),
+    ] = None,
     browser: Annotated[bool, typer.Option("--open/--no-open", help="Open a browser.")] = True,
 ) -> None:
     """Play in a browser."""
     from petteia.server.serve import checked_settings, serve
 
-    serve(host, port, db, browser, checked_settings(url, password, webhook_host or [], max_tables))
+    settings = checked_settings(url, password, webhook_host or [], max_tables, weights or [])
+    serve(host, port, db, browser, settings)
+
+
+@app.command()
+def password(
+    db: Database = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Replace it, which shuts out whoever has the old one.")
+    ] = False,
+) -> None:
+    """Show the password that lets friends make tables. A server with --password ignores it."""
+    from petteia.server.settings import password_link
+    from petteia.server.storage import admin, database
+
+    with database.editing(db) as engine:
+        if new:
+            admin.replace_password(engine)
+        row = admin.server_row(engine)
+    print(row.password)
+    if row.friends_url:
+        print(f"As a link: {password_link(row.friends_url, row.password)}")
+
+
+@tables.callback(invoke_without_command=True)
+def _tables_command(context: typer.Context, db: Database = None) -> None:
+    """List or delete the tables in the database. Servers may go on running."""
+    context.obj = db
+    if context.invoked_subcommand is None:
+        list_tables(context)
+
+
+@tables.command("list")
+def list_tables(context: typer.Context, db: InnerDatabase = None) -> None:
+    """List every table, the latest last. This is the default."""
+    from petteia.server.storage import admin, database
+
+    with database.reading(db or context.obj) as connection:
+        found = admin.summaries(connection)
+    for id in sorted(found, key=lambda id: summary.updated if (summary := found[id]) else 0):
+        print(_table_line(id, found[id]))
+    if not found:
+        print("There are no tables.")
+
+
+@tables.command()
+def delete(
+    context: typer.Context,
+    table: Annotated[list[str], typer.Argument(help="Ids from `petteia tables`, or links.")],
+    db: InnerDatabase = None,
+) -> None:
+    """Delete tables for good, with their results and chat, for everyone."""
+    from petteia.server.storage import admin, database
+
+    with database.editing(db or context.obj) as engine:
+        ids = sorted({admin.find_table(engine, each) for each in table})
+        admin.delete_tables(engine, ids)
+    print(f"Deleted {_tables(len(ids))}.")
+
+
+@app.command()
+def link(
+    table: Annotated[str, typer.Argument(help="An id from `petteia tables`, or a link.")],
+    seat: Annotated[str, typer.Argument(help="A seat's number or name, or `host`.")],
+    db: Database = None,
+) -> None:
+    """Print a new link to a seat, for someone who has lost theirs. Older links keep working."""
+    from petteia.server.storage import admin, database
+
+    with database.editing(db) as engine:
+        id = admin.find_table(engine, table)
+        path = f"/tables/{id}#{admin.add_token(engine, id, seat)}"
+        row = admin.server_row(engine)
+    local = row.local_url or f"http://127.0.0.1:{DEFAULT_PORT}"
+    if row.friends_url:
+        print(f"On this machine: {local}{path}\nElsewhere: {row.friends_url}{path}")
+    else:
+        print(local + path)
 
 
 @app.command()
 def backup(file: Path, db: Database = None) -> None:
     """Write every table to one file. Servers may go on running."""
     from petteia.server.storage.backup import back_up
-    from petteia.server.storage.database import described, open_database
 
-    database = open_database(db, existing=True)
-    try:
-        moved, damaged = back_up(database, file)
-    finally:
-        database.dispose()
-    print(f"Wrote {_tables(moved)} from {described(database)} to {file}.")
-    if damaged:
-        raise SystemExit(f"Left out {_tables(len(damaged))} as damaged: {', '.join(damaged)}.")
+    report = back_up(db, file)
+    print(f"Wrote {_tables(report.written)} from {report.source} to {file}.")
+    faults = []
+    if kept := report.carried_over:
+        faults.append(
+            f"Kept the file's earlier copy of {_tables(len(kept))} that the database has "
+            f"damaged, lost or at an earlier move: {', '.join(kept)}."
+        )
+    if lost := report.left_out:
+        faults.append(f"Left out {_tables(len(lost))} as damaged: {', '.join(lost)}.")
+    if faults:
+        raise SystemExit("\n".join(faults))
 
 
 @app.command()
@@ -76,18 +174,33 @@ def restore(
         bool, typer.Option("--replace", help="Overwrite tables that have changed since.")
     ] = False,
 ) -> None:
-    """Add a backup's tables to a database of either kind."""
-    from petteia.server.storage.backup import read_backup, restore
-    from petteia.server.storage.database import described, open_database
+    """Add a backup's tables to a database of either kind. Servers may go on running."""
+    from petteia.server.errors import ServerError
+    from petteia.server.storage import database
+    from petteia.server.storage.backup_file import read_backup
+    from petteia.server.storage.restore import restore
 
-    entries = read_backup(file)
-    database = open_database(db)
     try:
-        moved, same = restore(database, entries, replace)
-    finally:
-        database.dispose()
-    already = f"; it had {_tables(len(same))} already" if same else ""
-    print(f"Restored {_tables(moved)} to {described(database)}{already}.")
+        backup = read_backup(file)
+        with database.editing(db, existing=False) as engine:
+            restored, unchanged = restore(engine, backup, replace)
+    except ServerError as error:
+        raise ServerError(f"{str(error).removesuffix('.')}; nothing was restored.") from None
+    already = f"; it had {_tables(unchanged)} already" if unchanged else ""
+    print(f"Restored {_tables(restored)} to {database.described(engine)}{already}.")
+
+
+def _table_line(id: str, summary: Summary | None) -> str:
+    if summary is None:
+        return f"{id}  damaged"
+    stage = "waiting" if not summary.started else "playing" if summary.winners is None else "over"
+    date = time.strftime("%Y-%m-%d %H:%M", time.localtime(summary.updated))
+    seats = ", ".join(
+        f"{number} {seat.name}" + ("" if seat.kind == "human" else f" ({seat.kind})")
+        for number, seat in enumerate(summary.places)
+    )
+    line = f"{id}  {date}  {summary.game:9}  {stage:7}  {seats}"
+    return "".join(each for each in line if unicodedata.category(each) != "Cc")
 
 
 def _tables(count: int) -> str:

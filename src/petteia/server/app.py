@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import mimetypes
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -19,11 +20,22 @@ from petteia.engine import IllegalMove, PetteiaError
 from petteia.server.bot_pool import BotPool
 from petteia.server.context import ServerContext
 from petteia.server.settings import Settings
-from petteia.server.web import analysis, lessons, pages, people, responses, rules, socket, tables
-from petteia.server.web.auth import TheServer
+from petteia.server.web import (
+    analysis,
+    hosting,
+    lessons,
+    pages,
+    people,
+    responses,
+    rules,
+    socket,
+    tables,
+)
 from petteia.server.web.middleware import RequestChecks, refusal_headers
 from petteia.table.errors import Refused
 from petteia.table.live.clock import Clock
+
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(
@@ -34,7 +46,8 @@ def create_app(
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        server = ServerContext(database, settings or Settings(), bots or BotPool(), clock)
+        chosen = settings or Settings()
+        server = ServerContext(database, chosen, bots or BotPool(chosen.weights), clock)
         app.state.server = server
         app.state.reviews = OrderedDict()
         async with server.running():
@@ -50,22 +63,20 @@ def create_app(
         responses={"4XX": {"model": responses.Problem, "description": "Refused; nothing changed."}},
     )
 
-    @app.get("/health", tags=["Hosting"])
-    async def health(server: TheServer) -> responses.Health:
-        """200 if this process can read its database, and otherwise 503."""
-        await server.store.due(0)
-        return responses.Health(status="ok", version=app.version)
-
-    for routes in (tables, people, socket, pages, analysis, lessons, rules):
+    for routes in (hosting, tables, people, socket, pages, analysis, lessons, rules):
         app.include_router(routes.router)
-    app.mount(
-        "/static",
-        StaticFiles(packages=[("petteia.client", "static"), ("petteia.screen", "static")]),
-    )
+    app.mount("/static", _static_files())
     for kind in (Refused, PetteiaError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(RequestChecks)
     return app
+
+
+def _static_files() -> StaticFiles:
+    # Python takes types from the system, and Windows' registry may call a script plain text.
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    return StaticFiles(packages=[("petteia.client", "static"), ("petteia.screen", "static")])
 
 
 async def _explain(request: Request, error: Exception) -> Response:

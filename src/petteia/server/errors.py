@@ -5,3 +5,8 @@ from petteia.engine import PetteiaError
 
 class ServerError(PetteiaError):
     """A port, a setting, a database or a backup that cannot be used."""
+
+
+def cause_of(error: BaseException) -> str:
+    """The first line of what a database's driver said."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")

@@ -5,43 +5,37 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import errno
-import gc
 import socket
-import sys
 import threading
 import webbrowser
-from typing import Any
+from collections.abc import Iterator
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import uvicorn
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
+from petteia.bots.names import weights_by_game
 from petteia.engine.errors import quoted
 from petteia.server import limits
 from petteia.server.alerts.webhooks import allowed_host, origin_of
 from petteia.server.app import create_app
 from petteia.server.errors import ServerError
-from petteia.server.settings import Settings
-from petteia.server.storage.database import described, open_database
+from petteia.server.settings import Settings, password_link
+from petteia.server.storage import admin, database
+from petteia.server.tuning import tune
 from petteia.server.web.addresses import is_loopback
+from petteia.server.websocket_protocol import WebSocketProtocol
 
+HOME = "127.0.0.1"  # a browser keeps its seats by address, so it is always sent to this one
 EVERYWHERE = ("", "0.0.0.0", "::")
 
 
-class LightlyCompressed(WebSocketsSansIOProtocol):
-    """zlib's usual level would take a fifth of a busy server's time, to save few more bytes."""
-
-    def __init__(self, *arguments: Any, **named: Any) -> None:
-        super().__init__(*arguments, **named)
-        light = {"memLevel": 5, "level": 1}
-        self.conn.available_extensions = [
-            ServerPerMessageDeflateFactory(False, False, 12, 12, compress_settings=light)
-        ]
-
-
 def checked_settings(
-    url: str | None, password: str | None, webhook_hosts: list[str], max_tables: int
+    url: str | None,
+    password: str | None,
+    webhook_hosts: list[str],
+    max_tables: int,
+    weights: list[Path],
 ) -> Settings:
     origin = url and origin_of(url.strip())
     if url and (origin is None or urlsplit(url.strip()).path not in ("", "/")):
@@ -50,77 +44,100 @@ def checked_settings(
             f"not {quoted(url)}."
         )
     if password is not None and not password.strip():
-        raise ServerError("The password is empty; leave --password out to have none.")
+        raise ServerError("The password is empty; give one, or leave --password out.")
     hosts = (allowed_host(host) for given in webhook_hosts for host in given.split(",") if host)
-    return Settings(origin or None, None, password and password.strip(), tuple(hosts), max_tables)
+    return Settings(
+        url=origin or None,
+        password=password and password.strip(),
+        webhook_hosts=tuple(hosts),
+        max_tables=max_tables,
+        weights=weights_by_game(weights),
+    )
 
 
 def serve(host: str, port: int, where: str | None, open_browser: bool, settings: Settings) -> None:
-    # The port first: a second `petteia` must not touch the first one's database.
-    with _listen(host, port) as listener:
-        database = open_database(where)
-        port = listener.getsockname()[1]
-        url = _url("localhost" if host in EVERYWHERE else host, port)
-        settings = dataclasses.replace(settings, network_url=network_url(host, port))
+    # The port comes first, so that a second `petteia` is told of the first one's address.
+    with _listeners(host, port) as listeners, database.serving(where) as engine:
+        port = listeners[0].getsockname()[1]
+        settings = with_addresses(settings, host, port, _reaches_home(listeners))
+        admin.store_addresses(engine, settings)
+        password = admin.server_row(engine).password
         config = uvicorn.Config(
-            create_app(database, settings=settings),
+            create_app(engine, settings=settings),
             log_level="warning",  # so no access log either
-            ws=LightlyCompressed,
+            ws=WebSocketProtocol,
             ws_max_size=limits.SOCKET_MESSAGE_BYTES,
-            ws_ping_interval=60,  # a page asks sooner by itself, when its line is quiet
+            ws_ping_interval=limits.PING_SECONDS,
+            ws_ping_timeout=limits.PING_SECONDS,
             timeout_graceful_shutdown=2,
-            timeout_keep_alive=75,  # longer than a proxy's, so that it is the one to hang up
+            timeout_keep_alive=75,  # longer than a proxy's, so that the proxy is the one to close
             server_header=False,
         )
-        print(*welcome(url, described(database), settings), sep="\n", flush=True)
+        print(*welcome(settings, database.described(engine), password), sep="\n", flush=True)
         if open_browser:  # in a thread, since a text-mode browser would block
-            threading.Thread(target=webbrowser.open, args=(f"{url}/",), daemon=True).start()
-        _tune()
-        uvicorn.Server(config).run([listener])
+            link = operators_link(settings, password)
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        tune()
+        uvicorn.Server(config).run(listeners)
 
 
-def welcome(url: str, database: str, settings: Settings) -> list[str]:
-    lines = [f"Petteia is at {url}/"]
-    if friends := settings.url or settings.network_url:
+def with_addresses(settings: Settings, host: str, port: int, at_home: bool) -> Settings:
+    """`at_home` says that the server listens on HOME too."""
+    own = "localhost" if host in EVERYWHERE else host.lower()
+    others = sorted({"localhost", own} - {HOME}) if at_home else []
+    network = own_address() if host in EVERYWHERE else host
+    return dataclasses.replace(
+        settings,
+        network_url=None if is_loopback(host) else _url(network, port),
+        local_url=_url(HOME if at_home else own, port),
+        other_local_urls=tuple(_url(other, port) for other in others),
+    )
+
+
+def welcome(settings: Settings, database: str, own_password: str) -> list[str]:
+    lines = [f"Petteia is at {settings.local_url}/"]
+    if friends := settings.friends_url:
         lines.append(f"Friends {'' if settings.url else 'on your network '}can use {friends}/")
         if settings.password is None:
-            lines.append("Anyone who can reach it can make tables; --password prevents that.")
+            lines.append("They can join by invitation. To let one make tables too, send this link:")
+            lines.append(f"    {password_link(friends, own_password)}")
     return [*lines, f"Games are kept in {database}. Press Ctrl-C to stop."]
 
 
-def network_url(host: str, port: int) -> str | None:
-    if is_loopback(host):
-        return None
-    return _url(own_address() if host in EVERYWHERE else host, port)
+def operators_link(settings: Settings, own_password: str) -> str:
+    """The home page, with the password if this machine's browser needs one."""
+    if settings.url is None and settings.password is None:
+        return f"{settings.local_url}/"
+    return password_link(str(settings.local_url), settings.password or own_password)
 
 
 def own_address() -> str:
-    """That of the interface which leads outwards. Choosing a route sends no packet."""
+    """The address of the interface that leads outwards. Choosing a route sends no packet."""
     with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))  # an address reserved for examples
         return str(probe.getsockname()[0])
     return socket.gethostname()
 
 
+def _reaches_home(listeners: list[socket.socket]) -> bool:
+    addresses = (HOME, "0.0.0.0", "::") if socket.has_dualstack_ipv6() else (HOME, "0.0.0.0")
+    return any(listener.getsockname()[0] in addresses for listener in listeners)
+
+
 def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}" if port == 80 else f"http://{name}:{port}"
 
 
-def _tune() -> None:
-    # The store's thread needs the interpreter several times a commit, and waits this long each.
-    sys.setswitchinterval(0.001)
-    # A collection stops every table: leave out what is loaded, keep the young few, the rest rare.
-    gc.freeze()
-    gc.set_threshold(2_000, 1_000, 100)
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)  # often 1,024, sockets included
-        wanted = 2 * limits.SOCKETS
-        if 0 <= soft < wanted:
-            with contextlib.suppress(OSError, ValueError):
-                most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+@contextlib.contextmanager
+def _listeners(host: str, port: int) -> Iterator[list[socket.socket]]:
+    """Listen where asked, and on HOME too unless another program has the port there."""
+    with contextlib.ExitStack() as stack:
+        listeners = [stack.enter_context(_listen(host, port))]
+        if not _reaches_home(listeners):
+            with contextlib.suppress(ServerError):
+                listeners.append(stack.enter_context(_listen(HOME, listeners[0].getsockname()[1])))
+        yield listeners
 
 
 def _listen(host: str, port: int) -> socket.socket:

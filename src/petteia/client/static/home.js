@@ -1,5 +1,6 @@
 /** The home page: new games, and uploads. */
 
+import "./handover.js";
 import { all, byId, dialog, input, onClick } from "./dom.js";
 import { showMyTables } from "./my-tables.js";
 import { withPassword } from "./password.js";

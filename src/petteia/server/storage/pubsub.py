@@ -1,4 +1,4 @@
-"""How processes that share a PostgreSQL database speak to each other: LISTEN and NOTIFY."""
+"""How a server hears of others' changes: PostgreSQL's LISTEN and NOTIFY, or polling in SQLite."""
 
 from __future__ import annotations
 
@@ -16,22 +16,59 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from petteia.server.storage.database import cause_of
+from petteia.server.errors import cause_of
+from petteia.server.storage import postgresql
+from petteia.server.storage.database import snapshots
+from petteia.server.storage.schema import server
 from petteia.table.live.services import PubSub, Signal
 
 CHANNEL = "petteia"
-RECONNECT = 1.0
-QUIET = 20  # half-seconds without a signal after which the listener checks its connection
+RECONNECT_SECONDS = 1.0
+POLL_SECONDS = 0.25
+IDLE_POLLS = 40  # without a signal, after which the listener checks its connection
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', :signal)")
+EDITS = sa.select(server.c.edits)
 
 log = logging.getLogger(__name__)
 
 
-def changed(connection: sa.Connection, table: str, version: int | None) -> None:
-    """Tell the other processes, if and when this transaction commits."""
+def notify_changed(connection: sa.Connection, table: str, version: int | None) -> None:
+    """Tell PostgreSQL's other processes, if and when this transaction commits."""
     if connection.dialect.name == "postgresql":
         signal = msgspec.json.encode(Signal("changed", table, version=version)).decode()
         connection.execute(_NOTIFY, {"signal": signal})
+
+
+class SqlitePubSub(PubSub):
+    """A file has one server, which need only notice commands. Each adds to `server.edits`."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = snapshots(engine)
+        self._edits = self._read_edits()
+        self._closing = threading.Event()
+        self._poller: threading.Thread | None = None
+
+    def start(self, receive: Callable[[Signal], None], connected: Callable[[], None]) -> None:
+        loop = asyncio.get_running_loop()
+
+        def poll() -> None:
+            while not self._closing.wait(POLL_SECONDS):
+                with contextlib.suppress(sa.exc.DBAPIError):  # the store logs such failures
+                    before, self._edits = self._edits, self._read_edits()
+                    if self._edits != before:
+                        loop.call_soon_threadsafe(connected)  # which rereads every open table
+
+        self._poller = threading.Thread(target=poll, daemon=True)
+        self._poller.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._poller is not None:
+            self._poller.join(2)
+
+    def _read_edits(self) -> int:
+        with self._engine.begin() as connection:
+            return int(connection.execute(EDITS).scalar_one())
 
 
 class PostgresPubSub(PubSub):
@@ -40,9 +77,9 @@ class PostgresPubSub(PubSub):
         self._name = secrets.token_hex(6)
         self._closing = threading.Event()
         self._listener: threading.Thread | None = None
-        # One connection, which holds the locks, so that they end with this process.
-        self._speaker = ThreadPoolExecutor(1, "pubsub")
-        self._voice: Any = None
+        # One connection sends signals and holds the advisory locks, so they end with this process.
+        self._sender = ThreadPoolExecutor(1, "pubsub")
+        self._connection: Any = None
 
     def start(self, receive: Callable[[Signal], None], connected: Callable[[], None]) -> None:
         loop = asyncio.get_running_loop()
@@ -59,23 +96,23 @@ class PostgresPubSub(PubSub):
 
     def publish(self, signal: Signal) -> None:
         signal.sender = self._name
-        self._ask("SELECT pg_notify(%s, %s)", CHANNEL, msgspec.json.encode(signal).decode())
+        self._query("SELECT pg_notify(%s, %s)", CHANNEL, msgspec.json.encode(signal).decode())
 
     @contextlib.asynccontextmanager
     async def bot_lock(self, table: str) -> AsyncIterator[bool]:
         lock = int.from_bytes(hashlib.sha256(table.encode()).digest()[:8], signed=True)
-        asking = self._ask("SELECT pg_try_advisory_lock(%s::bigint)", lock)
+        locking = self._query("SELECT pg_try_advisory_lock(%s::bigint)", lock)
         try:
-            yield bool(await asyncio.shield(asyncio.wrap_future(asking)))
+            yield bool(await asyncio.shield(asyncio.wrap_future(locking)))
         finally:
-            if not asking.done() or asking.result():
-                self._ask("SELECT pg_advisory_unlock(%s::bigint)", lock)
+            if not locking.done() or locking.result():
+                self._query("SELECT pg_advisory_unlock(%s::bigint)", lock)
 
     def close(self) -> None:
         self._closing.set()
-        self._speaker.shutdown()
-        if self._voice is not None:
-            self._voice.close()
+        self._sender.shutdown()
+        if self._connection is not None:
+            self._connection.close()
         if self._listener is not None:
             self._listener.join(2)
 
@@ -86,48 +123,57 @@ class PostgresPubSub(PubSub):
         connection.autocommit = True
         return connection
 
-    def _ask(self, query: str, *values: object) -> Future[Any]:
+    def _connect_sender(self) -> Any:
+        """A live process publishes its uptime every second, so only a frozen one is timed out."""
+        connection = self._connect()
+        if connection.info.server_version >= 14_00_00:
+            connection.execute(f"SET idle_session_timeout = '{postgresql.FROZEN_SECONDS}s'")
+        return connection
+
+    def _query(self, query: str, *values: object) -> Future[Any]:
+        """The query's one value, or None if the database cannot be reached."""
+
         def run() -> Any:
             for _ in range(2):  # the second time on a new connection
                 try:
-                    self._voice = self._voice or self._connect()
-                    return self._voice.execute(query, values).fetchone()[0]
+                    self._connection = self._connection or self._connect_sender()
+                    return self._connection.execute(query, values).fetchone()[0]
                 except Exception:
-                    self._voice = None
+                    self._connection = None
             return None
 
         if self._closing.is_set():
             nothing: Future[Any] = Future()
             nothing.set_result(None)
             return nothing
-        return self._speaker.submit(run)
+        return self._sender.submit(run)
 
     def _listen(self, deliver: Callable[[str], None], connected: Callable[[], object]) -> None:
-        complained = False
+        logged = False
         while not self._closing.is_set():
             try:
                 with self._connect() as connection:
                     connection.add_notify_handler(lambda notice: deliver(notice.payload))
                     connection.execute(f"LISTEN {CHANNEL}")
                     connected()
-                    complained = False
+                    logged = False
                     self._keep_listening(connection)
             except Exception as error:
-                if not complained and not self._closing.is_set():
+                if not logged and not self._closing.is_set():
                     log.error("Lost touch with the other processes: %s.", cause_of(error))
-                complained = True
-                self._closing.wait(RECONNECT)
+                logged = True
+                self._closing.wait(RECONNECT_SECONDS)
 
     def _keep_listening(self, connection: Any) -> None:
         with selectors.DefaultSelector() as selector:
             selector.register(connection.fileno(), selectors.EVENT_READ)
-            quiet = 0
+            idle = 0
             while not self._closing.is_set():
-                quiet += 1
-                if selector.select(0.5) or quiet >= QUIET:
+                idle += 1
+                if selector.select(POLL_SECONDS) or idle >= IDLE_POLLS:
                     connection.execute("SELECT 1")  # reads whatever has arrived
-                    quiet = 0
+                    idle = 0
 
 
 def pubsub_for(engine: sa.Engine) -> PubSub:
-    return PostgresPubSub(engine) if engine.dialect.name == "postgresql" else PubSub()
+    return PostgresPubSub(engine) if engine.dialect.name == "postgresql" else SqlitePubSub(engine)

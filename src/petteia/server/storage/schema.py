@@ -2,8 +2,6 @@
 
 import sqlalchemy as sa
 
-HEAD = "0002"  # the newest migration
-
 metadata = sa.MetaData()
 
 tables = sa.Table(
@@ -45,3 +43,16 @@ messages = sa.Table(
 )
 
 uptime = sa.Table("uptime", metadata, sa.Column("seconds", sa.Double, nullable=False))  # one row
+
+server = sa.Table(  # one row
+    "server",
+    metadata,
+    sa.Column("password", sa.Text, nullable=False),  # used unless the operator gives one
+    sa.Column("local_url", sa.Text),  # where it last served, for `petteia link`
+    sa.Column("friends_url", sa.Text),
+    sa.Column("edits", sa.Integer, nullable=False),  # by commands, for a running server to notice
+    sa.Column("upgraded", sa.Boolean, nullable=False),  # from 0001: see `handover.js`
+)
+
+# Tables that were deleted on purpose, so that a backup can tell them from lost ones.
+deleted = sa.Table("deleted", metadata, sa.Column("id", sa.String(32), primary_key=True))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -14,9 +15,10 @@ import sqlalchemy as sa
 
 from petteia.catalogue import load
 from petteia.engine import PetteiaError, Record
+from petteia.server.errors import cause_of
 from petteia.server.storage import pubsub
-from petteia.server.storage.database import cause_of
-from petteia.server.storage.schema import messages, moves, tables, uptime
+from petteia.server.storage.database import snapshots
+from petteia.server.storage.schema import deleted, messages, moves, server, tables, uptime
 from petteia.table.errors import Damaged, Refused, WriteConflict
 from petteia.table.state.chat import Message, trimmed
 from petteia.table.state.seating import Seating
@@ -26,6 +28,7 @@ from petteia.table.state.summary import Summary, summary_of
 T = TypeVar("T")
 UNUSABLE = "The database cannot be used just now. Try again, or tell whoever runs the server."
 POSTGRESQL_THREADS = 4
+QUEUE_SECONDS = 10.0  # that a transaction may wait for a thread
 STALE = 2.0  # seconds by which a table may be ahead of the stored uptime
 
 # Made once: building a statement costs more than running it.
@@ -33,10 +36,11 @@ _ID, _FROM = sa.bindparam("table", type_=sa.String), sa.bindparam("start", type_
 _UPDATE = tables.update().where(tables.c.id == _ID, tables.c.version == sa.bindparam("was"))
 _ROW = tables.select().where(tables.c.id == _ID)
 _ADD_MOVES, _ADD_MESSAGES = moves.insert(), messages.insert()
+SERVER = server.select()
 UPTIME = sa.select(uptime.c.seconds)
 _NOW = sa.bindparam("now", type_=sa.Double)
 _ADVANCE = uptime.update().where(uptime.c.seconds < _NOW).values(seconds=_NOW)
-_ANY_DUE = sa.select(tables.c.id).where(tables.c.due.is_not(None)).limit(1)
+ANY_DUE = sa.select(tables.c.id).where(tables.c.due.is_not(None)).limit(1)
 MOVES = (
     sa.select(*(moves.c[name] for name in StoredMove._fields))
     .where(moves.c.table_id == _ID, moves.c.number >= _FROM)
@@ -52,17 +56,24 @@ log = logging.getLogger(__name__)
 
 
 class SqlStore:
+    """Reads have threads of their own, so that they never wait behind a write that is stuck."""
+
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
         self.shared = engine.dialect.name == "postgresql"
         self._reader = snapshots(engine)
+        self._impatient = engine.execution_options(no_wait=True)
+        self._locked = False  # the last write did not get SQLite's lock, so the next does not wait
+        self._readers = ThreadPoolExecutor(POSTGRESQL_THREADS if self.shared else 1, "read")
         # SQLite has one writer; queueing here is faster than waiting on its lock.
-        self._threads = ThreadPoolExecutor(POSTGRESQL_THREADS if self.shared else 1, "store")
+        self._writers = ThreadPoolExecutor(POSTGRESQL_THREADS if self.shared else 1, "write")
         with self._reader.begin() as connection:
             self.stored_uptime: float = connection.execute(UPTIME).scalar_one()
+            self._edits: int = connection.execute(pubsub.EDITS).scalar_one()
 
     def close(self) -> None:
-        self._threads.shutdown()
+        self._readers.shutdown()
+        self._writers.shutdown()
         self.engine.dispose()
 
     async def add(self, id: str, state: TableState) -> None:
@@ -98,7 +109,7 @@ class SqlStore:
                 connection.execute(messages.delete().where(oldest))
             _append(connection, id, new.moves[kept:], kept, said)
             self._advance_uptime_for(connection, new)
-            pubsub.changed(connection, id, new.version)
+            pubsub.notify_changed(connection, id, new.version)
 
         await self._write(write)
 
@@ -124,11 +135,7 @@ class SqlStore:
         return _rebuilt(row, base, played, said)
 
     async def remove(self, id: str) -> None:
-        def write(connection: sa.Connection) -> None:
-            connection.execute(tables.delete().where(tables.c.id == id))
-            pubsub.changed(connection, id, None)
-
-        await self._write(write)
+        await self._write(lambda connection: delete(connection, id))
 
     async def seating(self, id: str) -> Seating | None:
         """Who holds a table, even one whose game no longer replays."""
@@ -160,18 +167,30 @@ class SqlStore:
         query = sa.select(sa.func.count()).select_from(tables)
         return await self._read(lambda connection: connection.scalar(query) or 0)
 
+    async def password(self) -> str:
+        """The one that the server made. It is read each time, since a command may replace it."""
+        return str(await self._read(lambda connection: connection.execute(SERVER).one().password))
+
+    async def is_upgraded(self) -> bool:
+        return bool(await self._read(lambda connection: connection.execute(SERVER).one().upgraded))
+
     async def keep_uptime(self, seconds: float) -> float:
         """Store the uptime unless another process is further on, and return what is stored.
 
-        While no table is due nothing depends on it, so an idle server leaves the disk alone.
+        While no table is due nothing depends on it, so an idle server leaves the disk alone. It
+        writes once after a command's edit, since a restore needs the uptime as it is now.
         """
+
+        def read(connection: sa.Connection) -> tuple[str | None, int]:
+            return connection.scalar(ANY_DUE), connection.execute(pubsub.EDITS).scalar_one()
 
         def write(connection: sa.Connection) -> float:
             connection.execute(_ADVANCE, {"now": seconds})
             return float(connection.execute(UPTIME).scalar_one())
 
-        if await self._read(lambda connection: connection.scalar(_ANY_DUE)) is not None:
-            self.stored_uptime = await self._write(write)
+        due, edits = await self._read(read)
+        if due is not None or edits != self._edits:
+            self.stored_uptime, self._edits = await self._write(write), edits
         return self.stored_uptime
 
     def _advance_uptime_for(self, connection: sa.Connection, state: TableState) -> None:
@@ -180,29 +199,35 @@ class SqlStore:
             connection.execute(_ADVANCE, {"now": state.at.uptime})
 
     async def _read(self, work: Callable[[sa.Connection], T]) -> T:
-        return await self._run(self._reader, work)
-
-    async def _write(self, work: Callable[[sa.Connection], T]) -> T:
-        return await self._run(self.engine, work)
-
-    async def _run(self, engine: sa.Engine, work: Callable[[sa.Connection], T]) -> T:
         def transaction() -> T:
-            with engine.begin() as connection:
+            with self._reader.begin() as connection:
                 return work(connection)
 
+        return await self._run(self._readers, transaction)
+
+    async def _write(self, work: Callable[[sa.Connection], T]) -> T:
+        def transaction() -> T:
+            engine, self._locked = self._impatient if self._locked else self.engine, True
+            with engine.begin() as connection:
+                self._locked = False
+                return work(connection)
+
+        return await self._run(self._writers, transaction)
+
+    async def _run(self, threads: ThreadPoolExecutor, transaction: Callable[[], T]) -> T:
+        deadline = time.monotonic() + QUEUE_SECONDS
+
+        def unless_late() -> T:
+            if time.monotonic() > deadline:
+                raise Refused(503, UNUSABLE)
+            return transaction()
+
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, transaction)
+            return await asyncio.get_running_loop().run_in_executor(threads, unless_late)
         except sa.exc.DBAPIError as error:
             # The cause may name hosts, so it is for the operator alone.
             log.error("The database cannot be used: %s.", cause_of(error))
             raise Refused(503, UNUSABLE) from error
-
-
-def snapshots(engine: sa.Engine) -> sa.Engine:
-    """The engine, with transactions that see one moment throughout. SQLite's always do."""
-    if engine.dialect.name == "sqlite":
-        return engine
-    return engine.execution_options(isolation_level="REPEATABLE READ")
 
 
 def as_json(value: object) -> str:
@@ -229,6 +254,13 @@ def insert(
 ) -> None:
     connection.execute(tables.insert(), {"id": id, **row})
     _append(connection, id, played, 0, said)
+
+
+def delete(connection: sa.Connection, id: str) -> None:
+    if connection.execute(tables.delete().where(tables.c.id == id)).rowcount:
+        connection.execute(deleted.delete().where(deleted.c.id == id))  # an id can be used again
+        connection.execute(deleted.insert().values(id=id))
+    pubsub.notify_changed(connection, id, None)
 
 
 def _append(

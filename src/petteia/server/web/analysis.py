@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections import OrderedDict
-from concurrent.futures import BrokenExecutor
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -17,7 +16,7 @@ from petteia.client import TEMPLATES
 from petteia.engine import Record
 from petteia.screen.scene import Pen
 from petteia.server import limits
-from petteia.server.bot_pool import BotPool
+from petteia.server.bot_pool import BotPool, Busy
 from petteia.server.web.auth import OwnSeat, TheServer, TheTable
 from petteia.server.web.html import page
 from petteia.server.web.password import spend_on_table
@@ -27,7 +26,6 @@ from petteia.table.live.tasks import spawn
 
 router = APIRouter(include_in_schema=False)
 KEPT_REVIEWS = 50
-BUSY = "The bots are too busy just now; try again in a minute."
 
 log = logging.getLogger(__name__)
 
@@ -43,15 +41,15 @@ async def hint(server: TheServer, table: TheTable, seat: OwnSeat) -> HTMLRespons
         raise Refused(409, "A hint is for when it is your move.")
     server.meter.spend(limits.HINTS, (table.id, seat))
     try:
-        plans = await server.bots.run(False, hints, state.game.view(seat))
-    except (TimeoutError, BrokenExecutor):
-        raise Refused(429, BUSY, 60) from None
+        plans = await server.bots.run(hints, state.game.view(seat))
+    except TimeoutError:
+        raise Busy from None
     pen = Pen(state.seating.roster(seat))
     return HTMLResponse(TEMPLATES.macros("coach.html").hints(pen, plans))
 
 
 class ReviewJob:
-    """Its jobs are short, so that tables' bots get their turns in between."""
+    """A review under way. It runs in short steps, so that several reviews take turns."""
 
     def __init__(self, record: Record, workers: BotPool) -> None:
         self.progress = 0.0
@@ -65,7 +63,7 @@ class ReviewJob:
         try:
             while True:
                 self.progress, *job = steps.send(answer)
-                answer = await workers.run(False, *job)
+                answer = await workers.run_in_background(*job)
         except StopIteration as end:
             self.review = end.value
         except Exception:
@@ -98,7 +96,7 @@ async def review(request: Request, server: TheServer, table: TheTable) -> dict[s
     reviews: OrderedDict[str, ReviewJob] = request.app.state.reviews
     if table.id not in reviews:
         if sum(not each.task.done() for each in reviews.values()) >= limits.REVIEWS:
-            raise Refused(429, BUSY, 60)
+            raise Busy
         spend_on_table(request)
         reviews[table.id] = ReviewJob(record, server.bots)
         if len(reviews) > KEPT_REVIEWS:

@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from petteia.engine.record import MAX_BYTES
 from petteia.server import limits
 from petteia.server.context import ServerContext
-from petteia.server.web.addresses import address_of
+from petteia.server.web.addresses import address_of, names_this_server
 from petteia.table.errors import Refused
 
 LARGER_BODIES = {
@@ -32,9 +32,9 @@ HEADERS = {
 }
 POLICY = "Content-Security-Policy"
 FRAMED = {POLICY: HEADERS[POLICY].replace("ancestors 'none'", "ancestors 'self'")}  # by our pages
-ELSEWHERE = (
-    "Another site may not act here. If this server is behind a proxy, "
-    "have that pass the Host header on, or start the server with --url."
+ELSEWHERE = "Another site may not act here. If this server is behind a proxy, start it with --url."
+UNKNOWN_HOST = (
+    "This server does not answer to that name. Whoever runs it can allow the name with --url."
 )
 
 
@@ -84,6 +84,8 @@ def refusal_headers(refusal: Refused) -> dict[str, str]:
 
 def _admit(connection: HTTPConnection) -> None:
     server: ServerContext = connection.app.state.server
+    if not names_this_server(connection):
+        raise Refused(403, UNKNOWN_HOST)
     reading = connection.scope.get("method") in ("GET", "HEAD")
     if not reading and _from_elsewhere(connection.headers, server.settings.url):
         raise Refused(403, ELSEWHERE)
@@ -97,7 +99,7 @@ def _from_elsewhere(headers: Headers, url: str | None) -> bool:
     if origin is None or origin == url:
         return False
     try:
-        # No page can set X-Forwarded-Host on a request to another site without being let.
+        # Another site's page cannot set X-Forwarded-Host, which would need a CORS preflight.
         return urlsplit(origin).netloc not in (headers.get("host"), headers.get("x-forwarded-host"))
     except ValueError:
         return True

@@ -1,8 +1,9 @@
-"""Who may make tables."""
+"""Who may make tables: the server's own machine, and whoever has its password."""
 
 from __future__ import annotations
 
 import secrets
+from collections.abc import Iterable
 from typing import Annotated
 from urllib.parse import unquote
 
@@ -11,7 +12,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from petteia.server import limits
 from petteia.server.context import ServerContext
-from petteia.server.web.addresses import address_of
+from petteia.server.web.addresses import address_of, is_local
 from petteia.table.errors import Refused
 from petteia.table.state.seating import hashed
 
@@ -26,18 +27,43 @@ async def _may_make_tables(
     ] = None,
 ) -> None:
     server: ServerContext = request.app.state.server
-    address, password = address_of(request), server.settings.password
-    if password is not None:
+    if server.settings.password is not None or not is_local(request):
         sent = petteia_password or (bearer and bearer.credentials)
         if not sent:
-            raise Refused(401, "Making a table here needs the server's password.")
-        server.meter.spend(limits.PASSWORDS, address, cost=0)
+            raise Refused(401, "Making a table here needs a password from whoever runs the server.")
+        # A header arrives as Latin-1, and a browser can send other text only percent-encoded.
         typed = sent.encode("latin-1", "replace").decode(errors="replace")
-        guesses = (hashed(typed), hashed(unquote(typed)))
-        if not any(secrets.compare_digest(guess, hashed(password)) for guess in guesses):
-            server.meter.spend(limits.PASSWORDS, address)
-            raise Refused(401, "That is not the server's password.")
+        await _check(server, address_of(request), [typed, unquote(typed)])
     spend_on_table(request)
+
+
+async def _check(server: ServerContext, address: str | None, readings: list[str]) -> None:
+    chosen = server.settings.password
+    if chosen is None:
+        # It cannot be guessed, so it is never locked out by the guesses of others.
+        if _matches(_letters(await server.store.password()), map(_letters, readings)):
+            return
+        server.meter.spend(limits.PASSWORDS, address)
+    else:
+        # Behind a careless proxy a caller can claim any address, so all are counted together too.
+        counts = [(limits.PASSWORDS, address)]
+        counts += [(limits.ALL_PASSWORDS, None)] if address else []
+        for rate, caller in counts:
+            server.meter.spend(rate, caller, cost=0)
+        if _matches(chosen, readings):
+            return
+        for rate, caller in counts:
+            server.meter.spend(rate, caller)
+    raise Refused(401, "That is not the server's password.")
+
+
+def _matches(password: str, guesses: Iterable[str]) -> bool:
+    return any(secrets.compare_digest(hashed(guess), hashed(password)) for guess in guesses)
+
+
+def _letters(typed: str) -> str:
+    """The server's own password may be typed in any case and grouping, or pasted as its link."""
+    return "".join(filter(str.isalnum, typed.rpartition("password=")[2].lower()))
 
 
 def spend_on_table(request: Request) -> None:

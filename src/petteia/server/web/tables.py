@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from concurrent.futures import BrokenExecutor
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -76,8 +75,8 @@ async def _vet(server: ServerContext, setup: Setup, record: Record | None = None
     """Somebody's own components are first played in a process that can be stopped."""
     if setup.custom is not None:
         try:
-            await server.bots.run(False, vet, setup, record)
-        except (TimeoutError, BrokenExecutor):
+            await server.bots.run(vet, setup, record)
+        except TimeoutError:
             limit = f"{limits.BOT_SECONDS:.0f} seconds"
             raise ComponentError(f"A trial game with these components took over {limit}.") from None
 

@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection and in the transaction that `database.py` hands it."""
+"""Run by Alembic, on the connection and in the transaction that `revisions.py` hands it."""
 
 from alembic import context
 

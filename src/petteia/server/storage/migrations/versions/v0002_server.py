@@ -1,4 +1,4 @@
-"""The uptime that players' clocks run on."""
+"""The uptime that players' clocks run on, the server's own row, and the deleted tables."""
 
 import contextlib
 import json
@@ -6,7 +6,9 @@ import time
 from collections.abc import Iterator
 
 import sqlalchemy as sa
-from alembic import op
+from alembic import context, op
+
+from petteia.server.settings import new_password
 
 revision = "0002"
 down_revision = "0001"
@@ -18,6 +20,17 @@ def upgrade() -> None:
     uptime = op.create_table("uptime", sa.Column("seconds", sa.Double, nullable=False))
     # Stored times were dates. Going on from the latest charges nobody for the upgrade.
     op.bulk_insert(uptime, [{"seconds": max(_stored_dates(), default=time.time())}])
+    server = op.create_table(
+        "server",
+        sa.Column("password", sa.Text, nullable=False),
+        sa.Column("local_url", sa.Text),
+        sa.Column("friends_url", sa.Text),
+        sa.Column("edits", sa.Integer, nullable=False),
+        sa.Column("upgraded", sa.Boolean, nullable=False),
+    )
+    upgraded = not context.config.attributes["is_new"]
+    op.bulk_insert(server, [{"password": new_password(), "edits": 0, "upgraded": upgraded}])
+    op.create_table("deleted", sa.Column("id", sa.String(32), primary_key=True))
 
 
 def _stored_dates() -> Iterator[float]:
