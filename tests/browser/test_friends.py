@@ -16,7 +16,7 @@ def say(page, text):
 
 def link_from(page, action):
     page.click("[data-dialog=menu]")
-    page.click("[data-dialog=roster]")
+    page.click("[data-dialog=people-and-links]")
     page.click(f"#people-and-links [data-do={action}]")
     page.wait_for_selector("#sharing[open]")
     link = page.input_value("#share input")
@@ -77,7 +77,7 @@ def test_an_evening_from_the_invitation_on(new_page, server):
     television.click("#join .go")
     expect(television.locator(".seat.own")).to_contain_text("Guest")
     television.click("[data-dialog=menu]")
-    television.click("[data-dialog=roster]")
+    television.click("[data-dialog=people-and-links]")
     television.select_option("#stand-in", "easy")
     expect(host.locator(".seat.s4")).to_contain_text("bot stands in")
     television.click("[data-do=come-back]")
