@@ -1,16 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 # After `make fast`, each target first recompiles if the source has changed.
 FAST := $(wildcard .venv/.fast)
 
-.PHONY: play test check bench fast plain
+.PHONY: play quick test test-long check bench fast plain
 
 play: .venv/.play $(FAST)
 	$(BIN)/petteia $(ARGS)
 
+quick: .venv/.test $(FAST)
+	$(PYTEST) -m "not (slow or browser or long)" $(ARGS)
+
 test: .venv/.test $(FAST)
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not long" $(ARGS)
+
+test-long: .venv/.dev $(FAST)
+	$(PYTEST) -m long $(ARGS)
 
 # Also needs Node, for tsc, and a C compiler, for mypyc.
 check: .venv/.dev plain
@@ -19,6 +26,7 @@ check: .venv/.dev plain
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	npx --yes --package typescript@7 tsc --project jsconfig.json
+	npm --prefix tools/browser_support run --silent check
 	$(BIN)/python tools/check_compiled.py
 	$(BIN)/python tools/check_example.py
 	$(BIN)/python tools/check_install.py
