@@ -10,7 +10,7 @@ from typing import Any, Final
 from petteia.engine.errors import quoted
 from petteia.engine.schema.lines import Path, line_of
 from petteia.engine.schema.sets import folded, id_of, lookup
-from petteia.engine.words import listed
+from petteia.engine.words import count, listed
 
 MOST_LISTED: Final = 40  # valid values, in one message
 
@@ -43,7 +43,7 @@ def require(holds: object, path: Path, words: str) -> None:
 def shown(value: object) -> str:
     """A value as the file has it."""
     if isinstance(value, dict):
-        return "a table"
+        return f"a table of {count(len(value), 'key')}"
     if isinstance(value, list):
         return f"a list of {len(value)}"
     if isinstance(value, bool):
