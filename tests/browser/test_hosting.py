@@ -57,6 +57,12 @@ def test_the_printed_link_lets_a_friend_make_tables(new_page, start):
     printed = (server.process.stdout.readline() for _ in range(4))
     fragment = next(line for line in printed if "#" in line).strip().partition("#")[2]
     page = new_page()
+    page.goto(server.url)
+    page.click("button[data-new=concordia]")
+    page.click("#new-concordia [type=submit]")
+    page.click("#password[open] >> text=Cancel")
+    expect(page.locator("#new-concordia .error")).to_contain_text("needs a password")
+    page.goto("about:blank")
     page.goto(f"{server.url}/#{fragment}")
     page.wait_for_url(f"{server.url}/")
     server.restart()

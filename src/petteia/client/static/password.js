@@ -38,7 +38,8 @@ function askPassword(reason) {
   const box = document.body.appendChild(document.createElement("dialog"));
   box.id = "password";
   box.innerHTML = `<form class="body" method="dialog"><p></p>
-    <input type="password" aria-label="Password" required><button class="go" value="yes">Go on</button></form>`;
+    <input type="password" aria-label="Password" required><button class="go" value="yes">Go on</button>
+    <button formnovalidate value="">Cancel</button></form>`;
   const [words, field] = /** @type {HTMLInputElement[]} */ ([...box.children[0].children]);
   words.textContent = reason;
   box.setAttribute("aria-label", reason);
