@@ -30,3 +30,12 @@ def test_links_between_pages_lead_somewhere():
     ]
     assert links
     assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_no_hint_tells_people_to_install_petteia_by_name():
+    """We publish no package of that name, so it could fetch somebody else's code."""
+    sources = {
+        path: path.read_text("utf-8") for path in Path(petteia.__file__).parent.rglob("*.py")
+    }
+    assert any("pip install" in text for text in sources.values())
+    assert [path for path, text in sources.items() if re.search("install .?petteia", text)] == []
