@@ -62,7 +62,7 @@ def test_the_printed_link_lets_a_friend_make_tables(new_page, start):
     page.click("#new-concordia [type=submit]")
     page.click("#password[open] >> text=Cancel")
     expect(page.locator("#new-concordia .error")).to_contain_text("needs a password")
-    page.goto("about:blank")
+    page.goto(f"{server.url}/health")
     page.goto(f"{server.url}/#{fragment}")
     page.wait_for_url(f"{server.url}/")
     server.restart()
