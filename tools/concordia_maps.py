@@ -28,6 +28,7 @@ from petteia.screen.grid import path_rings
 Points = NDArray[np.float64]
 
 MARGIN = 900  # drawn past the board, for screens of another shape
+STEP = 8  # finer than there is time for during play
 BEND = 95  # how far from a moved city the coast follows it
 SMALLEST_ISLAND = 3000  # in area, if it holds a city; a smaller one would hide under it
 
@@ -40,6 +41,7 @@ class Hints(msgspec.Struct, forbid_unknown_fields=True):
     soften: float = 0.8
     shift: dict[str, Point] = {}
     claims: dict[str, list[Point]] = {}
+    via: dict[str, list[Point]] = {}
 
 
 def warped(before: Points, after: Points, points: Points) -> Points:
@@ -94,9 +96,16 @@ def chart(map_id: str, hints: Hints, atlas: Path) -> charts.Chart:
         for id, sites in hints.claims.items()
         for site in sites
     ]
-    drawn = charts.drawn(network, charts.SIZE, affine, cities, place, rings_of(ground), claims)
+    lines = list(network.lines)
+    for id, sites in hints.via.items():
+        number = board.place_ids.index(id)
+        lines[number] = lines[number]._replace(via=tuple(sites))
+    guided = network._replace(lines=tuple(lines))
+    drawn = charts.drawn(guided, charts.SIZE, affine, cities, place, rings_of(ground), claims, STEP)
     provinces = [path_data(trimmed(shape, ground)) for shape in drawn.provinces]
-    return msgspec.structs.replace(drawn, provinces=provinces, trimmed=True)
+    return msgspec.structs.replace(
+        drawn, fingerprint=network.fingerprint(), provinces=provinces, trimmed=True
+    )
 
 
 def trimmed(province: str, ground: BaseGeometry) -> BaseGeometry:

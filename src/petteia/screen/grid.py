@@ -36,10 +36,11 @@ class Grid:
         row = min(max(round((point[1] - self.top) / self.step), 0), self.rows - 1)
         return row * self.columns + column
 
-    def edge(self) -> list[int]:
-        """The outermost nodes."""
-        sides = [*range(0, self.size, self.columns), *range(self.size - 1, 0, -self.columns)]
-        return [*range(self.columns), *range(self.size - self.columns, self.size), *sides]
+    def edge(self, depth: int = 1) -> list[int]:
+        """The nodes of the outermost rows and columns."""
+        ends = [*range(depth * self.columns), *range(self.size - depth * self.columns, self.size)]
+        columns = [*range(depth), *range(self.columns - depth, self.columns)]
+        return ends + [row * self.columns + each for row in range(self.rows) for each in columns]
 
     def near(self, polylines: Iterable[Sequence[Point]], reach: float) -> dict[int, float]:
         """The nodes within `reach` of some polylines or lone points, with their distances."""

@@ -9,21 +9,23 @@ from random import Random
 from petteia.screen.geometry import Point
 from petteia.screen.grid import Grid, Ring
 
-STEP = 7
 ISLAND = 38  # about the least radius of land round a lone town
 WAVES = ((300, 0.11), (150, 0.07), (70, 0.04), (34, 0.018))  # wavelength, and share of the reach
 
 
 def made_land(
-    roads: Sequence[Sequence[Point]], reach: float, lanes: Sequence[Sequence[Point]] = ()
+    roads: Sequence[Sequence[Point]],
+    reach: float,
+    lanes: Sequence[Sequence[Point]] = (),
+    step: float = 8,
 ) -> list[Ring]:
     """The coasts of a land that lies about `reach` round the roads, the longest coast first.
 
     A road of one point is a lone town. Whatever roads enclose is land, but the coast keeps
-    between a road and a sea lane.
+    between a road and a sea lane. `step` is the size of the smallest detail.
     """
-    far = 1.6 * reach
-    grid = Grid.around([point for road in roads for point in road], far + STEP, STEP)
+    far = 1.4 * reach
+    grid = Grid.around([point for road in roads for point in road], far + step, step)
     from_road, from_lane = grid.near(roads, far), grid.near(lanes, far)
     waves = _waves(reach)
     height = [-reach] * grid.size
@@ -36,10 +38,10 @@ def made_land(
             damping = min(distance, from_lane[node], reach) / reach
             height[node] = min(height[node], between + swell * damping)
     for node, distance in grid.near([road for road in roads if not road[1:]], ISLAND).items():
-        height[node] = max(height[node], (ISLAND - STEP - distance) / 2)
-    lane_nodes = [node for node, distance in from_lane.items() if distance < STEP]
+        height[node] = max(height[node], (ISLAND - step - distance) / 2)
+    lane_nodes = [node for node, distance in from_lane.items() if distance < step]
     sea = _flood(grid, [*grid.edge(), *lane_nodes], [level <= 0 for level in height])
-    road_nodes = [node for node, distance in from_road.items() if distance < STEP]
+    road_nodes = [node for node, distance in from_road.items() if distance < step]
     land = _flood(grid, road_nodes, [node not in sea for node in range(grid.size)])
     field = [abs(level) if node in land else -abs(level) for node, level in enumerate(height)]
     coasts = [ring for ring in grid.contours(field, 0) if len(ring) > 8]

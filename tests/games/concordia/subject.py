@@ -123,4 +123,4 @@ def twin(s, viewer, rng):
     s.tile_stack.cards = tuple(rng.sample(s.tile_stack.cards, len(s.tile_stack)))
 
 
-SUBJECT = Subject("concordia", invariants, twin, progress)
+SUBJECT = Subject("concordia", invariants, twin, progress, holdings=holdings)

@@ -1,8 +1,10 @@
+import pytest
+
 import petteia
 from petteia.testing import play_out
 from petteia.testing.screens import check_screens, sample_moments
 from tests.games.concordia.positions import Position
-from tests.games.controls import play, runs
+from tests.games.controls import confirmed, play, runs
 
 
 def test_every_question_and_the_end():
@@ -43,3 +45,26 @@ def test_a_city_ends_moving_and_builds_in_one_click_while_the_bar_can_still_end_
         ("stop", b) for b in builds
     }
     assert runs(game, 0, "", "bar") == {("stop",)}
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ("play diplomat", "There is no card to copy."),
+        ("play magister", "There is no card to repeat."),
+        ("play senator", "You cannot pay for any card."),
+        ("play weaver", "You have no house in a cloth city."),
+    ],
+)
+def test_a_card_that_would_do_nothing_is_confirmed_first(move, words):
+    t = Position(venus=True).give(0, goods={}, cards=["weaver"])
+    assert words in confirmed(t.game, 0, move)[0]
+    assert ("play prefect",) in runs(t.game, 0)
+
+
+def test_the_last_house_and_the_last_card_are_confirmed_first():
+    t = Position().cities(cosa="brick").give(0, colonists="land:cosa-roma")
+    t.give(0, houses=" ".join([id for id in t.board.city_ids if id != "cosa"][:14]))
+    assert "your last house" in confirmed(t.play("play architect").game, 0, "build cosa")[0]
+    t = Position().row("colonist_1", deck=False).play("play senator")
+    assert "the last card" in confirmed(t.game, 0, "take slot 1")[0]

@@ -2,9 +2,29 @@
 
 from __future__ import annotations
 
-from petteia.engine.words import count, listed
+from typing import Final
+
+from petteia.engine.words import count, listed, sentence
 from petteia.games.concordia import wording
 from petteia.games.concordia.box import GODS, SALT, Box, Face, Tile
+
+# The tiles that work only with one card's action.
+EFFECTS_OF_CARD: Final[dict[str, tuple[str, ...]]] = {
+    "Architect": (
+        "borrow_colonist",
+        "extra_steps",
+        "cheaper_houses",
+        "house_without_coins",
+        "houses_without_goods",
+        "salt_house",
+        "free_house",
+    ),
+    "Prefect": ("sell_bonus", "marker_coins", "prefect_copies"),
+    "Mercator": ("free_goods", "dearer_sales", "extra_trades"),
+    "Senator": ("any_surcharge",),
+    "Diplomat": ("copy_row",),
+    "Tribune": ("tribune_exchange",),
+}
 
 
 def action_text(box: Box, face: Face) -> tuple[str, str]:
@@ -89,38 +109,44 @@ def god_text(box: Box, face: Face) -> str:
 
 def tile_text(box: Box, tile: Tile) -> str:
     """A sentence without its full stop, short enough for the tile's face."""
+    for card, effects in EFFECTS_OF_CARD.items():
+        if tile.effect in effects:
+            return f"{card}: {tile_effect(box, tile)}"
+    return sentence(tile_effect(box, tile))
+
+
+def tile_effect(box: Box, tile: Tile) -> str:
     n = tile.amount
     goods = wording.cost(box, tile.goods)
     types = listed([box.goods[good] for good, _ in tile.goods], "or")
     salted = box.salt is not None
     into = "salt" if salted else "any other"
     return {
-        "borrow_colonist": f"Architect: build {count(n, 'house')} by a rival's colonist next to "
-        "your line",
-        "extra_steps": f"Architect: {count(n, 'more step')}",
-        "cheaper_houses": f"Architect: each house costs {wording.coins(n)} less",
-        "sell_bonus": "Prefect: you may sell one bonus good at once",
-        "marker_coins": "Prefect: when you produce, also take that marker's coins",
-        "prefect_copies": "Prefect: you may play it as a Diplomat",
-        "free_goods": f"Mercator: the first {types} that you buy is free",
-        "dearer_sales": f"Mercator: each good sells for {wording.coins(n)} more",
-        "extra_trades": f"Mercator: trade {box.data.actions.mercator_max_good_types + n} types",
-        "any_surcharge": "Senator: pay surcharges in any goods",
-        "copy_row": "Diplomat: you may copy a card for sale",
-        "tribune_exchange": f"Tribune: turn {count(n, 'good')} into {into}",
+        "borrow_colonist": f"build {count(n, 'house')} by a rival's colonist next to your line",
+        "extra_steps": f"{count(n, 'more step')}",
+        "cheaper_houses": f"each house costs {wording.coins(n)} less",
+        "sell_bonus": "you may sell one bonus good at once",
+        "marker_coins": "when you produce, also take that marker's coins",
+        "prefect_copies": "you may play it as a Diplomat",
+        "free_goods": f"the first {types} that you buy is free",
+        "dearer_sales": f"each good sells for {wording.coins(n)} more",
+        "extra_trades": f"trade {box.data.actions.mercator_max_good_types + n} types",
+        "any_surcharge": "pay surcharges in any goods",
+        "copy_row": "you may copy a card for sale",
+        "tribune_exchange": f"turn {count(n, 'good')} into {into}",
         "extra_slots": f"{count(n, 'more slot')}" + (f", and {goods} now" if tile.goods else ""),
-        "exchange": f"Turn up to {count(n, 'good')} into {into}",
-        "goods_by_provinces": f"Take {goods} for every {count(n, 'province')} with your house",
-        "move_colonists": "Move your colonists, without building",
-        "take_goods": f"Take {goods}",
-        "house_without_coins": "Architect: one house costs no coins",
-        "houses_without_goods": f"Architect: this turn's houses cost no {types}",
-        "salt_house": f"Architect: one {'salt ' if salted else ''}house costs just {goods}",
-        "coins_by_provinces": f"Take {wording.coins(n)} for each province with your house",
-        "place_colonist": f"Place a colonist for {wording.coins(n)}",
-        "take_salt": "Take " + (wording.units(box, SALT, n) if salted else wording.any_goods(n)),
-        "take_bonus": "Take the good on a fresh marker, which stays fresh",
-        "free_house": f"Architect: one house in a {types} city is free",
+        "exchange": f"turn up to {count(n, 'good')} into {into}",
+        "goods_by_provinces": f"take {goods} for every {count(n, 'province')} with your house",
+        "move_colonists": "move your colonists, without building",
+        "take_goods": f"take {goods}",
+        "house_without_coins": "one house costs no coins",
+        "houses_without_goods": f"this turn's houses cost no {types}",
+        "salt_house": f"one {'salt ' if salted else ''}house costs just {goods}",
+        "coins_by_provinces": f"take {wording.coins(n)} for each province with your house",
+        "place_colonist": f"place a colonist for {wording.coins(n)}",
+        "take_salt": "take " + (wording.units(box, SALT, n) if salted else wording.any_goods(n)),
+        "take_bonus": "take the good on a fresh marker, which stays fresh",
+        "free_house": f"one house in a {types} city is free",
         "points": f"{count(n, 'point')} at the end",
-        "take_magnus": "Take the Praefectus Magnus",
+        "take_magnus": "take the Praefectus Magnus",
     }[tile.effect]

@@ -118,12 +118,12 @@ def use_during(s: State, question: Question[State], move: Move) -> None:
 
 def label(s: State, seat: int, move: Move) -> Label:
     player, tile = s.players[seat], s.box.tiles[move.a]
-    words = card_text.tile_text(s.box, tile).removeprefix("Architect: ")
+    words = card_text.tile_effect(s.box, tile)
     if tile.effect == "goods_by_provinces":
         words = f"take {wording.cost(s.box, _goods_by_provinces(s, player, tile))}"
     elif tile.effect == "coins_by_provinces":
         words = f"take {wording.coins(tile.amount * s.provinces_of(player))}"
-    return Label(f"Use {tile.name}", words[:1].lower() + words[1:])
+    return Label(f"Use {tile.name}", words)
 
 
 def finish_turn(s: State) -> None:

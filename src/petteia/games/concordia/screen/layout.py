@@ -14,8 +14,8 @@ from petteia.games.concordia.screen.mapping.network import network_of
 from petteia.screen import Point, smooth
 
 TINTS = (
-    *("#d9c48a", "#d4a891", "#b6c897", "#ecc091", "#c9b0c9", "#a9c6b4"),
-    *("#e6d77f", "#e0a3a6", "#b4bbdb", "#c9d584", "#e0a86f", "#c7b8a8"),
+    *("#d9c48a", "#d4a891", "#bccb9a", "#f0cda3", "#c9b0c9", "#9cc39f"),
+    *("#e6d77f", "#e0a3a6", "#b4bbdb", "#d3dc8e", "#e3b07a", "#c7b8a8"),
 )
 # By their number, where a city's houses stand, back row first: never wide enough to meet a line's
 # colonist.
@@ -38,6 +38,7 @@ class Layout:
         self.paths = [smooth(route) for route in chart.routes]
         self.tints = _tints(board, chart.cities)
         self._fixed = list(map(name_box, board.city_names, chart.names))
+        self.names = list(map(_anchored, self._fixed, chart.names, chart.cities))
         for city, at in enumerate(chart.cities):
             self._fixed += city_boxes(at, city < board.capital)
         self._stands: dict[int, list[Point]] = {}
@@ -63,6 +64,15 @@ class Layout:
                 options.append((clearance - radius / 10, point))
             stands.append(max(options)[1])
         return stands[rank]
+
+
+def _anchored(box: tuple[float, ...], name: Point, city: Point) -> tuple[int, float, str]:
+    """A name beside its city hangs from its nearer end, so that a wider font grows away from it."""
+    if box[0] > city[0] + 10:
+        return round(box[0] + 1), name[1], "start"
+    if box[2] < city[0] - 10:
+        return round(box[2] - 1), name[1], "end"
+    return round(name[0]), name[1], "middle"
 
 
 def _tints(board: Board, cities: list[Point]) -> list[str]:

@@ -100,9 +100,8 @@ def _copies(scene: Scene[State], faces: list[Card]) -> Panel:
 
 
 def _forum(scene: Scene[State]) -> Panel:
-    return Panel(
-        "forum", "Forum", _forum_places(scene, False), "side", "by cards that a Tribune takes back"
-    )
+    note = "by cards that a Tribune takes back"
+    return Panel("forum", "Forum", _forum_places(scene, False), "side", note, open=True)
 
 
 def _forum_places(scene: Scene[State], taking: bool) -> Markup:

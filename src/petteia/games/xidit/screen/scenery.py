@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.screen.layout import Area, Layout, outline
-from petteia.screen import Point, along, smooth
+from petteia.screen import Point, smooth
+from petteia.screen.land import made_land
 
 
 class Terrain(NamedTuple):
@@ -31,6 +32,7 @@ TERRAINS = {
 }
 WILDS = Terrain("", ("tuft", "oak", "tuft", "hill", "poplar"), 74)
 SEA = Terrain("", ("wave",), 120)
+INLAND = 110  # about how far the roads are from the coast
 OFFSHORE = 420  # how far past the board the sea is decorated
 
 
@@ -47,7 +49,7 @@ def scenery(box: Box, layout: Layout) -> Scenery:
         TERRAINS.get(region.id, spare[number % len(spare)])
         for number, region in enumerate(box.board.regions)
     ]
-    coast = _coast(layout, rng)
+    coast = _coast(layout)
     features: list[tuple[str, int, int]] = []
     for border, terrain in zip(layout.borders, terrains, strict=True):
         spots = [p for p in _spots(border, 0, 500, rng) if _within(p, border) and _free(p, layout)]
@@ -67,21 +69,11 @@ def scenery(box: Box, layout: Layout) -> Scenery:
     )
 
 
-def _coast(layout: Layout, rng: Random) -> list[Point]:
-    """A band round the outermost cities, bitten into bays."""
-    hull = []
-    for degrees in range(0, 361, 6):
-        east, south = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-        _, x, y = max((x * east + y * south, x, y) for x, y in layout.extent)
-        hull.append((x + 100 * east, y + 88 * south))
-    coast = []
-    for step in range(130):
-        x, y = along(hull, step / 130)
-        turn = step / 130 * math.tau
-        swell = 12 + 20 * math.sin(7 * turn) + 14 * math.sin(17 * turn + 1) + 22 * rng.random()
-        bearing = math.atan2(y - layout.height / 2, x - layout.width / 2)
-        coast.append((x + swell * math.cos(bearing), y + swell * math.sin(bearing)))
-    return coast
+def _coast(layout: Layout) -> list[Point]:
+    """The outer coast round the roads. Spokes from the middle keep the island in one piece."""
+    middle = layout.width / 2, layout.height / 2
+    spokes = [[middle, point] for point in layout.extent]
+    return made_land([*layout.roads, *spokes], INLAND, step=22)[0]
 
 
 def _spots(shape: list[Point], margin: int, number: int, rng: Random) -> list[Point]:

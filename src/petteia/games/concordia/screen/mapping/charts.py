@@ -21,7 +21,8 @@ from petteia.screen.land import made_land
 FOLDER = resources.files("petteia.games.concordia").joinpath("components", "maps")
 SIZE = (1200, 720)
 CITIES_TO_SIZE = 32  # a map with more gets a larger board
-STEP = 8  # of the grid that routes and borders are found on
+STEP = 12  # of the grid that routes and borders are found on; a finer one is slower
+MANY_LINES = 120  # past which routes are found hastily, so that no map takes long
 SPACING = 96  # between cities
 MADE_REACH = 80  # of made land, from its roads
 PROVINCE_REACH = 125
@@ -101,32 +102,36 @@ def drawn(
     place: Callable[[Point], Point],
     coasts: list[Ring] | None,
     claims: Sequence[tuple[int, Point]] = (),
+    step: float = STEP,
 ) -> Chart:
     """The chart for cities that are already placed. With no coasts, land is made for them."""
-    router = Router(Grid(-40, -40, size[0] + 40, size[1] + 40, STEP), size, cities)
+    step *= size[0] / SIZE[0]
+    hasty = len(network.lines) > MANY_LINES
+    grid = Grid(-4 * step, -4 * step, size[0] + 4 * step, size[1] + 4 * step, step)
+    router = Router(grid, size, cities, hasty)
     free = {}
     for number, line in enumerate(network.lines):
         if line.via:
-            router.fix(number, [cities[line.a], *map(place, line.via), cities[line.b]])
+            via = [
+                (min(max(x, 0), size[0]), min(max(y, 0), size[1])) for x, y in map(place, line.via)
+            ]
+            router.fix(number, [cities[line.a], *via, cities[line.b]])
         else:
             free[number] = line
-    grid = router.grid
-    if coasts is None:
+    made = coasts is None
+    if coasts is None:  # roads first, then lanes round the least land that the roads need
         router.route({n: line for n, line in free.items() if not line.by_sea}, [1.0] * grid.size)
-        linked = {city for line in network.lines if not line.by_sea for city in (line.a, line.b)}
-        islands = [[at] for city, at in enumerate(cities) if city not in linked]
-        ground = [*_curves(network, router, False), *islands]
-        lanes = {n: line for n, line in free.items() if line.by_sea}
-        for _ in range(2):
-            router.route(lanes, _shore(grid, made_land(ground, 0.45 * MADE_REACH)))
-        coasts = made_land(ground, MADE_REACH, _curves(network, router, True))
-    else:
-        shore = _shore(grid, coasts)
-        for _ in range(2):  # the second time, each line knows where all the others run
-            router.route(free, shore)
+        free = {n: line for n, line in free.items() if line.by_sea}
+        coasts = made_land(_ground(network, router), 0.45 * MADE_REACH, step=step)
+    shore = _shore(grid, coasts)
+    for _ in range(1 if hasty else 2):  # the second time, each line knows where the others run
+        router.route(free, shore)
+    if made:
+        lanes = _curves(network, router, True)
+        coasts = made_land(_ground(network, router), MADE_REACH, lanes, 0.7 * step)
 
     routes = [[(round(x), round(y)) for x, y in router.routes[n]] for n in sorted(router.routes)]
-    wide = Grid(-220, -220, size[0] + 220, size[1] + 220, STEP)
+    wide = Grid(-220, -220, size[0] + 220, size[1] + 220, step)
     shapes = provinces.outlines(
         wide,
         wide.inside(coasts),
@@ -157,7 +162,14 @@ def drawn(
 
 def _shore(grid: Grid, coasts: list[Ring]) -> Field:
     """Land as 1 and sea as 0, blurred so that routes keep a little off the coast."""
-    return grid.blurred(grid.inside(coasts), 3)
+    return grid.blurred(grid.inside(coasts), round(190 / grid.step**2) or 1)
+
+
+def _ground(network: Network, router: Router) -> list[list[Point]]:
+    """The roads, and the cities that have none."""
+    linked = {city for line in network.lines if not line.by_sea for city in (line.a, line.b)}
+    islands = [[at] for city, at in enumerate(router.cities) if city not in linked]
+    return [*_curves(network, router, False), *islands]
 
 
 def _curves(network: Network, router: Router, by_sea: bool) -> list[list[Point]]:

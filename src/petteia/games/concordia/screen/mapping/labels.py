@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise, product
 
 from petteia.games.concordia.screen.mapping.cities import PANEL, Box
 from petteia.screen import Point, along
 
-LETTER = 7.9  # the mean width of a letter of a name
+# The widths of letters in a name, where they are far from the usual.
+WIDTHS = dict.fromkeys("ijltfrI .", 5.2) | dict.fromkeys("mwMW", 13.0)
 SHARES = [0.5 + step * side / 40 for step in range(15) for side in (1, -1)]
 ROOM = 17  # clearance past which a colonist's spot gains nothing by leaving the middle
+
+Ink = dict[Point, list[tuple[int, Point]]]  # by square of side ROOM: lines, and their dots there
+
+
+def half_width(name: str) -> float:
+    return sum(WIDTHS.get(letter, 11 if letter.isupper() else 7.8) for letter in name) / 2
 
 
 def name_box(name: str, at: Point) -> Box:
     """What a name covers. `at` is the middle of its baseline."""
-    half = LETTER * len(name) / 2 + 1
+    half = half_width(name) + 1
     return at[0] - half, at[1] - 12, at[0] + half, at[1] + 3
 
 
@@ -43,12 +51,16 @@ def placed(
     size: Point,
 ) -> tuple[list[Point], list[Point]]:
     """By city where its name stands, and by line where its colonist does."""
-    ink = [point for line in lines for point in _dots(line)]
+    ink: Ink = {}
+    for number, line in enumerate(lines):
+        for x, y in _dots(line):
+            ink.setdefault((x // ROOM, y // ROOM), []).append((number, (x, y)))
     choices = [
         _name_choices(name, city, cities, built, ink, size)
         for name, city in zip(names, cities, strict=True)
     ]
-    spots = _spots(lines, built)
+    stops = [_stops(number, line, ink) for number, line in enumerate(lines)]
+    spots = _spots(stops, built)
     labels = [min(options)[1] for options in choices]
     for _ in range(2):
         for city, options in enumerate(choices):
@@ -64,13 +76,22 @@ def placed(
                 for cost, at in options
                 for box in [name_box(names[city], at)]
             )[1]
-        spots = _spots(lines, [*built, *map(name_box, names, labels)])
+        spots = _spots(stops, [*built, *map(name_box, names, labels)])
     return labels, spots
 
 
 def _dots(line: Sequence[Point]) -> list[Point]:
-    count = max(1, round(sum(map(math.dist, line, line[1:])) / 5))
-    return [along(line, i / count) for i in range(count)]
+    """Points about five units apart along a polyline."""
+    dots = []
+    ahead = 0.0
+    for a, b in pairwise(line):
+        length = math.dist(a, b)
+        while ahead < length:
+            share = ahead / length
+            dots.append((a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share))
+            ahead += 5
+        ahead -= length
+    return dots
 
 
 def _name_choices(
@@ -78,24 +99,23 @@ def _name_choices(
     city: Point,
     cities: Sequence[Point],
     built: Sequence[Box],
-    ink: Sequence[Point],
+    ink: Ink,
     size: Point,
 ) -> list[tuple[float, Point]]:
     """Places round a city, each with what it costs whatever the other names do."""
     x, y = city
-    half = LETTER * len(name) / 2
+    half = half_width(name)
     offsets = [(0.0, 0.0, 31)]  # a handicap, then how far right and down
     for side in (1, -1):
         offsets += [(18, side * half / 2, 31), (26, side * (half + 4), 29)]
-        offsets += [(34, side * (half + 15), 20), (30, side * (half + 19), 5)]
-        offsets += [(50, side * (half + 20), -8)]
-    near = [point for point in ink if math.dist(point, city) < 2 * half + 50]
+        offsets += [(34, side * (half + 17), 21), (30, side * (half + 22), 5)]
+        offsets += [(50, side * (half + 22), -8)]
     choices: list[tuple[float, Point]] = []
     for cost, right, down in offsets:
         at = round(x + right), round(y + down)
         box = name_box(name, at)
         cost += sum(3 * overlap(box, other) for other in built)
-        cost += 12 * sum(distance_from(box, point) == 0 for point in near)
+        cost += 12 * sum(not distance_from(box, dot) for _, dot in _ink_near(ink, box))
         cost += 3 * (overlap(box, box) - overlap(box, (4, 4, size[0] - 4, size[1] - 4)))
         cost += 3 * overlap(box, (0, size[1] - PANEL[1], PANEL[0], size[1]))
         # A name must be plainly nearer its own city than any other.
@@ -104,26 +124,34 @@ def _name_choices(
     return choices
 
 
-def _spots(lines: Sequence[Sequence[Point]], fixed: Sequence[Box]) -> list[Point]:
-    """By line, a point that is clear of what is fixed, of other lines and of other spots."""
-    dots = [_dots(line) for line in lines]
+def _ink_near(ink: Ink, box: Box) -> list[tuple[int, Point]]:
+    left, top, right, bottom = (int(side // ROOM) for side in box)
+    squares = product(range(left, right + 1), range(top, bottom + 1))
+    return [dot for square in squares for dot in ink.get(square, ())]
+
+
+def _stops(number: int, line: Sequence[Point], ink: Ink) -> list[tuple[Point, float]]:
+    """Points along a line, each with its merit for lying near the middle and far from others."""
+    stops = []
+    for share in SHARES:
+        x, y = point = along(line, share)
+        near = _ink_near(ink, (x - ROOM, y - ROOM, x + ROOM, y + ROOM))
+        clearance = min([ROOM, *(math.dist(dot, point) for other, dot in near if other != number)])
+        stops.append((point, clearance / 2 - 6 * abs(share - 0.5)))
+    return stops
+
+
+def _spots(stops: Sequence[list[tuple[Point, float]]], fixed: Sequence[Box]) -> list[Point]:
+    """By line, the best of its stops that is clear of what is fixed and of other lines' spots."""
     choices = []
-    for number, line in enumerate(lines):
-        points = [along(line, share) for share in SHARES]
-        xs, ys = zip(*points, strict=True)
+    for options in stops:
+        xs, ys = zip(*[point for point, _ in options], strict=True)
         area = min(xs) - ROOM, min(ys) - ROOM, max(xs) + ROOM, max(ys) + ROOM
         boxes = [box for box in fixed if overlap(box, area)]
-        others = [dot for i, each in enumerate(dots) if i != number for dot in each]
-        others = [dot for dot in others if not distance_from(area, dot)]
         choices.append(
             [
-                (
-                    point,
-                    min([ROOM, *(distance_from(box, point) for box in boxes)]),
-                    min([ROOM, *(math.dist(dot, point) for dot in others)]) / 2
-                    - 6 * abs(share - 0.5),
-                )
-                for point, share in zip(points, SHARES, strict=True)
+                (point, min([ROOM, *(distance_from(box, point) for box in boxes)]), merit)
+                for point, merit in options
             ]
         )
     spots = [options[0][0] for options in choices]

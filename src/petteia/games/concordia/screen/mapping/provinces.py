@@ -27,11 +27,11 @@ def outlines(
     realm = [0.0] * grid.size
     for node in grid.near([*homes, *roads], reach):
         realm[node] = 1.0
-    realm = grid.blurred(realm, 12)
+    realm = grid.blurred(realm, round(770 / grid.step**2))
     owners = _nearest(grid, land, claims)
     count = max(province for province, _ in claims) + 1
     shares = [
-        grid.blurred([float(owner == province) for owner in owners], 3)
+        grid.blurred([float(owner == province) for owner in owners], round(250 / grid.step**2) or 1)
         for province in (*range(count), NOBODY)
     ]
     top_two = [sorted(node)[-2:] for node in zip(*shares, strict=True)]
@@ -51,7 +51,7 @@ def _nearest(grid: Grid, land: Field, claims: Sequence[tuple[int, Point]]) -> li
     """By node, the province of the nearest claim, by Dijkstra's algorithm."""
     cost = [CROSSING_WATER + (1 - CROSSING_WATER) * share for share in land]
     best = [math.inf] * grid.size
-    for node in grid.near([[grid.point(node)] for node in grid.edge()], 1.5 * grid.step):
+    for node in grid.edge(2):
         best[node] = -1  # no move leaves the grid
     owners = [NOBODY] * grid.size
     queue = [(0.0, grid.node(point), province) for province, point in claims]

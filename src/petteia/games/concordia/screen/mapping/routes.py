@@ -39,7 +39,8 @@ def moves_on(grid: Grid) -> list[tuple[int, int, float]]:
 class Router:
     """Finds each line's cheapest path with A*, then pulls it straight where that costs little."""
 
-    def __init__(self, grid: Grid, size: Point, cities: Sequence[Point]) -> None:
+    def __init__(self, grid: Grid, size: Point, cities: Sequence[Point], hasty: bool) -> None:
+        self.greed = 25 if hasty else 1.2  # the weight of A*'s estimate of the way left
         self.grid = grid
         self.cities = cities
         self.moves = moves_on(grid)
@@ -49,7 +50,7 @@ class Router:
             under_panel = x < PANEL[0] and y > size[1] - PANEL[1]
             if under_panel or not (14 < x < size[0] - 14 and 14 < y < size[1] - 14):
                 self.crowding[node] = OFF_BOARD
-        for node in grid.near([[grid.point(node)] for node in grid.edge()], 1.5 * grid.step):
+        for node in grid.edge(2):
             self.crowding[node] = math.inf  # no move leaves the grid
         self.around = [  # a city with its houses
             {
@@ -103,20 +104,22 @@ class Router:
         goal = divmod(last, grid.columns)
         best = {first: 0.0}
         before: dict[int, int] = {}
+        closed = set()
         queue = [(0.0, 0.0, first)]
         while True:
             _, spent, node = heappop(queue)
             if node == last:
                 break
-            if spent > best[node]:
+            if node in closed:
                 continue
+            closed.add(node)
             for change, over, length in self.moves:
                 step = node + change
                 total = spent + length * (cost[node + over] + cost[step]) / 2
-                if total < best.get(step, math.inf):
+                if total < best.get(step, math.inf) and step not in closed:
                     best[step], before[step] = total, node
                     left = math.dist(divmod(step, grid.columns), goal)
-                    heappush(queue, (total + 1.2 * left, total, step))
+                    heappush(queue, (total + self.greed * left, total, step))
         path = [end]
         while (node := before.get(node, first)) != first:
             path.append(grid.point(node))
