@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.running import DESKTOP, Server, chromium, chromium_path, require
+
+expect.set_options(timeout=30_000)  # only a failing test waits so long, even on a busy machine
 
 
 @pytest.fixture(scope="session")
