@@ -10,7 +10,7 @@ import secrets
 from itertools import groupby
 
 from petteia.engine import IllegalMove
-from petteia.engine.words import HEADING
+from petteia.engine.words import DETAIL, LINE, Line
 from petteia.table.errors import Refused
 from petteia.table.state import player_clocks
 from petteia.table.state.seating import Alert, UndoRequest
@@ -90,10 +90,17 @@ def _described(state: TableState, index: int) -> tuple[str, list[int]]:
         if set(movers) == {move.seat}:
             own_lines = game.log_length(None)
     later = [seat for seat, _ in groupby(movers)][1:]
-    worded = [event.line() for event in game.log(None)[:own_lines]]
-    caused = [text for text, depth in worded[known:] if depth != HEADING]
     if secret:
         return "a secret choice", later
-    if caused:
-        return f"“{caused[0]}”", later
-    return (f"the move after “{worded[-1][0]}”" if worded else "the first move"), later
+    return _named([event.line() for event in game.log(None)[:own_lines]], known), later
+
+
+def _named(lines: list[Line], known: int) -> str:
+    """A move by the first line that it added to the `known` ones, or else by what it followed."""
+    context = next((text for text, depth in reversed(lines[:known]) if depth == LINE), "")
+    for text, depth in lines[known:]:
+        if depth == LINE or (depth == DETAIL and not context):
+            return f"“{text}”"
+        if depth == DETAIL:
+            return f"“{context}: {text}”"
+    return f"their last move, made after “{context}”" if context else "the first move"
