@@ -4,12 +4,12 @@ import sys
 
 import pytest
 from fastapi.testclient import TestClient
-from petteia.server.database import open_database
 from pettingzoo.test import api_test
 
 import petteia
 from petteia.envs import pettingzoo_env
 from petteia.server.app import create_app
+from petteia.server.storage.database import open_database
 from petteia.testing import Subject, conform
 
 
