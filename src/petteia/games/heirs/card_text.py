@@ -69,7 +69,7 @@ def effects_text(ability: Ability) -> str:
     place = TARGETS[ability.target] + (" in range" if ability.connection else "")
     effects = ability.effects
     if effects[-1].do == "support_roll":
-        terms = [_amount(effect) for effect in effects if effect.do == "threshold"]
+        terms = [f"{each.n}{_scaling(each)}" for each in effects if each.do == "threshold"]
         parts = [_effect(each, place) for each in effects[:-1] if each.do != "threshold"]
         return listed([*parts, f"make a support roll against {' + '.join(terms) or 0}"])
     return listed([_effect(effect, place) for effect in effects])
@@ -88,16 +88,16 @@ def _condition(name: str) -> str:
     return f"in {a(name)} contention"
 
 
-def _amount(effect: Effect) -> str:
-    n = effect.n
+def _scaling(effect: Effect) -> str:
+    """The words after an amount that say what it depends on."""
     if effect.per is None:
-        return str(n)
+        return ""
     if effect.per == "monument":
-        return f"{n} if you have a monument"
+        return " if you have a monument"
     if effect.per == "leader":
-        return f"{n} if you alone lead in glory"
+        return " if you alone lead in glory"
     every = "each" if effect.div == 1 else f"every {effect.div}"
-    return f"{n} for {every} of your {COUNTERS[effect.per]}"
+    return f" for {every} of your {COUNTERS[effect.per]}"
 
 
 def _effect(effect: Effect, place: str) -> str:
@@ -106,7 +106,6 @@ def _effect(effect: Effect, place: str) -> str:
     deck = "development card" if effect.deck == "development" else "event"
     loser = "discard" if effect.who == "self" else f"make {place} discard"
     bonus = f" with {wording.power(n)}" if n else ""
-    scaled = _amount(effect).removeprefix(str(n))
     return {
         "gain": f"gain {wording.units(colour, n)}",
         "lose": f"{loser} {n} influence from the bank",
@@ -114,7 +113,7 @@ def _effect(effect: Effect, place: str) -> str:
         "discard": f"make {place} discard {count(n, 'card')}",
         "glory": f"take {wording.glory(n)}",
         "hand_limit": f"{'raise' if n > 0 else 'lower'} your hand limit by {abs(n)} this turn",
-        "threshold": f"{signed(n)} to your support threshold{scaled}",
+        "threshold": f"{signed(n)} to your support threshold{_scaling(effect)}",
         "power": f"{signed(n)} power" + (" to the other side" if effect.side else ""),
         "limit": f"{signed(n)} to your limit",
         "price": f"pay {wording.units(colour, abs(n))} {'more' if n > 0 else 'less'} to "
