@@ -34,10 +34,7 @@ def _installed() -> dict[str, GameInfo]:
     found = {}
     for entry in entry_points(group="petteia.games"):
         try:
-            info = entry.load()
-            if not info.has(path := f"components/{info.default_set}.toml"):
-                raise FileNotFoundError(f"its components belong in {path}")
-            found[entry.name] = info
+            found[entry.name] = entry.load()
         except Exception as error:  # one broken plug-in must not stop the other games
             logging.getLogger(__name__).warning("The game %s failed to load: %s", entry.name, error)
     return found

@@ -1,5 +1,6 @@
 """A game's own component sets: the files `components/NAME.toml` in its package.
 
+A game that has only one set may keep it as `components.toml` instead.
 A set may begin with `extends = "NAME"`, and then holds only what it adds or changes.
 """
 
@@ -14,7 +15,9 @@ import msgspec
 
 
 def set_text(package: str, name: str) -> str:
-    path = resources.files(package) / "components" / f"{name}.toml"
+    root = resources.files(package)
+    folder = root / "components"
+    path = folder / f"{name}.toml" if folder.is_dir() else root / "components.toml"
     return path.read_text(encoding="utf-8")
 
 
