@@ -26,6 +26,7 @@ check: .venv/.dev plain
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	npx --yes --package typescript@7 tsc --project jsconfig.json
+	npx --yes prettier@3 --print-width 120 --check "src/**/*.js"
 	npm --prefix tools/browser_support run --silent check
 	$(BIN)/python tools/check_compiled.py
 	$(BIN)/python tools/check_example.py

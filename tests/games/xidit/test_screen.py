@@ -157,7 +157,7 @@ def test_the_orders_show_where_each_leads_and_which_is_current():
     for still in stills:
         assert stops(still.view(None).state, 0) == [5, 12, 12, 11, 11, 11, 13]
     regions = drawn(stills[-1], None).regions
-    (current,) = re.findall(r'aria-current="step">(.*?)</td>', regions["low"])
+    (current,) = re.findall(r'aria-current="step">(.*?)</td>', regions["low"], re.S)
     assert words(current) == "blueto Marlow"
     assert words(regions["prompt"]) == "Order 6 of 6: Red took the blue road to Marlow."
 
@@ -255,7 +255,7 @@ def test_no_tile_hero_or_tower_can_cover_the_name_or_bards_of_a_region(players):
 
 def test_the_roads_differ_by_pattern():
     style = petteia.games()["xidit"].read("screen/style.css")
-    rules = [re.search(rf"\.road\.{colour} {{(.*)}}", style)[1] for colour in ORDERS[:3]]
+    rules = [re.search(rf"\.road\.{colour} {{([^}}]*)}}", style)[1] for colour in ORDERS[:3]]
     assert len({tuple(re.findall(r"dasharray: ([^;]*)", rule)) for rule in rules}) == 3
 
 

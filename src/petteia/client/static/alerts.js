@@ -61,7 +61,10 @@ for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (act
 addEventListener("click", () => {
   if (audio || !input("chime").checked) return;
   const out = (audio = new AudioContext());
-  out.resume().then(() => out.suspend(), () => null);
+  out.resume().then(
+    () => out.suspend(),
+    () => null,
+  );
 });
 
 input("chime").checked = recall("chime", true);

@@ -19,16 +19,14 @@ export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
  * @param {string} selector
  * @param {ParentNode} root
  */
-export const all = (selector, root = document) =>
-  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+export const all = (selector, root = document) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
 /**
  * @param {Event} event
  * @param {string} selector
  * @returns {HTMLElement | null}
  */
-export const hit = (event, selector) =>
-  event.target instanceof Element ? event.target.closest(selector) : null;
+export const hit = (event, selector) => (event.target instanceof Element ? event.target.closest(selector) : null);
 
 /**
  * Call `handler` with whatever matching element is clicked, now or later.

@@ -43,7 +43,11 @@ actions.reissue = async (seat, { dataset }) => {
   if (code) await share("A new link", `Send this to the seat’s player. It works once${dataset.condition}.`, code);
 };
 actions["own-link"] = (seat) =>
-  share("Your seat", "Open this on your other device. Keep it secret: it shows what you hold, and plays for you.", token(seat));
+  share(
+    "Your seat",
+    "Open this on your other device. Keep it secret: it shows what you hold, and plays for you.",
+    token(seat),
+  );
 actions["watch-link"] = () => share("For spectators", "This shows only what is public, and no chat.", "", "/watch");
 actions["screen-link"] = () =>
   share("For a TV", "A large view of what is public, while players hold their secrets on their phones.", "", "/screen");

@@ -22,7 +22,11 @@ export async function showMyTables() {
   document.title = waiting ? `(${waiting}) Your turn · Petteia` : "Petteia";
   for (const { dataset } of all("[data-tokens-of]")) {
     const inherited = tokensOf(dataset.tokensOf ?? "");
-    keepTable(dataset.table ?? "", inherited, inherited.map(() => null));
+    keepTable(
+      dataset.table ?? "",
+      inherited,
+      inherited.map(() => null),
+    );
   }
   for (const time of all("time")) {
     const date = new Date(1000 * Number(time.dataset.at));
@@ -46,7 +50,11 @@ async function withEachToken(id, request) {
 /** @type {Record<string, (id: string) => unknown>} by `data-list` */
 const actions = {
   hide: (id) => remember("hidden", [...hidden(), id]),
-  show: (id) => remember("hidden", hidden().filter((each) => each !== id)),
+  show: (id) =>
+    remember(
+      "hidden",
+      hidden().filter((each) => each !== id),
+    ),
   resign: (id) => withEachToken(id, (token) => call(`/api/tables/${id}/resign`, { token })),
   async leave(id) {
     await withEachToken(id, async (token) => {

@@ -17,7 +17,7 @@ addEventListener("hashchange", keepLinkedPassword);
  * @param {(token: string) => Promise<Response>} send
  */
 export async function withPassword(send) {
-  for (let password = recall("password", ""); ; ) {
+  for (let password = recall("password", ""); ;) {
     try {
       const response = await send(encodeURIComponent(password));
       remember("password", password || null);

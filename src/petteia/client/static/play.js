@@ -154,7 +154,10 @@ actions.follow = (_, { dataset }) => {
 };
 actions.narrate = async () => {
   try {
-    const response = await call(`/tables/${id}/text`, { method: "GET", token: own.seat === null ? undefined : token(own.seat) });
+    const response = await call(`/tables/${id}/text`, {
+      method: "GET",
+      token: own.seat === null ? undefined : token(own.seat),
+    });
     byId("narration").innerHTML = await response.text();
     openDialog("as-text");
   } catch (error) {

@@ -82,5 +82,7 @@ byId("practice-form").addEventListener("submit", (event) => {
   makeTable(`/api/tables/${document.body.dataset.table}/branch`, body).catch((error) => notify(reasonOf(error)));
 });
 
-[position.value, input("eyes").value] = [...location.hash.slice(1).split(","), ""].map((part, n) => part || ["0", ""][n]);
+[position.value, input("eyes").value] = [...location.hash.slice(1).split(","), ""].map(
+  (part, n) => part || ["0", ""][n],
+);
 step(0);

@@ -40,8 +40,7 @@ export const reasonOf = (error) => (error instanceof Error ? error.message : Str
  * @param {string} path
  * @param {object} body
  */
-export const makeTable = (path, body) =>
-  enterOnce(() => withPassword((token) => call(path, { body, token })));
+export const makeTable = (path, body) => enterOnce(() => withPassword((token) => call(path, { body, token })));
 
 let entering = false;
 addEventListener("pageshow", () => (entering = false)); // after the Back button

@@ -72,5 +72,9 @@ byId("room").addEventListener("change", async (event) => {
 /** @param {HTMLInputElement | HTMLSelectElement} field back to what the server drew */
 function restore(field) {
   if (field instanceof HTMLInputElement) field.value = field.defaultValue;
-  else field.selectedIndex = Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+  else
+    field.selectedIndex = Math.max(
+      0,
+      [...field.options].findIndex((option) => option.defaultSelected),
+    );
 }

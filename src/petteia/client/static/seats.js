@@ -38,13 +38,16 @@ export function hold(held) {
 
 /** After the server has refused this tab's tokens, a reload tries the browser's others. */
 export function forgetTokens() {
-  keepTable(id, tokens, tokens.map(() => false));
+  keepTable(
+    id,
+    tokens,
+    tokens.map(() => false),
+  );
   history.replaceState(null, "", location.pathname);
 }
 
 /** @param {number | null} seat without one of ours, the first token that still holds */
-export const token = (seat) =>
-  tokens[own.held.indexOf(seat)] ?? tokens[own.held.findIndex((each) => each !== false)];
+export const token = (seat) => tokens[own.held.indexOf(seat)] ?? tokens[own.held.findIndex((each) => each !== false)];
 
 /**
  * Returns null, having said why, if it is refused.

@@ -57,7 +57,10 @@ actions.hint = async () => {
 };
 actions["close-hint"] = close;
 
-onClick("[data-plan]", (plan, event) => event.target instanceof Element && !event.target.closest("[data-move]") && choose(plan));
+onClick(
+  "[data-plan]",
+  (plan, event) => event.target instanceof Element && !event.target.closest("[data-move]") && choose(plan),
+);
 onClick("[data-do=undo], [data-do=restart], [data-do=rewind-now], [data-uncover]", close);
 onClick("[data-move]", (control) => {
   if (panel.hidden) return;

@@ -92,7 +92,11 @@ async function advance(next) {
 function point(atTarget) {
   if (!step) return null;
   const target = atTarget && step.target ? controlOf(step.target) : null;
-  light(step.lights.flatMap((selector) => all(selector)), target, !step.target);
+  light(
+    step.lights.flatMap((selector) => all(selector)),
+    target,
+    !step.target,
+  );
   return target;
 }
 

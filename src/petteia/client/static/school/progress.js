@@ -8,8 +8,7 @@ import { makeTable, reasonOf } from "/static/requests.js";
 export const finished = (game) => recall(`learnt.${game}`, []);
 
 /** @type {(game: string, lesson: string) => void} */
-export const finish = (game, lesson) =>
-  remember(`learnt.${game}`, [...new Set([...finished(game), lesson])]);
+export const finish = (game, lesson) => remember(`learnt.${game}`, [...new Set([...finished(game), lesson])]);
 
 /** @param {(reason: string) => unknown} complain */
 export function offerFirstGame(complain) {

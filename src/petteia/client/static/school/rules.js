@@ -22,7 +22,8 @@ function show() {
     let heading = document.createElement("span");
     for (const block of all(":scope > *", part)) {
       block.hidden = words.length > 0;
-      const rows = block.tagName === "P" ? [block] : all(FOUND, block).filter((row) => !row.parentElement?.closest(FOUND));
+      const rows =
+        block.tagName === "P" ? [block] : all(FOUND, block).filter((row) => !row.parentElement?.closest(FOUND));
       if (/^H\d$/.test(block.tagName)) heading = block;
       if (block.tagName === "FIGURE" || part.dataset.part === "aid") continue;
       for (const row of rows) {

@@ -124,9 +124,7 @@ export function light(elements, target = null, shading = false) {
  */
 export function controlOf({ run, draft }) {
   const found = all(":is([data-move], [data-draft]):not(dialog *)").filter(({ dataset }) =>
-    run.length
-      ? [dataset.move, ...JSON.parse(dataset.then ?? "[]")].join() === run.join()
-      : dataset.draft === draft,
+    run.length ? [dataset.move, ...JSON.parse(dataset.then ?? "[]")].join() === run.join() : dataset.draft === draft,
   );
   return found.find(isShown) ?? found[0] ?? null;
 }
