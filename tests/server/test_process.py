@@ -1,6 +1,7 @@
-"""The real server, killed without warning."""
+"""The server as a process: killed without warning, started twice, and left running."""
 
 import contextlib
+import gc
 import socket
 import sqlite3
 import threading
@@ -11,8 +12,10 @@ import httpx
 import pytest
 
 import petteia
+from petteia.server import tuning
+from petteia.table.live import registry
 from tests.running import Server
-from tests.server.helpers import Table, game_at
+from tests.server.helpers import Page, Table, game_at
 
 
 @pytest.fixture
@@ -88,3 +91,22 @@ def test_a_bare_nginx_is_not_taken_for_a_local_program(server):
         with socket.create_connection(("127.0.0.1", server.port)) as connection:
             connection.sendall(head.encode() + body)
             assert status in connection.recv(20)
+
+
+def test_tables_that_have_gone_idle_leave_memory(serve, monkeypatch):
+    monkeypatch.setattr(registry, "KEPT_IDLE", 2)
+    monkeypatch.setattr(tuning, "IDLE_TABLES", 6)
+    monkeypatch.setattr(tuning, "CHECK_SECONDS", 0.01)
+    client = serve()
+    gc.disable()  # a server's thresholds all but do the same
+    try:
+        for _ in range(6):
+            with Page(Table.new(client, "concordia", ["human", "human"]), 0):
+                pass
+        for _ in range(3000):
+            if (kept := len(client.app.state.server.tables.in_memory())) == 2:
+                break
+            time.sleep(0.01)
+    finally:
+        gc.enable()
+    assert kept == 2

@@ -18,6 +18,7 @@ from petteia.server.settings import Settings
 from petteia.server.storage.pubsub import pubsub_for
 from petteia.server.storage.store import SqlStore
 from petteia.server.storage.uptime import StoredClock
+from petteia.server.tuning import collect_garbage
 from petteia.table.errors import Refused
 from petteia.table.live.clock import Clock
 from petteia.table.live.registry import TableRegistry
@@ -52,7 +53,8 @@ class ServerContext:
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(job) for job in (self.clock.run(), self.tables.run())]
+        jobs = (self.clock.run(), self.tables.run(), collect_garbage(self.tables))
+        tasks = [asyncio.create_task(job) for job in jobs]
         yield
         for task in tasks:
             task.cancel()

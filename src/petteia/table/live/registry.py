@@ -79,6 +79,10 @@ class TableRegistry:
             table.close()
         await asyncio.sleep(0)  # lets their tasks end
 
+    def in_memory(self) -> list[Table]:
+        """With those that nothing holds any more, until the garbage collector frees them."""
+        return list(self._tables.values())
+
     def _open_table(self, id: str) -> Table | None:
         table = self._tables.get(id)
         return None if table is None or table.closed else table
