@@ -113,17 +113,6 @@ def test_the_home_page_lists_resumes_and_deletes_a_game(page, server):
     assert server.http.get(f"/api/tables/{table['id']}").status_code == 404
 
 
-def test_the_form_explains_a_clash_of_options(page):
-    page.goto("/")
-    page.click("button[data-new=concordia]")
-    form = page.locator("#new-concordia")
-    form.locator("[name=players]").select_option("5")
-    form.locator("summary").click()
-    form.locator("[data-option=map]").select_option("italia")
-    form.locator("[type=submit]").click()
-    expect(form.locator(".error")).to_contain_text("Italia map is for 2 to 4")
-
-
 def test_a_record_uploads_replays_downloads_and_is_rematched(page, tmp_path):
     record = game_at("concordia", 2, lambda game: game.result).record()
     path = tmp_path / "game.json"

@@ -69,3 +69,10 @@ async def test_private_messages_need_a_cover_even_in_a_game_without_secrets(host
     page.ask(uncover=0)
     await host.wait()
     assert "psst" in page.regions["said"]
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+async def test_an_option_can_give_a_game_secrets_to_cover(host, hidden):
+    table = await host.table(petteia.new("concordia", 2, 1, hidden_hands=hidden))
+    page = await host.open(table, 0, 1)
+    assert page.board["seat"] == (None if hidden else 0)

@@ -13,7 +13,7 @@ from petteia.engine.errors import (
 )
 from petteia.engine.fields import Plain
 from petteia.engine.game import Game, Pending
-from petteia.engine.info import GameInfo, Option, Routine, Value, options
+from petteia.engine.info import Choice, GameInfo, Option, Routine, Value, options
 from petteia.engine.log import Event
 from petteia.engine.move import Label, Move
 from petteia.engine.numbering import NONE, bits, clockwise, lowest
@@ -37,6 +37,7 @@ __all__ = [
     "BaseBox",
     "BaseState",
     "Chance",
+    "Choice",
     "ComponentError",
     "Event",
     "Game",

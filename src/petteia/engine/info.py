@@ -28,6 +28,18 @@ def whole_number(value: Any, what: str) -> int:
 
 
 @dataclass(frozen=True)
+class Choice:
+    """One value of an option, as the new-game form shows it."""
+
+    value: str
+    name: str
+    note: str = ""
+    players: tuple[int, ...] = ()  # the seat counts that allow it; empty for all
+    best: tuple[int, ...] = ()  # those that it suits best
+    pictured: bool = False  # whether the game's `Screen.picture` draws it
+
+
+@dataclass(frozen=True)
 class Option:
     """A choice made before play. `choices` is a range for numbers, and empty for free text."""
 
@@ -39,6 +51,10 @@ class Option:
     seat: int | None = None  # for a choice that each seat has, such as its faction
     # Given the game's `Components`, the choices that they add, such as the ids of their maps.
     more: Callable[[Any], Iterable[Value]] | None = field(default=None, repr=False, compare=False)
+    # Given the `Components`, every choice described, for an option that is shown as a gallery.
+    gallery: Callable[[Any], Iterable[Choice]] | None = field(
+        default=None, repr=False, compare=False
+    )
 
     def given(self, components: Any) -> Option:
         """This option with all the choices that it has under these components."""
@@ -131,6 +147,7 @@ class GameInfo:
     settle: Callable[[int, dict[str, Value], Any], None] = _as_given
     routines: tuple[Routine, ...] = ()
     secrets: bool = True  # whether a shared screen must be covered between players
+    secret_options: tuple[str, ...] = ()  # those that give secrets to a game without any
     revision: int = 1  # raised when a change would alter the replay of a released record
     component_sets: tuple[str, ...] = ("standard",)  # oldest first; new games get the last
 
@@ -140,6 +157,17 @@ class GameInfo:
     @property
     def default_set(self) -> str:
         return self.component_sets[-1]
+
+    def has_secrets(self, chosen: Mapping[str, Value]) -> bool:
+        return self.secrets or any(chosen[name] for name in self.secret_options)
+
+    def galleries(self) -> dict[str, list[Choice]]:
+        """By option, its described choices under the default set."""
+        return {
+            name: list(option.gallery(set_components(self.package, self.default_set)))
+            for name, option in self.options.items()
+            if option.gallery is not None
+        }
 
     def options_under(self, components: Any) -> dict[str, Option]:
         """The options, with the choices that these components give them."""

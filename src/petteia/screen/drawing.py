@@ -89,4 +89,7 @@ class Screen:
     cover: Callable[[], Markup]  # SVG content of 400 by 220 units, for the lobby
     shows: Callable[[View, Event], bool] | None = None  # False keeps an event out of the log
     reference: Callable[[Scene], Sequence[Gallery]] = _no_reference  # from a spectator's first view
+    # For a pictured `Choice`: SVG content of 200 by 120 units, with no outside styles, from a Box
+    # that was set up with it and from its option's name.
+    picture: Callable[[Any, str], Markup] | None = None
     warning: Warn | None = None  # what a click does beyond what it shows; it is then confirmed

@@ -2,6 +2,7 @@
 
 import "./handover.js";
 import { all, byId, dialog, input, onClick } from "./dom.js";
+import { fitGalleries, offerInGalleries } from "./gallery.js";
 import { showMyTables } from "./my-tables.js";
 import { withPassword } from "./password.js";
 import { call, makeTable, reasonOf } from "./requests.js";
@@ -11,8 +12,7 @@ import { recall, remember } from "./storage.js";
  * @param {ParentNode} root
  * @param {string} name
  */
-const field = (root, name) =>
-  /** @type {HTMLInputElement} */ (root.querySelector(`[name="${name}"]`));
+const field = (root, name) => /** @type {HTMLInputElement} */ (root.querySelector(`[name="${name}"]`));
 
 /** @param {HTMLElement} form */
 const invites = (form) => all(".place:not([hidden])", form).some((place) => field(place, "kind").value === "open");
@@ -28,6 +28,7 @@ function showSeats(form) {
     if (kind.disabled) kind.value = "easy";
     field(place, "name").hidden = kind.value !== "human";
   });
+  fitGalleries(form, players);
   all("[type=submit]", form)[0].textContent = invites(form) ? "Open the waiting room" : "Start the game";
 }
 
@@ -40,7 +41,7 @@ function newTable(form) {
     return { kind, name: kind === "human" ? field(row, "name").value : "" };
   });
   remember("name", places[0].name);
-  const options = all("[data-option]", form).map((element) => {
+  const options = all("[data-option]:not([type=radio]:not(:checked))", form).map((element) => {
     const { type, checked, value } = /** @type {HTMLInputElement} */ (element);
     const chosen = type === "checkbox" ? checked : type === "number" ? Number(value) : value;
     return [element.dataset.option, chosen];
@@ -86,10 +87,13 @@ async function componentsOf(form) {
 /** @param {HTMLElement} form offers the maps, factions and so on that its component file adds */
 async function offerFileChoices(form) {
   all("[data-from-file]", form).forEach((option) => option.remove());
+  offerInGalleries(form, null);
   const body = { game: form.dataset.game, components: await componentsOf(form) };
   if (body.components === null) return;
   /** @type {Record<string, string[]>} */
   const choices = await (await withPassword((token) => call("/file-options", { body, token }))).json();
+  offerInGalleries(form, choices);
+  showSeats(form);
   for (const select of form.querySelectorAll("select")) {
     const listed = [...select.options].map(({ value }) => value);
     for (const choice of choices[select.dataset.option ?? select.dataset.own ?? ""] ?? []) {
@@ -125,7 +129,9 @@ onClick("[data-new]", (button) => {
   const box = dialog(`new-${button.dataset.new}`);
   const form = all("form[data-game]", box)[0];
   form.inert = field(form, "components").required = false;
-  const rivals = all("[name=kind]", form).slice(1).map((kind) => /** @type {HTMLSelectElement} */ (kind));
+  const rivals = all("[name=kind]", form)
+    .slice(1)
+    .map((kind) => /** @type {HTMLSelectElement} */ (kind));
   for (const kind of rivals) {
     if ("friends" in button.dataset) kind.value = "open";
     else if (kind.value === "open") kind.value = "easy";

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from petteia.engine import GameInfo, Option, SetupError, Value, options
+from petteia.engine import Choice, GameInfo, Option, SetupError, Value, options
 
 if TYPE_CHECKING:
     from petteia.games.concordia.components import Components
@@ -12,11 +12,24 @@ if TYPE_CHECKING:
 NEED_A_TABLE = ("salt", "forum", "venus", "wine_row", "buy_start")
 
 
+def _auto_map(players: int, data: Components) -> str:
+    """SET-2"""
+    ids = list(data.maps)
+    preferred = ids if players < 4 else ids[1:] + ids[:1]
+    return next((id for id in preferred if players in data.maps[id].seats), ids[0])
+
+
+def _map_gallery(data: Components) -> list[Choice]:
+    few, many = (data.maps[_auto_map(players, data)].name for players in (3, 4))
+    return [Choice("auto", "Auto", f"{few} for 2 or 3 players, {many} for 4 or 5")] + [
+        Choice(id, board.name, "", tuple(board.seats), tuple(board.best_players), pictured=True)
+        for id, board in data.maps.items()
+    ]
+
+
 def _settle(players: int, chosen: dict[str, Value], data: Components) -> None:
-    if chosen["map"] == "auto":  # SET-2
-        ids = list(data.maps)
-        preferred = ids if players < 4 else ids[1:] + ids[:1]
-        chosen["map"] = next((id for id in preferred if players in data.maps[id].seats), ids[0])
+    if chosen["map"] == "auto":
+        chosen["map"] = _auto_map(players, data)
     board = data.maps[str(chosen["map"])]
     if players not in board.seats:
         allowed = " to ".join(map(str, sorted({board.min_players, board.max_players})))
@@ -47,6 +60,7 @@ GAME = GameInfo(
             ("auto",),
             "Each map seats a range of players (SET-1). Auto picks one of the base game's (SET-2).",
             more=lambda data: data.maps,
+            gallery=_map_gallery,
         ),
         Option("salt", "Salt", False, help="A sixth good that stands in for any other (SALT-1)."),
         Option(
@@ -94,4 +108,5 @@ GAME = GameInfo(
     settle=_settle,
     component_sets=("standard", "expansions"),
     secrets=False,
+    secret_options=("hidden_hands",),
 )

@@ -30,7 +30,8 @@ class Face:
     def __init__(self, card: Card, id: str, good: int, points: int) -> None:
         self.id = id
         self.action = card.action
-        self.actions = actions_of(card)  # two on a double card
+        self.actions = actions_of(card)
+        self.double = card.or_action is not None
         self.name = "/".join([action.capitalize() for action in self.actions])
         self.god = GODS.index(card.god)
         self.coins = card.coins
@@ -101,7 +102,7 @@ class Box(BaseBox):
             self.slots + self.amount_of(self.tiles_with["extra_slots"]),
             self.row_slots,
         )
-        doubles = [action for face in self.faces if face.actions[1:] for action in face.actions]
+        doubles = [action for face in self.faces if face.double for action in face.actions]
         if self.forum is not None:
             self.moves.add_forum([tile.id for tile in self.tiles], self.row_slots)
             doubles += ["prefect", "diplomat"]
@@ -151,7 +152,8 @@ class Box(BaseBox):
         self.row_slots = data.market.slots
         row = data.market.surcharge if self.wine_row is None else self.wine_row.surcharge
         self.surcharges = [tuple(surcharge) for surcharge in row[: self.row_slots]]
-        self.consul_price = [self._price(card.cost) for card in self.cards]
+        # Prices are by card and slot.
+        self.consul_price = [[self._price(card.cost)] * self.row_slots for card in self.cards]
         self.senator_price = [
             [self._price([*card.cost, *surcharge]) for surcharge in self.surcharges]
             for card in self.cards

@@ -29,7 +29,7 @@ EFFECTS_OF_CARD: Final[dict[str, tuple[str, ...]]] = {
 
 def action_text(box: Box, face: Face) -> tuple[str, str]:
     """A card's action in a few words, and in full."""
-    if len(face.actions) == 1:
+    if not face.double:
         return _action_text(box, face, face.action)
     halves = [f"{action.title()}: {_action_text(box, face, action)[1]}" for action in face.actions]
     return "Either action", f"Choose one. {' '.join(halves)}"

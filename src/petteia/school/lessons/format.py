@@ -68,6 +68,7 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     )
     record: LessonRecord
     auto: tuple[str, ...] = ()  # kinds of question that are answered for the learner
+    extra: bool = False  # about an option, so that the first game comes before it
 
     @property
     def info(self) -> GameInfo:

@@ -55,9 +55,9 @@ def minutes(lesson: Lesson) -> int:
     return max(1, round(words / WORDS_A_MINUTE + moves * SECONDS_A_MOVE / 60))
 
 
-def _first_game(info: GameInfo) -> Json:
-    """A table like that of the first lesson."""
-    line = next(iter(lessons_of(info).values())).record
+def _first_game(info: GameInfo, after: Lesson | None = None) -> Json:
+    """A table like that of the first lesson, or like that of an extra one that is just over."""
+    line = (after if after and after.extra else next(iter(lessons_of(info).values()))).record
     seats = ["human", *["easy"] * (line.players - 1)]
     return {"game": info.name, "seats": seats, "options": line.options}
 
@@ -122,7 +122,7 @@ def _explained(tutor: Tutor, place: Progress, mistake: Mistake) -> Markup:
 def _coach(tutor: Tutor, name: str, place: Progress) -> Markup:
     script, stage = tutor.script, tutor.stage(place)
     info = script.lesson.info
-    names = list(lessons_of(info))
+    names = [each for each, other in lessons_of(info).items() if other.extra == script.lesson.extra]
     following = names[names.index(name) + 1 :][:1]
     return Markup(
         TEMPLATES.macros("coach.html").step(
@@ -134,6 +134,6 @@ def _coach(tutor: Tutor, name: str, place: Progress) -> Markup:
             worded(script, stage, stage.step.do),
             stage.step.rule,
             [(each, lessons_of(info)[each].title) for each in following],
-            _first_game(info),
+            _first_game(info, script.lesson),
         )
     )

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from petteia import catalogue
 from petteia.bots import bots_for
 from petteia.client import TEMPLATES
+from petteia.engine.box import open_box
 from petteia.engine.schema import files
 from petteia.screen.frame import backdrop_of, frame_file, screen_of, symbols_of
 from petteia.screen.narration import narrated
@@ -68,6 +69,18 @@ def cover(info: TheGame) -> Response:
     art = screen_of(info).cover()
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 220">{art!s}</svg>'
     return Response(svg, media_type="image/svg+xml")
+
+
+@router.get("/games/{game}/options/{option}/{value}.svg")
+def choice_picture(info: TheGame, option: str, value: str) -> Response:
+    draw = screen_of(info).picture
+    for choice in info.galleries().get(option, ()):
+        if choice.value == value and choice.pictured and draw is not None:
+            setup = catalogue.set_up(info, (choice.players or info.players)[0], {option: value})
+            art = draw(open_box(setup), option)
+            svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 120">{art!s}</svg>'
+            return Response(svg, media_type="image/svg+xml")
+    raise Refused(404, "There is no such picture.")
 
 
 @router.get("/games/{game}/style.css")

@@ -12,7 +12,8 @@ class SharedScreen:
     """
 
     def __init__(self, seats: list[int], state: TableState) -> None:
-        secrets = state.game.info.secrets or state.seating.private_messages
+        game = state.game
+        secrets = game.info.has_secrets(game.options) or state.seating.private_messages
         self.seats = seats
         self.covers = len(seats) > 1 and secrets
         self.showing = seats[0] if seats and not self.covers else None

@@ -22,11 +22,10 @@ from petteia.games.concordia.state import State
 
 def act(s: State, seat: int, card: int, from_hand: bool = False) -> None:
     face = s.box.faces[card]
-    actions = face.actions
-    if from_hand and s.players[seat].tiles and _may_copy_instead(s, seat, face):
-        actions += ("diplomat",)
-    if len(actions) > 1:
-        s.agenda.append(ChooseAction(seat, card, actions))
+    if s.players[seat].tiles and from_hand and _may_copy_instead(s, seat, face):
+        s.agenda.append(ChooseAction(seat, card, (*face.actions, "diplomat")))
+    elif face.double:
+        s.agenda.append(ChooseAction(seat, card, face.actions))
     else:
         CARD_ACTIONS.get(face.action, specialist)(s, seat, face)
 

@@ -21,13 +21,13 @@ def mercator(s: State, seat: int, face: Face) -> None:
 
 
 def free_units(s: State, player: Player, good: int) -> int:
-    if not player.tiles:
-        return 0
     return len([tile for tile in s.tiles_with(player, "free_goods") if tile.names(good)])
 
 
 def buying_price(s: State, player: Player, good: int, units: int) -> int:
-    return max(0, units - free_units(s, player, good)) * s.box.prices[good]
+    if player.tiles:
+        units = max(0, units - free_units(s, player, good))
+    return units * s.box.prices[good]
 
 
 def selling_price(s: State, player: Player, good: int, units: int) -> int:
@@ -49,10 +49,10 @@ class Trade(Question[State]):
         room, salt, tiles = s.room(player), player.salt(), player.tiles
         buy, sell = box.moves.buy, box.moves.sell
         moves: list[Move] = []
-        for good in range(SALT):
+        for good, price in enumerate(box.prices[:SALT]):
             if good not in self.traded:
-                most = player.coins // box.prices[good] + (tiles and free_units(s, player, good))
-                moves += buy[good][: min(room, most)]
+                most = player.coins // price + (tiles and free_units(s, player, good))
+                moves += buy[good][: most if most < room else room]
                 moves += sell[good][: player.goods[good] + salt]
         if tiles:
             moves += citizens.usable(s, self.seat)
@@ -69,7 +69,10 @@ class Trade(Question[State]):
         good, units = move.a, move.b
         player = s.players[self.seat]
         if move.verb == "buy":
-            _buy(s, player, good, units, buying_price(s, player, good, units))
+            coins = buying_price(s, player, good, units)
+            player.goods[good] += units
+            player.coins -= coins
+            s.say(bought, good, units, coins)
         else:
             coins = selling_price(s, player, good, units)
             player.coins += coins
@@ -164,12 +167,6 @@ class BuyStartingGoods(Question[State]):
         if move.verb == "sell":
             return Refusal("You can only buy now; undo takes a purchase back", "SET-12", "not_now")
         return Refusal("Finish buying your starting goods first", "SET-12", "not_now")
-
-
-def _buy(s: State, player: Player, good: int, units: int, coins: int) -> None:
-    player.goods[good] += units
-    player.coins -= coins
-    s.say(bought, good, units, coins)
 
 
 def _purchase_label(box: Box, good: int, units: int, coins: int) -> Label:

@@ -22,13 +22,17 @@ def consul(s: State, seat: int, face: Face) -> None:
     s.then(BuyCard(seat, s.box.data.actions.consul_max_cards, False), REFILL)
 
 
-def price_of(s: State, player: Player, slot: int, surcharged: bool) -> Price:
-    card = s.row[slot]
+def prices_for(s: State, player: Player, surcharged: bool) -> list[list[Price]]:
+    """By card and slot."""
     if not surcharged:
-        return s.box.consul_price[card]
+        return s.box.consul_price
     if player.tiles and s.power(player, "any_surcharge"):
-        return s.box.any_goods_price[card][slot]
-    return s.box.senator_price[card][slot]
+        return s.box.any_goods_price
+    return s.box.senator_price
+
+
+def price_of(s: State, player: Player, slot: int, surcharged: bool) -> Price:
+    return prices_for(s, player, surcharged)[s.row[slot]][slot]
 
 
 class BuyCard(Question[State]):
@@ -44,10 +48,11 @@ class BuyCard(Question[State]):
     def moves(self, s: State) -> Sequence[Move]:
         player = s.players[self.seat]
         held = sum(player.goods)
+        prices = prices_for(s, player, self.surcharged)
         moves = []
         for slot, card in enumerate(s.row):
             if card != NONE:
-                price = price_of(s, player, slot, self.surcharged)
+                price = prices[card][slot]
                 if price.units <= held and player.has(price.named):
                     moves.append(s.box.moves.take[slot])
         if player.tiles:

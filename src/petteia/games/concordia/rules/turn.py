@@ -32,7 +32,7 @@ def begin_turn(s: State, seat: int) -> None:
     s.agenda.append(END_TURN)
     if s.box.forum is not None:
         s.agenda.append(citizens.AfterAction(seat))
-    s.agenda.append(PlayCard(seat))
+    s.agenda.append(PLAY_CARD[seat])
     if s.round == 1 and s.box.buy_start is not None:
         s.agenda.append(BuyStartingGoods(seat))
 
@@ -121,6 +121,7 @@ def end(s: State, truncated: bool) -> None:
 
 
 FIRST_ROUND: Final = FirstRound()
+PLAY_CARD: Final = [PlayCard(seat) for seat in range(5)]  # made once, for speed
 END_TURN: Final = EndTurn()
 
 

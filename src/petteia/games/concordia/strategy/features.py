@@ -254,7 +254,7 @@ class FeatureRows:
         for slot, card in enumerate(s.row):
             points = scoring.card_points(s, player, box.faces[box.face_of[card]], favours)
             offered += points
-            if player.has(box.consul_price[card].named):
+            if player.has(box.consul_price[card][slot].named):
                 bargain = max(bargain, points)
                 price = box.senator_price[card][slot]
                 if price.units <= stock and player.has(price.named):
