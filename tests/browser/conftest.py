@@ -5,6 +5,12 @@ from tests.running import DESKTOP, Server, chromium, chromium_path, require
 
 expect.set_options(timeout=30_000)  # only a failing test waits so long, even on a busy machine
 
+# A script clicks faster than a double tap, so a page is told that each input comes a second later.
+UNHURRIED = """let inputs = 0;
+Object.defineProperty(UIEvent.prototype, "timeStamp", {
+  get() { return performance.now() + 1000 * (this.detail > 1 ? inputs : ++inputs); },
+});"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -26,11 +32,13 @@ def new_page(browser, server):
     """Opens a page in a browser profile of its own. Any script error fails the test."""
     contexts, errors = [], []
 
-    def open_page(viewport=DESKTOP, pace=0, **options):
+    def open_page(viewport=DESKTOP, pace=0, real_time=False, **options):
         options.setdefault("reduced_motion", "reduce")
         context = browser.new_context(viewport=viewport, base_url=server.url, **options)
         contexts.append(context)
         context.add_init_script(f"localStorage['petteia.pace'] ??= '{pace}'")
+        if not real_time:
+            context.add_init_script(UNHURRIED)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))

@@ -7,16 +7,18 @@ import { reveal } from "./camera.js";
 import { showPresence, showSidebar, stopClocks } from "./sidebar.js";
 import { closeDialogs, notify, openDialog } from "./dialogs.js";
 import { all, byId, dialog, hit, input, onClick, onPhone } from "./dom.js";
+import { keepDraft, lastDraft, openDraft, undoDraft, writeDraft } from "./drafts.js";
 import { TableSocket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 import { call, enterOnce, reasonOf, Refusal } from "./requests.js";
 import { actions, api, forgetTokens, greeting, hold, id, own, post, token, tokens, watching } from "./seats.js";
 import { attend, logLength, markFresh, show } from "./render.js";
+import { dropTaps, releaseTaps, setBusy } from "./taps.js";
 import { hideTip } from "./tips.js";
 
 /**
  * @typedef {import("./render.js").Picture & {seat: number | null, prompt: string | null,
- *   asked: boolean, attend: string, read: number, earlier: boolean}} Update
+ *   made: number, draft: string, asked: boolean, attend: string, read: number, earlier: boolean}} Update
  */
 
 const MISSED = 6; // new lines of the log that are worth replaying to someone who has come back
@@ -25,19 +27,16 @@ let prompt = null;
 /** @type {string | null} the prompt whose answer is on its way */
 let answering = null;
 let attending = "";
-let drafting = false;
+/** @type {string | null} the draft that has been sent and not yet drawn */
+let drafting = null;
 let lost = false;
 let returning = true;
 
-/** While an answer is on its way, what is drawn is out of date and takes no clicks. */
-function showBusy() {
-  const busy = lost || drafting || (answering !== null && answering === prompt);
-  document.body.setAttribute("aria-busy", `${busy}`);
-  return busy;
-}
+/** While an answer or a draft is on its way, what is drawn is out of date. */
+const showBusy = () => setBusy(lost || drafting !== null || (answering !== null && answering === prompt));
 
 const socket = new TableSocket(`${api}/socket`, {
-  greeting: () => ({ ...greeting, pace: recall("pace", 0.7), draft: recall(`draft.${id}`, null) }),
+  greeting: () => ({ ...greeting, pace: recall("pace", 0.7), draft: lastDraft() }),
   onMessage(message) {
     if (message.held) hold(message.held);
     else if (message.sidebar) showSidebar(message.sidebar);
@@ -57,10 +56,14 @@ const socket = new TableSocket(`${api}/socket`, {
 
 /** @param {Update} message */
 function update(message) {
-  const fresh = message.prompt !== null && (message.prompt !== prompt || drafting);
+  const asksAnew = message.prompt !== prompt;
+  const drafted = message.draft === drafting;
+  const fresh = message.prompt !== null && (asksAnew || drafted);
+  const sameSeat = message.seat === own.seat && !lost;
   if (lost) notify("Connected again.", { good: true });
   if (lost) answering = null;
-  lost = drafting = false;
+  if (lost || asksAnew || drafted) drafting = null;
+  lost = false;
   ({ seat: own.seat, prompt } = message);
   const stirred = show(message);
   showPresence();
@@ -73,8 +76,16 @@ function update(message) {
   byId("earlier").hidden = !message.earlier;
   if (dialog("move-list").open) listMoves(message.log?.keep ? message.log.add : []);
   alertIf(message.asked);
+  if (own.seat !== null && prompt !== null && drafting === null) {
+    const draft = openDraft(own.seat, { ...message, prompt });
+    if (draft !== message.draft) sendDraft(draft);
+  }
   showBusy();
   document.dispatchEvent(new Event("drawn"));
+  // While a move can be undone freely, nobody has followed it and it has revealed nothing.
+  const foreseen = !asksAnew || (prompt !== null && all("[data-do=undo]").length > 0);
+  if (sameSeat && foreseen) releaseTaps(asksAnew);
+  else dropTaps();
 }
 
 /**
@@ -90,19 +101,18 @@ function listMoves(lines) {
 
 onClick("[data-dialog=move-list]", () => listMoves([]));
 
-onClick("[data-move]", async (element, event) => {
-  // The second half of a double click must not pass on the question that follows.
-  if (showBusy() || (event.detail > 1 && element.matches(".pass"))) return;
+onClick("[data-move]", async (element) => {
   answering = prompt;
   showBusy();
   hideTip();
   byId("recap").hidden = true;
+  keepDraft();
   const { move, then = "[]" } = element.dataset;
   try {
     await call(`${api}/moves`, { token: token(own.seat), body: { prompt, move, then: JSON.parse(then) } });
-    remember(`draft.${id}`, null);
   } catch (error) {
     answering = null;
+    dropTaps();
     // A stale prompt needs no words: the page is about to show what is asked now.
     const refusal = error instanceof Refusal ? error : null;
     if (refusal?.status !== 409) notify(reasonOf(error), { rule: refusal?.rule });
@@ -110,15 +120,15 @@ onClick("[data-move]", async (element, event) => {
   showBusy();
 });
 
-onClick("[data-draft]", ({ dataset }) => {
-  if (showBusy() || prompt === null) return;
-  drafting = true;
+/** @param {string} text */
+function sendDraft(text) {
+  drafting = text;
   showBusy();
   hideTip();
-  const draft = [prompt, dataset.draft];
-  remember(`draft.${id}`, draft); // so that a reload or a lost connection does not lose it
-  socket.send({ draft });
-});
+  socket.send({ draft: [prompt, text] });
+}
+
+onClick("[data-draft]", ({ dataset }) => prompt !== null && sendDraft(writeDraft(dataset.draft ?? "")));
 
 onClick("[data-uncover]", ({ dataset }) => {
   closeDialogs();
@@ -131,10 +141,21 @@ function rematch(sameDeal) {
   enterOnce(() => call(`${api}/rematch`, request)).catch((error) => notify(reasonOf(error)));
 }
 
-actions.undo = (by) => post("undo", {}, by);
+actions["undo-draft"] = () => sendDraft(undoDraft());
+actions.undo = async (by, { dataset: { takesBack } }) => {
+  answering = prompt;
+  showBusy();
+  if (await post("undo", {}, by)) return notify(`Taken back: ${takesBack}`, { good: true });
+  answering = null;
+  showBusy();
+};
 actions.restart = (by) => post("undo", { whole_turn: true }, by).then(closeDialogs);
-actions.rewind = () => openDialog("rewind");
-actions["ask-rewind"] = () => openDialog("ask-rewind");
+for (const name of ["rewind", "ask-rewind"]) {
+  actions[name] = (_, { dataset }) => {
+    all("strong", dialog(name))[0].textContent = dataset.takesBack ?? "";
+    openDialog(name);
+  };
+}
 actions["rewind-now"] = () => post("rewind");
 actions.skip = () => socket.send({ skip: true });
 /** @param {boolean} hold a refusal needs no words: the window has just closed */

@@ -3,6 +3,7 @@
 import { notify, openDialog } from "./dialogs.js";
 import { all, byId, dialog, onClick } from "./dom.js";
 import { call, reasonOf } from "./requests.js";
+import "./taps.js";
 import { keepTable, recall, remember, tokensOf } from "./storage.js";
 
 export const { table: id = "", previous = "", watching } = document.body.dataset;
@@ -67,9 +68,8 @@ export async function post(path, body = {}, by = own.seat) {
 /** @type {Record<string, (seat: number | null, button: HTMLElement) => unknown>} by `data-do` */
 export const actions = {};
 
-onClick("[data-do]", (button, event) => {
+onClick("[data-do]", (button) => {
   const { seat, sure } = button.dataset;
-  if (event.detail > 1 && button.dataset.do !== "undo") return;
   if (!sure || confirm(sure)) actions[button.dataset.do ?? ""](seat ? Number(seat) : own.seat, button);
 });
 

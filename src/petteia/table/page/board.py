@@ -8,6 +8,7 @@ from petteia.engine import Game
 from petteia.table.live.response_window import ResponseWindow
 from petteia.table.page import controls
 from petteia.table.page.frames import Frame, FrameBuilder
+from petteia.table.page.last_move import LastMoves, moves_made
 from petteia.table.page.shared_screen import SharedScreen
 from petteia.table.state.snapshot import TableState
 
@@ -28,6 +29,7 @@ class Board:
         self._host = host
         self._draft = ("", "")  # the prompt that it belongs to, and its text
         self._frames = FrameBuilder()
+        self._last_moves = LastMoves()
         self._frame: Frame = {}
         self._drawn_from: tuple[object, ...] = ()
         self._facts: dict[str, Any] = {}
@@ -49,12 +51,16 @@ class Board:
         bots_next = any(state.seating.seats[other].is_bot for other in state.to_move)
         playing = still or (bots_next and not asked and not state.seating.undo_request)
 
-        frame = self._draw(state, game, prompt, asked)
+        draft = self._draft[1] if self._draft[0] == prompt else ""
+        frame = self._draw(state, game, prompt, draft, asked)
         regions = frame.pop("regions") | self._frames.changed(
-            controls.regions(state, screen, asked, playing, window)
+            controls.regions(state, screen, asked, playing, window, bool(draft), self._last_moves)
         )
         log, linger = frame.pop("log"), frame.pop("linger")
         facts = frame | {"seat": screen.showing, "prompt": prompt, "asked": bool(asked)}
+        if prompt and screen.showing is not None:
+            facts |= {"draft": draft, "made": moves_made(state, screen.showing)}
+            self._last_moves.asked(state, screen.showing)
         changed = regions or log or facts != self._facts
         self._facts = facts
         paces = STILL * linger if still and not game.to_move else 1 if log else UNEVENTFUL
@@ -63,13 +69,14 @@ class Board:
         message = facts | {"regions": regions, "log": log} if changed else {}
         return Update(message, bool(asked), paces if held else 0)
 
-    def _draw(self, state: TableState, game: Game, prompt: str | None, asked: list[int]) -> Frame:
+    def _draw(
+        self, state: TableState, game: Game, prompt: str | None, draft: str, asked: list[int]
+    ) -> Frame:
         """The game's own frame, which is not drawn again while nothing in it has changed."""
         seating, seat, live = state.seating, self._screen.showing, game is state.game
         held = None if seat is None else seating.seats[seat]
         addressed = seat if len(self._screen.seats) == 1 else None
         roster = seating.roster(addressed, final=game.result is not None)
-        draft = self._draft[1] if self._draft[0] == prompt else ""
         covered_for = asked[0] if asked and seat is None else None
         asking = (held and held.prompt, prompt, draft, covered_for)
         source = (state.scene if live else game, seat, roster, asking, seating.rematch)

@@ -10,8 +10,10 @@ from markupsafe import Markup
 from petteia.bots.weights import is_learned
 from petteia.client import TEMPLATES
 from petteia.engine import Routine
+from petteia.screen.markup import as_text
 from petteia.screen.players import Roster
 from petteia.table.live.response_window import SECONDS, ResponseWindow
+from petteia.table.page.last_move import LastMoves
 from petteia.table.page.shared_screen import SharedScreen
 from petteia.table.state import consent, standing_orders
 from petteia.table.state.snapshot import TableState
@@ -28,6 +30,8 @@ class Bar(NamedTuple):
     seated: bool
     undo: int | None  # the seat that can undo freely
     rewind: str  # the action that takes back a move past that, if there is one
+    last_move: str  # what either would take back, in plain words
+    drafting: bool  # Undo goes back through the draft first
     playing: bool
     hint: bool
     hold: tuple[str, float] | None  # the key and length of a window that the seat can hold
@@ -43,6 +47,8 @@ def regions(
     asked: list[int],
     playing: bool,
     window: ResponseWindow | None,
+    drafting: bool,
+    last_moves: LastMoves,
 ) -> Regions:
     macros, seating, seat = TEMPLATES.macros("controls.html"), state.seating, screen.showing
 
@@ -54,6 +60,8 @@ def regions(
     rewind = ""
     if seat is not None and undo is None and consent.can_ask(state, seat):
         rewind = "rewind" if seating.people() == [seat] else "ask-rewind"
+    undoing = seat if rewind else undo
+    last_move = "" if undoing is None else last_moves.name(state, undoing)
     hold = None
     if window and held and not held.is_bot and seat not in asked and held.held != window.prompt:
         hold = window.key, SECONDS
@@ -61,6 +69,8 @@ def regions(
         seated=seat is not None,
         undo=undo,
         rewind=rewind,
+        last_move=as_text(last_move, seating.roster(undoing)),
+        drafting=drafting,
         playing=playing and window is None,
         hint=seat in asked and seating.gives_hints(),
         hold=hold,

@@ -7,6 +7,7 @@ import { all, byId, dialog, onClick, onPhone } from "/static/dom.js";
 import { recall } from "/static/storage.js";
 import { call, reasonOf } from "/static/requests.js";
 import { attend, show } from "/static/render.js";
+import { dropTaps, isBusy, releaseTaps, setBusy } from "/static/taps.js";
 import { hideTip } from "/static/tips.js";
 import { finish, offerFirstGame } from "./progress.js";
 import { controlOf, light } from "./spotlight.js";
@@ -28,15 +29,14 @@ let step = null;
 let skipping = false;
 let wake = () => {};
 
-const busy = () => document.body.getAttribute("aria-busy") === "true";
-
 /**
- * @param {object} attempt
+ * @param {{action: string, run?: unknown[], draft?: string}} attempt
  * @param {Step["place"] | undefined} place
  */
 async function ask(attempt, place = step?.place) {
-  if (busy()) return;
-  document.body.setAttribute("aria-busy", "true");
+  if (isBusy()) return;
+  const before = step;
+  setBusy(true);
   hideTip();
   try {
     const body = { place, ...attempt };
@@ -46,7 +46,9 @@ async function ask(attempt, place = step?.place) {
   } catch (error) {
     notify(reasonOf(error));
   }
-  document.body.setAttribute("aria-busy", "false");
+  setBusy(false);
+  if (step !== before && step?.place[0] === before?.place[0]) releaseTaps("run" in attempt);
+  else dropTaps();
 }
 
 /** @param {string} html */
