@@ -11,6 +11,7 @@ from petteia.envs import pettingzoo_env
 from petteia.server.app import create_app
 from petteia.server.storage.database import open_database
 from petteia.testing import Subject, conform
+from petteia.testing.screens import check_screens, sample_moments
 
 
 def invariants(s):
@@ -26,6 +27,10 @@ def twin(s, viewer, rng):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_it_conforms(players):
     conform(Subject("amphorae", invariants=invariants, twin=twin), players, seed=players, every=2)
+
+
+def test_the_screen():
+    check_screens(sample_moments(petteia.new("amphorae", 3, seed=1)), silent_stills=True)
 
 
 def test_equal_bids_cancel():

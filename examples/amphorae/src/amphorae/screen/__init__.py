@@ -13,8 +13,8 @@ def backdrop(box: Box) -> Backdrop:
     return Backdrop(TEMPLATES.macros("quay.svg").quay(), 400, 330)
 
 
-def draw(scene: Scene) -> Drawing:
-    s: State = scene.state
+def draw(scene: Scene[State]) -> Drawing:
+    s = scene.state
     macros, seats = TEMPLATES.macros("quay.svg"), range(s.box.seats)
     return Drawing(
         macros.pieces(scene, s),

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from petteia.engine import NONE, Move, bits
 from petteia.engine.words import listed, whose
 from petteia.games.heirs import wording
+from petteia.games.heirs.cards import EACH_COLOUR
 from petteia.games.heirs.pieces import Contention
 from petteia.games.heirs.rules.abilities import Target
 from petteia.games.heirs.rules.connection import network, why_cut_off
@@ -59,10 +60,14 @@ def pieces(scene: Scene[State], choice: Scene[State]) -> list[str]:
 
 
 def _decks(scene: Scene[State]) -> Markup:
-    s = scene.state
-    piles = [plaques.pile(s.box, i, len(deck), s.discards[i]) for i, deck in enumerate(s.decks)]
-    at, macro = layout_of(s.box.board).decks, TEMPLATES.macros("board.svg").decks
-    return macro(scene, at, faces_of(s.box), piles)
+    s, piles = scene.state, []
+    for number, deck in enumerate(s.decks):
+        about = plaques.pile(s.box, number, len(deck), s.discards[number])
+        asked = scene.kind == "deck" and number in EACH_COLOUR
+        control = scene.act_or_tip(s.box.moves.deck[number], about) if asked else None
+        piles.append((len(deck), deck.cards[0] if deck.cards else NONE, about, control))
+    at = layout_of(s.box.board).decks
+    return TEMPLATES.macros("board.svg").decks(scene.neutral, at, faces_of(s.box), tuple(piles))
 
 
 def _prizes(scene: Scene[State]) -> Markup:
@@ -143,7 +148,7 @@ def _move_at(choice: Scene[State], district: int) -> Move | None:
             box.moves.withdraw[territory] if mine and official_of(s, step.seat, territory) else None
         )
     if choice.kind == "expand_mode":
-        return box.moves.keep if district == getattr(step, "target", NONE) else None
+        return box.moves.keep if district == draft.facts(choice).target else None
     if choice.kind == "pay":
         ways = [move for move in choice.legal.values() if move.a == district]
         return ways[0] if len(ways) == 1 else None
@@ -178,7 +183,8 @@ def _chosen(choice: Scene[State]) -> set[int]:
     """The districts that the question or the contention is about."""
     s = choice.state
     board = s.box.board
-    found = {getattr(choice.step, name, NONE) for name in ("source", "target", "district")}
+    facts = draft.facts(choice)
+    found = {facts.source, facts.target, facts.district}
     if s.contention is not None:
         found |= {s.contention.source, s.contention.target}
     if choice.kind == "grant" and choice.step:

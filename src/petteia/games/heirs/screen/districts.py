@@ -40,7 +40,7 @@ def sites(scene: Scene[State]) -> list[Site]:
 
 
 def _plaque(scene: Scene[State], district: int) -> tuple[Markup, Markup]:
-    """As it lies on the map, and its cards in full."""
+    """A district's plaque as it lies on the map, and its cards in full for the tip."""
     s = scene.state
     box, owner = s.box, s.owner(district)
     if district in box.board.polis_districts:

@@ -12,6 +12,8 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from petteia.engine import NONE, Move
+from petteia.engine.step import facts_of
+from petteia.games.heirs.question_facts import QuestionFacts
 from petteia.games.heirs.rules.draft import Draft
 from petteia.games.heirs.rules.expand import ExpandTarget
 from petteia.games.heirs.rules.trade import Partner
@@ -27,6 +29,11 @@ def drafted(scene: Scene[State]) -> Scene[State]:
             break
         scene = later
     return scene
+
+
+def facts(scene: Scene[State]) -> QuestionFacts:
+    """What the scene's question is about."""
+    return facts_of(scene.step, scene.state, QuestionFacts())
 
 
 def source(scene: Scene[State]) -> int:

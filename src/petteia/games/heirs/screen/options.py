@@ -10,7 +10,7 @@ from markupsafe import Markup
 from petteia.engine import NONE, Move
 from petteia.games.heirs import wording
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR, Ability
-from petteia.games.heirs.pieces import TREASURER
+from petteia.games.heirs.rules.abilities import Window
 from petteia.games.heirs.rules.actions import local_ability
 from petteia.games.heirs.rules.consolidation import focus_of
 from petteia.games.heirs.rules.develop import Placing, develop_cost
@@ -46,8 +46,8 @@ class Option(NamedTuple):
 def options(scene: Scene[State]) -> list[Option]:
     if scene.step is None:
         return []
-    if scene.kind.endswith("_window"):
-        return _table_abilities(scene, getattr(scene.step, "trigger", ""))
+    if isinstance(scene.step, Window):
+        return _table_abilities(scene, scene.step.trigger)
     make = BY_KIND.get(scene.kind)
     return make(scene) if make else []
 
@@ -55,11 +55,6 @@ def options(scene: Scene[State]) -> list[Option]:
 def _seat(scene: Scene[State]) -> int:
     assert scene.step is not None
     return scene.step.seat
-
-
-def _district(scene: Scene[State]) -> int:
-    district: int = getattr(scene.step, "district", NONE)
-    return district
 
 
 def _terms(ability: Ability) -> Markup:
@@ -122,7 +117,7 @@ def _colours(scene: Scene[State]) -> list[Option]:
     s = scene.state
     moves, notes = s.box.moves.colour, [f"{n} in the bank" for n in s.players[_seat(scene)].bank]
     if scene.kind == "move_unit":
-        stored = zip(s.stores[_district(scene)], notes, strict=True)
+        stored = zip(s.stores[draft.facts(scene).district], notes, strict=True)
         moves, notes = s.box.moves.take, [f"{n} here, {note}" for n, note in stored]
     return [
         Option(draft.control(scene, move), [name], name.capitalize(), note, name)
@@ -169,7 +164,7 @@ def _payments(scene: Scene[State]) -> list[Option]:
 
 def _placements(scene: Scene[State]) -> list[Option]:
     s = scene.state
-    colour: int = getattr(scene.step, "colour", 0)
+    colour = draft.facts(scene).colour
     note = f"{s.players[_seat(scene)].bank[colour]} of {s.box.bank_cap}"
     icons = [COLOURS[colour]]
     found = [Option(draft.control(scene, s.box.moves.place_in_bank), icons, "Your bank", note)]
@@ -211,7 +206,7 @@ def _reroll(scene: Scene[State]) -> list[Option]:
 
 def _outcomes(scene: Scene[State]) -> list[Option]:
     box = scene.state.box
-    official: str = getattr(scene.step, "official", TREASURER)
+    official = draft.facts(scene).official
     return [
         Option(
             draft.control(scene, box.moves.replace),
@@ -236,7 +231,7 @@ def _card(scene: Scene[State], move: Move, face: Face, note: Markup | str = "") 
 
 def _removals(scene: Scene[State]) -> list[Option]:
     s = scene.state
-    stack = s.stacks[_district(scene)]
+    stack = s.stacks[draft.facts(scene).district]
     faces = faces_of(s.box).cards
     # Of two like cards the rules offer only the first.
     return [_card(scene, s.box.moves.remove[stack.index(card)], faces[card]) for card in stack]
@@ -257,7 +252,7 @@ def _positions(scene: Scene[State]) -> list[Option]:
 
 def _kept_building(scene: Scene[State]) -> list[Option]:
     s = scene.state
-    stack = s.stacks[getattr(scene.step, "target", NONE)]
+    stack = s.stacks[draft.facts(scene).target]
     if not stack:
         return []
     note = words(f"Keep it, for {wording.price(expand_cost(s, stack[0]))}")
@@ -266,7 +261,7 @@ def _kept_building(scene: Scene[State]) -> list[Option]:
 
 def _full_price(scene: Scene[State]) -> list[Option]:
     s = scene.state
-    card: int = getattr(scene.step, "card", 0)
+    card = draft.facts(scene).card
     note = words(f"Pay in full: {wording.price(develop_cost(s, card))}")
     return [_card(scene, s.box.moves.no_discount, faces_of(s.box).cards[card], note)]
 

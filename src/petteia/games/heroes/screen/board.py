@@ -60,7 +60,7 @@ class Target(NamedTuple):
 
 @lru_cache(maxsize=32)
 def region_tips(box: Box) -> list[Markup]:
-    """By region, what never changes about it."""
+    """Each region's fixed tip: its terrain, yield and crossings."""
     return [_about(box, box.map, region) for region in range(len(box.map.regions))]
 
 
@@ -143,7 +143,7 @@ def _layers(
 
 
 def _tower_links(scene: Scene[State], moving: ArmyDraft | None) -> list[str]:
-    """Shown while they shorten a move (MAP-4)."""
+    """Lines from the Capital to its Towers, drawn while they shorten a move (MAP-4)."""
     if moving is None or moving.group & SEA_VESSEL:
         return []
     player, spots = scene.state.players[moving.seat], layout_of(scene.state.box.map).spots
@@ -246,7 +246,7 @@ def _contents(
     sites: tuple[int, ...],
     exploring: bool,
 ) -> tuple[Markup, str]:
-    """A region's tip if there is news, and what stands there. Few regions change in one update."""
+    """A region's tip, empty if it holds nothing, and the SVG of what stands there."""
     faces = faces_of(box)
     known = [box.tokens[token].number for token in tokens if token != NONE] + list(sites)
     news = [_army_tip(box, each) for each in garrisons] + [faces[power].tip for power in known]
@@ -313,7 +313,7 @@ def _tokens(
     crowded: bool,
     exploring: bool,
 ) -> Markup:
-    """In the middle of an empty region, or else above the army's flank."""
+    """A region's tokens: in its middle if it is empty, or else above the army's flank."""
     faces, spot = faces_of(box), layout_of(box.map).spots[region]
     homes = {token.site.number: token.number for token in box.tokens if token.site is not None}
     shown = [None if token == NONE else faces[box.tokens[token].number] for token in tokens]

@@ -88,7 +88,7 @@ class ArmyDraft:
         ]
 
     def clear(self) -> Markup | None:
-        """Leaves behind all who can stay, if there are two or more."""
+        """The control that leaves all optional troops behind, if there are two or more."""
         if troops(self.group - self._fixed) < 2:
             return None
         return self._edit(self._fixed, "Leave them all behind, and pick afresh")
@@ -112,7 +112,7 @@ class ArmyDraft:
 
 
 def starts_of(scene: Scene[State]) -> Starts:
-    """A region's troops march if they can; otherwise a click there takes its Vessel."""
+    """Where an army can be picked up. Troops march if they can; otherwise the Vessel goes."""
     starts: Starts = {}
     for action in (FLY, SAIL):
         launched = begun(scene, action)

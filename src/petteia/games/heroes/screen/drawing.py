@@ -143,7 +143,7 @@ def _decision(
 
 
 def _own_board(scene: Scene[State], idle: bool) -> list[Panel]:
-    """While an army is in hand the board is `idle`, and begins no other action."""
+    """The Capital and spell panels. While an army is in hand they are `idle`, with no controls."""
     s = scene.state
     seat = _shown_seat(scene)
     player = s.players[seat]

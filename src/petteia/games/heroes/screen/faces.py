@@ -52,7 +52,7 @@ def words(text: str) -> Markup:
 
 @lru_cache(maxsize=32)
 def faces_of(box: Box) -> list[Face]:
-    """By power."""
+    """Each power's face, by its number."""
     return [_face(box, power) for power in box.powers]
 
 

@@ -45,7 +45,6 @@ def _summary(
     scribed: tuple[tuple[int, int], ...],
     turn: tuple[int, int, bool, bool],
 ) -> Markup:
-    """Most seats are as they were at the last update, so this is kept."""
     (number, level, built, fielded), (tokens, closed, first, out) = works, turn
     faction, faces = box.factions[number], faces_of(box)
     buildings = [

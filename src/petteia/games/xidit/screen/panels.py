@@ -1,4 +1,4 @@
-"""What lies beside the map: the business of the year, and the supply."""
+"""What lies beside the map: the year's current step, and the supply."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ def supply(scene: Scene[State]) -> list[Panel]:
 
 
 def assessments(scene: Scene[State]) -> Markup:
-    """Those held so far, by contestant; at the end, from the winner down."""
+    """The table of assessments held so far. At the end it is sorted from the winner down."""
     s = scene.state
     gone = scoring.eliminated(s)
     order = list(range(s.box.contestants))

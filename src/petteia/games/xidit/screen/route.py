@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from petteia.engine import NONE
-from petteia.games.xidit.rules.preview import Leg
 from petteia.games.xidit.screen.board import has_tile
 from petteia.games.xidit.screen.draft import Draft
 from petteia.games.xidit.screen.layout import Layout, polyline
@@ -56,7 +56,8 @@ def drafted(s: State, layout: Layout, draft: Draft) -> Route:
         before = used[leg.start, leg.city]
         used[leg.start, leg.city] += 1
         if leg.outcome == "move":
-            arrow, at = _arrow(s, layout, leg, 32 + 38 * before)
+            tiled = has_tile(s, leg.start), has_tile(s, leg.city)
+            arrow, at = _arrow(layout, leg.start, leg.order, 32 + 38 * before, tiled)
             route.arrows.append(arrow)
         else:  # on alternate sides of the city's name
             x, y = layout.cities[leg.city]
@@ -109,9 +110,12 @@ def _road(layout: Layout, colour: int, start: int, control: Markup) -> Road:
     return Road(ORDERS[colour], layout.road_path(start, ORDERS[colour]), control)
 
 
-def _arrow(s: State, layout: Layout, leg: Leg, bow: float) -> tuple[Arrow, Point]:
+@lru_cache(maxsize=1024)
+def _arrow(
+    layout: Layout, start: int, colour: int, bow: float, tiled: tuple[bool, bool]
+) -> tuple[Arrow, Point]:
     """An arrow beside the road. It bows to its right, so that the way back does not meet it."""
-    course = layout.course(leg.start, ORDERS[leg.order])
+    course = layout.course(start, ORDERS[colour])
     length = sum(math.dist(a, b) for a, b in pairwise(course)) or 1
 
     def heading(distance: float) -> Point:
@@ -123,11 +127,11 @@ def _arrow(s: State, layout: Layout, leg: Leg, bow: float) -> tuple[Arrow, Point
         (x, y), (east, south) = along(course, max(0, distance) / length), heading(distance)
         return round(x - south * aside), round(y + east * aside)
 
-    def clear_of(city: int, distance: float) -> float:
+    def clear_of(tile: bool, distance: float) -> float:
         east, south = heading(distance)
-        return min(72 / (abs(east) or 0.01), 46 / (abs(south) or 0.01)) if has_tile(s, city) else 40
+        return min(72 / (abs(east) or 0.01), 46 / (abs(south) or 0.01)) if tile else 40
 
-    near, far = clear_of(leg.start, 0) - 12, length - clear_of(leg.city, length) - 18
+    near, far = clear_of(tiled[0], 0) - 12, length - clear_of(tiled[1], length) - 18
     shares = [step / ARROW_STEPS for step in range(ARROW_STEPS + 1)]
     points = [beside(near + (far - near) * t, 20 + (bow - 20) * 4 * t * (1 - t)) for t in shares]
     (x, y), head = points[-3], points[-1]
