@@ -1,6 +1,6 @@
 """Plays by clicking what is drawn, with the mouse, never through the list of moves."""
 
-CONTROLS = ":is([data-move], [data-draft], .cover .go):not(dialog *)"
+CONTROLS = ":is([data-move], [data-draft], .cover .go, .room .go):not(dialog *)"
 READY = f"""() => document.body.ariaBusy === "false"
     && (document.querySelector("[data-result]") || document.querySelector("{CONTROLS}"))"""
 

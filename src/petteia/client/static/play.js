@@ -163,6 +163,10 @@ const holdWindow = (hold) => call(`${api}/wait`, { token: token(own.seat), body:
 
 actions.hold = () => holdWindow(true);
 actions.release = () => holdWindow(false);
+actions["answer-room"] = () => {
+  const wanting = all("[name=wanting]:checked").map((box) => Number(box.getAttribute("value")));
+  socket.send({ room: [all("[data-room]")[0].dataset.room, wanting] });
+};
 actions.hide = () => socket.send({ hide: true });
 actions.always = (_, { dataset }) => post("orders", { orders: { [dataset.routine ?? ""]: "always" } });
 actions.earlier = () => socket.send({ whole_log: true });

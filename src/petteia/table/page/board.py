@@ -9,6 +9,7 @@ from petteia.table.live.response_window import ResponseWindow
 from petteia.table.page import controls
 from petteia.table.page.frames import Frame, FrameBuilder
 from petteia.table.page.last_move import LastMoves, moves_made
+from petteia.table.page.room_question import Asking
 from petteia.table.page.shared_screen import SharedScreen
 from petteia.table.state.snapshot import TableState
 
@@ -44,7 +45,7 @@ class Board:
     def update(self, state: TableState, game: Game, window: ResponseWindow | None) -> Update:
         """`game` is the state's own, or a still on the way to it."""
         screen, still = self._screen, game is not state.game
-        asked = [] if still else [seat for seat in screen.seats if state.asks(seat)]
+        asked = [] if still else screen.asked(state)
         screen.follow(state, asked, still)
         prompt = state.prompt_of(screen.showing) if screen.showing in asked else None
         # Only bots count: whether a person's standing order is next is that person's secret.
@@ -52,7 +53,8 @@ class Board:
         playing = still or (bots_next and not asked and not state.seating.undo_request)
 
         draft = self._draft[1] if self._draft[0] == prompt else ""
-        frame = self._draw(state, game, prompt, draft, asked)
+        room = screen.room.open_in(state) if asked and screen.showing is None else None
+        frame = self._draw(state, game, prompt, draft, asked, room)
         regions = frame.pop("regions") | self._frames.changed(
             controls.regions(state, screen, asked, playing, window, bool(draft), self._last_moves)
         )
@@ -70,7 +72,13 @@ class Board:
         return Update(message, bool(asked), paces if held else 0)
 
     def _draw(
-        self, state: TableState, game: Game, prompt: str | None, draft: str, asked: list[int]
+        self,
+        state: TableState,
+        game: Game,
+        prompt: str | None,
+        draft: str,
+        asked: list[int],
+        room: Asking | None,
     ) -> Frame:
         """The game's own frame, which is not drawn again while nothing in it has changed."""
         seating, seat, live = state.seating, self._screen.showing, game is state.game
@@ -78,7 +86,7 @@ class Board:
         addressed = seat if len(self._screen.seats) == 1 else None
         roster = seating.roster(addressed, final=game.result is not None)
         covered_for = asked[0] if asked and seat is None else None
-        asking = (held and held.prompt, prompt, draft, covered_for)
+        asking = (held and held.prompt, prompt, draft, covered_for, room)
         source = (state.scene if live else game, seat, roster, asking, seating.rematch)
         if source == self._drawn_from:
             return self._frame | {"regions": {}, "log": None}
@@ -86,7 +94,9 @@ class Board:
         over = live and state.over
         actions = controls.after_game(self._id, self._host, state) if over else ""
         replaced = {}
-        if covered_for is not None:
+        if room is not None:
+            replaced = controls.room_question(roster, room)
+        elif covered_for is not None:
             replaced = controls.cover(roster, covered_for, self._screen.last)
         elif over and state.stopped:
             replaced = controls.stopped(actions)

@@ -33,6 +33,8 @@ class PageRequest(msgspec.Struct):
     skip: bool = False
     uncover: int | None = None  # on a shared screen, show this seat's view
     hide: bool = False  # and show the public one again
+    # On a shared screen, the key of a question to the whole room, and the seats that say yes.
+    room: tuple[Short, Annotated[list[int], msgspec.Meta(max_length=16)]] | None = None
     draft: tuple[Short, Short] | None = None  # the prompt, and the text
     recap: bool = False  # replay what has happened since the seat's last move
     whole_log: bool = False
@@ -61,9 +63,8 @@ async def serve_page(
         held = [False if holder is None else holder.seat for holder in session.holders]
         await send({"held": held, "started": session.started})
         await _obey(session, greeting)
-        tasks = [
-            asyncio.create_task(job) for job in (session.run(), session.run_sidebar(), listen())
-        ]
+        jobs = session.run(), session.run_sidebar(), session.run_passes(), listen()
+        tasks = [asyncio.create_task(job) for job in jobs]
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in done:
             task.result()
@@ -110,6 +111,8 @@ async def _obey(session: PageSession, request: PageRequest) -> None:
         session.uncover(request.uncover)
     if request.hide:
         session.hide()
+    if request.room is not None:
+        session.answer_room(*request.room)
     if request.draft is not None:
         session.set_draft(*request.draft)
     if request.whole_log:

@@ -14,6 +14,7 @@ from petteia.screen.markup import as_text
 from petteia.screen.players import Roster
 from petteia.table.live.response_window import SECONDS, ResponseWindow
 from petteia.table.page.last_move import LastMoves
+from petteia.table.page.room_question import Asking
 from petteia.table.page.shared_screen import SharedScreen
 from petteia.table.state import consent, standing_orders
 from petteia.table.state.snapshot import TableState
@@ -62,6 +63,7 @@ def regions(
         rewind = "rewind" if seating.people() == [seat] else "ask-rewind"
     undoing = seat if rewind else undo
     last_move = "" if undoing is None else last_moves.name(state, undoing)
+    handing_over = asked and not screen.room.open_in(state)
     hold = None
     if window and held and not held.is_bot and seat not in asked and held.held != window.prompt:
         hold = window.key, SECONDS
@@ -77,7 +79,7 @@ def regions(
         release=held is not None and held.holds_until is not None,
         hide=screen.covers and seat is not None,
         handover=named(next((n for n in asked if seat not in (None, n)), None)),
-        back=named(screen.last if seat is None and not asked else None),
+        back=named(screen.last if seat is None and not handing_over else None),
     )
     sharers = tuple(map(named, screen.seats)) if len(screen.seats) > 1 else ()
     terms = (
@@ -130,6 +132,10 @@ def waiting(state: TableState) -> str:
 
 def cover(roster: Roster, seat: int, last: int | None) -> Regions:
     return {"sheet": [TEMPLATES.macros("controls.html").cover(roster.occupants, seat, last)]}
+
+
+def room_question(roster: Roster, asking: Asking) -> Regions:
+    return {"prompt": [TEMPLATES.macros("controls.html").room_question(roster.occupants, asking)]}
 
 
 def stopped(actions: Markup | str) -> Regions:

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from petteia.engine import Game
+from petteia.table.errors import Refused
 from petteia.table.live.table import Table
 from petteia.table.page.board import Board
 from petteia.table.page.shared_screen import SharedScreen
@@ -43,6 +44,7 @@ class PageSession:
         self._length = len(state.moves)
         self._woken = asyncio.Event()
         self._sidebar_woken = asyncio.Event()
+        self._passes_woken = asyncio.Event()
         self._hurried = asyncio.Event()
         self._dismissed = False
         self._skipping = False
@@ -83,6 +85,10 @@ class PageSession:
         self._screen.hide()
         self.refresh()
 
+    def answer_room(self, key: str, wanting: list[int]) -> None:
+        self._screen.room.answer(self._table.state, key, wanting)
+        self.refresh()
+
     def set_draft(self, prompt: str, text: str) -> None:
         self._board.set_draft(prompt, text)
         self.refresh()
@@ -119,6 +125,21 @@ class PageSession:
             if message := self._sidebar.update():
                 await self.send(message)
             await self._sidebar_woken.wait()
+
+    async def run_passes(self) -> None:
+        """Pass for each seat of a shared screen that was asked with the room, and said no."""
+        while not self._dismissed:
+            self._passes_woken.clear()
+            state = self._table.state
+            due = self._screen.room.pass_due(state)
+            if due is None:
+                await self._passes_woken.wait()
+                continue
+            try:
+                await self._table.play(due.seat, state.prompt_of(due.seat), [due.move])
+            except Refused:
+                self._screen.room.forget()  # so the room is asked again
+                self.refresh()
 
     async def _let_bots_run(self) -> None:
         """Drawing every move that nobody wants to watch would only slow the bots down."""
@@ -173,6 +194,7 @@ class PageSession:
         self.caught_up.clear()
         self._woken.set()
         self._sidebar_woken.set()
+        self._passes_woken.set()
 
 
 def _since_last_move(state: TableState, seat: int) -> list[Game]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from petteia.table.page.room_question import RoomQuestion
 from petteia.table.state.snapshot import TableState
 
 
@@ -17,6 +18,7 @@ class SharedScreen:
         self.seats = seats
         self.covers = len(seats) > 1 and secrets
         self.showing = seats[0] if seats and not self.covers else None
+        self.room = RoomQuestion(seats if self.covers else [])
         self.last: int | None = None  # whose view was last uncovered
         self._chosen_at: object = None  # a chosen view stays until the table asks anew
 
@@ -29,6 +31,11 @@ class SharedScreen:
         if self.covers:
             self.showing = None
 
+    def asked(self, state: TableState) -> list[int]:
+        """The seats that are waited for, but for one that has said that it passes."""
+        passing = self.room.pass_due(state)
+        return [seat for seat in self.seats if state.asks(seat) and not passing]
+
     def follow(self, state: TableState, asked: list[int], still: bool) -> None:
         if self._chosen_at is not None and self._chosen_at == self._asking(state):
             return
@@ -38,7 +45,7 @@ class SharedScreen:
                 self.showing = asked[0]
             return
         others = (seat for seat in self.seats if seat != self.showing)
-        on_turn = self.showing in state.to_move and not still
+        on_turn = self.showing in state.to_move and not still and not self.room.pass_due(state)
         stood_in = self.showing is not None and state.seating.seats[self.showing].is_bot
         if not on_turn or stood_in or any(map(state.seating.awaits_word, others)):
             self.showing = None
