@@ -9,6 +9,7 @@ import petteia
 from petteia.games.concordia.screen.mapping import charts
 from petteia.games.concordia.screen.mapping.labels import city_boxes, name_box, overlap
 from petteia.games.concordia.screen.mapping.network import network_of
+from petteia.games.concordia.screen.mapping.routes import cross
 from petteia.screen import spline_points
 from petteia.screen.frame import backdrop_of
 from petteia.screen.grid import Grid, path_rings
@@ -48,6 +49,10 @@ def check(network, chart):
             if number not in (line.a, line.b):
                 clearance = min(math.dist(point, city) for point in curve)
                 assert clearance > 20, f"{line} runs through {network.names[number]}"
+    routed = [
+        route for line, route in zip(network.lines, chart.routes, strict=True) if not line.via
+    ]
+    assert not [pair for pair in combinations(routed, 2) if cross(*pair)]
     assert share_inside(chart.land, points[False], chart.size) > 0.8
     assert share_inside(chart.land, points[True], chart.size) < 0.25
 

@@ -204,7 +204,7 @@ class SellBonus(Question[State]):
         if move.verb == "keep":
             return Label(f"Keep {icon(s.box.goods[self.good])}")
         coins = wording.coins(s.box.prices[self.good])
-        return Label(f"Sell {wording.units(s.box, self.good, 1)}", f"get {coins}")
+        return Label(f"Sell {wording.units(s.box, self.good, 1)} for {coins}")
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb == "sell":

@@ -126,6 +126,8 @@ def drawn(
     shore = _shore(grid, coasts)
     for _ in range(1 if hasty else 2):  # the second time, each line knows where the others run
         router.route(free, shore)
+    if not hasty:
+        router.untangle(free, shore)
     if made:
         lanes = _curves(network, router, True)
         coasts = made_land(_ground(network, router), MADE_REACH, lanes, 0.7 * step)

@@ -144,14 +144,14 @@ def _stops(number: int, line: Sequence[Point], ink: Ink) -> list[tuple[Point, fl
 def _spots(stops: Sequence[list[tuple[Point, float]]], fixed: Sequence[Box]) -> list[Point]:
     """By line, the best of its stops that is clear of what is fixed and of other lines' spots."""
     choices = []
-    for options in stops:
-        xs, ys = zip(*[point for point, _ in options], strict=True)
+    for points in stops:
+        xs, ys = zip(*[point for point, _ in points], strict=True)
         area = min(xs) - ROOM, min(ys) - ROOM, max(xs) + ROOM, max(ys) + ROOM
         boxes = [box for box in fixed if overlap(box, area)]
         choices.append(
             [
                 (point, min([ROOM, *(distance_from(box, point) for box in boxes)]), merit)
-                for point, merit in options
+                for point, merit in points
             ]
         )
     spots = [options[0][0] for options in choices]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import combinations, pairwise, product
 
 from petteia.games.concordia.screen.mapping.cities import PANEL
 from petteia.games.concordia.screen.mapping.network import Line
@@ -22,6 +23,7 @@ OFF_BOARD = 12.0
 
 CITY_CLEARANCE = 44
 LINE_CLEARANCE = 23
+MOST_UNTANGLED = 12  # pairs of lines, so that a map which cannot lie flat takes no longer
 KINK = 26
 FAN = 17  # so near a city, its own lines cannot keep apart
 
@@ -67,6 +69,7 @@ class Router:
 
     def fix(self, number: int, route: Route) -> None:
         """Record a line's route, which later ones then keep away from."""
+        self._add(self._beside.get(number, {}), -1)
         self.routes[number] = route
         self._beside[number] = {
             node: BESIDE_LINE * (1 - distance / LINE_CLEARANCE) ** 2
@@ -77,22 +80,46 @@ class Router:
 
     def route(self, lines: Mapping[int, Line], land: Field) -> None:
         """Route these lines, or route them again, the shortest first. `land` is from 0 to 1."""
-        ground = {
-            False: [1 + WRONG_GROUND[False] * (1 - share) for share in land],
-            True: [1 + WRONG_GROUND[True] * share for share in land],
-        }
+        ground = _ground_costs(land)
         at = self.cities
         for number in sorted(lines, key=lambda n: math.dist(at[lines[n].a], at[lines[n].b])):
-            line = lines[number]
-            self._add(self._beside.get(number, {}), -1)
-            ends = self.around[line.a], self.around[line.b]
-            for costs in ends:
-                self._add(costs, -1)
-            cost = [a + b for a, b in zip(ground[line.by_sea], self.crowding, strict=True)]
-            path = self._cheapest(at[line.a], at[line.b], cost)
-            for costs in ends:
-                self._add(costs, 1)
-            self.fix(number, _merged(self._straightened(path, cost)))
+            self._route(number, lines[number], ground)
+
+    def untangle(self, lines: Mapping[int, Line], land: Field) -> None:
+        """Route each pair that crosses again, either way round, and keep what crosses less."""
+        ground = _ground_costs(land)
+        for pair in self.crossings()[:MOST_UNTANGLED]:
+            movable = [number for number in pair if number in lines]
+            for order in (movable, movable[::-1]):
+                before, crossings = dict(self.routes), self.crossings()
+                if pair in crossings:
+                    for number in order:
+                        self._add(self._beside.pop(number), -1)
+                    for number in order:
+                        self._route(number, lines[number], ground)
+                    if len(self.crossings()) >= len(crossings):
+                        for number in order:
+                            self.fix(number, before[number])
+
+    def crossings(self) -> list[tuple[int, int]]:
+        """The pairs of lines that cross."""
+        return [
+            (a, b)
+            for a, b in combinations(sorted(self.routes), 2)
+            if not self._beside[a].keys().isdisjoint(self._beside[b])
+            and cross(self.routes[a], self.routes[b])
+        ]
+
+    def _route(self, number: int, line: Line, ground: dict[bool, Field]) -> None:
+        self._add(self._beside.pop(number, {}), -1)
+        ends = self.around[line.a], self.around[line.b]
+        for costs in ends:
+            self._add(costs, -1)
+        cost = [a + b for a, b in zip(ground[line.by_sea], self.crowding, strict=True)]
+        path = self._cheapest(self.cities[line.a], self.cities[line.b], cost)
+        for costs in ends:
+            self._add(costs, 1)
+        self.fix(number, _merged(self._straightened(path, cost)))
 
     def _add(self, costs: Mapping[int, float], sign: int) -> None:
         for node, cost in costs.items():
@@ -148,6 +175,34 @@ class Router:
             at = a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
             total += cost[self.grid.node(at)]
         return total * length / pieces
+
+
+def _ground_costs(land: Field) -> dict[bool, Field]:
+    """For a road, and for a lane at sea."""
+    return {
+        False: [1 + WRONG_GROUND[False] * (1 - share) for share in land],
+        True: [1 + WRONG_GROUND[True] * share for share in land],
+    }
+
+
+def cross(one: Route, other: Route) -> bool:
+    """Whether the curves of two routes cross, other than under the city at an end."""
+    return _cross(tuple(one), tuple(other))
+
+
+@lru_cache(maxsize=4096)
+def _cross(one: tuple[Point, ...], other: tuple[Point, ...]) -> bool:
+    def side(a: Point, b: Point, c: Point) -> float:
+        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+    curves = [pairwise(spline_points(route, 4)) for route in (one, other)]
+    for (a, b), (c, d) in product(*curves):
+        if side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0:
+            share = side(c, d, a) / (side(c, d, a) - side(c, d, b))
+            at = a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+            if min(math.dist(at, one[0]), math.dist(at, one[-1])) > FAN:
+                return True
+    return False
 
 
 def _merged(route: Route) -> Route:
