@@ -73,6 +73,12 @@ def test_bots_resume_after_a_restart_without_being_visited(server):
     assert server.http.get(f"/api/tables/{id}").json()["over"]
 
 
+def test_a_server_that_is_told_to_stop_does_so_quietly(server):
+    Table.new(server.http, "concordia", ["easy", "human"]).until(1, lambda seen: seen["prompt"])
+    server.process.terminate()
+    assert (server.process.wait(60), server.errors.read_text()) == (0, "")
+
+
 def test_a_second_server_on_one_file_is_refused_until_the_first_is_gone(server, run, tmp_path):
     (tmp_path / "link.db").symlink_to(server.database)
     for name in (server.database, tmp_path / "link.db"):

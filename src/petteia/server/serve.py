@@ -5,7 +5,9 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import errno
+import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
@@ -78,6 +80,8 @@ def serve(host: str, port: int, where: str | None, open_browser: bool, settings:
             link = operators_link(settings, password)
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         tune()
+        # uvicorn raises the signal again once it has stopped, which would skip Python's clean-up.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         uvicorn.Server(config).run(listeners)
 
 
