@@ -72,7 +72,7 @@ def test_an_evening_from_the_invitation_on(new_page, server):
 
     host.once("dialog", lambda question: question.accept())
     fresh = link_from(host, "reissue")
-    expect(guest.locator("#notice")).to_contain_text("has been replaced")
+    expect(guest.locator("#revoked")).to_be_visible()
     television.goto(fresh)
     television.click("#join .go")
     expect(television.locator(".seat.own")).to_contain_text("Guest")
@@ -115,7 +115,7 @@ def test_a_player_who_is_away_is_notified_and_can_replay_what_they_missed(new_pa
     """)
     page.goto(table.made["seats"][0]["url"])
     missed = page.locator("#log .fresh")
-    expect(missed.first).to_contain_text("Green played")
+    expect(missed.first).to_contain_text("Talos played")
     page.click("#recap")
     expect(missed).to_have_count(0)
     page.click("[data-do=skip]")

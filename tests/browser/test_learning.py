@@ -74,7 +74,7 @@ def test_a_whole_game_by_keyboard_alone(page, server):
     while page.wait_for_function(ready).evaluate("element => element.matches('button')"):
         news += page.inner_text("#news")
         page.keyboard.press("Enter")
-    assert "Green played" in news
+    assert "Talos played" in news
     expect(page.locator("#news")).to_contain_text("won!")
 
 

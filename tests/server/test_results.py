@@ -119,7 +119,8 @@ ZOE = [unicodedata.normalize(form, "Zoë") for form in ("NFC", "NFD")]
     ("seats", "names", "called"),
     [
         (["human", "human"], ["Ann", "ann"], ["Ann", "ann (Green)"]),
-        (["human", "easy"], ["Green"], ["Green", "Green (bot)"]),
+        (["human", "easy"], ["Green"], ["Green", "Talos"]),
+        (["human", "easy", "easy"], ["talos"], ["talos", "Circe", "Nestor"]),
         (["human", "human"], ["", "Red"], ["Red 2", "Red"]),
         (["human", "human"], ZOE, [ZOE[0], f"{ZOE[1]} (Green)"]),
         (["human", "human"], ["You", "A\u200dnn"], ["You (Red)", "A\u200dnn"]),

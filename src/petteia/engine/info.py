@@ -150,6 +150,10 @@ class GameInfo:
     secret_options: tuple[str, ...] = ()  # those that give secrets to a game without any
     revision: int = 1  # raised when a change would alter the replay of a released record
     component_sets: tuple[str, ...] = ("standard",)  # oldest first; new games get the last
+    # For the lobby: estimates of a game between people, and `notice` in one line.
+    minutes: tuple[int, int] | None = None
+    weight: Literal["light", "medium", "heavy", "very heavy"] | None = None
+    short_notice: str = "Which parts are ours"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "options", _DefaultOptions(self, self.options))

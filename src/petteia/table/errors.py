@@ -1,6 +1,8 @@
 """What a table refuses."""
 
-NO_TABLE = "There is no such table; it may have been deleted."
+NO_TABLE = (
+    "There is no such table. Its host may have deleted it. If not, ask them for the link again."
+)
 
 
 class Refused(Exception):

@@ -1,6 +1,7 @@
 /** Dialogs, and the notice that comes and goes. */
 
 import { byId, dialog, onClick } from "./dom.js";
+import { playSound } from "./sounds.js";
 
 let fading = 0;
 
@@ -10,7 +11,10 @@ let fading = 0;
  */
 export function notify(text, { good = false, lasting = false, rule = "" } = {}) {
   const notice = byId("notice");
-  if (text && !good && !lasting) closeDialogs(); // or it would be hidden behind one
+  if (text && !good && !lasting) {
+    closeDialogs(); // or it would be hidden behind one
+    playSound("refusal");
+  }
   notice.textContent = text;
   if (rule) {
     const link = notice.appendChild(document.createElement("button"));

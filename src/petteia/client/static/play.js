@@ -5,13 +5,15 @@ import "./links.js";
 import { alertIf, showState } from "./alerts.js";
 import { reveal } from "./camera.js";
 import { showPresence, showSidebar, stopClocks } from "./sidebar.js";
+import { showLoss } from "./dead-link.js";
 import { closeDialogs, notify, openDialog } from "./dialogs.js";
-import { all, byId, dialog, hit, input, onClick, onPhone } from "./dom.js";
+import { all, byId, dialog, hit, onClick, onPhone } from "./dom.js";
 import { keepDraft, lastDraft, openDraft, undoDraft, writeDraft } from "./drafts.js";
 import { TableSocket } from "./socket.js";
-import { recall, remember } from "./storage.js";
+import { playSound } from "./sounds.js";
+import { recall } from "./storage.js";
 import { call, enterOnce, reasonOf, Refusal } from "./requests.js";
-import { actions, api, forgetTokens, greeting, hold, id, own, post, token, tokens, watching } from "./seats.js";
+import { actions, api, greeting, hold, id, own, post, token, tokens, watching } from "./seats.js";
 import { attend, logLength, markFresh, show } from "./render.js";
 import { dropTaps, releaseTaps, setBusy } from "./taps.js";
 import { hideTip } from "./tips.js";
@@ -46,13 +48,13 @@ const socket = new TableSocket(`${api}/socket`, {
     lost = true;
     showBusy();
     showState("Not connected");
-    notify(reason || "Lost the server. Trying again…", { lasting: true });
+    showLoss(reason, final, revoked);
     stopClocks();
-    if (!final) return;
-    byId("prompt").replaceChildren();
-    if (revoked) forgetTokens();
+    if (final) byId("prompt").replaceChildren();
   },
 });
+
+const isOver = () => all("[data-result]").length > 0;
 
 /** @param {Update} message */
 function update(message) {
@@ -65,7 +67,9 @@ function update(message) {
   if (lost || asksAnew || drafted) drafting = null;
   lost = false;
   ({ seat: own.seat, prompt } = message);
+  const wasOver = returning || isOver();
   const stirred = show(message);
+  if (isOver() && !wasOver) playSound("end");
   showPresence();
   if (fresh || message.attend !== attending) attend(message.attend);
   else if (prompt === null && onPhone() && stirred.length) reveal(stirred);
@@ -107,6 +111,7 @@ onClick("[data-move]", async (element) => {
   hideTip();
   byId("recap").hidden = true;
   keepDraft();
+  playSound("move");
   const { move, then = "[]" } = element.dataset;
   try {
     await call(`${api}/moves`, { token: token(own.seat), body: { prompt, move, then: JSON.parse(then) } });
@@ -123,6 +128,7 @@ onClick("[data-move]", async (element) => {
 /** @param {string} text */
 function sendDraft(text) {
   drafting = text;
+  playSound("draft");
   showBusy();
   hideTip();
   socket.send({ draft: [prompt, text] });
@@ -145,6 +151,7 @@ actions["undo-draft"] = () => sendDraft(undoDraft());
 actions.undo = async (by, { dataset: { takesBack } }) => {
   answering = prompt;
   showBusy();
+  playSound("undo");
   if (await post("undo", {}, by)) return notify(`Taken back: ${takesBack}`, { good: true });
   answering = null;
   showBusy();
@@ -201,15 +208,9 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-input("pace").value = String(recall("pace", 0.7));
-input("glide").checked = recall("glide", true);
-
 document.addEventListener("change", (event) => {
   const field = /** @type {HTMLInputElement} */ (event.target);
   if (field.dataset.order) post("orders", { orders: { [field.dataset.order]: field.value } });
-  if (field.id === "glide") remember("glide", field.checked);
-  if (field.id === "pace") {
-    remember("pace", Number(field.value));
-    socket.send({ pace: Number(field.value) });
-  }
+  if (field.id === "pace") socket.send({ pace: Number(field.value) });
 });
+addEventListener("storage", ({ key }) => key === "petteia.pace" && socket.send({ pace: recall("pace", 0.7) }));

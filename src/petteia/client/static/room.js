@@ -1,13 +1,14 @@
 /** The waiting room. */
 
 import { showSidebar } from "./sidebar.js";
+import { showLoss } from "./dead-link.js";
 import { notify } from "./dialogs.js";
 import { all, byId } from "./dom.js";
 import { TableSocket } from "./socket.js";
 import { drawLink, newCode } from "./links.js";
 import { forgetTable, recall, remember } from "./storage.js";
 import { reasonOf } from "./requests.js";
-import { actions, api, forgetTokens, greeting, hold, id, join, own, post } from "./seats.js";
+import { actions, api, greeting, hold, id, join, own, post } from "./seats.js";
 
 let shownRound = "";
 
@@ -40,10 +41,7 @@ new TableSocket(`${api}/socket`, {
     const round = all("[data-invitation-round]")[0]?.dataset.invitationRound;
     if (round && round !== shownRound) showInvitation(round).catch((error) => notify(reasonOf(error)));
   },
-  onLost(reason, _, revoked) {
-    notify(reason || "Lost the server. Trying again…", { lasting: true });
-    if (revoked) forgetTokens();
-  },
+  onLost: showLoss,
 });
 
 actions.start = () => post("start");

@@ -51,6 +51,9 @@ GAME = GameInfo(
     "and your score.",
     notice="The maps, cards and figures are the published ones, in our own drawing. Three forum "
     "tiles and a few rulings are ours, and some routes are unconfirmed; the rules page marks them.",
+    short_notice="Published parts, with a few of ours",
+    minutes=(90, 120),
+    weight="medium",
     turn_rule="TURN-1",
     options=options(
         Option(

@@ -13,6 +13,9 @@ GAME = GameInfo(
     notice="The mechanics follow the published game, but the maps, cards, abilities, glory pools "
     "and nearly all costs are our own stand-ins. The counter-offer and many small rulings are "
     "ours too; the rules page marks them.",
+    short_notice="The maps, cards and costs are our stand-ins",
+    minutes=(150, 240),
+    weight="very heavy",
     turn_rule="DEC-1",
     routines=(
         Routine("support", "Abilities before your support roll", ("support_window",), "window"),

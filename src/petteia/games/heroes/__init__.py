@@ -32,6 +32,9 @@ GAME = GameInfo(
     notice="The rule system is the published one. Both maps, most figures and nearly all cards, "
     "abilities and tokens are our stand-ins, and the solo Enemy is one of our bots; the rules "
     "page marks what is ours.",
+    short_notice="The maps and most cards are our stand-ins",
+    minutes=(90, 210),
+    weight="heavy",
     turn_rule="RND-2",
     options=options(
         *(

@@ -13,6 +13,9 @@ GAME = GameInfo(
     notice="The tiles, counters and figures follow the published game, unchecked against a "
     "printed copy, in our own drawing. The timing of special tiles and a number of small "
     "rulings are ours; the rules page marks them.",
+    short_notice="Published parts, with some rulings of ours",
+    minutes=(120, 180),
+    weight="heavy",
     turn_rule="GEN-1",
     routines=(
         Routine("after_tile", "Special tile after my influence tile", ("after_tile",), "window"),

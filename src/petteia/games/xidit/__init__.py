@@ -12,6 +12,9 @@ GAME = GameInfo(
     "three final assessments.",
     notice="The map, region values, tile faces, titan rewards and the three-player dummy are our "
     "own stand-ins, not the published ones. The rules page marks our rulings.",
+    short_notice="The map and tiles are our stand-ins",
+    minutes=(75, 105),
+    weight="medium",
     turn_rule="ORD-3",
     options=options(
         Option(

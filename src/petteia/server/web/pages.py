@@ -50,6 +50,11 @@ def home() -> HTMLResponse:
     )
 
 
+@router.get("/settings")
+def settings_page() -> HTMLResponse:
+    return page("settings.html")
+
+
 @router.post("/my-tables")
 async def list_tables(body: requests.MyTables, server: TheServer) -> HTMLResponse:
     """The caller's tables, which only its browser knows, as a list."""

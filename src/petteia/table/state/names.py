@@ -1,4 +1,4 @@
-"""Compares people's names."""
+"""Compares people's names, and holds those of bots."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import unicodedata
 from functools import lru_cache
 
 RESERVED = ("you", "the host")  # the table's own words for people
+BOT_NAMES = ("Talos", "Circe", "Nestor", "Ariadne", "Daedalus", "Medea")  # one for each seat
 
 
 @lru_cache(maxsize=4096)

@@ -33,6 +33,7 @@ def first_state(
     """People who have no key yet are the caller's."""
     for seat in seating.seats:
         seat.host |= seat.kind == HUMAN and not seat.key
+    seating.name_bots()
     keys = host_keys(id or secrets.token_hex(8), seating)
     record = game.record()
     moves = [StoredMove(seat, text, False) for seat, text in record.moves]

@@ -12,7 +12,7 @@ from msgspec import Struct, field, structs
 
 from petteia.engine.info import Value
 from petteia.screen.players import COLOURS, Occupant, Roster, isolated
-from petteia.table.state.names import RESERVED, skeleton
+from petteia.table.state.names import BOT_NAMES, RESERVED, skeleton
 
 HUMAN = "human"
 OPEN = "open"
@@ -169,6 +169,14 @@ class Seating(Struct, omit_defaults=True):
             if seat.colour < 0:
                 taken = {other.colour for other in self.seats}
                 seat.colour = min(set(range(len(COLOURS))) - taken, default=0)
+
+    def name_bots(self) -> None:
+        """Give each bot without a name one that nobody here has."""
+        taken = {skeleton(seat.name) for seat in self.seats}
+        free = (name for name in BOT_NAMES if skeleton(name) not in taken)
+        for seat in self.seats:
+            if seat.kind not in (HUMAN, OPEN) and not seat.name:
+                seat.name = next(free, "")
 
     def tell_names_apart(self) -> None:
         """Give a suffix to each seat whose name is taken. Typed names come before colours."""

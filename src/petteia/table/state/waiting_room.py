@@ -132,6 +132,7 @@ def refill(state: TableState, number: int, kind: str, own: bool) -> None:
         state.announce(f"The host removed {old.mention}. Earlier invitations no longer work.")
     seats[number] = Seat(kind, "", None, False, old.prompt, colour=old.colour, left=old.left)
     seats[number].choices = old.choices
+    state.seating.name_bots()
 
 
 def resize(state: TableState, players: int) -> None:

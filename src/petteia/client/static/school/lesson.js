@@ -9,7 +9,7 @@ import { call, reasonOf } from "/static/requests.js";
 import { attend, show } from "/static/render.js";
 import { dropTaps, isBusy, releaseTaps, setBusy } from "/static/taps.js";
 import { hideTip } from "/static/tips.js";
-import { finish, offerFirstGame } from "./progress.js";
+import { finish, offerFirstGame, reachStep, stepReached } from "./progress.js";
 import { controlOf, light } from "./spotlight.js";
 
 /**
@@ -87,6 +87,7 @@ async function advance(next) {
   // A screen reader then reads the step, and Enter goes on to the next.
   if (fresh) all("#step .words")[0].focus({ preventScroll: true });
   else if (dialog("move-list").open) all("button", byId("moves"))[0]?.focus();
+  reachStep(game, lessonName, step.last ? 0 : step.place[0]);
   if (step.last) finish(game, lessonName);
 }
 
@@ -126,4 +127,5 @@ byId("step").addEventListener("keydown", (event) => {
 });
 offerFirstGame(notify);
 
-goTo(Math.trunc(Number(location.hash.slice(1))) - 1 || 0);
+const linked = Math.trunc(Number(location.hash.slice(1)));
+goTo(linked > 0 ? linked - 1 : stepReached(game, lessonName));

@@ -1,4 +1,4 @@
-/** Which lessons this browser has finished, and the first game that follows them. */
+/** How far this browser has got in each lesson, and the first game that follows them. */
 
 import { onClick } from "/static/dom.js";
 import { recall, remember } from "/static/storage.js";
@@ -9,6 +9,12 @@ export const finished = (game) => recall(`learnt.${game}`, []);
 
 /** @type {(game: string, lesson: string) => void} */
 export const finish = (game, lesson) => remember(`learnt.${game}`, [...new Set([...finished(game), lesson])]);
+
+/** @type {(game: string, lesson: string) => number} from 0 */
+export const stepReached = (game, lesson) => recall(`step.${game}.${lesson}`, 0);
+
+/** @type {(game: string, lesson: string, step: number) => unknown} */
+export const reachStep = (game, lesson, step) => remember(`step.${game}.${lesson}`, step || null);
 
 /** @param {(reason: string) => unknown} complain */
 export function offerFirstGame(complain) {

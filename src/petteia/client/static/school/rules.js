@@ -2,33 +2,33 @@
 
 import { closeDialogs, notify } from "/static/dialogs.js";
 import { all, byId, dialog, hit, input, onClick } from "/static/dom.js";
+import { Query } from "./search.js";
 
 const FOUND = "li, tr, p, .exhibit";
 const inDrawer = document.getElementById("rules") !== null;
 let chapter = "rules";
 
-/** @param {string} text */
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-/** A search looks through the rules and the cards together. */
+/** A search looks through the rules and the cards together. The heading that fits it best comes first. */
 function show() {
-  const words = folded(input("search").value).split(/\s+/).filter(Boolean);
+  const query = new Query(input("search").value);
+  const searching = query.terms.length > 0;
+  byId("book").classList.toggle("searching", searching);
   let found = 0;
   for (const button of all("[data-chapter]")) {
-    button.setAttribute("aria-pressed", `${!words.length && button.dataset.chapter === chapter}`);
+    button.setAttribute("aria-pressed", `${!searching && button.dataset.chapter === chapter}`);
   }
   for (const part of all("[data-part]")) {
-    part.hidden = words.length ? part.dataset.part === "aid" : part.dataset.part !== chapter;
+    part.hidden = searching ? part.dataset.part === "aid" : part.dataset.part !== chapter;
     let heading = document.createElement("span");
     for (const block of all(":scope > *", part)) {
-      block.hidden = words.length > 0;
+      block.hidden = searching;
       const rows =
         block.tagName === "P" ? [block] : all(FOUND, block).filter((row) => !row.parentElement?.closest(FOUND));
       if (/^H\d$/.test(block.tagName)) heading = block;
+      block.style.order = `${Math.round(-100 * query.fit(heading))}`;
       if (block.tagName === "FIGURE" || part.dataset.part === "aid") continue;
       for (const row of rows) {
-        const text = folded(`${heading.textContent} ${row.textContent}`);
-        row.hidden = !words.every((word) => text.includes(word));
+        row.hidden = searching && !query.matches(heading, row);
         if (row.hidden) continue;
         found++;
         block.hidden = false;
@@ -36,7 +36,7 @@ function show() {
       }
     }
   }
-  byId("found").textContent = words.length ? `${found || "Nothing"} found.` : "";
+  byId("found").textContent = searching ? `${found || "Nothing"} found.` : "";
 }
 
 /** @param {string} name */
@@ -83,7 +83,12 @@ if (inDrawer) {
   onClick("[data-rule]", ({ dataset }) => openDrawer(dataset.rule ?? ""));
   document.addEventListener("keydown", ({ key }) => key === "Escape" && dialog("rules").close());
 } else {
-  if (location.hash === "#aid") turnTo("aid");
+  if (["#aid", "#print"].includes(location.hash)) turnTo("aid");
+  // A table cannot be printed, so its Print button opens this page.
+  if (location.hash === "#print") {
+    history.replaceState(null, "", "#aid");
+    addEventListener("load", () => print());
+  }
   onClick("#print", (_, event) => {
     event.preventDefault();
     print();

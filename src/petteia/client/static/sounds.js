@@ -1,0 +1,48 @@
+/** A few quiet sounds, made of sine tones that die away. */
+
+import { recall } from "./storage.js";
+
+/** @typedef {[hertz: number, start: number, decay: number, gain: number]} Tone in seconds */
+
+/** @type {(hertz: number[], apart: number, decay: number, gain: number) => Tone[]} */
+const notes = (hertz, apart, decay, gain) => hertz.map((each, number) => [each, number * apart, decay, gain]);
+
+const SOUNDS = {
+  draft: notes([1250], 0, 0.008, 0.04),
+  move: notes([210, 570], 0, 0.02, 0.08), // a wooden piece, put down
+  undo: notes([520, 390], 0.06, 0.025, 0.05),
+  refusal: notes([165, 147], 0.1, 0.04, 0.1),
+  turn: notes([659, 880], 0.14, 0.12, 0.15),
+  end: notes([392, 494, 587, 784], 0.13, 0.25, 0.07),
+};
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+export const chimeIsOn = () => recall("chime", true);
+/** Someone who has only turned the chime off wants no sound at all. */
+export const soundsAreOn = () => recall("sounds", chimeIsOn());
+
+/** @param {keyof typeof SOUNDS} name */
+export function playSound(name) {
+  const out = audio;
+  if (!out || !(name === "turn" ? chimeIsOn() : soundsAreOn())) return;
+  out.resume().catch(() => null);
+  for (const [frequency, after, decay, gain] of SOUNDS[name]) {
+    const start = out.currentTime + after;
+    const [tone, volume] = [new OscillatorNode(out, { frequency }), new GainNode(out, { gain })];
+    volume.gain.setTargetAtTime(0, start, decay);
+    tone.connect(volume).connect(out.destination);
+    tone.start(start);
+    tone.stop(start + 7 * decay);
+  }
+}
+
+/** Safari allows sound only to a context that first ran during a click. */
+export function allowSound() {
+  if (audio || !(chimeIsOn() || soundsAreOn())) return;
+  audio = new AudioContext();
+  audio.resume().catch(() => null);
+}
+
+addEventListener("click", allowSound, true);
