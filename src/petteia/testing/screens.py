@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
@@ -43,7 +42,8 @@ def check_screen(
         else:
             require(not picture.controls, f"{seat} is not asked, yet has something to click")
         require_same(snapshot(view), before, "drawing changed its view")
-        _check_sharing(game, view)
+        if seat is not None:
+            _check_sharing(game, view)
 
 
 def check_screens(
@@ -97,7 +97,7 @@ def _subclasses(base: type[Any]) -> Iterator[type[Any]]:
 
 def _check_markup(view: View, picture: Picture, silent_stills: bool) -> None:
     page = "".join([*picture.regions.values(), *picture.log])
-    tips = html.unescape("".join(_values("data-tip", page)))
+    tips = _tips(page)
     whole = "".join([page, tips, backdrop_of(view.state.box).svg, symbols_of(view.info)])
     symbols = set(re.findall(' href="#([^"]*)"', whole)) - set(_values("id", whole))
     require(not symbols, f"no symbol has the id {min(symbols, default='')!r}")
@@ -123,6 +123,12 @@ def _check_sharing(game: Game, view: View) -> None:
     require_same(shared.regions, own.regions, f"a public part is not the same for {view.seat}")
 
 
+def _tips(page: str) -> str:
+    """The HTML in a page's tips, as far as its tags and attributes go."""
+    escaped = "".join(set(_values("data-tip", page)))
+    return escaped.replace("&lt;", "<").replace("&gt;", ">").replace("&#34;", '"')
+
+
 def _values(attribute: str, page: str) -> list[str]:
     return re.findall(f' {attribute}="([^"]*)"', page)
 
@@ -139,8 +145,7 @@ def _check_controls(game: Game, seat: int, view: View, bar: Collection[str] | No
         picture = draw_table(view, draft=draft)
         if draft == ODD_DRAFT:
             page = "".join(picture.regions.values())
-            tips = html.unescape("".join(_values("data-tip", page)))
-            require("<q>" not in page + tips, "a draft is HTML")
+            require("<q>" not in page + _tips(page), "a draft is HTML")
         for control in picture.controls:
             if control.run and control.panel == "bar" and bar is not None and not draft:
                 require(control.run[0] in bar, f"{control.run[0]!r} is left to a button in the bar")

@@ -74,8 +74,8 @@ def rare_questions():
 
 def test_every_question_still_and_end():
     moments = {f"rare {number}": game for number, game in enumerate(rare_questions())}
-    for players, seed in ((2, 3), (6, 3)):
-        moments |= sample_moments(petteia.new("heirs", players, seed), seed, at_random=0.4)
+    moments |= sample_moments(petteia.new("heirs", 3, 3), 3, at_random=0.4)
+    moments["six seats"] = opening(6)
     check_screens(moments, IN_THE_BAR, silent_stills=True)
 
 

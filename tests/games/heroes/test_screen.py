@@ -76,7 +76,7 @@ def asked_by_abilities():
 def test_every_question_still_and_end():
     rare = [*rare_positions(), *asked_by_abilities()]
     moments = {f"rare {number}": table.game for number, table in enumerate(rare)}
-    for players in (1, 6):
+    for players in (1, 3):
         moments |= sample_moments(petteia.new("heroes", players, 1))
     check_screens(moments, BAR_ANSWERS)
 

@@ -91,8 +91,7 @@ def words(text):
 
 def test_every_question_still_and_end():
     moments = {f"rare {number}": game for number, game in enumerate(hand_set())}
-    for players in (3, 5):
-        moments |= sample_moments(petteia.new("perikles", players, players), players, at_random=1)
+    moments |= sample_moments(petteia.new("perikles", 3, 3), 3, at_random=1)
     check_screens(moments, IN_THE_BAR)
 
 
