@@ -33,9 +33,19 @@ def test_a_refused_link_never_works(table):
     assert table.post(None, "seats", invitation=code).status_code == 403
 
 
-def test_revoking_the_witness_too_does_not_spare_the_confirmation(table):
-    code, _ = reissued(table, 1), reissued(table, 2)
+def test_the_only_witness_cannot_be_revoked_too(table):
+    code = reissued(table, 1)
+    assert "petteia link" in table.post(0, "seats/2/reissue").json()["reason"]
     assert table.post(None, "seats", invitation=code).status_code == 409
+
+
+def test_a_second_seat_of_the_hosts_is_no_witness(client):
+    table = Table.new(client, "perikles", ["human", "open", "open", "open"])
+    for name in ("Bea", "Cy"):
+        table.seat_guest(name=name)
+    table.made["seats"][3] = table.post(0, "seats").json()
+    reissued(table, 1)
+    assert table.post(3, "seats/1/confirm", agree=True).status_code == 403
 
 
 @pytest.mark.parametrize("holder", [0, 2, "host"])

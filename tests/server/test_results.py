@@ -87,6 +87,7 @@ def test_a_table_has_one_rematch_however_often_it_is_asked_for(client):
     html, words = home(client, (table, 1))
     assert f'data-table="{made[0].made["id"]}" data-tokens-of="{table.made["id"]}"' in html
     assert "Rematch" in words
+    assert "at the rematch too" in table.post(0, "seats/1/reissue").json()["reason"]
 
 
 def test_a_rematch_keeps_what_was_chosen(client):

@@ -5,6 +5,8 @@ import pytest
 import petteia
 from petteia.table.errors import Refused
 from petteia.table.state import consent
+from petteia.table.state.new_table import first_state
+from petteia.table.state.seating import Seat, Seating, TimeControl, UndoRequest
 from tests.server.helpers import game_at
 from tests.table.host import play
 
@@ -63,3 +65,22 @@ async def test_a_sealed_pick_is_not_named_and_a_rivals_goes_unnoticed(host):
     assert table.state.seating.undo_request == request
     await play(table, 0, "order red")
     assert table.state.seating.undo_request is None
+
+
+async def test_a_request_cannot_stall_a_table_whose_people_are_away(host):
+    table = await host.table(petteia.new("concordia", 3, 1), timing=TimeControl(100))
+    await play(table, 0, "play diplomat")
+    await agree(table, 2, await ask(table, 0))
+    assert 'data-do="decline"' in (await host.open(table, 2)).regions["banner"]
+    await host.wait(120, step=2)
+    assert (table.state.seating.undo_request, table.state.to_move) == (None, (2,))
+
+
+async def test_a_stored_request_that_names_no_move_lapses_as_its_table_opens(host):
+    seating = Seating(
+        [Seat("human", "Ann"), Seat("human", "Bea")], undo_request=UndoRequest("id", 0, [0])
+    )
+    state, keys = first_state(petteia.new("concordia", 2, 1), seating, host.clock.instant())
+    await host.tables.services.store.add(keys.id, state)
+    state = (await host.tables.table(keys.id)).state
+    assert state.seating.undo_request is None and "lapsed" in state.chat[-1].text

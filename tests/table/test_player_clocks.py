@@ -1,10 +1,12 @@
 """A clock gains and loses only by the time that its seat had to think."""
 
+import asyncio
+
 import pytest
 
 import petteia
 from petteia.table.state import actions, consent, links
-from petteia.table.state.player_clocks import FRESH_START
+from petteia.table.state.player_clocks import FRESH_START, LONGEST_STILL
 from petteia.table.state.seating import TimeControl
 from petteia.table.state.standing_orders import routine_of
 from tests.table.host import play
@@ -12,6 +14,20 @@ from tests.table.positions import at_routine
 
 pytestmark = pytest.mark.anyio
 BANK, DAILY = TimeControl(100, increment=10), TimeControl(per_turn=100)
+
+
+class SlowPage:
+    """It has not caught up until a test says so."""
+
+    behind = True
+
+    def __init__(self, seat):
+        self.seats, self.caught_up = [seat], asyncio.Event()
+
+    def show(self, state=None):
+        pass
+
+    refresh = dismiss = show
 
 
 def left(table):
@@ -99,3 +115,22 @@ async def test_a_seat_whose_link_was_revoked_is_not_charged_until_it_has_a_new_o
     await host.wait(5)
     await play(table, 0, "play diplomat")
     assert left(table)[0] == 90
+
+
+@pytest.mark.parametrize(("watched", "spent"), [(0, 20), (4, 16), (20, None)])
+async def test_a_clock_starts_when_the_stills_have_been_shown_and_no_later(host, watched, spent):
+    table = await host.table(petteia.new("concordia", 2, 1), timing=TimeControl(100))
+    page = SlowPage(1)
+    if watched:
+        table.join(page)
+
+    def move_with_stills(state):
+        state.play(0, "play diplomat")
+        state.stills = [state.game] * 3
+
+    await table.change(move_with_stills)
+    await host.wait(watched)
+    page.caught_up.set()
+    await host.wait(20 - watched)
+    await play(table, 1, "play diplomat")
+    assert 100 - left(table)[1] == (spent or 20 - 3 * LONGEST_STILL)

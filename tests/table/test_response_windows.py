@@ -136,3 +136,19 @@ async def test_a_window_that_is_asked_anew_starts_afresh_even_during_a_reload(ho
     window.rivals_page.close()
     await window.table.change(lambda state: state.open())
     assert await window.answered_after() == 2 + SECONDS
+
+
+async def test_a_hold_does_not_show_whose_clock_was_running(host):
+    window = await Window().open(host, True, timing=TimeControl(600))
+    await host.wait(10)
+    await window.hold(window.rival)
+    await host.wait(1)
+    assert window.spent(window.seat) == 10 - SECONDS
+    assert window.rivals_page.sidebar["seats"][window.seat]["clock"] == (600, None)
+
+
+async def test_an_answer_that_died_with_another_process_is_not_waited_for(host):
+    window = await Window().open(host, True, timing=TimeControl(600))
+    waiting = asyncio.create_task(window.table.answered_elsewhere(window.table.window.prompt))
+    await host.wait(60)
+    assert waiting.done() and window.table.state.seat(window.seat).since is not None

@@ -11,7 +11,7 @@ import { all, byId, dialog, hit, onClick, onPhone } from "./dom.js";
 import { keepDraft, lastDraft, openDraft, undoDraft, writeDraft } from "./drafts.js";
 import { TableSocket } from "./socket.js";
 import { playSound } from "./sounds.js";
-import { recall } from "./storage.js";
+import { recall, tokensOf } from "./storage.js";
 import { call, enterOnce, reasonOf, Refusal } from "./requests.js";
 import { actions, api, greeting, hold, id, own, post, token, tokens, watching } from "./seats.js";
 import { attend, logLength, markFresh, show } from "./render.js";
@@ -179,10 +179,12 @@ actions.always = (_, { dataset }) => post("orders", { orders: { [dataset.routine
 actions.earlier = () => socket.send({ whole_log: true });
 actions.rematch = () => rematch(false);
 actions["same-deal"] = () => rematch(true);
-actions.follow = (_, { dataset }) => {
-  const seated = own.held.some((seat) => seat !== false);
-  const view = watching ? `/${watching}` : seated ? `#${tokens.join(",")}` : "";
-  location.assign(`/tables/${dataset.table}${view}`);
+actions.follow = async (_, { dataset: { table = "", host } }) => {
+  const deleted = (await fetch(`/api/tables/${table}`).catch(() => null))?.status === 404;
+  if (deleted && host !== undefined) return rematch(false);
+  const carried = own.held.some((seat) => seat !== false) && !tokensOf(table).length;
+  const view = watching ? `/${watching}` : carried ? `#${tokens.join(",")}` : "";
+  location.assign(`/tables/${table}${view}`);
 };
 actions.narrate = async () => {
   try {

@@ -62,7 +62,7 @@ export function showPresence() {
     if (!own.held.includes(number)) note.dataset.presence = seat.here ? "here" : "away";
     if (!seat.clock) return void delete note.dataset.clock;
     const [left, since] = seat.clock;
-    const seconds = since === null ? left : left - (now - since);
+    const seconds = since === null ? left : left - Math.max(0, now - since);
     note.dataset.clock = clockFace(seconds);
     note.classList.toggle("short", since !== null && seconds < 30);
   });

@@ -43,13 +43,14 @@ async def claim_seat(
         seat = links.reclaim(state, code, fresh, token)
         if seat is not None:
             return seat
-        if body.invitation is None:
-            auth.holder_of(state.seating, token)
-        else:
+        hosts_own = body.invitation is None and auth.holder_of(state.seating, token).host
+        if body.invitation is not None:
             links.check_invitation(state, code)
         # Sitting down and leaving again makes new tokens, so the table is what is counted.
         server.meter.spend(limits.MESSAGES, table.id)
-        return waiting_room.take_seat(state, fresh, body.seat, body.name)
+        seat = waiting_room.take_seat(state, fresh, body.seat, body.name)
+        state.seat(seat).host = hosts_own  # so that it is no witness for a new link
+        return seat
 
     seat = await table.change(edit)
     return responses.SeatKey(seat=seat, token=fresh, url=link(request, table.id, fresh))

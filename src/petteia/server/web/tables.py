@@ -207,11 +207,13 @@ async def rematch(
     old = table.state
     auth.require_host(old.seating, token)
     id = new_table.rematch_id(table.id, old)
-    spend_on_table(request)
-    game, seating = await asyncio.to_thread(new_table.rematch, table.id, old, body.same_deal)
-    try:
-        keys = await server.create_table(game, seating, id)
-    except WriteConflict:
+    keys = None
+    if not await server.store.listings([id]):
+        spend_on_table(request)
+        game, seating = await asyncio.to_thread(new_table.rematch, table.id, old, body.same_deal)
+        with contextlib.suppress(WriteConflict):  # another request has just made it
+            keys = await server.create_table(game, seating, id)
+    if keys is None:
         existing = await server.tables.table(id)
         keys = await auth.as_host(existing, token, lambda new: new_table.host_keys(id, new.seating))
 

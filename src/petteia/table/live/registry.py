@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from petteia.table.errors import NO_TABLE, Damaged, Refused
 from petteia.table.live.alerts import AlertSender
 from petteia.table.live.autoplay import Autoplay
+from petteia.table.live.clock_starts import ClockStarts
 from petteia.table.live.deadlines import Deadlines
 from petteia.table.live.presence import Presence, RemotePresence
 from petteia.table.live.services import Services, Signal
@@ -64,6 +65,8 @@ class TableRegistry:
             if state is None:
                 raise Refused(404, NO_TABLE)
             table = self._open_table(id) or self._start(id, state)
+            if state.seating.undo_request and not state.seating.undo_request.move:
+                await table.change(TableState.lapse_request)  # nobody can know what it takes back
         self._keep(table)
         await table.catch_up()
         return table
@@ -90,7 +93,7 @@ class TableRegistry:
     def _start(self, id: str, state: TableState) -> Table:
         presence = Presence(self.services.clock, partial(self._remote.at, id))
         table = self._tables[id] = Table(id, state, self.services, presence)
-        table.jobs += [Autoplay(table), Deadlines(table), AlertSender(table)]
+        table.jobs += [Autoplay(table), ClockStarts(table), Deadlines(table), AlertSender(table)]
         self._keep(table)
         table.presence_changed()
         return table

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from petteia.table.errors import NO_TABLE, Refused, WriteConflict
@@ -11,7 +12,7 @@ from petteia.table.live.presence import OpenPage, Presence
 from petteia.table.live.response_window import ResponseWindow
 from petteia.table.live.services import Services, Signal
 from petteia.table.live.tasks import spawn
-from petteia.table.state.snapshot import TableState
+from petteia.table.state.snapshot import OVERDUE, TableState
 
 T = TypeVar("T")
 
@@ -66,14 +67,10 @@ class Table:
         if window is None or window.seat != seat:
             return await self.change(edit)
         edit(self.state.copy())  # a refusal need not wait
-        window.answers += 1
         self.services.pubsub.publish(Signal("answered", self.id, prompt=window.prompt))
-        try:
+        with self._holding_back(window):
             await self.window_closed(window)
             return await self.change(edit)
-        finally:
-            window.answers -= 1
-            self.wake()
 
     async def window_closed(self, window: ResponseWindow | None) -> None:
         """Wait until the players' pages have caught up, and the window is neither open nor held."""
@@ -86,8 +83,20 @@ class Table:
     async def answered_elsewhere(self, prompt: str | None) -> None:
         """Another process is holding back a person's answer to the window."""
         await self.sync()
-        if self.window is not None and self.window.prompt == prompt:
-            self.window.answers += 1
+        window = self.window
+        if window is not None and window.prompt == prompt:
+            with self._holding_back(window):
+                await self.window_closed(window)
+                await self.clock.sleep(OVERDUE)  # by when it has landed, unless that process died
+
+    @contextlib.contextmanager
+    def _holding_back(self, window: ResponseWindow) -> Iterator[None]:
+        window.answers += 1
+        try:
+            yield
+        finally:
+            window.answers -= 1
+            self.wake()
 
     def join(self, page: OpenPage) -> None:
         self.presence.add(page)

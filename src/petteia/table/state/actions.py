@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from petteia.bots import bots_for
 from petteia.table.errors import Refused
-from petteia.table.state import consent, player_clocks
+from petteia.table.state import player_clocks
 from petteia.table.state.chat import with_message
 from petteia.table.state.seating import HUMAN, Alert, Seat
 from petteia.table.state.snapshot import TableState
@@ -58,10 +58,6 @@ def resign(state: TableState, number: int) -> None:
     _stand_in(state, number, seat.stand_in or usual_stand_in(state))
     seat.resigned, seat.webhook = True, None
     state.announce(f"{seat.mention} resigned. A bot plays the seat to the end.")
-    request = state.seating.undo_request
-    if request is not None and request.seat == number:
-        state.seating.undo_request = None
-    consent.rewind_if_agreed(state)
 
 
 def pause(state: TableState, number: int, paused: bool) -> None:
@@ -105,5 +101,7 @@ def call_time(state: TableState) -> None:
 def _stand_in(state: TableState, number: int, bot: str | None) -> Seat:
     seat = state.seating.seats[number]
     seat.stand_in, seat.holds_until = bot, None
+    if bot is not None:  # bots wait for an open request, and its answer may now never come
+        state.lapse_request()
     state.renew_prompt(number)
     return seat

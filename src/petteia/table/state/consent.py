@@ -36,7 +36,7 @@ def ask(state: TableState, number: int) -> None:
     if not can_ask(state, number):
         raise IllegalMove("There is no move that this seat can ask to take back", code="no_undo")
     request = seating.undo_request = UndoRequest(secrets.token_hex(6), number, [number])
-    if rewind_if_agreed(state):
+    if _rewind_if_agreed(state):
         return
     request.move, request.later = _described(state, state.last_own(number))
     state.announce(f"{seating.seats[number].mention} asks to take back a move.")
@@ -48,7 +48,7 @@ def ask(state: TableState, number: int) -> None:
 def answer(state: TableState, number: int, id: str, agreeing: bool) -> None:
     """The seat that asked withdraws its request by not agreeing."""
     seat, request = state.seat_in_play(number), state.seating.undo_request
-    if request is None or request.id != id:
+    if request is None or request.id != id or not request.move:
         raise Refused(409, "That request is no longer open.")
     if seat.alert and seat.alert.kind == "undo":
         seat.alert = None
@@ -58,10 +58,10 @@ def answer(state: TableState, number: int, id: str, agreeing: bool) -> None:
         state.announce(f"{seat.mention} {verb} the request to undo.")
     elif number not in request.agreed:
         request.agreed.append(number)
-        rewind_if_agreed(state)
+        _rewind_if_agreed(state)
 
 
-def rewind_if_agreed(state: TableState) -> bool:
+def _rewind_if_agreed(state: TableState) -> bool:
     seating = state.seating
     request = seating.undo_request
     if request is None or not set(seating.people()) <= set(request.agreed):

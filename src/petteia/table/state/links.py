@@ -7,6 +7,7 @@ from petteia.table.state.seating import HUMAN, hashed, new_token
 from petteia.table.state.snapshot import TableState
 
 KEPT_INVITATIONS = 50
+OPERATOR = "Failing that, whoever runs the server can make one with `petteia link`."
 
 
 def invite(state: TableState) -> str:
@@ -27,6 +28,12 @@ def reissue(state: TableState, number: int) -> str:
     seat = state.seat(number)
     if seat.kind != HUMAN:
         raise Refused(409, "Only a person's seat has a link.")
+    if state.seating.rematch is not None:
+        raise Refused(409, "These links work at the rematch too, so make the new one there.")
+    witnesses = [state.seat(other) for other in state.seating.witnesses(number)]
+    if witnesses and not any(witness.key for witness in witnesses):
+        reason = "Another guest must confirm it, so let them use their own new link first."
+        raise Refused(409, f"{reason} {OPERATOR}")
     code = new_token()
     seat.key, seat.webhook = None, None
     seat.claim, seat.claim_confirmed = hashed(code), False
@@ -62,7 +69,7 @@ def reclaim(state: TableState, code: str, token: str, presented: str | None) -> 
         raise Refused(403, reason)
     if seating.awaits_witness(number):
         names = " or ".join(seating.seats[other].mention for other in seating.witnesses(number))
-        raise Refused(409, f"{names} must first confirm this link, at the table. Then try again.")
+        raise Refused(409, f"{names} must first confirm this link, at the table. {OPERATOR}")
     seat.key, seat.claim = hashed(token), None
     seat.hears_from = state.chat[-1].number + 1 if state.chat else 0
     state.announce(f"{seat.mention}’s new link has been used.")

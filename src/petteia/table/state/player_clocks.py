@@ -7,6 +7,7 @@ from collections.abc import Collection
 from petteia.table.state.seating import Seat, Seating
 
 FRESH_START = 60.0  # what a bank that ran out holds when its seat is taken back from the bot
+LONGEST_STILL = 2.5  # seconds that a still may be shown for at no cost, enough for the slow pace
 KEPT_INCREMENTS = 8  # how many of a seat's last turns an undo can reach back over
 
 
@@ -16,13 +17,23 @@ def fill(seating: Seating) -> None:
             seat.left = seating.timing.bank or seating.timing.per_turn
 
 
-def run_only(seating: Seating, thinking: Collection[int], now: float) -> None:
-    """Start these seats' clocks and stop the others. One that goes on running is not touched."""
+def run_only(seating: Seating, thinking: Collection[int], now: float, stills: int) -> None:
+    """Start these seats' clocks and stop the others.
+
+    Pages show the `stills` before they ask, so a clock starts later, unless `start` comes first.
+    """
     for number, seat in enumerate(seating.seats):
-        if seating.paused or number not in thinking:
+        running = number in thinking and not seating.paused
+        if stills or not running:
             _stop(seat, now)
-        elif seat.since is None:
-            seat.since = now
+        if running and seat.since is None:
+            seat.since = now + stills * LONGEST_STILL
+
+
+def start(seat: Seat, now: float) -> None:
+    """The seat can see its question now."""
+    if seat.since is not None:
+        seat.since = min(seat.since, now)
 
 
 def renew_allowance(seating: Seating, seat: Seat, now: float) -> None:

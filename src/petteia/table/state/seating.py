@@ -65,6 +65,7 @@ class Seat(Struct, omit_defaults=True):
     since: float | None = None  # the uptime at which its clock started, if it is running
     increments: list[int] = field(default_factory=list)  # after how many moves it got its last few
     prepaid: int = 0  # increments that it keeps from turns that were taken back
+    shown_left: float | None = None  # what others see of `left`, while response windows last
     held: str | None = None  # the prompt of the last response window that it held
     holds_until: float | None = None  # an uptime, while it holds another seat's window
     webhook: Webhook | None = None
@@ -160,8 +161,6 @@ class Seating(Struct, omit_defaults=True):
         self.give_colours()
         if self.hints_only_alone is None:
             self.hints_only_alone = self.is_alone()
-        if self.undo_request and not self.undo_request.move:
-            self.undo_request = None  # it does not say what it takes back, so none can agree to it
         self.tell_names_apart()
 
     def give_colours(self) -> None:

@@ -194,7 +194,9 @@ class TableState:
     def shown_clock(self, seat: int, viewers: Collection[int]) -> tuple[float, float | None]:
         """A clock's `left` and `since`. In a response window, only its own seat sees it run."""
         held = self.seating.seats[seat]
-        return held.left, None if held.since and seat not in viewers and self.window else held.since
+        if held.shown_left is None or seat in viewers:
+            return held.left, held.since
+        return held.shown_left, None
 
     def settle(self, before: TableState | None) -> None:
         """The end of every change: bring all that follows from the game up to date."""
@@ -202,15 +204,24 @@ class TableState:
         seating = self.seating
         seating.tell_names_apart()
         if before is not None and before.seating.undo_request and seating.undo_request:
-            self._lapse_request(before)
+            self._lapse_if_played_on(before)
         for number in self.holders:
             if self.window is None or seating.seats[number].held != self.window.prompt:
                 seating.seats[number].holds_until = None
         if seating.timing is not None:
-            player_clocks.run_only(seating, self._thinking(), self.at.uptime)
+            player_clocks.run_only(seating, self._thinking(), self.at.uptime, len(self.stills))
+            in_window = self.window is not None
+            for seat in seating.seats:
+                if not in_window or seat.shown_left is None:
+                    seat.shown_left = seat.left if in_window else None
         self._update_alerts(before)
 
-    def _lapse_request(self, before: TableState) -> None:
+    def lapse_request(self) -> None:
+        if (request := self.seating.undo_request) is not None:
+            self.seating.undo_request = None
+            self.announce(f"{self.seat(request.seat).mention}’s request to undo has lapsed.")
+
+    def _lapse_if_played_on(self, before: TableState) -> None:
         """A rival's sealed pick does not count as play moving on, since it must go unnoticed."""
         request = self.seating.undo_request
         assert request is not None
@@ -219,8 +230,7 @@ class TableState:
             seat.prompt != before.seating.seats[request.seat].prompt
         )
         if self.scene is not before.scene or own_pick:
-            self.seating.undo_request = None
-            self.announce(f"Play has moved on, so {seat.mention}’s request to undo has lapsed.")
+            self.lapse_request()
 
     def _thinking(self) -> list[int]:
         """The seats whose clocks run. A seat whose link was revoked cannot play, so is spared."""
