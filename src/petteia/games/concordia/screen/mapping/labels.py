@@ -12,6 +12,7 @@ from petteia.screen import Point, along
 # The widths of letters in a name, where they are far from the usual.
 WIDTHS = dict.fromkeys("ijltfrI .", 5.2) | dict.fromkeys("mwMW", 13.0)
 SHARES = [0.5 + step * side / 40 for step in range(15) for side in (1, -1)]
+ZOOM_BUTTONS = (65, 185)  # the most width and height that they cover at the top right
 ROOM = 17  # clearance past which a colonist's spot gains nothing by leaving the middle
 
 Ink = dict[Point, list[tuple[int, Point]]]  # by square of side ROOM: lines, and their dots there
@@ -118,6 +119,7 @@ def _name_choices(
         cost += 12 * sum(not distance_from(box, dot) for _, dot in _ink_near(ink, box))
         cost += 3 * (overlap(box, box) - overlap(box, (4, 4, size[0] - 4, size[1] - 4)))
         cost += 3 * overlap(box, (0, size[1] - PANEL[1], PANEL[0], size[1]))
+        cost += 3 * overlap(box, (size[0] - ZOOM_BUTTONS[0], 0, size[0], ZOOM_BUTTONS[1]))
         # A name must be plainly nearer its own city than any other.
         cost += sum(8 * max(0, 42 - distance_from(box, other)) for other in cities if other != city)
         choices.append((cost, at))
