@@ -51,8 +51,8 @@ class Option:
     seat: int | None = None  # for a choice that each seat has, such as its faction
     # Given the game's `Components`, the choices that they add, such as the ids of their maps.
     more: Callable[[Any], Iterable[Value]] | None = field(default=None, repr=False, compare=False)
-    # Given the `Components`, every choice described, for an option that is shown as a gallery.
-    gallery: Callable[[Any], Iterable[Choice]] | None = field(
+    # Given the `Components`, every choice described, for an option that the form shows as pictures.
+    picker: Callable[[Any], Iterable[Choice]] | None = field(
         default=None, repr=False, compare=False
     )
 
@@ -165,12 +165,12 @@ class GameInfo:
     def has_secrets(self, chosen: Mapping[str, Value]) -> bool:
         return self.secrets or any(chosen[name] for name in self.secret_options)
 
-    def galleries(self) -> dict[str, list[Choice]]:
+    def pickers(self) -> dict[str, list[Choice]]:
         """By option, its described choices under the default set."""
         return {
-            name: list(option.gallery(set_components(self.package, self.default_set)))
+            name: list(option.picker(set_components(self.package, self.default_set)))
             for name, option in self.options.items()
-            if option.gallery is not None
+            if option.picker is not None
         }
 
     def options_under(self, components: Any) -> dict[str, Option]:

@@ -2,7 +2,7 @@
 
 import "./handover.js";
 import { all, byId, dialog, input, onClick } from "./dom.js";
-import { fitGalleries, offerInGalleries } from "./gallery.js";
+import { fitPickers, offerInPickers } from "./picker.js";
 import { showMyTables } from "./my-tables.js";
 import { withPassword } from "./password.js";
 import { call, makeTable, reasonOf } from "./requests.js";
@@ -28,7 +28,7 @@ function showSeats(form) {
     if (kind.disabled) kind.value = "easy";
     field(place, "name").hidden = kind.value !== "human";
   });
-  fitGalleries(form, players);
+  fitPickers(form, players);
   all("[type=submit]", form)[0].textContent = invites(form) ? "Open the waiting room" : "Start the game";
 }
 
@@ -87,12 +87,12 @@ async function componentsOf(form) {
 /** @param {HTMLElement} form offers the maps, factions and so on that its component file adds */
 async function offerFileChoices(form) {
   all("[data-from-file]", form).forEach((option) => option.remove());
-  offerInGalleries(form, null);
+  offerInPickers(form, null);
   const body = { game: form.dataset.game, components: await componentsOf(form) };
   if (body.components === null) return;
   /** @type {Record<string, string[]>} */
   const choices = await (await withPassword((token) => call("/file-options", { body, token }))).json();
-  offerInGalleries(form, choices);
+  offerInPickers(form, choices);
   showSeats(form);
   for (const select of form.querySelectorAll("select")) {
     const listed = [...select.options].map(({ value }) => value);

@@ -19,7 +19,7 @@ def _auto_map(players: int, data: Components) -> str:
     return next((id for id in preferred if players in data.maps[id].seats), ids[0])
 
 
-def _map_gallery(data: Components) -> list[Choice]:
+def _map_picker(data: Components) -> list[Choice]:
     few, many = (data.maps[_auto_map(players, data)].name for players in (3, 4))
     return [Choice("auto", "Auto", f"{few} for 2 or 3 players, {many} for 4 or 5")] + [
         Choice(id, board.name, "", tuple(board.seats), tuple(board.best_players), pictured=True)
@@ -63,7 +63,7 @@ GAME = GameInfo(
             ("auto",),
             "Each map seats a range of players (SET-1). Auto picks one of the base game's (SET-2).",
             more=lambda data: data.maps,
-            gallery=_map_gallery,
+            picker=_map_picker,
         ),
         Option("salt", "Salt", False, help="A sixth good that stands in for any other (SALT-1)."),
         Option(

@@ -79,7 +79,7 @@ def cover(info: TheGame) -> Response:
 @router.get("/games/{game}/options/{option}/{value}.svg")
 def choice_picture(info: TheGame, option: str, value: str) -> Response:
     draw = screen_of(info).picture
-    for choice in info.galleries().get(option, ()):
+    for choice in info.pickers().get(option, ()):
         if choice.value == value and choice.pictured and draw is not None:
             setup = catalogue.set_up(info, (choice.players or info.players)[0], {option: value})
             art = draw(open_box(setup), option)

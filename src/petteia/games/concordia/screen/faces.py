@@ -18,6 +18,7 @@ from petteia.screen.players import NOBODY
 
 class Card(NamedTuple):
     name: str
+    names: tuple[str, ...]  # of its actions; two on a double card
     god: str
     pictures: tuple[str, ...]  # icons; two on a double card
     coins: int
@@ -49,7 +50,8 @@ def card_face(box: Box, face: Face, points: int | None) -> Card:
         pay += f": {count(points, 'point')} for you now"
     about = Markup(f'<p>{as_html(full, NOBODY)!s}</p><p class="soft">{escape(pay)!s}.</p>')
     pictures = (box.goods[face.good],) if face.good >= 0 else face.actions
-    return Card(face.name, GODS[face.god], pictures, face.coins, brief, about)
+    names = tuple(action.title() for action in face.actions)
+    return Card(face.name, names, GODS[face.god], pictures, face.coins, brief, about)
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ const radioOf = (choice) => /** @type {HTMLInputElement} */ (choice.querySelecto
  * @param {HTMLElement} form
  * @param {number} players
  */
-export function fitGalleries(form, players) {
+export function fitPickers(form, players) {
   const listed = (text = "") => text.split(" ").includes(String(players));
   for (const choice of all(".choice", form)) {
     const { players: allowed, best } = choice.dataset;
@@ -27,16 +27,16 @@ export function fitGalleries(form, players) {
  * @param {HTMLElement} form
  * @param {Record<string, string[]> | null} choices by option; null if there is no file
  */
-export function offerInGalleries(form, choices) {
-  for (const gallery of all("[data-gallery]", form)) {
-    gallery.classList.toggle("from-file", choices !== null);
-    const listed = all(".choice", gallery).map((choice) => radioOf(choice).value);
-    const { content } = /** @type {HTMLTemplateElement} */ (all("template", gallery)[0]);
-    for (const value of choices?.[gallery.dataset.gallery ?? ""] ?? []) {
+export function offerInPickers(form, choices) {
+  for (const picker of all("[data-picker]", form)) {
+    picker.classList.toggle("from-file", choices !== null);
+    const listed = all(".choice", picker).map((choice) => radioOf(choice).value);
+    const { content } = /** @type {HTMLTemplateElement} */ (all("template", picker)[0]);
+    for (const value of choices?.[picker.dataset.picker ?? ""] ?? []) {
       if (listed.includes(value)) continue;
       const choice = /** @type {DocumentFragment} */ (content.cloneNode(true));
       radioOf(choice).value = all("b", choice)[0].textContent = value;
-      gallery.append(choice);
+      picker.append(choice);
     }
   }
 }
