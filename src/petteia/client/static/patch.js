@@ -1,6 +1,7 @@
 /** Changes the page to match new HTML, keeping elements alive so that they glide. */
 
 import { all } from "./dom.js";
+import { keepingFocus } from "./focus.js";
 
 const GLIDE_MS = 450;
 
@@ -15,7 +16,7 @@ export function patch(element, html) {
   // A shallow twin parses the HTML in the right namespace, SVG or not.
   const wanted = /** @type {Element} */ (element.cloneNode(false));
   wanted.innerHTML = html;
-  patchChildren(element, wanted);
+  keepingFocus(element, () => patchChildren(element, wanted));
 }
 
 /**

@@ -9,6 +9,8 @@ import { showLoss } from "./dead-link.js";
 import { closeDialogs, notify, openDialog } from "./dialogs.js";
 import { all, byId, dialog, hit, onClick, onPhone } from "./dom.js";
 import { keepDraft, lastDraft, openDraft, undoDraft, writeDraft } from "./drafts.js";
+import { focusOn } from "./focus.js";
+import { beginNewsAt, newsStart, showMoveList } from "./move-list.js";
 import { TableSocket } from "./socket.js";
 import { playSound } from "./sounds.js";
 import { recall, tokensOf } from "./storage.js";
@@ -78,7 +80,9 @@ function update(message) {
   if (returning) byId("recap").hidden = own.seat === null || logLength() - message.read < MISSED;
   returning = false;
   byId("earlier").hidden = !message.earlier;
-  if (dialog("move-list").open) listMoves(message.log?.keep ? message.log.add : []);
+  if (!sameSeat || (message.log && message.log.keep < newsStart())) beginNewsAt(message.read);
+  showMoveList(asksAnew);
+  if ("sheet" in message.regions || "prompt" in message.regions) turnToRoom();
   alertIf(message.asked);
   if (own.seat !== null && prompt !== null && drafting === null) {
     const draft = openDraft(own.seat, { ...message, prompt });
@@ -92,18 +96,13 @@ function update(message) {
   else dropTaps();
 }
 
-/**
- * The page behind a dialog is silent to a screen reader, so the list repeats what is new.
- * @param {string[]} lines
- */
-function listMoves(lines) {
-  byId("news").innerHTML = `<ul>${lines.join("")}</ul><p></p>`;
-  all("p", byId("news"))[0].append(...all("#prompt > p")[0].cloneNode(true).childNodes);
-  all("#news button").forEach((button) => button.remove());
-  all("button", byId("moves"))[0]?.focus();
+/** A cover, or a question to the whole room, is no move, so it is not in the list of moves. */
+function turnToRoom() {
+  const control = all(".cover [data-uncover], .room input")[0];
+  if (!control) return;
+  dialog("move-list").close();
+  if (document.activeElement?.matches("body, #bar, #prompt, [data-dialog=move-list]")) focusOn(control);
 }
-
-onClick("[data-dialog=move-list]", () => listMoves([]));
 
 onClick("[data-move]", async (element) => {
   answering = prompt;
@@ -111,6 +110,7 @@ onClick("[data-move]", async (element) => {
   hideTip();
   byId("recap").hidden = true;
   keepDraft();
+  beginNewsAt(logLength()); // what the move sets off is news too
   playSound("move");
   const { move, then = "[]" } = element.dataset;
   try {
@@ -205,7 +205,11 @@ actions.recap = () => {
 };
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "z" && (event.ctrlKey || event.metaKey) && !hit(event, "input")) {
+  // A keyboard with no Latin letters has the shortcut where Z lies on others.
+  const isZ = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() === "z" : event.code === "KeyZ";
+  const held = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey;
+  if (isZ && held && !hit(event, "input:not([type=checkbox])")) {
+    event.preventDefault();
     all("[data-key=undo]")[0]?.click();
   }
 });

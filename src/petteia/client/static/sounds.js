@@ -7,6 +7,7 @@ import { recall } from "./storage.js";
 /** @type {(hertz: number[], apart: number, decay: number, gain: number) => Tone[]} */
 const notes = (hertz, apart, decay, gain) => hertz.map((each, number) => [each, number * apart, decay, gain]);
 
+const IDLE_MS = 10_000;
 const SOUNDS = {
   draft: notes([1250], 0, 0.008, 0.04),
   move: notes([210, 570], 0, 0.02, 0.08), // a wooden piece, put down
@@ -18,6 +19,14 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let audio;
+let resting = 0;
+
+/** @param {AudioContext} out which drains a battery while it runs, even in silence */
+function wake(out) {
+  out.resume().catch(() => null);
+  clearTimeout(resting);
+  resting = setTimeout(() => out.suspend(), IDLE_MS);
+}
 
 export const chimeIsOn = () => recall("chime", true);
 /** Someone who has only turned the chime off wants no sound at all. */
@@ -27,7 +36,7 @@ export const soundsAreOn = () => recall("sounds", chimeIsOn());
 export function playSound(name) {
   const out = audio;
   if (!out || !(name === "turn" ? chimeIsOn() : soundsAreOn())) return;
-  out.resume().catch(() => null);
+  wake(out);
   for (const [frequency, after, decay, gain] of SOUNDS[name]) {
     const start = out.currentTime + after;
     const [tone, volume] = [new OscillatorNode(out, { frequency }), new GainNode(out, { gain })];
@@ -42,7 +51,7 @@ export function playSound(name) {
 export function allowSound() {
   if (audio || !(chimeIsOn() || soundsAreOn())) return;
   audio = new AudioContext();
-  audio.resume().catch(() => null);
+  wake(audio);
 }
 
 addEventListener("click", allowSound, true);

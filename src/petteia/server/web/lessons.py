@@ -105,6 +105,7 @@ def attempt(info: TheGame, name: str, body: Attempt) -> Json:
         "coach": _coach(tutor, name, new),
         "lights": [] if new.done or new.draft else lights(stage),
         "target": click and click._asdict(),
+        "move": stage.moves[new.done] if stage.moves else None,
         "quiz": stage.step.quiz,
         "last": new.step == len(tutor.script.stages) - 1,
     }

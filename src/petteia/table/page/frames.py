@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from petteia.engine import Game
 from petteia.screen.frame import draw_table, spectator_of
+from petteia.screen.markup import as_html
 from petteia.screen.players import Roster
 from petteia.table.page.diff import Change, RegionDiff
 from petteia.table.page.log import PageLog
@@ -55,11 +56,14 @@ class FrameBuilder:
             spectator=_spectator(game, roster._replace(addressed=None)),
             waiting=waiting,
         )
+        question = None if draft is None else view.question
+        # For the list of moves, which plays the question itself and not a draft.
+        asking = {"asking": [as_html(question.markup, roster) if question else ""]}
         tabs = {"tabs": [*picture.parts["tabs"], extra_tab]}
         read = game.log_length(seat) if read is None else read
         log = self.log.change(game, view, log_roster or roster, read)
         return {
-            "regions": self.changed({**picture.parts, **tabs, **(replaced or {})}),
+            "regions": self.changed({**picture.parts, **tabs, **asking, **(replaced or {})}),
             "log": log,
             "read": self.log.lines_before(view, read),
             "earlier": self.log.start > 0,

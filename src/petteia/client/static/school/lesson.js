@@ -19,6 +19,7 @@ import { controlOf, light } from "./spotlight.js";
  * @property {string} coach
  * @property {string[]} lights
  * @property {{run: string[], draft: string} | null} target
+ * @property {string | null} move the next one to make
  * @property {boolean} quiz the target is pointed at only on request or after a mistake
  * @property {boolean} last
  */
@@ -86,14 +87,27 @@ async function advance(next) {
   point(!step.quiz);
   // A screen reader then reads the step, and Enter goes on to the next.
   if (fresh) all("#step .words")[0].focus({ preventScroll: true });
-  else if (dialog("move-list").open) all("button", byId("moves"))[0]?.focus();
+  else if (dialog("move-list").open) focusOnMove();
   reachStep(game, lessonName, step.last ? 0 : step.place[0]);
   if (step.last) finish(game, lessonName);
 }
 
+/** @param {string | null} move the one to mark in the list of moves */
+function markMove(move) {
+  for (const mark of all("#moves .lesson-move")) mark.remove();
+  for (const button of all("#moves [data-move]")) {
+    if (button.classList.toggle("marked", button.dataset.move === move)) {
+      button.insertAdjacentHTML("beforeend", '<b class="lesson-move"> (the lesson’s move)</b>');
+    }
+  }
+}
+
+const focusOnMove = () => (all("#moves .marked")[0] ?? all("#moves button")[0])?.focus();
+
 /** @param {boolean} atTarget */
 function point(atTarget) {
   if (!step) return null;
+  markMove(atTarget ? step.move : null);
   const target = atTarget && step.target ? controlOf(step.target) : null;
   light(
     step.lights.flatMap((selector) => all(selector)),
@@ -117,6 +131,7 @@ const actions = {
   },
 };
 
+onClick("[data-dialog=move-list]", focusOnMove);
 onClick("[data-lesson]", ({ dataset }) => actions[dataset.lesson ?? ""]());
 onClick("[data-draft]", ({ dataset }) => ask({ action: "click", draft: dataset.draft }));
 onClick("[data-move]", ({ dataset }) =>
