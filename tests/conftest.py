@@ -4,6 +4,8 @@ import pytest
 
 from petteia.cli import main
 
+PROCESS_FIXTURES = {"postgresql_server"}
+
 
 @pytest.fixture
 def run(monkeypatch, capsys, tmp_path):
@@ -17,6 +19,15 @@ def run(monkeypatch, capsys, tmp_path):
         return ended.value.code or capsys.readouterr().out
 
     return command
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+        if PROCESS_FIXTURES & set(item.fixturenames):
+            item.add_marker("slow")
 
 
 def pytest_generate_tests(metafunc):

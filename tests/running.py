@@ -63,7 +63,8 @@ def require(program, found):
 
 
 def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The headless shell opens a page three times as fast as the whole browser.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -1,9 +1,12 @@
+import os
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.running import DESKTOP, Server, chromium, chromium_path, require
 
-expect.set_options(timeout=30_000)  # only a failing test waits so long, even on a busy machine
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 30_000))
+expect.set_options(timeout=PATIENCE_MS)  # only a failing test waits so long, even on a busy machine
 
 # A script clicks faster than a double tap, so a page is told that each input comes a second later.
 UNHURRIED = """let inputs = 0;
@@ -12,14 +15,15 @@ Object.defineProperty(UIEvent.prototype, "timeStamp", {
 });"""
 
 
-@pytest.fixture(scope="session")
+# Playwright runs an event loop in this thread, so it must end before any asyncio test begins.
+@pytest.fixture(scope="package")
 def browser():
     require("Chromium", chromium_path())
     with chromium() as running:
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("server"))
     yield running
@@ -36,6 +40,7 @@ def new_page(browser, server):
         options.setdefault("reduced_motion", "reduce")
         context = browser.new_context(viewport=viewport, base_url=server.url, **options)
         contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(f"localStorage['petteia.pace'] ??= '{pace}'")
         if not real_time:
             context.add_init_script(UNHURRIED)

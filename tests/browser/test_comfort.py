@@ -2,14 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import petteia
 from tests.browser.test_table import move, sit
 from tests.running import PHONE
-
-pytestmark = pytest.mark.browser
 
 COUNT_TONES = """window.tones = 0;
 OscillatorNode.prototype.start = () => window.tones++;

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_table import TRICK, move
+from tests.browser.test_table import TRICK, move, waste_turn
 from tests.running import PHONE, Server
 from tests.server.helpers import Table, game_at
 
@@ -53,7 +53,7 @@ def test_an_evening_from_the_invitation_on(new_page, server):
     )
     television = new_page()
     television.goto(link_from(host, "screen-link"))
-    move(host, "play diplomat").dblclick()
+    waste_turn(host)
     expect(guest).to_have_title(re.compile("^Your turn"))
     move(guest, "play mercator").click()
     expect(television.locator("#log")).to_contain_text("Guest played Mercator")

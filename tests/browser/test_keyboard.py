@@ -7,8 +7,6 @@ import petteia
 from tests.browser.clicking import wait_until_asked
 from tests.browser.test_table import move, sit
 
-pytestmark = pytest.mark.browser
-
 
 def open_list(page):
     page.focus(".skip-link[data-dialog=move-list]")

@@ -57,6 +57,7 @@ def test_a_review_opens_a_moment_to_play_on_from(page, server):
     expect(page.locator("#eyes")).to_have_value("0")
     assert_accessible(page)
     page.click("#play-on")
+    page.click("#practice .go")
     expect(page.locator("#seats")).to_contain_text("bot · normal")
     expect(page).to_have_title(re.compile("^Your turn"))
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from petteia import games
 from petteia.engine.schema import files
 from tests.browser.test_friends import link_from
-from tests.browser.test_table import move
+from tests.browser.test_table import waste_turn
 from tests.running import PHONE
 from tests.server.helpers import Table
 
@@ -77,7 +77,7 @@ def test_everyone_finds_the_one_rematch_and_the_tv_stays_public(finished):
     host.click("[data-do=start]")
     expect(television.locator(".seat")).to_have_count(2)
     expect(television.locator(".seat.own")).to_have_count(0)
-    move(host, "play diplomat").click()
+    waste_turn(host)
     guest.click("#unfinished [data-open]")
     expect(guest).to_have_title(re.compile("^Your turn"))
 

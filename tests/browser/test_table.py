@@ -22,6 +22,12 @@ def move(page, text):
     return page.locator(f'[data-move="{text}"]:not(dialog *)').first
 
 
+def waste_turn(page):
+    """A Diplomat with nothing to copy, which must be confirmed."""
+    page.click('#low [data-draft^="confirm"][aria-label*="Diplomat"]')
+    page.click("[data-key=confirm]")
+
+
 def test_tips_refusals_undo_and_restart(page, server):
     sit(page, server)
     move(page, "play architect").click()
@@ -68,9 +74,10 @@ def test_a_tip_that_all_seats_share_calls_its_reader_you(new_page, server):
     other.goto(table["seats"][1]["url"])
     for text in ("play architect", "pick land:roma", "move land:cosa-roma"):
         move(page, text).click()
-    page.click("#pieces [data-place=cosa]")
+    page.click("#pieces [data-place=cosa][data-move]")
     for each, builder in ((page, "you"), (other, "Red")):
         expect(each.locator('[data-key="house cosa 0"]')).to_be_attached()
+        each.mouse.move(0, 0)
         each.hover("#pieces [data-place=cosa]")
         expect(each.locator("#tip")).to_contain_text(f"Built here: {builder}.")
 
@@ -91,7 +98,7 @@ def test_a_long_press_inspects_and_a_tap_plays(new_page, server):
 
 def test_names_stay_text_and_the_live_score_can_be_off(page, server):
     sit(page, server, ("human", "human"), names=["[seat:1|x]", TRICK], live_score=False)
-    move(page, "play diplomat").click()
+    waste_turn(page)
     expect(page.locator("#prompt")).to_contain_text(f"Waiting for {TRICK}")
     expect(page.locator("#seats")).to_contain_text("[seat:1|x]")
     expect(page.locator("#seats")).not_to_contain_text("pts")
@@ -108,7 +115,7 @@ def test_the_home_page_lists_resumes_and_deletes_a_game(page, server):
     expect(page.locator("#prompt")).to_contain_text("play a card")
     page.goto("/")
     page.once("dialog", lambda question: question.accept())
-    page.click("[data-delete]")
+    page.click("[data-list=delete]")
     expect(page.locator("#unfinished li")).to_have_count(0)
     assert server.http.get(f"/api/tables/{table['id']}").status_code == 404
 
@@ -150,7 +157,7 @@ def test_people_share_one_screen_behind_a_cover(page, server):
 
 def test_the_form_takes_a_component_file(page, server, tmp_path):
     text = server.http.get("/games/concordia/components.toml").text
-    (tmp_path / "mine.toml").write_text(text.replace('"Roma"', '"Città"'), encoding="utf-16")
+    (tmp_path / "mine.toml").write_text(text.replace('"Roma"', '"Città"'), encoding="utf-8-sig")
     page.goto("/")
     page.click("button[data-new=concordia]")
     page.click("#new-concordia summary")

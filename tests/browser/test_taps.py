@@ -10,8 +10,6 @@ import petteia
 from tests.browser.clicking import AIM, wait_until_asked
 from tests.running import PHONE
 
-pytestmark = pytest.mark.browser
-
 # Holds back all that a page sends for `window.lag` ms, and lists it in `window.sent`.
 SLOW_NETWORK = """window.sent = []; window.lag = 0;
 const later = () => new Promise((resume) => setTimeout(resume, window.lag));

@@ -8,7 +8,10 @@ from tests.browser.clicking import click_on, wait_until_asked
 from tests.running import DESKTOP, PHONE
 
 
-@pytest.mark.parametrize("name", petteia.games())
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(n, marks=() if n == "concordia" else pytest.mark.long) for n in petteia.games()],
+)
 def test_a_game_against_three_bots_from_the_home_page_to_the_final_scores(name, page, server):
     rng = Random(1)
     page.goto("/")

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -71,6 +72,7 @@ def test_tables_that_differ_only_in_secrets_send_the_same_bytes(client, name):
             if redrawn:  # the same history, as the seat saw it, with other secrets behind it
                 twin = game.view(seat).sample(rng)
                 twin._state.log, twin._history, twin._seed = game._state.log, game._history, 2
+                state.game_after = replace(state).game_after  # Undo names the seat's last move
                 state.game = twin
                 state.header = petteia.new(name, 3, 2).record()
             for held in state.seating.seats:

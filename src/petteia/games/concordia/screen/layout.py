@@ -47,8 +47,8 @@ class Layout:
         """Where a colonist waits in a city: the nearest clear place that `rank` others left."""
         stands = self._stands.setdefault(city, [])
         x, y = self.cities[city]
-        boxes = [box for box in self._fixed if distance_from(box, (x, y)) < 110]
         while len(stands) <= rank:
+            boxes = [box for box in self._fixed if distance_from(box, (x, y)) < 110]
             sizes = [17, 17, *[11] * rank]  # the first two are often the viewer's, drawn larger
             taken = [*((at, 9) for at in self.spots), *zip(stands, sizes, strict=False)]
             near = [(at, size) for at, size in taken if math.dist(at, (x, y)) < 130]
