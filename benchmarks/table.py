@@ -30,11 +30,11 @@ def drawing_times(name: str) -> list[float]:
     board.update(state, game, None)  # templates compile and the map is laid out once
     easy = petteia.bot("easy", seed=1)
     times = []
-    while game.to_move:
-        seat = game.to_move[0]
-        state.play(seat, easy.choose(game.view(seat)))
+    while state.to_move:
+        state, seat = state.copy(), state.to_move[0]
+        state.play(seat, easy.choose(state.game.view(seat)))
         began = time.process_time()
-        json.dumps(board.update(state, game, None).message)
+        json.dumps(board.update(state, state.game, None).message)
         times.append(time.process_time() - began)
     return times
 

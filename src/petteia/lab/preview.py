@@ -23,7 +23,13 @@ from petteia.engine import (
 from petteia.engine.setup import checked_setup
 from petteia.engine.words import listed
 from petteia.screen import Backdrop, Exhibit, Gallery, Scene, Templates
-from petteia.screen.frame import backdrop_of, draw_table, frame_file, screen_of, symbols_of
+from petteia.screen.frame import (
+    backdrop_of,
+    draw_table,
+    frame_styles,
+    screen_of,
+    symbols_of,
+)
 from petteia.screen.players import Roster, by_colour
 
 TEMPLATES = Templates("petteia.lab", "petteia.client")
@@ -139,4 +145,4 @@ def _galleries(deals: list[Deal]) -> list[Gallery]:
 def _styles(info: GameInfo) -> Markup:
     cards = (resources.files("petteia.client") / "static/school/rules.css").read_text("utf-8")
     own = info.read("screen/style.css")
-    return frame_file("base.css") + frame_file("table.css") + Markup(own + cards)
+    return frame_styles() + Markup(own + cards)

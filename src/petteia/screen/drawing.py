@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from petteia.engine import Event, View
 from petteia.screen.scene import Scene, Warn
+from petteia.screen.score_sheet import ScoreSheet
 
 # One piece of HTML, or a list of trusted parts. Only the parts that changed are compared and sent.
 Html = Markup | Sequence[str]
@@ -34,15 +35,21 @@ class Panel:
     """HTML beside the board. On a phone each is a tab, except a sheet.
 
     "low" is the strip under the board, "left" a column beside it, "side" folds under the seats,
-    "corner" floats at the board's bottom left, and a "sheet" lies over the board until folded.
+    "corner" floats at the board's bottom left where there is room, "tools" is a column of small
+    buttons at its right edge, and a "sheet" lies over the board until folded.
     """
 
     id: str
     title: str
     html: Html
-    place: Literal["low", "left", "side", "corner", "sheet"] = "low"
+    place: Literal["low", "left", "side", "corner", "tools", "sheet"] = "low"
     note: str = ""  # after the title, where there is room
     open: bool = False  # whether a side panel starts unfolded
+    # Whether it matters more than its neighbours. On a desktop a large sheet or left column
+    # reaches over the strip. On a phone a large strip takes the board's place.
+    large: bool = False
+    align: Literal["bottom", "top", "centre"] = "bottom"  # of a sheet, over the board
+    also_under: str = ""  # on a phone, the id of another panel under whose tab it shows too
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,8 @@ class Drawing:
     # By seat, points by category if the game ended now, with a "total"; public facts only.
     scores: Sequence[Mapping[str, int]] = ()
     linger: float = 1  # for a still with much to read: how many times as long to hold it
+    last_round: bool = False  # the frame announces it
+    ended_by: str = ""  # a marked-up sentence above the final scores
     ending: Markup | None = None  # in place of the table of final scores
     # The legal moves that get a button beside the prompt; by default, all that have no control.
     bar: Sequence[str] | None = None
@@ -93,3 +102,4 @@ class Screen:
     # that was set up with it and from its option's name.
     picture: Callable[[Any, str], Markup] | None = None
     warning: Warn | None = None  # what a click does beyond what it shows; it is then confirmed
+    score_sheet: ScoreSheet | None = None  # for the final scores' working, and the score pad

@@ -10,14 +10,15 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from petteia.engine import Event, Game, GameInfo, View
+from petteia.engine import Event, Game, GameInfo, Result, View
 from petteia.screen.drawing import Backdrop, Drawing, Html, Panel, Screen, parts_of
 from petteia.screen.markup import as_html
 from petteia.screen.players import READER, Roster, by_colour
 from petteia.screen.scene import BUTTON, Control, Scene
+from petteia.screen.score_sheet import Row, Scored
 from petteia.screen.templating import Templates
 
-PLACES = ("low", "left", "side", "corner", "sheet")
+PLACES = ("low", "left", "side", "corner", "tools", "sheet")
 FOLDING = ("side", "sheet")
 FRAME = Templates("petteia.screen", FOLDING=FOLDING)
 
@@ -59,6 +60,10 @@ def frame_file(name: str) -> Markup:
     return Markup((resources.files("petteia.screen") / "static" / name).read_text("utf-8"))
 
 
+def frame_styles() -> Markup:
+    return frame_file("base.css") + frame_file("table.css") + frame_file("layout.css")
+
+
 def symbols_of(info: GameInfo) -> Markup:
     return frame_file("symbols.svg") + Markup(info.read("screen/icons.svg"))
 
@@ -98,7 +103,7 @@ def draw_table(
     tabbed = [panel for panel in panels if panel.place != "sheet"]
     tabs = tuple([(panel.id, panel.title, panel.id in playable) for panel in tabbed])
     parts: dict[str, Sequence[str]] = {
-        "status": [Markup.escape(drawing.status)],
+        "status": [macros.status(drawing.status, drawing.last_round and view.result is None)],
         "prompt": [prompt],
         "pieces": parts_of(drawing.pieces),
         "seats": seats,
@@ -147,7 +152,10 @@ def _located(scene: Scene, areas: Sequence[tuple[str, Html]]) -> tuple[Control, 
 
 def _framed(panel: Panel) -> list[str]:
     draw = FRAME.macros("regions.html").panel
-    opening = draw(panel.id, panel.title, panel.place, panel.note, panel.open)
+    classes = " large" * panel.large + f" at-{panel.align}" * (panel.place == "sheet")
+    opening = draw(
+        panel.id, panel.title, panel.place, panel.note, panel.open, classes, panel.also_under
+    )
     closing = "</div></details>" if panel.place in FOLDING else "</div></section>"
     return [opening, *parts_of(panel.html), closing]
 
@@ -181,9 +189,17 @@ def _score_panels(
     macros = FRAME.macros("regions.html")
     result = scene.view.result
     if result is not None:
-        ending = drawing.ending or macros.scores(scene, _score_table(result.scores), result.places)
-        return [Panel("result", "Final scores", macros.result(result, ending, actions), "sheet")]
+        html = macros.result(scene, drawing, _final_scores(scene, result), actions)
+        return [Panel("result", "Final scores", html, "sheet", large=True, align="centre")]
     if table:
-        html = macros.scores(scene.neutral, table, None)
+        html = macros.scores(scene.neutral, table)
         return [Panel("score", "Score", html, "side", "if the game ended now")]
     return []
+
+
+def _final_scores(scene: Scene, result: Result) -> Scored:
+    sheet = screen_of(scene.view.info).score_sheet
+    if sheet is not None:
+        return sheet.score(scene.state.box, sheet.count(scene.state))
+    rows = [Row(name, [each.get(name, 0) for each in result.scores]) for name in result.scores[0]]
+    return Scored(rows, result.places, ())

@@ -7,14 +7,14 @@ from html import escape
 from markupsafe import Markup
 
 from petteia.engine import View
-from petteia.screen.frame import FRAME, Picture, backdrop_of, draw_table, frame_file, symbols_of
+from petteia.screen.frame import FRAME, Picture, backdrop_of, draw_table, frame_styles, symbols_of
 from petteia.screen.players import Roster
 
 
 def still_page(view: View, roster: Roster | None = None) -> str:
     """The whole table as a page that needs no server and runs no script."""
     own = Markup(view.info.read("screen/style.css"))
-    styles = frame_file("base.css") + frame_file("table.css") + own
+    styles = frame_styles() + own
     return bare_page(view, draw_table(view, (), roster), styles, symbols_of(view.info))
 
 

@@ -6,6 +6,7 @@ import json
 import re
 import zlib
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple
 
@@ -42,6 +43,14 @@ class Confirmation(NamedTuple):
     run: tuple[str, ...]
     label: Label
     warning: str
+
+
+@dataclass
+class _Confirming:
+    """The click that a draft asks to confirm. Scenes share it, so that none is in a cycle."""
+
+    key: str
+    found: Confirmation | None = None  # set when its control is made
 
 
 class Pen:
@@ -107,18 +116,21 @@ class Scene(Pen, Generic[S]):
         # What the viewer has put together for this question and not yet played. It comes from
         # the browser, so a screen must accept any text.
         confirming = CONFIRMING.fullmatch(draft)
-        self._pending_key, self.draft = confirming.groups() if confirming else ("", draft)
+        key, self.draft = confirming.groups() if confirming else ("", draft)
+        self._confirming = _Confirming(key)
         self.legal = {str(move): move for move in view.legal_moves()}
         self.run: tuple[str, ...] = ()  # the moves that lead here, in a scene made by `after`
         self.controls: dict[Markup, Control] = {}  # by the attributes that draw each
         self.placed: set[str] = set()  # legal moves that some control plays or leads to
-        self.confirmation: Confirmation | None = None  # set when its control is made
-        self._first = self  # the scene from which `after` made this one
         self._warn = warn
         self._labels: dict[str, Label] = {}
         self._later: dict[str, Scene[S] | None] = {}
         self._spectator = spectator  # of the same moment, if other viewers will draw it too
         self._parts: dict[Hashable, Any] = {}
+
+    @property
+    def confirmation(self) -> Confirmation | None:
+        return self._confirming.found
 
     def public(self, draw: Callable[..., T], *facts: Hashable) -> T:
         """`draw(scene, *facts)`, for a part with no secret and no move. A table draws it once."""
@@ -140,7 +152,7 @@ class Scene(Pen, Generic[S]):
             if later is not None:
                 later.draft, later.run = self.draft, self._run_with(move)
                 later.controls, later.placed = self.controls, self.placed
-                later._first, later._warn = self._first, self._warn
+                later._confirming, later._warn = self._confirming, self._warn
         return self._later[move]
 
     def forced_after(self, move: str) -> str:
@@ -175,8 +187,8 @@ class Scene(Pen, Generic[S]):
         if not (warning := self.warning(move, *then)):
             return self._playing(run, words, tip)
         key = f"{zlib.crc32(json.dumps(run).encode()):x}"
-        if key == self._first._pending_key:
-            self._first.confirmation = Confirmation(run, words, warning)
+        if key == self._confirming.key:
+            self._confirming.found = Confirmation(run, words, warning)
         tip = Markup(_html(tip, self.roster) + _html(warning, self.roster))
         return self.edit(f"confirm {key} {self.draft}", words, tip, run)
 

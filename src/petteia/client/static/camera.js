@@ -5,6 +5,7 @@ import { all, byId, hit, onClick, onPhone } from "./dom.js";
 const DRAG_PX = 7; // less than this is a click
 const FINGER_PX = 22;
 const BUTTONS_PX = 48; // the zoom buttons' share of the right edge
+const LEAST_SHARE = 0.7; // of the legible zoom: scattered targets shrink the board no further
 const CONTROLS = "[data-move], [data-draft]";
 const board = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (byId("board")));
 const { width: WIDTH, height: HEIGHT } = board.viewBox.baseVal;
@@ -26,12 +27,53 @@ const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 function apply() {
   const [width, height] = [frame().width / scale(), frame().height / scale()];
   if (!(width > 0 && height > 0)) return;
-  const slack = zoom > fitting() ? 40 : 0;
+  const slack = zoom > fitting() ? 80 / scale() : 0; // so that no edge must stay under the buttons
   x = clamp(x, Math.min(width, WIDTH) / 2 - slack, WIDTH - Math.min(width, WIDTH) / 2 + slack);
   y = clamp(y, Math.min(height, HEIGHT) / 2 - slack, HEIGHT - Math.min(height, HEIGHT) / 2 + slack);
   const box = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
   // Setting it, even unchanged, paints the whole map again.
   if (board.getAttribute("viewBox") !== box) board.setAttribute("viewBox", box);
+  countHidden();
+}
+
+/** @param {Element} element */
+function isInSight(element) {
+  const [box, view] = [element.getBoundingClientRect(), frame()];
+  const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+  const underButtons = byId("zoom").getBoundingClientRect();
+  if (x > underButtons.left - 6 && y < underButtons.bottom + 6) return false;
+  return x > view.left + 6 && x < view.right - 6 && y > view.top + 6 && y < view.bottom - 6;
+}
+
+const drawnControls = () => all(CONTROLS, board).filter((control) => control.getBoundingClientRect().width);
+
+let counting = 0;
+
+/** A button says how many of the board's controls are out of sight, and goes to each in turn. */
+export function countHidden() {
+  cancelAnimationFrame(counting);
+  counting = requestAnimationFrame(() => {
+    const hidden = zoom > fitting() ? drawnControls().filter((control) => !isInSight(control)).length : 0;
+    Object.assign(byId("more"), { hidden: !hidden, textContent: `${hidden} more` });
+  });
+}
+
+let visited = -1;
+
+function showMore() {
+  const controls = drawnControls();
+  const order = controls.map((_, step) => (visited + 1 + step) % controls.length);
+  visited = order.find((number) => !isInSight(controls[number])) ?? -1;
+  if (visited < 0) return;
+  centreOn(controls[visited].getBoundingClientRect());
+  apply();
+}
+
+/** @param {{left: number, right: number, top: number, bottom: number}} box on the screen */
+function centreOn({ left, right, top, bottom }) {
+  const view = frame();
+  x += ((left + right) / 2 - view.left - view.width / 2) / scale();
+  y += ((top + bottom) / 2 - view.top - view.height / 2) / scale();
 }
 
 /**
@@ -66,10 +108,16 @@ export function reveal(elements) {
   const across = left >= view.left && right <= view.right - BUTTONS_PX;
   if (across && top >= view.top && bottom <= view.bottom) return;
   const before = scale();
-  x += ((left + right) / 2 - view.left - view.width / 2) / before;
-  y += ((top + bottom) / 2 - view.top - view.height / 2) / before;
-  const wide = (view.width - 2 * BUTTONS_PX) / (right - left);
-  zoom = before * Math.min(1, wide, (view.height - 20) / (bottom - top));
+  const fit = Math.min(1, (view.width - 2 * BUTTONS_PX) / (right - left), (view.height - 20) / (bottom - top));
+  const shrink = Math.max(fit, Math.min(1, (LEAST_SHARE * LEGIBLE) / before));
+  // If they cannot all be shown, the view goes to the one with the most others near it.
+  /** @type {(box: DOMRect) => number} */
+  const company = (box) =>
+    boxes.filter(
+      ({ x, y }) => Math.abs(x - box.x) * shrink < view.width / 2 && Math.abs(y - box.y) * shrink < view.height / 2,
+    ).length;
+  centreOn(shrink > fit ? boxes.reduce((a, b) => (company(b) > company(a) ? b : a)) : { left, right, top, bottom });
+  zoom = before * shrink;
   apply();
 }
 
@@ -143,6 +191,7 @@ board.addEventListener(
 );
 
 onClick("[data-zoom]", ({ dataset }) => {
+  if (dataset.zoom === "more") return showMore();
   if (dataset.zoom !== "fit") return zoomBy(dataset.zoom === "in" ? 1.4 : 1 / 1.4);
   chosen = zoom = scale() === fitting() && onPhone() ? LEGIBLE : 0;
   apply();

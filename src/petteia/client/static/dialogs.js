@@ -7,9 +7,9 @@ let fading = 0;
 
 /**
  * @param {string} text empty clears it
- * @param {{good?: boolean, lasting?: boolean, rule?: string}} options
+ * @param {{good?: boolean, lasting?: boolean, rule?: string, seconds?: number}} options
  */
-export function notify(text, { good = false, lasting = false, rule = "" } = {}) {
+export function notify(text, { good = false, lasting = false, rule = "", seconds = good ? 2 : 6 } = {}) {
   const notice = byId("notice");
   if (text && !good && !lasting) {
     closeDialogs(); // or it would be hidden behind one
@@ -23,7 +23,7 @@ export function notify(text, { good = false, lasting = false, rule = "" } = {}) 
   }
   notice.classList.toggle("good", good);
   clearTimeout(fading);
-  if (!lasting) fading = setTimeout(() => (notice.textContent = ""), good ? 2000 : 6000);
+  if (!lasting) fading = setTimeout(() => (notice.textContent = ""), 1000 * seconds);
 }
 
 export function closeDialogs() {

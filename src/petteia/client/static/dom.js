@@ -43,4 +43,5 @@ export function onClick(selector, handler) {
 /** @param {Element} element */
 export const isShown = (element) => element.getClientRects().length > 0 && !element.matches(FOLDED);
 
-export const onPhone = () => matchMedia("(max-width: 800px)").matches;
+/** Whether layout.css shows tabs, as on a phone held either way. */
+export const onPhone = () => matchMedia("(max-width: 1000px), (max-height: 560px)").matches;

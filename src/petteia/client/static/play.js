@@ -56,6 +56,7 @@ const socket = new TableSocket(`${api}/socket`, {
   },
 });
 
+const isLastRound = () => all("#status .last-round").length > 0;
 const isOver = () => all("[data-result]").length > 0;
 
 /** @param {Update} message */
@@ -70,7 +71,9 @@ function update(message) {
   lost = false;
   ({ seat: own.seat, prompt } = message);
   const wasOver = returning || isOver();
+  const wasLast = returning || isLastRound();
   const stirred = show(message);
+  if (isLastRound() && !wasLast) notify("This is the last round.", { good: true, seconds: 5 });
   if (isOver() && !wasOver) playSound("end");
   showPresence();
   if (fresh || message.attend !== attending) attend(message.attend);
@@ -89,7 +92,7 @@ function update(message) {
     if (draft !== message.draft) sendDraft(draft);
   }
   showBusy();
-  document.dispatchEvent(new Event("drawn"));
+  document.dispatchEvent(new CustomEvent("drawn", { detail: { draft: message.draft ?? "", asked: prompt !== null } }));
   // While a move can be undone freely, nobody has followed it and it has revealed nothing.
   const foreseen = !asksAnew || (prompt !== null && all("[data-do=undo]").length > 0);
   if (sameSeat && foreseen) releaseTaps(asksAnew);

@@ -1,6 +1,6 @@
 /** Shows what the server has drawn: regions, the log and a phone's tabs. */
 
-import { reveal } from "./camera.js";
+import { countHidden, reveal } from "./camera.js";
 import { all, byId, hit, onClick, onPhone } from "./dom.js";
 import { recall } from "./storage.js";
 import { gliding, patch } from "./patch.js";
@@ -35,6 +35,7 @@ export function show({ regions, log: change }) {
   first = false;
   if (change) writeLog(change);
   refreshTip();
+  countHidden();
   return stirred.filter((piece) => piece.closest("#board"));
 }
 
@@ -58,7 +59,7 @@ let marking = 0;
 function markScrollers() {
   clearTimeout(marking);
   marking = setTimeout(() => {
-    for (const box of all("#left, #seats, #side, #sheet, .panel, .panel > .body, .panel > .body > :not([role])")) {
+    for (const box of all("#left, #low, #corner, #seats, #side, #sheet, .panel, .panel > .body, .panel > .body > :not([role])")) {
       const overflowing = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
       if (overflowing && /auto|scroll/.test(getComputedStyle(box).overflow)) box.tabIndex = 0;
     }
@@ -74,8 +75,8 @@ function openTab(id) {
   tab = buttons.some((button) => button.dataset.tab === id) ? id : "map";
   for (const button of buttons) button.setAttribute("aria-pressed", `${button.dataset.tab === tab}`);
   for (const panel of all("[data-panel]")) {
-    const shown = panel.dataset.panel === tab;
-    panel.classList.toggle("shown", shown);
+    const guest = panel.classList.toggle("guest", panel.dataset.alsoUnder === tab);
+    const shown = panel.classList.toggle("shown", guest || panel.dataset.panel === tab);
     if (shown && onPhone() && panel instanceof HTMLDetailsElement) panel.open = true;
   }
 }
@@ -89,7 +90,9 @@ export function attend(panel) {
   for (const sheet of all("#sheet > details:has([data-move], [data-draft])")) {
     sheet.toggleAttribute("open", true);
   }
-  reveal(all("#board :is([data-move], [data-draft], .chosen)"));
+  const targets = all("#board :is([data-move], [data-draft], .chosen):not(.quiet)");
+  document.body.classList.toggle("on-board", targets.length > 0 && !all("#sheet > [open]").length);
+  reveal(targets);
 }
 
 onClick("[data-tab]", ({ dataset }) => {

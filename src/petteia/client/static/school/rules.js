@@ -1,7 +1,7 @@
 /** The rules: their chapters and search, as a page of their own or in a table's drawer. */
 
 import { closeDialogs, notify } from "/static/dialogs.js";
-import { all, byId, dialog, hit, input, onClick } from "/static/dom.js";
+import { all, byId, dialog, hit, input, onClick, onPhone } from "/static/dom.js";
 import { Query } from "./search.js";
 
 const FOUND = "li, tr, p, .exhibit";
@@ -66,8 +66,8 @@ async function openDrawer(rule) {
   }
   if (!drawer.open) {
     closeDialogs();
-    if (matchMedia("(min-width: 1200px)").matches) drawer.show();
-    else drawer.showModal();
+    if (onPhone()) drawer.showModal();
+    else drawer.show();
   }
   seek(rule);
 }
@@ -81,6 +81,7 @@ document.addEventListener("input", (event) => hit(event, "#search") && show());
 
 if (inDrawer) {
   onClick("[data-rule]", ({ dataset }) => openDrawer(dataset.rule ?? ""));
+  addEventListener("resize", () => onPhone() && !dialog("rules").matches(":modal") && dialog("rules").close());
   document.addEventListener("keydown", ({ key }) => key === "Escape" && dialog("rules").close());
 } else {
   if (["#aid", "#print"].includes(location.hash)) turnTo("aid");

@@ -9,7 +9,12 @@ const EVERYWHERE = new Set(["gam", "rul"]); // stems that help to rank, but need
 
 /** @param {string} text as lower-case words with no accents, each after a space */
 const folded = (text) =>
-  ` ${text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim()}`;
+  ` ${text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()}`;
 
 /** @param {string} word */
 const stem = (word) => word.replace(/^(\p{L}{3,}?)(ies|ing|ed|es|e|s|y)$/u, "$1");
@@ -24,7 +29,10 @@ function wordsIn(element) {
 
 /** @param {string} text */
 function termsOf(text) {
-  const words = text.split(/\s+/).map((word) => folded(word).trim()).filter(Boolean);
+  const words = text
+    .split(/\s+/)
+    .map((word) => folded(word).trim())
+    .filter(Boolean);
   const telling = words.filter((word) => !STOP_WORDS.has(word));
   return (telling.length ? telling : words).map(stem);
 }

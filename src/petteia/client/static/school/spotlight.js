@@ -56,6 +56,23 @@ function joined(boxes) {
 const ring = ({ left, top, width, height }, kind) =>
   `<rect class="${kind}" x="${left}" y="${top}" width="${width}" height="${height}" rx="10"/>`;
 
+/**
+ * A point near the box's top or bottom where a tap lands on the element, whatever its shape.
+ * @param {Element} element
+ * @param {Box} box
+ * @param {boolean} fromBelow
+ */
+function spotOn(element, { left, top, width, height }, fromBelow) {
+  const control = element.closest("[data-move], [data-draft]");
+  for (const down of [0.25, 0.5, 0.4, 0.6, 0.75, 0.15, 0.85]) {
+    for (const across of [0.5, 0.4, 0.6, 0.25, 0.75, 0.15, 0.85]) {
+      const [x, y] = [left + across * width, top + (fromBelow ? 1 - down : down) * height].map(Math.round);
+      if (document.elementFromPoint(x, y)?.closest("[data-move], [data-draft]") === control) return { x, y };
+    }
+  }
+  return null;
+}
+
 function draw() {
   due = false;
   const boxes = joined(lit.map(seen).filter((box) => box !== null));
@@ -67,12 +84,12 @@ function draw() {
     html = `<mask id="holes"><rect ${whole} fill="#fff"/>${holes}</mask>
       <rect class="shade" ${whole} mask="url(#holes)"/>${html}`;
   }
-  if (target) {
+  if (target && pointed) {
     const above = document.elementFromPoint(target.left + target.width / 2, target.top - 36);
-    const below = target.top < 60 || Boolean(pointed?.closest("#bar") || above?.closest("#hints"));
-    const y = below ? target.top + target.height : target.top;
+    const below = target.top < 60 || Boolean(pointed.closest("#bar") || above?.closest("#hints, #coach"));
+    const { x, y } = spotOn(pointed, target, below) ?? { x: target.left + target.width / 2, y: target.top };
     html += `${ring(target, "edge")}${ring(target, "ring")}
-      <g transform="translate(${target.left + target.width / 2} ${y}) scale(1 ${below ? -1 : 1})">
+      <g transform="translate(${x} ${y}) scale(1 ${below ? -1 : 1})">
       <path class="arrow" d="M0-2l-12-14h7v-13h10v13h7z"/></g>`;
   }
   layer.innerHTML = html;
@@ -88,8 +105,9 @@ function redraw() {
 /** @param {Element} element opens its tab or panel, and scrolls to it */
 function bringUp(element) {
   const panel = element.closest("[data-panel]");
-  if (onPhone() && panel && !isShown(element)) {
-    const tab = panel.getAttribute("data-panel") === "score" ? "seats" : panel.getAttribute("data-panel");
+  if (onPhone() && !isShown(element) && (panel || element.closest("#board"))) {
+    const name = panel?.getAttribute("data-panel") ?? "map";
+    const tab = name === "score" ? "seats" : name;
     all(`[data-tab="${tab}"]`)[0]?.click();
   }
   for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
@@ -112,6 +130,9 @@ export function light(elements, target = null, shading = false) {
   }
   // A phone shows one tab, which must be the one to move in.
   if (shading || !onPhone()) for (const thing of [...elements].reverse()) bringUp(thing);
+  if (shading || target) {
+    document.body.classList.toggle("on-board", target ? onBoard.includes(target) : onBoard.length > 0);
+  }
   if (target) bringUp(target);
   if (onBoard.length) reveal(onPhone() && target?.closest("#board") ? [target] : onBoard);
   redraw();
@@ -131,4 +152,5 @@ export function controlOf({ run, draft }) {
 
 for (const type of ["scroll", "click", "toggle", "animationend"]) document.addEventListener(type, redraw, true);
 new MutationObserver(redraw).observe(byId("board"), { attributeFilter: ["viewBox"] });
+new ResizeObserver(redraw).observe(byId("map"));
 addEventListener("resize", redraw);

@@ -5,6 +5,7 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from petteia.engine import NONE, bits
+from petteia.engine.words import who
 from petteia.games.concordia import scoring
 from petteia.games.concordia.board import KINDS
 from petteia.games.concordia.box import Box
@@ -32,16 +33,20 @@ def draw(scene: Scene[State]) -> Drawing:
         _pieces(scene, layout),
         scene.public_unless(s.box.hidden_hands, panels.seats),
         panels.panels(scene),
-        status=_status(s),
+        status=f"Round {s.round}" if s.round else "Setup",
+        last_round=s.concordia != NONE or 0 < s.box.max_rounds <= s.round,
+        ended_by=_ended_by(s) if s.result else "",
         bar=[s.box.moves.stop] if scene.kind == "pick_colonist" else None,
         scores=() if s.box.hidden_hands and not s.result else scene.public(_scores),
     )
 
 
-def _status(s: State) -> str:
-    if not s.round:
-        return "Setup"
-    return f"Round {s.round}" + ("" if s.concordia == NONE or s.result else " · last turns")
+def _ended_by(s: State) -> str:
+    if s.concordia == NONE:
+        return f"The game stopped at its limit of {s.round} rounds."
+    built = s.players[s.concordia].houses.bit_count() >= s.box.houses
+    deed = "building a last house" if built else "buying the last card"
+    return f"{who(s.concordia)} brought on the end by {deed}."
 
 
 def _scores(scene: Scene[State]) -> list[dict[str, int]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -10,7 +11,7 @@ from markupsafe import Markup
 from petteia.engine import NONE, Move, bits
 from petteia.engine.words import count
 from petteia.games.concordia.board import KINDS
-from petteia.games.concordia.box import SALT
+from petteia.games.concordia.box import GODS, SALT, Box
 from petteia.games.concordia.rules.forum import ChoosePatrician
 from petteia.games.concordia.rules.prefect import cash_on_markers
 from petteia.games.concordia.screen.faces import Card, Tile, card_faces, tile_face
@@ -26,8 +27,8 @@ class Holdings(NamedTuple):
 
     coins: int
     houses: int
-    hand: tuple[str, ...]  # card names; empty for a concealed card
-    pile: tuple[str, ...]
+    hand: tuple[tuple[str, str], ...]  # each card's name and god; both empty if it is concealed
+    pile: tuple[tuple[str, str], ...]
     store: tuple[str, ...]  # goods, then colonists
     room: int
     magnus: bool
@@ -48,14 +49,20 @@ def _holdings(scene: Scene[State], seat: int) -> Holdings:
     return Holdings(
         player.coins,
         player.houses.bit_count(),
-        tuple(["" if face == NONE else box.faces[face].name for face in hand]),
-        tuple(["" if face == NONE else box.faces[face].name for face in pile]),
+        _named(box, hand),
+        _named(box, pile),
         tuple([name for name, units in stored for _ in range(units)]),
         s.room(player),
         s.magnus == seat,
         s.concordia == seat,
         tuple([tile_face(box, tile) for tile in bits(player.tiles)]),
     )
+
+
+@lru_cache(maxsize=1024)
+def _named(box: Box, cards: tuple[int, ...]) -> tuple[tuple[str, str], ...]:
+    faces = [None if card == NONE else box.faces[card] for card in cards]
+    return tuple([(face.name, GODS[face.god]) if face else ("", "") for face in faces])
 
 
 def panels(scene: Scene[State]) -> list[Panel]:

@@ -2,7 +2,10 @@
 
 from petteia.games.heirs.screen.drawing import backdrop, cover, draw
 from petteia.games.heirs.screen.reference import reference
+from petteia.games.heirs.screen.score_sheet import SCORE_SHEET
 from petteia.games.heirs.screen.warnings import warning
 from petteia.screen import Screen
 
-SCREEN = Screen(backdrop, draw, cover, reference=reference, warning=warning)
+SCREEN = Screen(
+    backdrop, draw, cover, reference=reference, warning=warning, score_sheet=SCORE_SHEET
+)

@@ -52,7 +52,7 @@ def draw(scene: Scene[State]) -> Drawing:
         buttons = Markup()
     elif choice.kind == "pick_polis":
         poleis = macros.poleis(scene, faces_of(s.box))
-        panels.append(Panel("poleis", "The poleis", poleis, "sheet"))
+        panels.append(Panel("poleis", "The poleis", poleis, "sheet", large=True, align="centre"))
     elif s.offer is not None and s.box.moves.counter in choice.legal:
         counter = draft.control(choice, s.box.moves.counter, terms=trade.mirrored(s.box, s.offer))
         buttons = macros.answers(scene.act(s.box.moves.accept), counter)
@@ -61,6 +61,8 @@ def draw(scene: Scene[State]) -> Drawing:
         scene.public(seats.seats),
         panels,
         status=_status(s),
+        last_round=s.ending,
+        ended_by=f"The pool of glory ran out, and round {s.round} was played to its end.",
         attend="play",
         prompt=prompt,
         buttons=buttons,
@@ -74,7 +76,7 @@ def _status(s: State) -> str:
         return "Set-up"
     if s.result:
         return f"Ended in round {s.round}"
-    return f"Round {s.round} · " + ("the last" if s.ending else f"{s.pool} glory left")
+    return f"Round {s.round}" + ("" if s.ending else f" · {s.pool} glory left")
 
 
 def _now(scene: Scene[State]) -> Markup:

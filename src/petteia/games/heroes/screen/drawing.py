@@ -5,7 +5,7 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from petteia.engine import NONE
-from petteia.engine.words import who
+from petteia.engine.words import strong, who
 from petteia.games.heroes import scoring, wording
 from petteia.games.heroes.army import SERFS
 from petteia.games.heroes.board import RESOURCES
@@ -57,6 +57,8 @@ def draw(scene: Scene[State]) -> Drawing:
         scene.public(seats.summaries),
         panels,
         status=_status(s),
+        last_round=s.round == s.last_round,
+        ended_by=_ended_by(s) if s.result else "",
         attend=_attend(scene, panels),
         prompt=moving.prompt() if moving else _news(scene),
         buttons=macros("capital.html").back(scene) if moving and moving.can_cancel else "",
@@ -73,11 +75,14 @@ def _status(s: State) -> str:
     if s.phase == "setup":
         return "Set-up"
     status = f"Round {s.round} of {s.last_round}" if s.objective else f"Round {s.round}"
-    if s.result is None:
-        return status + (" · Collection" if s.phase == "collection" else "")
-    totals = [score["total"] for score in s.result.scores]
-    broken = totals.count(max(totals)) > len(s.result.winners) and max(totals) > 0
-    return status + (" · resources broke the tie" if broken else "")  # SCO-4
+    return status + (" · Collection" if s.phase == "collection" and s.result is None else "")
+
+
+def _ended_by(s: State) -> str:
+    if not s.objective:
+        return f"The game stopped at its limit of {s.round} rounds."
+    name, deed = OBJECTIVES[s.objective]
+    return f"The game ended by {strong(name)}: a player {deed}."
 
 
 def _attend(scene: Scene[State], panels: list[Panel]) -> str:
@@ -178,7 +183,7 @@ def _references(scene: Scene[State]) -> list[Panel]:
     note = "any one brings the end"
     if s.objective:
         note = f"{OBJECTIVES[s.objective][0]}: ends in round {s.last_round}"
-    return [Panel("shelf", "Cards", shelf, "corner"), Panel("goals", "Goals", goals, "side", note)]
+    return [Panel("shelf", "Cards", shelf, "tools"), Panel("goals", "Goals", goals, "side", note)]
 
 
 def _sheet(scene: Scene[State], fighting: bool) -> list[Panel]:
@@ -195,8 +200,9 @@ def _sheet(scene: Scene[State], fighting: bool) -> list[Panel]:
         fight = s.fight()
         low = layout_of(s.box.map).spots[fight.region].y > HEIGHT / 2
         asking = draw.asking(scene, None, options.choices(scene))
-        html = macros("battle.html").battle(scene, battle.fronts(scene, fight), table, asking, low)
-        return [Panel("battle", "Battle", html, "sheet", s.board.regions[fight.region].name)]
+        html = macros("battle.html").battle(scene, battle.fronts(scene, fight), table, asking)
+        place = s.board.regions[fight.region].name
+        return [Panel("battle", "Battle", html, "sheet", place, align="top" if low else "bottom")]
     if casts or scene.kind in hand.SPELL_KINDS:
         return [Panel("spread", SHEET_TITLES.get(scene.kind, "A spell is cast"), table, "sheet")]
     return []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from petteia.engine import Move
+from petteia.engine import Move, bits
 from petteia.engine.words import strong
 from petteia.games.heroes.army import ONE, SERF, SERFS, WARRIOR, WARRIORS
 from petteia.games.heroes.rules.objectives import OBJECTIVES
@@ -26,8 +26,13 @@ def warning(scene: Scene[State], run: Sequence[str]) -> str:
 
 
 def _ending(scene: Scene[State], move: Move) -> str:
-    """END-1: the last Tower, and the last Serf or Warrior."""
+    """END-1: the last land token, the last Tower, and the last Serf or Warrior."""
     s, box = scene.state, scene.state.box
+    if move.verb == "go" and not s.objective:
+        left = {s.board.region_of_slot[slot] for slot in bits(s.face_down & s.board.land_slots)}
+        name = strong(OBJECTIVES["explore"][0])
+        last_token = f"Revealing the last land token there brings on the end, by {name}."
+        return last_token if left == {move.a} else ""
     if s.objective or scene.seat is None or move.verb not in ("tower", "recruit"):
         return ""
     player = s.players[scene.seat]

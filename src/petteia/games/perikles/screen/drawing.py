@@ -12,7 +12,7 @@ from petteia.games.perikles import GAME, card_text, scoring, wording
 from petteia.games.perikles.box import Box
 from petteia.games.perikles.rules import slave_revolt, specials
 from petteia.games.perikles.rules.preparation import Recover, order_of_goes, weakest_dead
-from petteia.games.perikles.rules.turn import fallen_cities
+from petteia.games.perikles.rules.turn import ended_early, fallen_cities
 from petteia.games.perikles.screen import battle, board, draft, layout, locations
 from petteia.games.perikles.screen.counters import groups
 from petteia.games.perikles.screen.seats import holdings
@@ -53,6 +53,8 @@ def draw(scene: Scene[State]) -> Drawing:
         [scene.public_unless(seat == scene.seat, _seat, seat) for seat in range(s.box.seats)],
         [_hand(scene, powers), _locations(scene), _overview(scene), *_sheets(scene)],
         status=_status(s),
+        last_round=s.turn == s.box.turns or bool(fallen_cities(s)),
+        ended_by=_ended_by(s) if s.result else "",
         attend=_tab(scene),
         prompt=_news(scene),
         scores=scene.public(_scores),
@@ -120,7 +122,8 @@ def _hand(scene: Scene[State], powers: Powers) -> Panel:
         parts.insert(0, hand.helots(scene, helots))
     if s.phase == COMMITMENT and s.goes:
         parts.append(hand.goes(pen, s.goes, s.go))
-    return Panel("hand", "Reserve", [*parts, scene.public(_relations)], "left")
+    parts.append(scene.public(_relations))
+    return Panel("hand", "Reserve", parts, "left", also_under="locations")
 
 
 def _display(scene: Scene[State]) -> Markup:
@@ -136,8 +139,9 @@ def _relations(scene: Scene[State]) -> Markup:
 def _locations(scene: Scene[State]) -> Panel:
     s = scene.state
     slots = [scene.public_unless(locations.is_own(scene, n), _slot, n) for n in range(len(s.slots))]
-    html = _wrapped("slots at-war" if s.phase in WAR_PHASES else "slots", slots)
-    return Panel("locations", "Locations", html, note="fought over in this order")
+    at_war = s.phase in WAR_PHASES
+    html = _wrapped("slots at-war" if at_war else "slots", slots)
+    return Panel("locations", "Locations", html, note="fought over in this order", large=at_war)
 
 
 def _slot(scene: Scene[State], number: int) -> Markup:
@@ -174,16 +178,27 @@ def _sheets(scene: Scene[State]) -> list[Panel]:
         report = battle.report(scene, s.battle)
         html = macros("battle.html").sheet(scene, report, battle.headline(s, s.battle), wording)
         note = f"{box.data.powers[location.owner].name}, {count(location.points, 'point')}"
-        return [Panel("battle", f"{s.battle.slot + 1}. {location.name}", html, "sheet", note)]
+        return [_sheet("battle", f"{s.battle.slot + 1}. {location.name}", html, note)]
     if scene.kind == "choose_opener":
         orders = [order_of_goes(s, seat) for seat in range(box.seats)]
         html = macros("hand.html").openers(scene, orders)
-        return [Panel("opener", "Who opens?", html, "sheet", "with the order of goes that follows")]
+        return [_sheet("opener", "Who opens?", html, "with the order of goes that follows")]
     if isinstance(step, Recover):
         choices = {weakest_dead(s, step.city, move.a): move for move in scene.legal.values()}
         html = macros("hand.html").fallen(scene, s.dead[step.city], choices)
-        return [Panel("recover", f"The dead of {box.data.powers[step.city].name}", html, "sheet")]
+        return [_sheet("recover", f"The dead of {box.data.powers[step.city].name}", html)]
     return []
+
+
+def _sheet(id: str, title: str, html: Markup, note: str = "") -> Panel:
+    """It keeps its top edge as it grows, and may reach over the locations."""
+    return Panel(id, title, html, "sheet", note, large=True, align="top")
+
+
+def _ended_by(s: State) -> str:
+    if s.turn == s.box.turns:
+        return f"The war ended after turn {s.turn}."
+    return f"{ended_early(s.box, fallen_cities(s))}."
 
 
 def _status(s: State) -> str:
@@ -191,7 +206,7 @@ def _status(s: State) -> str:
         return "Game over"
     if s.phase == SETUP:
         return "Setup"
-    turn = "Last turn" if fallen_cities(s) else f"Turn {s.turn} of {s.box.turns}"
+    turn = f"Turn {s.turn} of {s.turn if fallen_cities(s) else s.box.turns}"
     return f"{turn} · {'statues' if s.phase == END else s.phase}"
 
 

@@ -38,12 +38,15 @@ def draw(scene: Scene[State]) -> Drawing:
     supply = scene.public_unless(scene.kind == "titan", panels.supply)
     beside = [panels.year(scene, draft), *supply]
     if s.phase == ASSESS and s.result is None:
-        beside.append(Panel("verdicts", "The assessments", panels.assessments(scene), "sheet"))
+        held = panels.assessments(scene)
+        beside.append(Panel("verdicts", "The assessments", held, "sheet", align="centre"))
     return Drawing(
         _pieces(scene, draft),
         seats.seats(scene),
         beside,
         status=_status(s),
+        last_round=s.year == s.box.years and s.phase != ASSESS,
+        ended_by=f"The game ended after year {s.box.years}.",
         attend=panels.YEAR,
         prompt=_prompt(scene, draft),
         bar=[] if draft else None,

@@ -83,7 +83,7 @@ def supply(scene: Scene[State]) -> list[Panel]:
     queues = macros.queues(scene.neutral, tuple(faces.queues(s)), tuple(s.barracks))
     titans = macros.titans(s.box, tuple(faces.lairs(scene)), tuple(s.slain))
     return [
-        Panel("tiles", "Tiles", queues, "left", "still to come"),
+        Panel("tiles", "Tiles", queues, "left", "still to come", large=True),
         Panel("titans", "Titans", titans, "left", mood),
         Panel("assessments", "Ending", ending, "left", "assessments, in order"),
     ]
@@ -97,11 +97,4 @@ def assessments(scene: Scene[State]) -> Markup:
     if s.result is not None:
         order = [each for each in order if each not in gone] + gone[::-1]
     fell = {each: stage for stage, held in enumerate(s.assessed) for each in held.out}
-    tied = any(
-        held.scores[loser] == held.scores[other]
-        for stage, held in enumerate(s.assessed)
-        for loser in held.out
-        for other in order
-        if fell.get(other, stage + 1) > stage
-    )
-    return TEMPLATES.macros("ending.html").assessments(scene, order, fell, tied)
+    return TEMPLATES.macros("ending.html").assessments(scene, order, fell)

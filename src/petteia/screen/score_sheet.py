@@ -1,0 +1,87 @@
+"""A game's scoring as a sheet: what to count, and the working of each row.
+
+The final scores fill it in from the position. On the score pad, people fill it in themselves.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+from petteia.engine.result import places_by
+from petteia.engine.words import who
+
+Counts = Mapping[str, Sequence[int]]  # by field: a number for each seat, or one for the table
+
+
+class Field(NamedTuple):
+    """Something to count. A "flag" is 0 or 1 for each seat, and just "one" seat can have a 1."""
+
+    id: str
+    label: str
+    group: str
+    kind: Literal["number", "flag", "one", "table"] = "number"
+    usual: int = 0
+    choices: tuple[str, ...] = ()  # the words for 0, 1, 2 and so on, if it is not a count
+
+
+class Row(NamedTuple):
+    name: str  # as in `Result.scores`
+    points: Sequence[int]  # by seat
+    working: Sequence[str] = ()  # by seat, such as "6 cards × 8"
+
+
+class Scored(NamedTuple):
+    rows: Sequence[Row]
+    places: Sequence[int]
+    tie_breaks: Sequence[str]  # marked-up sentences
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    fields: Callable[[Any], Sequence[Field]]  # from the game's Box
+    count: Callable[[Any], Counts]  # from its State, at the end
+    score: Callable[[Any, Counts], Scored]  # from the Box and the counts
+
+
+def product(name: str, numbers: Sequence[int], noun: str, each: Sequence[int] | int) -> Row:
+    """A row that pays `each` for a number of things."""
+    rates = [each] * len(numbers) if isinstance(each, int) else each
+    pairs = list(zip(numbers, rates, strict=True))
+    return Row(
+        name,
+        [number * rate for number, rate in pairs],
+        [f"{n} {noun}{'s' * (n != 1)} × {rate}" if n else "" for n, rate in pairs],
+    )
+
+
+def summed(name: str, terms: Sequence[Sequence[tuple[int, int]]]) -> Row:
+    """A row that adds up, for each seat, some numbers of things times their worth."""
+    return Row(
+        name,
+        [sum(number * rate for number, rate in own) for own in terms],
+        [" + ".join(f"{number} × {rate}" for number, rate in own if number) for own in terms],
+    )
+
+
+def total(rows: Sequence[Row]) -> Row:
+    return Row("total", [sum(own) for own in zip(*(row.points for row in rows), strict=True)])
+
+
+def ranking(
+    merits: Sequence[object], tie_breaks: Mapping[str, Sequence[int]]
+) -> tuple[Sequence[int], list[str]]:
+    """Places by merit and then by each tie-break in turn, with a sentence for each tie."""
+    keys = [
+        (merit, *(each[seat] for each in tie_breaks.values())) for seat, merit in enumerate(merits)
+    ]
+    places = places_by(keys)
+    sentences = []
+    for ahead, behind in pairwise(sorted(range(len(keys)), key=places.__getitem__)):
+        if merits[ahead] == merits[behind]:
+            deciding = (words for words, by in tie_breaks.items() if by[ahead] != by[behind])
+            outcome = next((f"came first by {words}" for words in deciding), "shared the place")
+            sentences.append(f"{who(ahead)} tied with {who(behind)}, and {outcome}.")
+    return places, sentences
