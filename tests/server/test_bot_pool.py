@@ -11,8 +11,9 @@ import pytest
 
 import petteia
 from petteia.server import bot_pool, limits
-from petteia.server.bot_pool import BotPool, Busy, WorkerLost
+from petteia.server.bot_pool import BotPool, WorkerLost
 from petteia.server.serve import checked_settings
+from petteia.table.errors import Busy
 
 
 @pytest.fixture

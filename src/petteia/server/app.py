@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import mimetypes
-from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -21,13 +20,11 @@ from petteia.server.bot_pool import BotPool
 from petteia.server.context import ServerContext
 from petteia.server.settings import Settings
 from petteia.server.web import (
-    analysis,
     hosting,
-    lessons,
     pages,
     people,
     responses,
-    rules,
+    shared_pages,
     socket,
     tables,
 )
@@ -49,7 +46,7 @@ def create_app(
         chosen = settings or Settings()
         server = ServerContext(database, chosen, bots or BotPool(chosen.weights), clock)
         app.state.server = server
-        app.state.reviews = OrderedDict()
+        app.state.kept = {}
         async with server.running():
             yield
 
@@ -63,7 +60,7 @@ def create_app(
         responses={"4XX": {"model": responses.Problem, "description": "Refused; nothing changed."}},
     )
 
-    for routes in (hosting, tables, people, socket, pages, analysis, lessons, rules):
+    for routes in (hosting, tables, people, socket, pages, shared_pages):
         app.include_router(routes.router)
     app.mount("/static", _static_files())
     for kind in (Refused, PetteiaError, RequestValidationError, HTTPException):

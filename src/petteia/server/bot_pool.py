@@ -18,18 +18,11 @@ from petteia.bots.worker import choose
 from petteia.engine import View
 from petteia.processes import follow_parent, when_idle
 from petteia.server import limits
-from petteia.table.errors import Refused
+from petteia.table.errors import Busy, Refused
 
 T = TypeVar("T")
 QUICK = ("easy", "random")
 START_SECONDS = 30  # for a process to start and take a job, which no job's limit counts
-
-
-class Busy(Refused):
-    """No worker was free in time."""
-
-    def __init__(self) -> None:
-        super().__init__(429, "The bots are too busy just now; try again in a minute.", 60)
 
 
 class WorkerLost(Refused):

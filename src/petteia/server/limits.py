@@ -6,8 +6,9 @@ import math
 import time
 from collections import OrderedDict
 from collections.abc import Hashable
-from typing import NamedTuple
 
+from petteia.pages.host import NEW_TABLES as NEW_TABLES
+from petteia.pages.host import Rate as Rate
 from petteia.table.errors import Refused
 
 BODY_BYTES = 64_000
@@ -19,7 +20,6 @@ SOCKETS_AN_ADDRESS = 200
 WAIT_SECONDS = 60
 BOT_SECONDS = 20.0  # to think of one move, and again to queue for a worker
 BOT_TABLES = 100  # with a bot queueing or thinking
-REVIEWS = 4  # under way
 REVIEW_STEP_SECONDS = 600.0  # generous, since a review gets only the CPU that is left over
 PING_SECONDS = 8.0  # between a socket's pings, and again for the answer
 STALL_SECONDS = 5.0  # for a socket to take what the system could not buffer
@@ -27,20 +27,12 @@ STALL_SECONDS = 5.0  # for a socket to take what the system could not buffer
 COUNTED = 20_000  # callers that a rate keeps count of
 
 
-class Rate(NamedTuple):
-    burst: int
-    a_second: float
-    what: str
-
-
 REQUESTS = Rate(1_000, 100, "requests")
-NEW_TABLES = Rate(30, 1 / 60, "new tables")
 PASSWORDS = Rate(10, 1 / 30, "wrong passwords")
 ALL_PASSWORDS = Rate(40, 1 / 10, "wrong passwords")  # from every address together
 MESSAGES = Rate(20, 1, "messages")  # chat, and whatever else is announced in it
 WEBHOOK_TRIALS = Rate(5, 1 / 60, "webhook trials")
 SOCKET_MESSAGES = Rate(300, 50, "socket messages")
-HINTS = Rate(20, 1 / 10, "hints")
 REPLAYS = Rate(10, 1 / 2, "replays")
 
 

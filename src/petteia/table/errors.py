@@ -23,5 +23,12 @@ class Damaged(Refused):
         super().__init__(503, reason)
 
 
+class Busy(Refused):
+    """No worker was free in time."""
+
+    def __init__(self) -> None:
+        super().__init__(429, "The bots are too busy just now; try again in a minute.", 60)
+
+
 class WriteConflict(Exception):
     """Someone else made, changed or deleted the stored table first."""

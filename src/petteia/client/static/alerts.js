@@ -1,5 +1,6 @@
 /** Tells a player that the table waits: in the tab's title, by a chime, and by a notification. */
 
+import { here } from "./host.js";
 import { notifies } from "./settings.js";
 import { playSound } from "./sounds.js";
 
@@ -29,7 +30,7 @@ export function alertIf(asked) {
 function sendNotification() {
   try {
     // It may show on a locked screen, so it says nothing of the position.
-    notification = new Notification("Your turn", { body: title, tag: location.pathname }); // optional: Notification
+    notification = new Notification("Your turn", { body: title, tag: here() }); // optional: Notification
     notification.onclick = () => focus(); // optional: Notification
   } catch {
     // Some phones allow notifications only to installed apps.

@@ -1,5 +1,6 @@
 /** The server's password, which making a table may need. */
 
+import { here, pageUrl } from "./host.js";
 import { recall, remember } from "./storage.js";
 
 // The link that `petteia` prints and opens carries the password in its fragment.
@@ -7,7 +8,7 @@ function keepLinkedPassword() {
   const linked = new URLSearchParams(location.hash.slice(1)).get("password");
   if (!linked) return;
   remember("password", linked);
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", pageUrl(here()));
 }
 keepLinkedPassword();
 addEventListener("hashchange", keepLinkedPassword);

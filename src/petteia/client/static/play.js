@@ -1,5 +1,6 @@
 /** A table in play: it shows what the server draws, and posts what is clicked. */
 
+import { pageUrl, request } from "./host.js";
 import "./table-actions.js";
 import "./links.js";
 import { alertIf, showState } from "./alerts.js";
@@ -183,11 +184,11 @@ actions.earlier = () => socket.send({ whole_log: true });
 actions.rematch = () => rematch(false);
 actions["same-deal"] = () => rematch(true);
 actions.follow = async (_, { dataset: { table = "", host } }) => {
-  const deleted = (await fetch(`/api/tables/${table}`).catch(() => null))?.status === 404;
+  const deleted = (await request(`/api/tables/${table}`).catch(() => null))?.status === 404;
   if (deleted && host !== undefined) return rematch(false);
   const carried = own.held.some((seat) => seat !== false) && !tokensOf(table).length;
   const view = watching ? `/${watching}` : carried ? `#${tokens.join(",")}` : "";
-  location.assign(`/tables/${table}${view}`);
+  location.assign(pageUrl(`/tables/${table}${view}`));
 };
 actions.narrate = async () => {
   try {

@@ -1,5 +1,6 @@
 /** Calls to the server. */
 
+import { pageUrl, request } from "./host.js";
 import { withPassword } from "./password.js";
 import { keepTable } from "./storage.js";
 
@@ -25,7 +26,7 @@ export async function call(path, { method = "POST", token, body } = {}) {
   const headers = { "Content-Type": "application/json", Prefer: "return=minimal" };
   if (token) headers.Authorization = `Bearer ${token}`;
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);
-  const response = await fetch(path, { method, headers, body: sent }).catch(() => null);
+  const response = await request(path, { method, headers, body: sent }).catch(() => null);
   if (!response) throw new Refusal(0, "The server cannot be reached.");
   if (response.ok) return response;
   const { reason, rule } = await response.json().catch(() => ({ reason: "The server failed." }));
@@ -70,5 +71,5 @@ async function enter(response) {
   const held = seats.flatMap((seat, number) => (seat ? [{ token: seat.token, number }] : []));
   const tokens = held.length ? held.map(({ token }) => token) : [host.token];
   const stored = keepTable(id, tokens, held.length ? held.map(({ number }) => number) : [null]);
-  location.assign(over ? `/tables/${id}/replay` : `/tables/${id}${stored ? "" : `#${tokens.join(",")}`}`);
+  location.assign(pageUrl(over ? `/tables/${id}/replay` : `/tables/${id}${stored ? "" : `#${tokens.join(",")}`}`));
 }

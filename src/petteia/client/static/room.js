@@ -1,5 +1,6 @@
 /** The waiting room. */
 
+import { pageUrl } from "./host.js";
 import { showSidebar } from "./sidebar.js";
 import { showLoss } from "./dead-link.js";
 import { notify } from "./dialogs.js";
@@ -51,7 +52,7 @@ actions.vacate = async (seat) => {
   const alone = own.held.includes(seat) && own.held.filter((each) => each !== false).length === 1;
   if ((await post(`seats/${seat}`, { kind: "open" }, seat)) && alone) {
     forgetTable(id);
-    location.assign("/");
+    location.assign(pageUrl("/"));
   }
 };
 

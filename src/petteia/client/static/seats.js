@@ -2,6 +2,7 @@
 
 import { notify, openDialog } from "./dialogs.js";
 import { all, byId, dialog, onClick } from "./dom.js";
+import { here, pageUrl } from "./host.js";
 import { call, reasonOf } from "./requests.js";
 import "./taps.js";
 import { keepTable, recall, remember, tokensOf } from "./storage.js";
@@ -33,7 +34,7 @@ export function hold(held) {
   own.held = held;
   // Once they are stored, tokens leave the address, which people share.
   const good = tokens.filter((_, number) => held[number] !== false);
-  if (keepTable(id, tokens, held) && good.length) history.replaceState({ tokens: good }, "", location.pathname);
+  if (keepTable(id, tokens, held) && good.length) history.replaceState({ tokens: good }, "", pageUrl(here()));
   document.body.classList.toggle("unseated", !held.some((seat) => typeof seat === "number"));
 }
 
@@ -44,7 +45,7 @@ export function forgetTokens() {
     tokens,
     tokens.map(() => false),
   );
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", pageUrl(here()));
 }
 
 /** @param {number | null} seat without one of ours, the first token that still holds */

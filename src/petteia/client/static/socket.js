@@ -1,6 +1,7 @@
 /** A table's socket, which reconnects by itself. */
 
 import { expand } from "./diff.js";
+import { openSocket } from "./host.js";
 
 const FINAL = 4000;
 const AGAIN = 4001; // the page's seats have changed, so it must greet anew
@@ -23,7 +24,7 @@ export class TableSocket {
    * @param {(reason: string, final: boolean, revoked: boolean) => void} handlers.onLost
    */
   constructor(path, handlers) {
-    this.url = `${location.protocol.replace("http", "ws")}//${location.host}${path}`;
+    this.path = path;
     this.handlers = handlers;
     this.#open();
     addEventListener("online", () => this.#check());
@@ -31,7 +32,7 @@ export class TableSocket {
   }
 
   #open() {
-    const socket = (this.#socket = new WebSocket(this.url));
+    const socket = (this.#socket = openSocket(this.path));
     this.#after(ANSWER_MS, () => this.#lose(0, ""));
     /** @type {Map<string, string[][]>} */
     const known = new Map();

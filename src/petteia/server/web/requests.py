@@ -121,11 +121,6 @@ class Hold(Body):
     hold: bool = Field(True, description="False lets the window close.")
 
 
-class ComponentFile(Body):
-    game: Text
-    components: str
-
-
 class Hook(Body):
     url: Annotated[str, Field(max_length=500)] | None = Field(description="Null removes it.")
 

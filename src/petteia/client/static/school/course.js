@@ -1,6 +1,6 @@
 /** A game's list of lessons: it marks those that are done, and the one to take next. */
 
-import { all } from "/static/dom.js";
+import { all } from "../dom.js";
 import { finished, offerFirstGame, stepReached } from "./progress.js";
 
 addEventListener("pageshow", () => {

@@ -1,9 +1,9 @@
 /** Hints: a few plans, and an arrow that follows the chosen one from click to click. */
 
-import { notify } from "/static/dialogs.js";
-import { all, byId, onClick } from "/static/dom.js";
-import { call, reasonOf } from "/static/requests.js";
-import { actions, id, own, token } from "/static/seats.js";
+import { notify } from "../dialogs.js";
+import { all, byId, onClick } from "../dom.js";
+import { call, reasonOf } from "../requests.js";
+import { actions, id, own, token } from "../seats.js";
 import { light } from "./spotlight.js";
 
 const panel = byId("hints");

@@ -1,21 +1,21 @@
 /** A lesson: it shows each step, lights what the step is about, and has each click judged. */
 
-import { reveal } from "/static/camera.js";
-import { notify } from "/static/dialogs.js";
-import { expandAll } from "/static/diff.js";
-import { all, byId, dialog, onClick, onPhone } from "/static/dom.js";
-import { recall } from "/static/storage.js";
-import { call, reasonOf } from "/static/requests.js";
-import { attend, show } from "/static/render.js";
-import { dropTaps, isBusy, releaseTaps, setBusy } from "/static/taps.js";
-import { hideTip } from "/static/tips.js";
+import { reveal } from "../camera.js";
+import { notify } from "../dialogs.js";
+import { expandAll } from "../diff.js";
+import { all, byId, dialog, onClick, onPhone } from "../dom.js";
+import { recall } from "../storage.js";
+import { call, reasonOf } from "../requests.js";
+import { attend, show } from "../render.js";
+import { dropTaps, isBusy, releaseTaps, setBusy } from "../taps.js";
+import { hideTip } from "../tips.js";
 import { finish, offerFirstGame, reachStep, stepReached } from "./progress.js";
 import { controlOf, light } from "./spotlight.js";
 
 /**
  * @typedef {object} Step
  * @property {[number, number, string]} place the step, its moves made so far, and the draft
- * @property {(import("/static/render.js").Picture & {attend: string, linger: number})[]} frames
+ * @property {(import("../render.js").Picture & {attend: string, linger: number})[]} frames
  * @property {string} coach
  * @property {string[]} lights
  * @property {{run: string[], draft: string} | null} target

@@ -1,8 +1,8 @@
 /** How far this browser has got in each lesson, and the first game that follows them. */
 
-import { onClick } from "/static/dom.js";
-import { recall, remember } from "/static/storage.js";
-import { makeTable, reasonOf } from "/static/requests.js";
+import { onClick } from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { makeTable, reasonOf } from "../requests.js";
 
 /** @type {(game: string) => string[]} */
 export const finished = (game) => recall(`learnt.${game}`, []);

@@ -1,11 +1,12 @@
 /** Waits for a game's review, and shows it. */
 
-import { all, byId } from "/static/dom.js";
-import { call, reasonOf } from "/static/requests.js";
+import { all, byId } from "../dom.js";
+import { here } from "../host.js";
+import { call, reasonOf } from "../requests.js";
 
 async function poll() {
   try {
-    const { html, progress } = await (await call(location.pathname)).json();
+    const { html, progress } = await (await call(here())).json();
     if (html) return void (byId("review").innerHTML = html);
     all("progress")[0].setAttribute("value", progress);
     setTimeout(poll, 500);

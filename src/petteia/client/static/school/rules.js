@@ -1,7 +1,8 @@
 /** The rules: their chapters and search, as a page of their own or in a table's drawer. */
 
-import { closeDialogs, notify } from "/static/dialogs.js";
-import { all, byId, dialog, hit, input, onClick, onPhone } from "/static/dom.js";
+import { closeDialogs, notify } from "../dialogs.js";
+import { all, byId, dialog, hit, input, onClick, onPhone } from "../dom.js";
+import { request } from "../host.js";
 import { Query } from "./search.js";
 
 const FOUND = "li, tr, p, .exhibit";
@@ -59,7 +60,7 @@ async function openDrawer(rule) {
   const [drawer, { table, game }] = [dialog("rules"), document.body.dataset];
   const body = all(".body", drawer)[0];
   if (!body.firstChild) {
-    const response = await fetch(table ? `/tables/${table}/rules` : `/games/${game}/rules`).catch(() => null);
+    const response = await request(table ? `/tables/${table}/rules` : `/games/${game}/rules`).catch(() => null);
     if (!response?.ok) return notify("The rules could not be fetched.");
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     body.replaceChildren(...page.querySelectorAll("#book"));

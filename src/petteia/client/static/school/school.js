@@ -1,8 +1,8 @@
 /** What the table and replay pages add for a learner. */
 
 import "./rules.js";
-import { notify } from "/static/dialogs.js";
-import { onClick } from "/static/dom.js";
+import { notify } from "../dialogs.js";
+import { onClick } from "../dom.js";
 
 // A tip cannot be clicked, so a click on what is refused repeats its reason with a link.
 onClick("[data-refused]", ({ dataset }) => {

@@ -1,7 +1,7 @@
 /** Lights parts of the table and points at one control, from a layer above the page. */
 
-import { reveal } from "/static/camera.js";
-import { all, byId, isShown, onPhone } from "/static/dom.js";
+import { reveal } from "../camera.js";
+import { all, byId, isShown, onPhone } from "../dom.js";
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 

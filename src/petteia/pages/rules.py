@@ -4,52 +4,49 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from petteia import catalogue
 from petteia.bots import bot
 from petteia.client import TEMPLATES
 from petteia.engine import GameInfo, Setup, View
+from petteia.pages.routing import Call, Reply, each_game, route
 from petteia.screen import Scene
 from petteia.screen.frame import backdrop_of, draw_table, screen_of, symbols_of
 from petteia.screen.markdown import prose
 from petteia.screen.players import Roster, by_colour
 from petteia.screen.rulebook import rules_html
-from petteia.server.web.auth import TheGame, TheTable
-from petteia.server.web.html import page
-from petteia.server.web.middleware import FRAMED
 
-router = APIRouter(include_in_schema=False)
 PICTURED = 2  # of a gallery's things, beside the rule that they illustrate
 PICTURE_MOVES = 150  # into a game of `easy` bots
 
 
-@router.get("/games/{game}/rules")
-def game_rules(info: TheGame) -> HTMLResponse:
-    return HTMLResponse(_rules_page(catalogue.set_up(info, max(info.players), {})))
+@route("GET", "/games/{game}/rules", prebuilt=each_game)
+def game_rules(call: Call) -> str:
+    info = call.game()
+    return _rules_page(catalogue.set_up(info, max(info.players), {}))
 
 
-@router.get("/tables/{id}/rules")
-def table_rules(table: TheTable) -> HTMLResponse:
+@route("GET", "/tables/{id}/rules")
+async def table_rules(call: Call) -> str:
     """The reference shows the table's own components."""
-    return HTMLResponse(_rules_page(catalogue.setup_of(table.state.header)))
+    header = (await call.table()).state.header
+    return await call.host.run(lambda: _rules_page(catalogue.setup_of(header)))
 
 
-@router.get("/games/{game}/picture")
-def picture(info: TheGame) -> HTMLResponse:
+@route("GET", "/games/{game}/picture", prebuilt=each_game)
+def picture(call: Call) -> Reply:
     """A page of its own, since a table's page already has a board with the same ids."""
+    info = call.game()
     view = _midgame(info)
-    response = page(
+    page = call.page(
         "picture.html",
         info=info,
         symbols=symbols_of(info),
         backdrop=backdrop_of(view.state.box),
         pieces=Markup(draw_table(view).regions["pieces"]),
     )
-    response.headers.update(FRAMED)
-    return response
+    return page._replace(framed=True)
 
 
 @lru_cache(maxsize=16)

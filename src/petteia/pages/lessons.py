@@ -2,30 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
 from markupsafe import Markup
-from pydantic import Field
+from msgspec import Meta
 
+from petteia import catalogue
 from petteia.client import TEMPLATES
 from petteia.engine import GameInfo
 from petteia.engine.errors import quoted
+from petteia.pages.routing import Body, Call, Json, Params, Reply, Text, route
 from petteia.school.lessons.format import Lesson, lessons_of
 from petteia.school.lessons.tutor import Mistake, Progress, Tutor, tutor_of
 from petteia.school.lessons.wording import lights, worded
 from petteia.screen.frame import backdrop_of, log_line, symbols_of
 from petteia.screen.markup import as_html
-from petteia.server.web.auth import TheGame
-from petteia.server.web.html import page
-from petteia.server.web.requests import Body, Text
 from petteia.table.errors import Refused
 from petteia.table.page.frames import frames_of
 
-router = APIRouter(prefix="/learn", include_in_schema=False)
-Json = dict[str, Any]
-Draft = Annotated[str, Field(max_length=500)]
+Draft = Annotated[str, Meta(max_length=500)]
 WORDS_A_MINUTE = 200
 SECONDS_A_MOVE = 3
 
@@ -33,7 +28,7 @@ SECONDS_A_MOVE = 3
 class Attempt(Body):
     place: tuple[int, int, Draft]
     action: Literal["show", "next", "click"]
-    run: list[Text] = Field(default_factory=list, max_length=60)
+    run: Annotated[tuple[Text, ...], Meta(max_length=60)] = ()
     draft: Draft = ""
 
 
@@ -62,16 +57,22 @@ def _first_game(info: GameInfo, after: Lesson | None = None) -> Json:
     return {"game": info.name, "seats": seats, "options": line.options}
 
 
-@router.get("/{game}")
-def course_page(info: TheGame) -> HTMLResponse:
-    lessons = _lessons(info)
-    return page("course.html", info=info, lessons=lessons, minutes=minutes, first=_first_game(info))
+def _each_course() -> list[Params]:
+    return [{"game": name} for name, info in catalogue.games().items() if lessons_of(info)]
 
 
-@router.get("/{game}/{name}")
-def lesson_page(info: TheGame, name: str) -> HTMLResponse:
+@route("GET", "/learn/{game}", prebuilt=_each_course)
+def course_page(call: Call) -> Reply:
+    info = call.game()
+    lessons, first = _lessons(info), _first_game(info)
+    return call.page("course.html", info=info, lessons=lessons, minutes=minutes, first=first)
+
+
+@route("GET", "/learn/{game}/{name}")
+def lesson_page(call: Call) -> Reply:
+    info, name = call.game(), call.params["name"]
     box = _tutor(info, name).script.frames[0].view(None).state.box
-    return page(
+    return call.page(
         "lesson.html",
         id="",
         name=name,
@@ -84,17 +85,18 @@ def lesson_page(info: TheGame, name: str) -> HTMLResponse:
     )
 
 
-@router.post("/{game}/{name}")
-def attempt(info: TheGame, name: str, body: Attempt) -> Json:
+@route("POST", "/learn/{game}/{name}")
+def attempt(call: Call) -> Json:
     """Judge a click, and send what happens up to the learner's next one."""
-    tutor = _tutor(info, name)
+    name, body = call.params["name"], call.body(Attempt)
+    tutor = _tutor(call.game(), name)
     old = Progress(*body.place)
     old = next(filter(tutor.knows, (old, old._replace(draft=""), Progress())))
     new: Progress | Mistake = old
     if body.action == "next" and not tutor.stage(old).moves:
         new = tutor.after(old)
     elif body.action == "click":
-        new = tutor.answer(old, tuple(body.run), body.draft)
+        new = tutor.answer(old, body.run, body.draft)
     if isinstance(new, Mistake):
         return {"mistake": _explained(tutor, old, new)}
     moments = [*tutor.passing(old, new), tutor.script.frames[tutor.stop(new)]]
