@@ -11,42 +11,15 @@ from typing import Annotated, Any, BinaryIO, NamedTuple, TextIO
 import msgspec
 import sqlalchemy as sa
 
-from petteia.engine import Record
-from petteia.engine.errors import quoted
 from petteia.engine.reading import read_json
-from petteia.engine.record import MAX_MOVES
 from petteia.server.errors import ServerError
 from petteia.server.storage.schema import tables
 from petteia.server.storage.store import MESSAGES, MOVES
-from petteia.table.state.chat import Message
-from petteia.table.state.seating import Seating
-from petteia.table.state.snapshot import OVERDUE, StoredMove
-from petteia.table.state.summary import Summary
+from petteia.table.state.stored import StoredTable as StoredTable
+from petteia.table.state.stored import backed_up
 
 FORMAT = 1
 MAX_BYTES = 2_000_000_000
-
-
-class StoredTable(msgspec.Struct):
-    id: Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9]{1,32}\Z")]
-    due: float | None
-    record: Record
-    seating: Seating
-    summary: Summary
-    moves: Annotated[list[StoredMove], msgspec.Meta(max_length=MAX_MOVES)]
-    chat: list[Message]
-
-    def shift(self, old: float | None, new: float) -> None:
-        """Move its times from one uptime to another, so that no clock runs while in a backup."""
-        seconds = new - (self._last_change() if old is None else old)
-        self.seating.shift_uptimes(seconds)
-        if self.due is not None:
-            self.due += seconds
-
-    def _last_change(self) -> float:
-        started = [seat.since for seat in self.seating.seats if seat.since is not None]
-        times = [self.summary.updated, *started, *(message.at for message in self.chat)]
-        return max(times if started or self.due is None else [*times, self.due - OVERDUE])
 
 
 class Backup(NamedTuple):
@@ -87,20 +60,7 @@ def write_backup(file: TextIO, kept: Iterable[StoredTable], uptime: float | None
 
 def read_backup(path: Path) -> Backup:
     header = _read_header(path)
-    found: dict[str, StoredTable] = {}
-    for number, entry in enumerate(header.tables, 1):
-        try:
-            # Not strict, since some tools rewrite 3 as 3.0.
-            table = msgspec.convert(entry, StoredTable, strict=False)
-            # `json` also reads NaN and half a surrogate pair, which could not be stored.
-            table = msgspec.json.decode(msgspec.json.encode(table), type=StoredTable)
-        except (msgspec.ValidationError, UnicodeError) as error:
-            cause = quoted(str(error)) if len(str(error)) > 200 else error
-            raise ServerError(f"Table {number} of the backup is damaged ({cause}).") from None
-        if found.setdefault(table.id, table) is not table:
-            raise ServerError(f"The backup holds table {table.id} twice.")
-        entry.clear()  # so that the file is not in memory twice
-    return Backup(found, header.uptime)
+    return Backup(backed_up(header.tables, ServerError), header.uptime)
 
 
 def _read_header(path: Path) -> _Header:

@@ -13,7 +13,6 @@ from typing import Any, TypeVar
 import msgspec
 import sqlalchemy as sa
 
-from petteia.catalogue import load
 from petteia.engine import PetteiaError, Record
 from petteia.server.errors import cause_of
 from petteia.server.storage import pubsub
@@ -23,6 +22,7 @@ from petteia.table.errors import Damaged, Refused, WriteConflict
 from petteia.table.state.chat import Message, trimmed
 from petteia.table.state.seating import Seating
 from petteia.table.state.snapshot import StoredMove, TableState
+from petteia.table.state.stored import replayed
 from petteia.table.state.summary import Summary, summary_of
 
 T = TypeVar("T")
@@ -282,8 +282,7 @@ def _rebuilt(row: Any, base: TableState | None, played: list[Any], said: list[An
         seating = msgspec.json.decode(row.seating, type=Seating)
         if base is None:
             header = msgspec.json.decode(row.record, type=Record)
-            game = load(msgspec.structs.replace(header, moves=tuple(m[:2] for m in played)))
-            state = TableState(header, game, seating, [StoredMove(*move) for move in played])
+            state = replayed(header, seating, [StoredMove(*move) for move in played])
         else:
             state = base.copy()
             state.seating = seating

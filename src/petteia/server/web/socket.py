@@ -13,15 +13,11 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from petteia.server import limits
 from petteia.server.context import ServerContext
 from petteia.server.web.addresses import address_of
-from petteia.table.errors import NO_TABLE, Refused
-from petteia.table.page.connection import PageRequest, serve_page
+from petteia.table.errors import Refused
+from petteia.table.page.connection import PageRequest, closing, serve_page
 
 router = APIRouter()
 GREETING_SECONDS = 10
-TRY_LATER = 1013
-FINAL = 4000  # a close code that tells the page not to try again
-AGAIN = 4001  # and one that tells it to greet again at once, since its seats have changed
-REVOKED = 4002  # and one that tells it that none of its tokens holds
 
 
 @router.websocket("/api/tables/{id}/socket")
@@ -46,12 +42,11 @@ async def watch(socket: WebSocket, id: str) -> None:
                 greeting = await asyncio.wait_for(receive(), GREETING_SECONDS)
                 table = await server.tables.table(id)
                 await serve_page(table, greeting, send, receive)
-            code, reason = (FINAL, NO_TABLE) if table.closed else (AGAIN, "")
+            code, reason = closing(table)
         except TimeoutError:
             code, reason = 1008, ""
         except Refused as refusal:
-            codes = {401: REVOKED, 429: TRY_LATER, 503: TRY_LATER}
-            code, reason = codes.get(refusal.status, FINAL), refusal.reason
+            code, reason = closing(refusal)
         await _unless_gone(socket.close(code, reason[:120]))
 
 

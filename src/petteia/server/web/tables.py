@@ -10,13 +10,10 @@ from fastapi import APIRouter, Query, Request, Response
 
 from petteia import catalogue
 from petteia.bots import BOTS
-from petteia.bots.weights import is_learned
 from petteia.engine import ComponentError, Game, Record, Setup
-from petteia.engine.box import open_box
 from petteia.engine.record import MAX_MOVES
 from petteia.engine.setup import checked_setup
 from petteia.screen.markup import as_text
-from petteia.screen.players import tidy_name
 from petteia.server import limits
 from petteia.server.context import ServerContext
 from petteia.server.web import auth, requests, responses
@@ -27,9 +24,8 @@ from petteia.server.web.responses import Done, TableStatus, status_of
 from petteia.table.errors import NO_TABLE, Refused, WriteConflict
 from petteia.table.live.registry import is_id
 from petteia.table.live.table import Table
-from petteia.table.state import actions, new_table, standing_orders, waiting_room
-from petteia.table.state.seating import HUMAN, OPEN, Seat, Seating
-from petteia.table.state.snapshot import TableState
+from petteia.table.state import actions, new_table, waiting_room
+from petteia.table.state.seating import HUMAN, OPEN
 from petteia.trials import vet
 
 router = APIRouter(prefix="/api", tags=["Play"])
@@ -53,18 +49,8 @@ async def create_table(
         checked_setup, info, len(kinds), body.options, body.components, None, body.component_set
     )
     await _vet(server, setup)
-    seats = (await asyncio.to_thread(open_box, setup)).seats
-    kinds += ["easy"] * (seats - len(kinds))  # the opponent of a solo game
-    names = [*body.names, *[""] * seats]
-    seating = Seating(
-        [Seat(kind, name) for kind, name in zip(kinds, names, strict=False)],
-        live_score=body.live_score,
-        seed_known=body.seed is not None,
-        private_messages=body.private_messages,
-        hints=is_learned(info) and body.hints is not False,
-        hints_only_alone=body.hints is None,
-        timing=body.clocks.timing() if body.clocks else None,
-    )
+    timing = body.clocks.timing() if body.clocks else None
+    seating = await asyncio.to_thread(new_table.seating_for, setup, kinds, body, timing)
     game = await asyncio.to_thread(
         new_table.deal, setup, body.seed, seating, body.options, body.draw_lots, body.waiting_room
     )
@@ -155,17 +141,10 @@ async def undo(table: TheTable, token: Token, body: requests.Undo | None = None)
 @router.post("/tables/{id}/orders")
 async def give_orders(body: requests.Orders, table: TheTable, token: Token) -> TableStatus:
     """Set standing orders, by the name of the routine."""
-
-    def edit(state: TableState, seat: int) -> None:
-        held = state.seating.seats[seat]
-        given = {
-            name: standing_orders.parsed(state.game, name, text, held.orders)
-            for name, text in body.orders.items()
-        }
-        held.orders = (held.orders or {}) | given
-
     table.state.require_started()
-    await auth.as_seat(table, token, edit)
+    await auth.as_seat(
+        table, token, lambda state, seat: actions.give_orders(state, seat, body.orders)
+    )
     return status_of(table, auth.seat_of(table.state.seating, token))
 
 
@@ -216,13 +195,7 @@ async def rematch(
     if keys is None:
         existing = await server.tables.table(id)
         keys = await auth.as_host(existing, token, lambda new: new_table.host_keys(id, new.seating))
-
-    def edit(state: TableState) -> None:
-        if state.seating.rematch is None:
-            state.seating.rematch = id
-            state.announce("The host has set up a rematch.")
-
-    await table.change(edit)
+    await table.change(lambda state: new_table.announce_rematch(state, id))
     return responses.keys_of(request, keys)
 
 
@@ -244,9 +217,7 @@ async def upload_record(request: Request, server: TheServer) -> responses.Upload
     if record.component_text is not None:
         await _vet(server, catalogue.setup_of(record), record)
     game: Game = await asyncio.to_thread(catalogue.load, record)
-    names = [*record.names, *[""] * game.seats]
-    seats = [Seat(HUMAN, tidy_name(name)) for name in names[: game.seats]]
-    keys = await server.create_table(game, Seating(seats, seed_known=game.result is None))
+    keys = await server.create_table(game, new_table.seating_of_record(record, game))
     return responses.Uploaded(
         **dict(responses.keys_of(request, keys)),
         over=game.result is not None or len(record.moves) >= MAX_MOVES,

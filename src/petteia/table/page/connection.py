@@ -8,7 +8,7 @@ from typing import Annotated
 
 import msgspec
 
-from petteia.table.errors import Refused
+from petteia.table.errors import NO_TABLE, Refused
 from petteia.table.live.table import Table
 from petteia.table.page.session import PageSession, Send
 from petteia.table.state.seating import hashed
@@ -18,6 +18,10 @@ from petteia.table.state.standing_orders import usual_orders
 PAGES_A_SEAT = 12
 SPECTATORS = 100
 REVOKED = "This link does not belong to a seat at this table, or has been replaced."
+TRY_LATER = 1013
+FINAL = 4000  # a close code that tells the page not to try again
+AGAIN = 4001  # and one that tells it to greet again at once, since its seats have changed
+NO_TOKEN_HOLDS = 4002
 
 Short = Annotated[str, msgspec.Meta(max_length=500)]
 
@@ -73,6 +77,14 @@ async def serve_page(
         table.leave(session)
         for task in tasks:
             task.cancel()
+
+
+def closing(cause: Table | Refused) -> tuple[int, str]:
+    """The code and the reason to close with, once a table has let a page go or it is refused."""
+    if isinstance(cause, Table):
+        return (FINAL, NO_TABLE) if cause.closed else (AGAIN, "")
+    codes = {401: NO_TOKEN_HOLDS, 429: TRY_LATER, 503: TRY_LATER}
+    return codes.get(cause.status, FINAL), cause.reason
 
 
 def _check_space(table: Table, seats: list[int]) -> None:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from petteia.bots import bots_for
 from petteia.table.errors import Refused
-from petteia.table.state import player_clocks
+from petteia.table.state import player_clocks, standing_orders
 from petteia.table.state.chat import with_message
 from petteia.table.state.seating import HUMAN, Alert, Seat
 from petteia.table.state.snapshot import TableState
@@ -105,3 +107,12 @@ def _stand_in(state: TableState, number: int, bot: str | None) -> Seat:
         state.lapse_request()
     state.renew_prompt(number)
     return seat
+
+
+def give_orders(state: TableState, seat: int, orders: Mapping[str, str]) -> None:
+    held = state.seating.seats[seat]
+    given = {
+        name: standing_orders.parsed(state.game, name, text, held.orders)
+        for name, text in orders.items()
+    }
+    held.orders = (held.orders or {}) | given

@@ -4,17 +4,28 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
 from petteia import catalogue
 from petteia.bots.weights import is_learned
-from petteia.engine import Game, Setup
+from petteia.engine import Game, Record, Setup
+from petteia.engine.box import open_box
 from petteia.engine.info import Value
+from petteia.screen.players import tidy_name
 from petteia.table.errors import Refused
 from petteia.table.state import actions, player_clocks, waiting_room
-from petteia.table.state.seating import HUMAN, OPEN, Room, Seat, Seating, hashed, new_token
+from petteia.table.state.seating import (
+    HUMAN,
+    OPEN,
+    Room,
+    Seat,
+    Seating,
+    TimeControl,
+    hashed,
+    new_token,
+)
 from petteia.table.state.snapshot import Instant, StoredMove, TableState
 
 
@@ -54,6 +65,40 @@ def host_keys(id: str, seating: Seating) -> Keys:
     return Keys(id, tokens, seating.add_token(None), invitation)
 
 
+class Choices(Protocol):
+    """What the form for a new table asks, besides the game and its seats."""
+
+    names: list[str]
+    seed: str | int | None
+    live_score: bool
+    private_messages: bool
+    hints: bool | None
+
+
+def seating_for(
+    setup: Setup, kinds: list[str], chosen: Choices, timing: TimeControl | None
+) -> Seating:
+    seats = open_box(setup).seats
+    kinds = kinds + ["easy"] * (seats - len(kinds))  # the opponent of a solo game
+    names = [*chosen.names, *[""] * seats]
+    return Seating(
+        [Seat(kind, name) for kind, name in zip(kinds, names, strict=False)],
+        live_score=chosen.live_score,
+        seed_known=chosen.seed is not None,
+        private_messages=chosen.private_messages,
+        hints=is_learned(setup.info) and chosen.hints is not False,
+        hints_only_alone=chosen.hints is None,
+        timing=timing,
+    )
+
+
+def seating_of_record(record: Record, game: Game) -> Seating:
+    """Every seat is a person's."""
+    names = [*record.names, *[""] * game.seats]
+    seats = [Seat(HUMAN, tidy_name(name)) for name in names[: game.seats]]
+    return Seating(seats, seed_known=game.result is None)
+
+
 def deal(
     setup: Setup,
     seed: int | str | None,
@@ -74,6 +119,12 @@ def deal(
 def rematch_id(id: str, old: TableState) -> str:
     """It follows from the table's own, so two requests at once cannot make two tables."""
     return old.seating.rematch or hashed(f"rematch of {id}")[:16]
+
+
+def announce_rematch(state: TableState, id: str) -> None:
+    if state.seating.rematch is None:
+        state.seating.rematch = id
+        state.announce("The host has set up a rematch.")
 
 
 def rematch(id: str, old: TableState, same_deal: bool) -> tuple[Game, Seating]:
