@@ -15,12 +15,14 @@ ENGINE_LEFT_ALONE = {
     "facts",
     "info",
     "move",
+    "planning",
+    "projection",
     "record",
     "result",
     "setup",
     "strategy",
 }
-GAME_LEFT_ALONE = {"__init__", "components", "facts"}
+GAME_LEFT_ALONE = {"__init__", "components", "facts", "planning"}
 
 # One library for the engine and one for each game: a single C file takes far longer to compile.
 BUILD = """

@@ -33,6 +33,7 @@ ALL_PASSWORDS = Rate(40, 1 / 10, "wrong passwords")  # from every address togeth
 MESSAGES = Rate(20, 1, "messages")  # chat, and whatever else is announced in it
 WEBHOOK_TRIALS = Rate(5, 1 / 60, "webhook trials")
 SOCKET_MESSAGES = Rate(300, 50, "socket messages")
+PLANS = Rate(60, 5, "planned moves")
 REPLAYS = Rate(10, 1 / 2, "replays")
 
 

@@ -12,6 +12,7 @@ import { all, byId, dialog, hit, onClick, onPhone } from "./dom.js";
 import { keepDraft, lastDraft, openDraft, undoDraft, writeDraft } from "./drafts.js";
 import { focusOn } from "./focus.js";
 import { beginNewsAt, newsStart, showMoveList } from "./move-list.js";
+import { connectPlanning, openPlan, planMoves, showPlan } from "./planning.js";
 import { TableSocket } from "./socket.js";
 import { playSound } from "./sounds.js";
 import { recall, tokensOf } from "./storage.js";
@@ -23,10 +24,12 @@ import { hideTip } from "./tips.js";
 
 /**
  * @typedef {import("./render.js").Picture & {seat: number | null, prompt: string | null,
- *   made: number, draft: string, asked: boolean, attend: string, read: number, earlier: boolean}} Update
+ *   made: number, draft: string, asked: boolean, attend: string, read: number, earlier: boolean,
+ *   plan?: import("./planning.js").Click[]}} Update
  */
 
 const MISSED = 6; // new lines of the log that are worth replaying to someone who has come back
+const PLANNED = -1; // in place of a seat, for the private board's drafts
 /** @type {string | null} */
 let prompt = null;
 /** @type {string | null} the prompt whose answer is on its way */
@@ -41,10 +44,11 @@ let returning = true;
 const showBusy = () => setBusy(lost || drafting !== null || (answering !== null && answering === prompt));
 
 const socket = new TableSocket(`${api}/socket`, {
-  greeting: () => ({ ...greeting, pace: recall("pace", 0.7), draft: lastDraft() }),
+  greeting: () => ({ ...greeting, pace: recall("pace", 0.7), draft: lastDraft(), plan: openPlan() }),
   onMessage(message) {
     if (message.held) hold(message.held);
     else if (message.sidebar) showSidebar(message.sidebar);
+    else if ("notice" in message) notify(message.notice, { good: message.good });
     else update(message);
   },
   onLost(reason, final, revoked) {
@@ -57,6 +61,13 @@ const socket = new TableSocket(`${api}/socket`, {
   },
 });
 
+connectPlanning((message, redraws) => {
+  if (lost) return notify("Not connected, so that was not done.");
+  if (redraws) answering = prompt;
+  showBusy();
+  socket.send(message);
+});
+
 const isLastRound = () => all("#status .last-round").length > 0;
 const isOver = () => all("[data-result]").length > 0;
 
@@ -67,14 +78,16 @@ function update(message) {
   const fresh = message.prompt !== null && (asksAnew || drafted);
   const sameSeat = message.seat === own.seat && !lost;
   if (lost) notify("Connected again.", { good: true });
-  if (lost) answering = null;
+  if (lost || (asksAnew && (message.plan || openPlan()))) answering = null;
   if (lost || asksAnew || drafted) drafting = null;
   lost = false;
   ({ seat: own.seat, prompt } = message);
   const wasOver = returning || isOver();
   const wasLast = returning || isLastRound();
+  const planned = openPlan() !== undefined;
   const stirred = show(message);
-  if (isLastRound() && !wasLast) notify("This is the last round.", { good: true, seconds: 5 });
+  showPlan(message);
+  if (isLastRound() && !wasLast && !message.plan) notify("This is the last round.", { good: true, seconds: 5 });
   if (isOver() && !wasOver) playSound("end");
   showPresence();
   if (fresh || message.attend !== attending) attend(message.attend);
@@ -89,14 +102,15 @@ function update(message) {
   if ("sheet" in message.regions || "prompt" in message.regions) turnToRoom();
   alertIf(message.asked);
   if (own.seat !== null && prompt !== null && drafting === null) {
-    const draft = openDraft(own.seat, { ...message, prompt });
+    const draft = openDraft(message.plan ? PLANNED : own.seat, { ...message, prompt });
     if (draft !== message.draft) sendDraft(draft);
   }
   showBusy();
   document.dispatchEvent(new CustomEvent("drawn", { detail: { draft: message.draft ?? "", asked: prompt !== null } }));
   // While a move can be undone freely, nobody has followed it and it has revealed nothing.
   const foreseen = !asksAnew || (prompt !== null && all("[data-do=undo]").length > 0);
-  if (sameSeat && foreseen) releaseTaps(asksAnew);
+  // A tap on the private board must never land on the real one.
+  if (planned ? message.plan : sameSeat && foreseen && !message.plan) releaseTaps(asksAnew);
   else dropTaps();
 }
 
@@ -109,14 +123,15 @@ function turnToRoom() {
 }
 
 onClick("[data-move]", async (element) => {
+  const { move = "", then = "[]" } = element.dataset;
+  hideTip();
+  if (openPlan()) return planMoves([move, ...JSON.parse(then)]);
   answering = prompt;
   showBusy();
-  hideTip();
   byId("recap").hidden = true;
   keepDraft();
   beginNewsAt(logLength()); // what the move sets off is news too
   playSound("move");
-  const { move, then = "[]" } = element.dataset;
   try {
     await call(`${api}/moves`, { token: token(own.seat), body: { prompt, move, then: JSON.parse(then) } });
   } catch (error) {

@@ -33,6 +33,10 @@ async def watch(socket: WebSocket, id: str) -> None:
         meter.spend(limits.SOCKET_MESSAGES)
         if request.recap or request.whole_log:
             meter.spend(limits.REPLAYS)
+        if request.edit is not None:
+            meter.spend(limits.MESSAGES)
+        if request.plan is not None:
+            meter.spend(limits.PLANS)
         return request
 
     await socket.accept()

@@ -1,4 +1,4 @@
-"""Makes the moves of bots and of standing orders."""
+"""Makes the moves of bots, of standing orders and of pre-moves."""
 
 from __future__ import annotations
 
@@ -114,4 +114,4 @@ class Autoplay:
 def _asked_as(state: TableState, number: int) -> tuple[object, ...]:
     """All that a move made for a seat depends on, besides the position."""
     seat = state.seating.seats[number]
-    return seat.prompt, seat.orders, seat.bot, seat.held, state.holders
+    return seat.prompt, seat.orders, seat.prepared.ready, seat.bot, seat.held, state.holders

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+import msgspec
+
 from petteia.engine import Game
 from petteia.table.live.response_window import ResponseWindow
-from petteia.table.page import controls
+from petteia.table.page import controls, planner
 from petteia.table.page.frames import Frame, FrameBuilder
 from petteia.table.page.last_move import LastMoves, moves_made
 from petteia.table.page.room_question import Asking
 from petteia.table.page.shared_screen import SharedScreen
+from petteia.table.state.plans import Plan
 from petteia.table.state.snapshot import TableState
 
 STILL = 1.6  # a moment between decisions is held longer than a bot's move
@@ -29,6 +32,7 @@ class Board:
         self._screen = screen
         self._host = host
         self._draft = ("", "")  # the prompt that it belongs to, and its text
+        self.planner = planner.Planner(screen.seats)
         self._frames = FrameBuilder()
         self._last_moves = LastMoves()
         self._frame: Frame = {}
@@ -44,6 +48,8 @@ class Board:
 
     def update(self, state: TableState, game: Game, window: ResponseWindow | None) -> Update:
         """`game` is the state's own, or a still on the way to it."""
+        if (plan := self.planner.plan(state)) is not None:
+            return self._update_plan(state, plan)
         screen, still = self._screen, game is not state.game
         asked = [] if still else screen.asked(state)
         screen.follow(state, asked, still)
@@ -55,8 +61,10 @@ class Board:
         draft = self._draft[1] if self._draft[0] == prompt else ""
         room = screen.room.open_in(state) if asked and screen.showing is None else None
         frame = self._draw(state, game, prompt, draft, asked, room)
+        idle = not asked and not playing and state.seating.has_guests()
         regions = frame.pop("regions") | self._frames.changed(
             controls.regions(state, screen, asked, playing, window, bool(draft), self._last_moves)
+            | self.planner.regions(state, idle, False)
         )
         log, linger = frame.pop("log"), frame.pop("linger")
         facts = frame | {"seat": screen.showing, "prompt": prompt, "asked": bool(asked)}
@@ -70,6 +78,36 @@ class Board:
         held = playing and window is None
         message = facts | {"regions": regions, "log": log} if changed else {}
         return Update(message, bool(asked), paces if held else 0)
+
+    def _update_plan(self, state: TableState, plan: Plan) -> Update:
+        """The private board. Nothing is held on it, since it does not show others' moves."""
+        seat, prompt = self.planner.seat, self.planner.prompt
+        assert seat is not None
+        draft = self._draft[1] if self._draft[0] == prompt else ""
+        seating, roster = state.seating, state.seating.roster(seat)
+        source = (plan, draft, roster)
+        if source != self._drawn_from:
+            self._drawn_from = source
+            self._frame = self._frames.build(
+                state.game,
+                seat,
+                roster,
+                draft if plan.at.kind else None,
+                read=seating.seats[seat].read,
+                waiting=planner.waiting(plan),
+                extra_tab=controls.CHAT_TAB if seating.has_guests() else "",
+                planned=plan.at.view(),
+            )
+        frame, self._frame = self._frame, self._frame | {"regions": {}, "log": None}
+        regions = frame.pop("regions") | self._frames.changed(
+            self.planner.regions(state, False, bool(draft))
+        )
+        log, asked = frame.pop("log"), state.asks(seat)
+        facts = frame | {"seat": seat, "prompt": prompt, "asked": asked, "draft": draft}
+        facts |= {"made": plan.length, "plan": msgspec.to_builtins(plan.clicks)}
+        changed = regions or log or facts != self._facts
+        self._facts = facts
+        return Update(facts | {"regions": regions, "log": log} if changed else {}, asked, 0)
 
     def _draw(
         self,

@@ -10,6 +10,7 @@ import msgspec
 
 from petteia.table.errors import NO_TABLE, Refused
 from petteia.table.live.table import Table
+from petteia.table.page.planner import Clicks, Edit
 from petteia.table.page.session import PageSession, Send
 from petteia.table.state.seating import hashed
 from petteia.table.state.snapshot import TableState
@@ -40,6 +41,9 @@ class PageRequest(msgspec.Struct):
     # On a shared screen, the key of a question to the whole room, and the seats that say yes.
     room: tuple[Short, Annotated[list[int], msgspec.Meta(max_length=16)]] | None = None
     draft: tuple[Short, Short] | None = None  # the prompt, and the text
+    plan: Clicks | None = None  # show the private board, after these clicks
+    close_plan: bool = False
+    edit: Edit | None = None
     recap: bool = False  # replay what has happened since the seat's last move
     whole_log: bool = False
     ping: bool = False  # a page cannot see the protocol's own pings
@@ -125,6 +129,10 @@ async def _obey(session: PageSession, request: PageRequest) -> None:
         session.hide()
     if request.room is not None:
         session.answer_room(*request.room)
+    if request.plan is not None or request.close_plan:
+        session.show_plan(request.plan)
+    if request.edit is not None:
+        await session.edit(request.edit)
     if request.draft is not None:
         session.set_draft(*request.draft)
     if request.whole_log:

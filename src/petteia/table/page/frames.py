@@ -8,7 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from petteia.engine import Game
+from petteia.engine import Game, View
 from petteia.screen.frame import draw_table, spectator_of
 from petteia.screen.markup import as_html
 from petteia.screen.players import Roster
@@ -42,18 +42,20 @@ class FrameBuilder:
         actions: Markup | str = "",
         replaced: Regions | None = None,
         extra_tab: str = "",
+        planned: View | None = None,
     ) -> Frame:
         """The seat's question is shown only if it has a `draft`, which may be empty.
 
-        `read` is how many of its log's events it has seen, and by default all.
+        `read` is how many of its log's events it has seen, and by default all. A `planned` view
+        is drawn in place of the game's, beside the game's log.
         """
-        view = game.view(seat)
+        view = game.view(seat) if planned is None else planned
         picture = draw_table(
             view.unasked() if draft is None else view,
             roster=roster,
             draft=draft or "",
             actions=actions,
-            spectator=_spectator(game, roster._replace(addressed=None)),
+            spectator=None if planned else _spectator(game, roster._replace(addressed=None)),
             waiting=waiting,
         )
         question = None if draft is None else view.question
@@ -61,6 +63,7 @@ class FrameBuilder:
         asking = {"asking": [as_html(question.markup, roster) if question else ""]}
         tabs = {"tabs": [*picture.parts["tabs"], extra_tab]}
         read = game.log_length(seat) if read is None else read
+        view = view if planned is None else game.view(seat)
         log = self.log.change(game, view, log_roster or roster, read)
         return {
             "regions": self.changed({**picture.parts, **tabs, **asking, **(replaced or {})}),

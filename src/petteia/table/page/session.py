@@ -12,8 +12,10 @@ from petteia.engine import Game
 from petteia.table.errors import Refused
 from petteia.table.live.table import Table
 from petteia.table.page.board import Board
+from petteia.table.page.planner import Edit
 from petteia.table.page.shared_screen import SharedScreen
 from petteia.table.page.sidebar import Sidebar
+from petteia.table.state.plans import Click
 from petteia.table.state.snapshot import TableState
 
 BACKLOG = 300  # moments that a page may fall behind before it loses the oldest
@@ -92,6 +94,25 @@ class PageSession:
     def set_draft(self, prompt: str, text: str) -> None:
         self._board.set_draft(prompt, text)
         self.refresh()
+
+    def show_plan(self, clicks: list[Click] | None) -> None:
+        """Open or change the private board, or with None close it."""
+        self._board.planner.show(clicks)
+        self._moments.clear()  # a plan starts from the present
+        self._recap.clear()
+        self._hurried.set()
+        self.refresh()
+
+    async def edit(self, request: Edit) -> None:
+        """The page is told how it went only once the change is stored."""
+        try:
+            change, words = self._board.planner.edit(request)
+            await self._table.change(change)
+        except Refused as refusal:
+            return await self.send({"notice": refusal.reason, "good": False})
+        if request.keep is not None:
+            self.show_plan(None)
+        return await self.send({"notice": words, "good": True})
 
     def show_whole_log(self) -> None:
         self._board.show_whole_log()

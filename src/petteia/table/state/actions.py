@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from msgspec import structs
 
 from petteia.bots import bots_for
+from petteia.engine.words import count
 from petteia.table.errors import Refused
 from petteia.table.state import player_clocks, standing_orders
 from petteia.table.state.chat import with_message
 from petteia.table.state.seating import HUMAN, Alert, Seat
 from petteia.table.state.snapshot import TableState
+from petteia.table.state.time_off import LONGEST_HOLIDAY, LONGEST_QUIET, QuietHours, TimeOff
 
 LONGEST_HOLD = 30.0  # of a window that is another seat's
 
@@ -69,6 +74,40 @@ def pause(state: TableState, number: int, paused: bool) -> None:
     if seating.paused != paused:
         seating.paused = paused
         state.announce(f"{seat.mention} {'paused' if paused else 'restarted'} the clocks.")
+
+
+def set_quiet_hours(state: TableState, number: int, quiet: QuietHours | None) -> None:
+    seat, off = _time_off(state, number)
+    if quiet is not None:
+        if not 0 < quiet.minutes <= LONGEST_QUIET:
+            raise Refused(422, f"Quiet hours can last up to {LONGEST_QUIET // 60} hours a day.")
+        try:
+            ZoneInfo(quiet.zone)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise Refused(422, "The server does not know your time zone.") from None
+    if quiet != off.quiet:
+        player_clocks.set_time_off(seat, structs.replace(off, quiet=quiet), state.at.uptime)
+        news = f"has quiet hours from {quiet.words}" if quiet else "no longer has quiet hours"
+        state.announce(f"{seat.mention} {news}.")
+
+
+def take_holiday(state: TableState, number: int, days: int) -> None:
+    """No days ends it."""
+    seat, off = _time_off(state, number)
+    if not 0 <= days <= LONGEST_HOLIDAY:
+        raise Refused(422, f"A holiday can last up to {LONGEST_HOLIDAY} days.")
+    if days or off.holiday > state.at.date:
+        ends = state.at.date + 86400 * days if days else 0
+        player_clocks.set_time_off(seat, structs.replace(off, holiday=ends), state.at.uptime)
+        news = f"is on holiday for {count(days, 'day')}" if days else "is back from holiday"
+        state.announce(f"{seat.mention} {news}.")
+
+
+def _time_off(state: TableState, number: int) -> tuple[Seat, TimeOff]:
+    seat, timing = state.seat_in_play(number), state.seating.timing
+    if timing is None or not timing.per_turn:
+        raise Refused(409, "Time off is for tables with days for each turn.")
+    return seat, seat.time_off or TimeOff(state.at.date - state.at.uptime)
 
 
 def hold(state: TableState, number: int, holding: bool) -> None:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from msgspec import structs
+
 from petteia.table.state.seating import Seat, Seating
+from petteia.table.state.time_off import TimeOff
 
 FRESH_START = 60.0  # what a bank that ran out holds when its seat is taken back from the bot
 LONGEST_STILL = 2.5  # seconds that a still may be shown for at no cost, enough for the slow pace
+DRIFT = 60.0  # seconds by which dates may move against uptime before time off is set anew
 KEPT_INCREMENTS = 8  # how many of a seat's last turns an undo can reach back over
 
 
@@ -68,9 +72,38 @@ def revive(seating: Seating, seat: Seat) -> None:
 
 
 def deadline(seat: Seat) -> float | None:
-    return None if seat.since is None else seat.since + seat.left
+    """The uptime at which its running clock runs out, allowing for its time off."""
+    if seat.since is None:
+        return None
+    off = seat.time_off
+    return seat.since + seat.left if off is None else off.runs_out(seat.since, seat.left)
+
+
+def next_change(seat: Seat) -> float | None:
+    """The uptime at which time off next stops or starts its running clock."""
+    if seat.since is None or seat.time_off is None:
+        return None
+    return min(seat.time_off.next_change(seat.since), seat.since + 86400)
+
+
+def set_time_off(seat: Seat, off: TimeOff, now: float) -> None:
+    """The change's `run_only` starts the clock again."""
+    _stop(seat, now)
+    seat.time_off = off
+
+
+def follow_time_off(seating: Seating, date: float, now: float) -> None:
+    """Book the time used whenever time off begins or ends, or the host has been stopped."""
+    for seat in seating.seats:
+        off, change = seat.time_off, next_change(seat)
+        if off is None:
+            continue
+        if abs(date - now - off.epoch) > DRIFT or (change is not None and change <= now):
+            set_time_off(seat, structs.replace(off, epoch=date - now), now)
 
 
 def _stop(seat: Seat, now: float) -> None:
     if seat.since is not None:
-        seat.left, seat.since = max(0.0, seat.left - max(0.0, now - seat.since)), None
+        off = seat.time_off
+        used = max(0.0, now - seat.since) if off is None else off.used(seat.since, now)
+        seat.left, seat.since = max(0.0, seat.left - used), None

@@ -13,6 +13,8 @@ from msgspec import Struct, field, structs
 from petteia.engine.info import Value
 from petteia.screen.players import COLOURS, Occupant, Roster, isolated
 from petteia.table.state.names import BOT_NAMES, RESERVED, skeleton
+from petteia.table.state.prepared import NOTHING, Prepared
+from petteia.table.state.time_off import TimeOff
 
 HUMAN = "human"
 OPEN = "open"
@@ -53,6 +55,9 @@ class Seat(Struct, omit_defaults=True):
     host: bool = False
     prompt: str | None = None
     orders: dict[str, Order] | None = None  # None until a page has sat here
+    prepared: Prepared = NOTHING
+    invited: str | None = None  # the key of a question that it is next in line for
+    time_off: TimeOff | None = None
     colour: int = -1  # until a Seating gives it the first that is free
     claim: str | None = None  # the hash of the code that fetches a reissued token, once
     claim_confirmed: bool = False
@@ -205,6 +210,8 @@ class Seating(Struct, omit_defaults=True):
         for seat in self.seats:
             if seat.since is not None:
                 seat.since += seconds
+            if seat.time_off is not None:
+                seat.time_off = structs.replace(seat.time_off, epoch=seat.time_off.epoch - seconds)
             if seat.holds_until is not None:
                 seat.holds_until += seconds
             if seat.alert is not None:

@@ -10,13 +10,14 @@ from typing import NamedTuple
 import msgspec
 
 from petteia.catalogue import load, setup_of
-from petteia.engine import Game, IllegalMove, Move, Record
+from petteia.engine import Game, IllegalMove, Record
 from petteia.engine.errors import quoted
 from petteia.engine.move import normal
 from petteia.engine.record import MAX_MOVES
 from petteia.table.errors import Refused
-from petteia.table.state import player_clocks
+from petteia.table.state import player_clocks, premoves
 from petteia.table.state.chat import Chat, with_message
+from petteia.table.state.prepared import NOTHING
 from petteia.table.state.seating import HUMAN, Alert, Seat, Seating
 from petteia.table.state.standing_orders import routine_of, standing_move
 
@@ -149,10 +150,13 @@ class TableState:
         moves = tuple((move.seat, move.text) for move in self.moves[:count])
         return load(msgspec.structs.replace(self.header, moves=moves))
 
-    def standing_move(self, seat: int) -> Move | None:
+    def standing_move(self, seat: int) -> str | None:
+        """The move that a pre-move, a standing answer or a standing order makes now."""
         held = self.seating.seats[seat]
         if held.held is not None and held.held == held.prompt:
             return None
+        if held.prepared.ready is not None and held.prepared.considered == held.prompt:
+            return held.prepared.ready.move
         return standing_move(self.game, seat, held.orders)
 
     def unattended(self) -> list[int]:
@@ -165,6 +169,10 @@ class TableState:
     def asks(self, seat: int) -> bool:
         """Whether the table waits for the seat's own person."""
         return seat in self.to_move and seat not in self.unattended()
+
+    def calls(self, seat: int) -> bool:
+        """Whether the seat's person is asked, or is next in line and can answer already."""
+        return self.asks(seat) or self.seating.seats[seat].invited is not None
 
     def prompt_of(self, seat: int | None) -> str | None:
         held = None if seat is None else self.seating.seats[seat]
@@ -181,9 +189,12 @@ class TableState:
         return self.awaits_timing() or bool(self.unattended() and not self.seating.undo_request)
 
     def deadlines(self) -> list[float]:
-        """The uptimes at which running clocks and holds run out."""
-        times = [(player_clocks.deadline(seat), seat.holds_until) for seat in self.seating.seats]
-        return [when for pair in times for when in pair if when is not None]
+        """The uptimes at which running clocks and holds run out, or time off begins or ends."""
+        times = [
+            (player_clocks.deadline(seat), player_clocks.next_change(seat), seat.holds_until)
+            for seat in self.seating.seats
+        ]
+        return [when for each in times for when in each if when is not None]
 
     def due(self) -> float | None:
         """The uptime at which a host must next look at this table, if nobody else does."""
@@ -195,7 +206,8 @@ class TableState:
         """A clock's `left` and `since`. In a response window, only its own seat sees it run."""
         held = self.seating.seats[seat]
         if held.shown_left is None or seat in viewers:
-            return held.left, held.since
+            stands = held.time_off and held.time_off.stands_at(held.since or 0)
+            return held.left, None if stands else held.since
         return held.shown_left, None
 
     def settle(self, before: TableState | None) -> None:
@@ -208,13 +220,48 @@ class TableState:
         for number in self.holders:
             if self.window is None or seating.seats[number].held != self.window.prompt:
                 seating.seats[number].holds_until = None
+        self._prepare()
         if seating.timing is not None:
+            player_clocks.follow_time_off(seating, *self.at)
             player_clocks.run_only(seating, self._thinking(), self.at.uptime, len(self.stills))
             in_window = self.window is not None
             for seat in seating.seats:
                 if not in_window or seat.shown_left is None:
                     seat.shown_left = seat.left if in_window else None
         self._update_alerts(before)
+
+    def _prepare(self) -> None:
+        seats = self.seating.seats
+        for number, seat in enumerate(seats):
+            prepared = seat.prepared
+            if self.over:
+                seat.prepared = NOTHING
+            elif seat.is_bot:
+                self._drop_premoves(number, "a bot took over your seat")
+            elif (prepared.premoves or prepared.answers) and (
+                number in self.to_move and prepared.considered != seat.prompt
+            ):
+                seat.prepared = premoves.considered(self.game, number, seat)
+        invited = premoves.invited(self.game, seats) if self.to_move else {}
+        for number, seat in enumerate(seats):
+            seat.invited = invited.get(number)
+
+    def _drop_premoves(self, number: int, reason: str, only_begun: bool = False) -> None:
+        seat = self.seating.seats[number]
+        going = [each for each in seat.prepared.premoves if each.begun or not only_begun]
+        seat.prepared = premoves.dropped(seat.prepared, going, reason)
+
+    def _follow_in_premoves(self, number: int, text: str) -> None:
+        """Pre-moves were written as if rivals passed in every response window."""
+        seats = self.seating.seats
+        if seats[number].prepared.ready is not None:
+            seats[number].prepared = premoves.played(seats[number].prepared, text)
+        begun = [n for n, seat in enumerate(seats) if any(p.begun for p in seat.prepared.premoves)]
+        if begun and self.window and self.window.seat == number:
+            question = self.game.view(number).question
+            for other in begun if question and text != question.pass_move else ():
+                if other != number:
+                    self._drop_premoves(other, "a rival responded", only_begun=True)
 
     def lapse_request(self) -> None:
         if (request := self.seating.undo_request) is not None:
@@ -247,11 +294,11 @@ class TableState:
                 seat.alert = None
             elif ended:
                 seat.alert = Alert("over", self.at.uptime)
-            elif self.asks(number) and before and not before.asks(number):
+            elif self.calls(number) and before and not before.calls(number):
                 seat.alert = Alert("turn", self.at.uptime)
             elif kind == "undo" and self.seating.undo_request is None:
                 seat.alert = Alert("turn", self.at.uptime) if self.asks(number) else None
-            elif kind == "turn" and not self.asks(number):
+            elif kind == "turn" and not self.calls(number):
                 seat.alert = None
 
     def announce(self, text: str) -> None:
@@ -273,6 +320,8 @@ class TableState:
         waited_for = self.to_move
         if self.seating.timing is not None and routine_of(self.game, seat) is None:
             self.seating.on_turn = None if self.game.sealed or len(waited_for) > 1 else seat
+        if seat in waited_for:
+            self._follow_in_premoves(seat, normal(text))
         self.follow(StoredMove(seat, normal(text), automatic))
         sealed = self.game.sealed and not self.stopped
         self._ask_anew(seat if sealed else None)
@@ -327,6 +376,7 @@ class TableState:
         for _ in range(len(self.moves) - len(game.record().moves)):
             last = max(i for i, move in enumerate(self.moves) if move.seat == seat)
             del self.moves[last]
+        self._drop_premoves(seat, "you took back a move")
         self._rewritten(seat if sealed else None)
 
     def rewind(self, count: int) -> None:
@@ -334,6 +384,8 @@ class TableState:
         del self.moves[count:]
         self.header = msgspec.structs.replace(self.header, rewound=True)
         self.game = self.game_after(count)
+        for number in range(len(self.seating.seats)):
+            self._drop_premoves(number, "a move was taken back")
         self._rewritten(None)
 
     def deal(self, game: Game) -> None:

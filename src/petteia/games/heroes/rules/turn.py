@@ -60,6 +60,10 @@ def _has_courtyard_serf(player: Player) -> bool:
     return bool(player.armies.get(player.capital, 0) & SERFS)
 
 
+def can_follow(s: State, seat: int) -> bool:
+    return _has_courtyard_serf(s.players[seat]) and possible(s, seat, s.action, ONE[SERF])
+
+
 def _staff(s: State, seat: int, action: int, deed: int) -> None:
     """Put a Courtyard Serf on a slot and do its action."""
     player = s.players[seat]
@@ -150,7 +154,7 @@ class Followers(Step[State]):
         seats = len(s.players)
         seat = (self.last + 1) % seats
         while seat != s.active:
-            if _has_courtyard_serf(s.players[seat]) and possible(s, seat, s.action, ONE[SERF]):
+            if can_follow(s, seat):
                 s.agenda.append(Followers(seat))
                 s.agenda.append(Follow(seat))
                 return
