@@ -27,7 +27,7 @@ from petteia.table.state import plans, standing_orders
 from petteia.table.state.new_table import first_state
 from petteia.table.state.plans import Click, Plan
 from petteia.table.state.prepared import StandingAnswer
-from petteia.table.state.seating import Seat, Seating
+from petteia.table.state.seating import Order, Seat, Seating
 from petteia.table.state.snapshot import NEVER
 
 STYLES = ("asked", "orders", "ahead")
@@ -57,9 +57,7 @@ class Run:
             seat.orders = standing_orders.usual_orders(game.info)
             for routine in game.info.routines:
                 if style != "asked" and routine.style == "chore":
-                    seat.orders[routine.name] = standing_orders.parsed(
-                        game, routine.name, "always", None
-                    )
+                    seat.orders[routine.name] = Order("always", given=True)
             for topic in planning_of(game.info).topics if style == "ahead" else ():
                 for move, threshold in ANSWERS.get(topic.name, ()):
                     answer = StandingAnswer(topic.name, move, threshold=threshold)
@@ -169,7 +167,8 @@ def main() -> None:
     for name in given.names:
         for style in given.styles:
             counts, causes = measure(name, given.seats, given.games, style, not given.loose)
-            row = f"{name:11} {style:7} {counts['calls'] / players:6.1f} {counts['waits'] / players:6.1f}"
+            calls, waits = counts["calls"] / players, counts["waits"] / players
+            row = f"{name:11} {style:7} {calls:6.1f} {waits:6.1f}"
             if made := counts["prepared"]:
                 row += f" {counts['same'] / made:6.0%} {counts['self'] / made:7.0%}"
             print(row, flush=True)

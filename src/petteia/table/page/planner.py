@@ -24,7 +24,7 @@ from petteia.table.state.time_off import QuietHours
 STOPS = {
     projection.RIVAL: "Your plan stops here: another player decides next.",
     projection.UNKNOWN: "Your plan stops here: chance or a secret comes next.",
-    projection.BLIND: "Your last move meets chance or a secret, so the board shows the moment before.",
+    projection.BLIND: "Your last move meets chance or a secret, so it is not shown.",
     projection.DONE: "That is all that you decide on this occasion.",
 }
 NOTHING_TO_PLAN = "No move of yours can be foreseen from here."
