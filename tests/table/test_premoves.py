@@ -12,7 +12,7 @@ from petteia.table.page.planner import Edit
 from petteia.table.state import actions, plans
 from petteia.table.state.plans import Click, Plan
 from petteia.table.state.prepared import StandingAnswer
-from petteia.table.state.seating import Webhook
+from petteia.table.state.seating import TimeControl, Webhook
 from petteia.testing import play_out
 from petteia.testing.positions import snapshot
 from tests.table.host import play
@@ -164,7 +164,7 @@ async def test_twins_send_the_same_private_board_and_pre_moves(host, name):
         table.state.game = each
         page, plan = await host.open(table, seat), Plan(each.view(seat), [])
         while plan.at.kind and plan.length < 6:
-            plan.follow(Click(moves=plan.at.view().legal_moves()[:1]))
+            plan.follow(Click(moves=(str(plan.at.view().legal_moves()[0]),)))
             page.ask(plan=list(plan.clicks))
             await host.wait()
         page.ask(edit=Edit(keep=(page.board["prompt"], True)))
@@ -214,7 +214,7 @@ async def test_those_next_in_line_are_called_at_once_and_can_answer(host):
 
     game = position("heroes", lambda game: asks(game, "follow") and queued(game))
     first, later = game.to_move[0], queued(game)[0].seat
-    table = await host.table(game)
+    table = await host.table(game, timing=TimeControl(per_turn=86400))
     earlier, state = table.state.copy(), table.state.copy()
     earlier.seat(later).invited = None
     state.seat(later).webhook = Webhook("https://hook.example/x", "")

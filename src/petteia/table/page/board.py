@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from typing import Any, NamedTuple
 
 import msgspec
@@ -48,8 +49,13 @@ class Board:
 
     def update(self, state: TableState, game: Game, window: ResponseWindow | None) -> Update:
         """`game` is the state's own, or a still on the way to it."""
-        if (plan := self.planner.plan(state)) is not None:
-            return self._update_plan(state, plan)
+        try:
+            if (plan := self.planner.plan(state)) is not None:
+                return self._update_plan(state, plan)
+        except Exception:  # a page that connects anew would ask for the same plan again
+            logging.getLogger(__name__).exception("A private board could not be drawn")
+            self.planner.show(None)
+            self.planner.plan(state)
         screen, still = self._screen, game is not state.game
         asked = [] if still else screen.asked(state)
         screen.follow(state, asked, still)

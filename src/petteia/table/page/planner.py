@@ -95,7 +95,7 @@ class Planner:
             return partial(actions.set_quiet_hours, number=seat, quiet=quiet), ""
         if request.holiday is not None:
             return partial(actions.take_holiday, number=seat, days=request.holiday), ""
-        return partial(plans.dismiss_notices, number=seat), ""
+        return partial(TableState.dismiss_notices, number=seat), ""
 
     def regions(self, state: TableState, idle: bool, drafting: bool) -> Regions:
         """Those that may have changed. `idle` is whether the page is waiting for other people."""

@@ -118,11 +118,6 @@ def remove(state: TableState, number: int, id: int) -> None:
     _store(state, number, premoves.without(state.seat(number).prepared, [id]))
 
 
-def dismiss_notices(state: TableState, number: int) -> None:
-    seat = state.seat(number)
-    seat.prepared = replace(seat.prepared, notices=())
-
-
 def _prepared(state: TableState, number: int) -> Prepared:
     seat = state.seat_in_play(number)
     if seat.is_bot:

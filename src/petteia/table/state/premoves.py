@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
@@ -15,6 +16,8 @@ from petteia.table.state.prepared import PlannedMove, Premove, Prepared, Ready
 from petteia.table.state.seating import Seat
 
 KEPT_NOTICES = 6
+
+log = logging.getLogger(__name__)
 
 
 class _Dropped(Exception):
@@ -40,6 +43,9 @@ def considered(game: Game, number: int, seat: Seat) -> Prepared:
                 return replace(prepared, ready=_checked(premove, present))
             except _Dropped as reason:
                 prepared = dropped(prepared, [premove], str(reason))
+            except Exception:  # or the rival's move that led here could never be made
+                log.exception("A pre-move could not be checked")
+                prepared = dropped(prepared, [premove], "it could not be checked")
     return replace(prepared, ready=answer and Ready(answer.move, answer.id))
 
 

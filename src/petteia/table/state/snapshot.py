@@ -246,6 +246,10 @@ class TableState:
         for number, seat in enumerate(seats):
             seat.invited = invited.get(number)
 
+    def dismiss_notices(self, number: int) -> None:
+        seat = self.seat(number)
+        seat.prepared = msgspec.structs.replace(seat.prepared, notices=())
+
     def _drop_premoves(self, number: int, reason: str, only_begun: bool = False) -> None:
         seat = self.seating.seats[number]
         going = [each for each in seat.prepared.premoves if each.begun or not only_begun]
@@ -294,12 +298,22 @@ class TableState:
                 seat.alert = None
             elif ended:
                 seat.alert = Alert("over", self.at.uptime)
-            elif self.calls(number) and before and not before.calls(number):
+            elif before and self._calls_anew(number, before):
                 seat.alert = Alert("turn", self.at.uptime)
             elif kind == "undo" and self.seating.undo_request is None:
                 seat.alert = Alert("turn", self.at.uptime) if self.asks(number) else None
             elif kind == "turn" and not self.calls(number):
                 seat.alert = None
+
+    def _calls_anew(self, number: int, before: TableState) -> bool:
+        """With days for a turn, a seat is also called as soon as it is next in line."""
+        if self.asks(number):
+            return not before.asks(number)
+        invited, timing = self.seating.seats[number].invited, self.seating.timing
+        return bool(timing and timing.per_turn) and invited not in (
+            None,
+            before.seat(number).invited,
+        )
 
     def announce(self, text: str) -> None:
         self.chat = with_message(self.chat, self.at.date, text)
@@ -309,6 +323,7 @@ class TableState:
         self.require_started()
         if prompt is None or prompt != self.prompt_of(seat):
             raise Refused(409, "That prompt is no longer open; fetch the table again.")
+        self.dismiss_notices(seat)
         for number, move in enumerate(moves):
             self.play(seat, move, automatic=number > 0)  # one click, so one undo
         held = self.seating.seats[seat]
