@@ -8,6 +8,7 @@ import pytest
 
 import petteia
 from petteia.engine.planning import planning_of
+from petteia.engine.projection import project
 from petteia.table.page.planner import Edit
 from petteia.table.state import actions, plans
 from petteia.table.state.plans import Click, Plan
@@ -232,3 +233,35 @@ async def test_those_next_in_line_are_called_at_once_and_can_answer(host):
     await play(table, first, "decline")
     await host.wait()
     assert table.state.moves[count + 1][:2] == (later, "decline")
+
+
+@pytest.mark.parametrize("responds", [False, True])
+async def test_the_rest_is_made_only_if_rivals_pass_in_their_windows(host, responds):
+    """A spell is cast, a rival could counter it, and then the caster declines to muster."""
+
+    def line(game):
+        for move in game.legal_moves(game.to_move[0]) if asks(game, "cast") else ():
+            later = game.copy()
+            later.play(game.to_move[0], move)
+            rival = later.to_move[0]
+            counter = asks(later, "interrupt") and len(later.legal_moves(rival)) > 1
+            if (
+                counter
+                and rival != game.to_move[0]
+                and project(game.view(game.to_move[0])).after(move).kind == "muster"
+            ):
+                return move, rival
+        return None
+
+    game = position("heroes", line)
+    (seat,), (move, rival), table = game.to_move, line(game), await host.table(game)
+    await keep(table, seat, [move, "decline"])
+    await host.wait()
+    while not table.state.asks(seat) and table.state.window:
+        asked = table.state.game.view(table.state.window.seat)
+        others = [each for each in asked.legal_moves() if each != asked.question.pass_move]
+        counters = responds and asked.seat == rival and others
+        await play(table, asked.seat, others[0] if counters else asked.question.pass_move)
+        await host.wait()
+    assert (made(table, seat)[-1] == "decline") != responds
+    assert ("a rival responded" in notices(table, seat)) == responds
