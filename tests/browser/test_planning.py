@@ -32,3 +32,13 @@ def test_a_tried_turn_is_kept_and_made_and_a_holiday_is_told(new_page, server):
 
     waste_turn(first)
     expect(first.locator("#log")).to_contain_text("played Senator")
+
+
+def test_the_form_estimates_the_length_for_the_chosen_seats(page):
+    page.goto("/")
+    page.click("[data-new=perikles][data-friends]")
+    form = page.locator("#new-perikles")
+    form.locator("[name=players]").select_option("3")
+    expect(form.locator("[data-length]")).to_contain_text("2 hours. Played slowly, about 21 days")
+    form.locator("[name=kind]").nth(2).select_option("easy")
+    expect(form.locator("[data-length]")).to_contain_text("1.5 hours. Played slowly, about 14 days")

@@ -152,6 +152,8 @@ class GameInfo:
     component_sets: tuple[str, ...] = ("standard",)  # oldest first; new games get the last
     # For the lobby: estimates of a game between people, and `notice` in one line.
     minutes: tuple[int, int] | None = None
+    # By seat count, how often a slow game waits for each player; see benchmarks/calls.py.
+    waits: Mapping[int, int] = field(default_factory=dict)
     weight: Literal["light", "medium", "heavy", "very heavy"] | None = None
     short_notice: str = "Which parts are ours"
 

@@ -2,6 +2,7 @@
 
 import "./handover.js";
 import { all, byId, dialog, input, onClick } from "./dom.js";
+import { showLength } from "./game-length.js";
 import { fitPickers, offerInPickers } from "./picker.js";
 import { showMyTables } from "./my-tables.js";
 import { withPassword } from "./password.js";
@@ -29,6 +30,8 @@ function showSeats(form) {
     field(place, "name").hidden = kind.value !== "human";
   });
   fitPickers(form, players);
+  const kinds = all(".place", form).map((place) => field(place, "kind").value);
+  showLength(form, kinds.slice(0, players));
   all("[type=submit]", form)[0].textContent = invites(form) ? "Open the waiting room" : "Start the game";
 }
 

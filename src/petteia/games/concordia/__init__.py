@@ -53,6 +53,7 @@ GAME = GameInfo(
     "tiles and a few rulings are ours, and some routes are unconfirmed; the rules page marks them.",
     short_notice="Published parts, with a few of ours",
     minutes=(90, 120),
+    waits={2: 33, 3: 31, 4: 29, 5: 24},
     weight="medium",
     turn_rule="TURN-1",
     options=options(

@@ -15,6 +15,7 @@ GAME = GameInfo(
     "ours too; the rules page marks them.",
     short_notice="The maps, cards and costs are our stand-ins",
     minutes=(150, 240),
+    waits={2: 43, 3: 60, 4: 80, 5: 78, 6: 80},
     weight="very heavy",
     turn_rule="DEC-1",
     routines=(

@@ -34,6 +34,7 @@ GAME = GameInfo(
     "page marks what is ours.",
     short_notice="The maps and most cards are our stand-ins",
     minutes=(90, 210),
+    waits={2: 29, 3: 39, 4: 51, 5: 46, 6: 46},
     weight="heavy",
     turn_rule="RND-2",
     options=options(

@@ -15,6 +15,7 @@ GAME = GameInfo(
     "rulings are ours; the rules page marks them.",
     short_notice="Published parts, with some rulings of ours",
     minutes=(120, 180),
+    waits={3: 41, 4: 39, 5: 32},
     weight="heavy",
     turn_rule="GEN-1",
     routines=(

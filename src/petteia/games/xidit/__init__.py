@@ -14,6 +14,7 @@ GAME = GameInfo(
     "own stand-ins, not the published ones. The rules page marks our rulings.",
     short_notice="The map and tiles are our stand-ins",
     minutes=(75, 105),
+    waits={3: 16, 4: 14, 5: 12},
     weight="medium",
     turn_rule="ORD-3",
     options=options(
