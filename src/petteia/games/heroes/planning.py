@@ -32,7 +32,7 @@ def means(s: State, seat: int) -> list[int]:
 def occasions(s: State, seat: int) -> list[Occasion]:
     if s.phase == "setup" or s.players[seat].out:
         return []
-    found = []
+    found: list[Occasion] = []
     for question in queued(s):
         if question.seat == seat and not found:
             later = _at_rest(s)
