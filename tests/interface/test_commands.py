@@ -16,7 +16,9 @@ HELP = {
     "replay": "--seat",
     "review": "--out",
     "lesson": "--mend --luck --tries",
-    "arena": f"{LONG_RUN} --bots --timing",
+    "arena": f"{LONG_RUN} --bots --timing --players --records --sequential --margin",
+    "dataset": "--bots --players --games --seed --padded --out --replace --jobs --scheduler",
+    "perft": "--after --depth",
     "balance": f"{LONG_RUN} --players --against --bot --out",
     "train": "--opening --games --generations --calibration --seed --jobs --scheduler --start "
     "--folder --components",

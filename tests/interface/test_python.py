@@ -187,3 +187,20 @@ def test_environments():
     assert list(code.layout)[:3] == ["seat", "to_move", "question"]
     assert code.layout["goods"].axes[0] == ("me", "+1", "+2")
     assert code.split(code.observe(game.view(1)))["coins"].tolist() == [6, 7, 5]
+
+
+def test_padding_batches_and_the_arena(tmp_path, monkeypatch):
+    from petteia.envs import BatchEnv, padded_encoder
+    from petteia.lab import arena
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    with BatchEnv("xidit", size=2, players=3, reward="place", padded=True, jobs=1) as env:
+        batch = env.step(env.reset(seed=1).action_mask.argmax(1))
+    assert batch.observation.shape == (2, padded_encoder("xidit").size)
+    assert batch.rewards.shape == (2, 3)
+    assert batch.seat.shape == batch.terminated.shape == batch.truncated.shape == (2,)
+    assert list(env.encoder.layout)[-1] == "seated"
+    bots = [petteia.bot("easy"), "random"]
+    report = arena.play("concordia", bots, players=2, games=2, seed=1, margin=0.1, max_rounds=1)
+    assert {"games", "wins", "interval", "scores"} <= report["bots"][0].keys()
+    assert report["sequential"].keys() == {"margin", "deals", "verdict"}

@@ -55,3 +55,14 @@ class Last(RandomBot):
 
     def decide(self, view):
         return view.legal_moves()[-1]
+
+
+class Numbering:
+    """Answers with the action number of the legal move at `index`. It takes no seed."""
+
+    def __init__(self, index=0, note=None):
+        self.index, self.note, self.asked = index, note, 0
+
+    def choose(self, view):
+        self.asked += 1
+        return view.legal_moves()[self.index].number

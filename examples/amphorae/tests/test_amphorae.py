@@ -51,8 +51,11 @@ def test_it_is_in_the_lobby_and_on_the_table(tmp_path):
         assert 'id="i-coin"' in client.get(f"/tables/{made['id']}").text
 
 
-def test_it_is_in_the_arena():
-    command = ["arena", "amphorae", "--bots", "easy,random,random", "--games", "60", "--json"]
+@pytest.mark.parametrize(
+    ("bots", "games"), [("easy,random,random", 60), ("hard:200,easy,easy", 18)]
+)
+def test_it_is_in_the_arena(bots, games):
+    command = ["arena", "amphorae", "--bots", bots, "--games", str(games), "--json"]
     report = json.loads(subprocess.check_output([sys.executable, "-m", "petteia", *command]))
     assert report["bots"][0]["interval"][0] > 1 / 3
 

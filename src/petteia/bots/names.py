@@ -1,4 +1,4 @@
-"""Turns a name such as `easy`, `hard:500` or `hard:500:weights=FILE` into a bot."""
+"""Turns a name such as `easy`, `hard:500:weights=FILE` or `module:Class` into a bot."""
 
 from __future__ import annotations
 
@@ -6,9 +6,11 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, SupportsIndex
 
+from petteia.bots import outside
 from petteia.bots.players import Bot, EasyBot, HardBot, NormalBot, RandomBot, SearchingBot
 from petteia.bots.weights import is_learned, read_evaluator, read_network
 from petteia.engine import GameInfo, SetupError
@@ -31,8 +33,11 @@ def bots_for(info: GameInfo) -> list[str]:
     return [name for name, kind in BOTS.items() if learned or not issubclass(kind, SearchingBot)]
 
 
-def bot(name: str, seed: SupportsIndex | None = None) -> Bot:
-    """A built-in bot, by name. See docs/bots.md."""
+def bot(name: object, seed: SupportsIndex | None = None) -> Bot:
+    """A bot from its name, its class or an instance. See docs/bots.md.
+
+    `module:Class` imports that module, so never pass a name from a stranger.
+    """
     return factory(name)(seed=seed)
 
 
@@ -42,9 +47,19 @@ def split(name: str) -> tuple[str, str | None]:
     return level.strip().casefold(), file[0].strip() if file else None
 
 
-def factory(name: str) -> Callable[..., Bot]:
-    """Makes the named bot from `seed=`. It holds the weights, so it can be sent to a worker."""
-    level, file = split(name) if isinstance(name, str) else ("", None)
+def factory(name: object) -> Callable[..., Bot]:
+    """Makes the bot from `seed=`. It holds any weights, so it can be sent to a worker."""
+    if not isinstance(name, str):
+        return outside.object_factory(name)
+    if (parts := outside.parse(name)) is not None:
+        return outside.named_factory(parts)
+    kind, colon, budget = (part.strip() for part in name.casefold().partition(":"))
+    return _ismcts(budget if colon else None) if kind == "ismcts" else built_in(name)
+
+
+def built_in(name: str) -> Callable[..., Bot]:
+    """As `factory`, but it imports nothing that the name asks for."""
+    level, file = split(name)
     base, colon, number = (part.strip() for part in level.partition(":"))
     if base not in BOTS or (colon and base != "hard"):
         raise SetupError(f"There is no bot {quoted(name)}; try {listed(BOTS, 'or')}.")
@@ -83,3 +98,12 @@ def _simulations(text: str) -> int:
             f"not {quoted(text)}."
         )
     return int(text)
+
+
+def _ismcts(budget: str | None) -> Callable[..., Bot]:
+    if budget is not None and not (budget.isdecimal() and len(budget) < 8 and int(budget) > 1):
+        raise SetupError(f"ismcts:N needs 2 or more simulations, not {quoted(budget)}.")
+    if find_spec("pyspiel") is None:
+        raise SetupError("The bot ismcts needs: pip install open_spiel")
+    arguments = {} if budget is None else {"simulations": int(budget)}
+    return outside.named_factory(outside.ClassName("petteia.envs.ismcts", "ISMCTS", arguments))

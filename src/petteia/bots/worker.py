@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from time import monotonic
 
-from petteia.bots.names import bot
+from petteia.bots.names import built_in
 from petteia.bots.players import SearchingBot
 from petteia.engine import Move, View
 
@@ -21,7 +21,7 @@ def choose(name: str, seed: int, view: View, spent: float) -> tuple[str, float]:
 
 
 def _choose(name: str, seed: int, view: View, spent: float) -> str:
-    player = bot(name, seed)
+    player = built_in(name)(seed=seed)
     if not isinstance(player, SearchingBot):
         return str(player.choose(view))
     player.spent = spent

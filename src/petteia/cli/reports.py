@@ -25,7 +25,12 @@ SHOWN_CHANGES = 20
 
 @contextmanager
 def long_run(
-    games: int, jobs: int | None, scheduler: str | None, journal: Path | None, resume: bool
+    games: int,
+    jobs: int | None,
+    scheduler: str | None,
+    journal: Path | None,
+    resume: bool,
+    stopped: str = "",
 ) -> Iterator[Running]:
     """Lets bots be imported from this folder, shows progress, and explains a stop or a crash."""
     if os.getcwd() not in sys.path:
@@ -43,7 +48,8 @@ def long_run(
         with progress(games) as advance:
             yield Running(jobs, scheduler, journal, resume, advance, on_resume, on_cut_short)
     except KeyboardInterrupt:
-        _say(f"Stopped. To go on, run the same command {'again' if resume else 'with --resume'}.")
+        how = "again" if resume else "with --resume"
+        _say(stopped or f"Stopped. To go on, run the same command {how}.")
         raise typer.Exit(130) from None
     except BotCrash as crash:
         print(crash.trace, end="", file=sys.stderr)
@@ -74,17 +80,44 @@ def print_standings(info: GameInfo, report: dict[str, Any]) -> None:
     print(f"{info.title}: {report['games']} games, seats rotating")
     if report["cut_short"]:
         print(f"{report['cut_short']} more reached the limit of moves, and are left out.")
+    rows = [row for row in report["bots"] if row["games"]]
     bot = Column("Bot", overflow="fold")
     table = Table(bot, "Wins", "Win rate", "95% interval", "Mean place", "Rating", box=None)
-    if "seconds" in report["bots"][0]:
+    if "seconds" in rows[0]:
         table.add_column("CPU s")
-    for row in report["bots"]:
+    for row in rows:
         low, high = row["interval"]
+        wins = f"{row['wins']}" + f"/{row['games']}" * (row["games"] < report["games"])
         rates = (f"{row['win_rate']:.1%}", f"{low:.1%} to {high:.1%}")
         place, rating = f"{row['mean_place']:.2f}", "{mu:.1f} ±{sigma:.1f}".format(**row["rating"])
         seconds = [f"{row['seconds']:.2f}"] if "seconds" in row else []
-        table.add_row(row["name"], str(row["wins"]), *rates, place, rating, *seconds)
+        table.add_row(row["name"], wins, *rates, place, rating, *seconds)
     _print(table)
+    print()
+    _print(_mean_scores(rows))
+    for row in report["bots"]:
+        if not row["games"]:
+            print(f"{row['name']} finished no game.")
+    if "sequential" in report:
+        print(f"\n{_verdict(report['bots'][0]['name'], **report['sequential'])}")
+
+
+def _mean_scores(rows: list[dict[str, Any]]) -> Table:
+    names = [Column(row["name"], justify="right", overflow="fold") for row in rows]
+    table = Table("Mean score", *names, box=None)
+    for category in dict.fromkeys(name for row in rows for name in row["scores"]):
+        table.add_row(category, *(f"{row['scores'].get(category, 0):.1f}" for row in rows))
+    return table
+
+
+def _verdict(name: str, margin: float, deals: int, verdict: str | None) -> str:
+    if verdict is None:
+        return f"The sequential test has no verdict after {deals} deals; allow more --games."
+    found = "more often than" if verdict == "better" else f"less than {margin:.1%} above"
+    return (
+        f"Sequential test, after {deals} deals: {name} wins {found} its table's average.\n"
+        "The intervals above do not allow for stopping early."
+    )
 
 
 def print_balance(report: dict[str, Any]) -> None:

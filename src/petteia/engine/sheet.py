@@ -9,6 +9,8 @@ from __future__ import annotations
 from array import array
 from typing import Any, Final
 
+from petteia.engine.numbering import bits as members
+
 Labels = list[str]
 Numbers = tuple[int, ...] | list[int]
 
@@ -59,53 +61,86 @@ class Sheet:
             self.numbers[at] = LIMIT if value > LIMIT else -LIMIT if value < -LIMIT else value
 
     def put_all(self, row: int, values: Numbers) -> None:
-        for column in range(len(values)):
-            self.put(row, column, values[column])
+        at = self._row_start(row, len(values)) if values else -1
+        if at >= 0:
+            numbers = self.numbers
+            for value in values:
+                if value:
+                    numbers[at] = LIMIT if value > LIMIT else -LIMIT if value < -LIMIT else value
+                at += 1
 
     def put_bits(self, row: int, mask: int) -> None:
-        while mask > 0:
-            column = mask.bit_length() - 1
-            self.put(row, column)
-            mask ^= 1 << column
+        at = self._row_start(row, mask.bit_length()) if mask > 0 else -1
+        if at >= 0:
+            numbers = self.numbers
+            for column in members(mask):
+                numbers[at + column] = 1.0
 
     def put_tally(self, row: int, things: Numbers) -> None:
         """How many there are of each kind. Blanks are left out."""
-        counts: dict[int, int] = {}
-        for thing in things:
-            if thing >= 0:
-                counts[thing] = counts.get(thing, 0) + 1
-        for kind, count in counts.items():
-            self.put(row, kind, count)
+        at = self._row_start(row, max(things) + 1) if things else -1
+        if at >= 0:
+            numbers, many = self.numbers, len(things) > LIMIT
+            for thing in things:
+                if thing >= 0 and not (many and numbers[at + thing] >= LIMIT):
+                    numbers[at + thing] += 1.0
+
+    def _row_start(self, row: int, columns: int) -> int:
+        """Where a row begins, or -1 if there is nothing to write."""
+        if row < 0 or columns <= 0 or self.planning:
+            return -1
+        at = self.start + row * self.width
+        if columns > self.width or at >= self.size:
+            raise IndexError(f"row {row}, column {columns - 1} is outside its block")
+        return at
 
     # Whole blocks.
 
+    def _open_row(self, name: str, labels: Labels) -> None:
+        """A quicker `grid`, for a block of one row."""
+        if self.planning:
+            self.grid(name, ONE, labels)
+        else:
+            self.start = self.size
+            self.width = len(labels)
+            self.size += self.width
+
     def number(self, name: str, value: int) -> None:
-        self.grid(name, ONE, ONE)
-        self.put(0, 0, value)
+        self._open_row(name, ONE)
+        if value:
+            self.put(0, 0, value)
 
     def row(self, name: str, labels: Labels, values: Numbers) -> None:
-        self.grid(name, ONE, labels)
-        self.put_all(0, values)
+        self._open_row(name, labels)
+        if values:
+            self.put_all(0, values)
 
     def one_of(self, name: str, labels: Labels, index: int) -> None:
-        self.grid(name, ONE, labels)
-        self.put(0, index)
+        self._open_row(name, labels)
+        if index >= 0:
+            self.put(0, index)
 
     def word(self, name: str, labels: Labels, label: str) -> None:
         self.one_of(name, labels, labels.index(label) if label in labels else -1)
 
     def bits(self, name: str, labels: Labels, mask: int) -> None:
-        self.grid(name, ONE, labels)
-        self.put_bits(0, mask)
+        self._open_row(name, labels)
+        if mask:
+            self.put_bits(0, mask)
 
     def tally(self, name: str, labels: Labels, things: Numbers) -> None:
-        self.grid(name, ONE, labels)
-        self.put_tally(0, things)
+        self._open_row(name, labels)
+        if things:
+            self.put_tally(0, things)
 
     def each_one_of(self, name: str, rows: Labels, columns: Labels, indexes: Numbers) -> None:
         self.grid(name, rows, columns)
-        for row in range(len(indexes)):
-            self.put(row, indexes[row])
+        if indexes and self._row_start(len(indexes) - 1, max(indexes) + 1) >= 0:
+            at, width, numbers = self.start, self.width, self.numbers
+            for index in indexes:
+                if index >= 0:
+                    numbers[at + index] = 1.0
+                at += width
 
     # Whole blocks that name seats. They take seat numbers, and lists in the order of those.
 

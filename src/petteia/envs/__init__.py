@@ -9,25 +9,36 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from petteia.envs.batch import BatchEnv
 from petteia.envs.encoding import Block, Encoder, encoder
+from petteia.envs.padding import PaddedEncoder, padded_encoder
 
 if TYPE_CHECKING:
     from petteia.envs.aec import PettingZooEnv
     from petteia.envs.one_seat import OneSeatEnv
 
-__all__ = ["Block", "Encoder", "encoder", "gymnasium_env", "pettingzoo_env"]
+__all__ = [
+    "BatchEnv",
+    "Block",
+    "Encoder",
+    "PaddedEncoder",
+    "encoder",
+    "gymnasium_env",
+    "padded_encoder",
+    "pettingzoo_env",
+]
 
 _ADAPTERS = {"pettingzoo": "aec", "gymnasium": "one_seat", "pyspiel": "spiel"}
 
 
 def pettingzoo_env(game: str, /, players: int | None = None, **settings: Any) -> PettingZooEnv:
-    """Every seat as an agent. `settings`: game options, components, max_moves, render_mode."""
+    """Every seat as an agent. `settings`: game options, and those of docs/environments.md."""
     env: PettingZooEnv = _adapter("pettingzoo").PettingZooEnv(game, players, **settings)
     return env
 
 
 def gymnasium_env(game: str, /, players: int | None = None, **settings: Any) -> OneSeatEnv:
-    """One seat against our bots. `settings`: opponents, seat, and those of `pettingzoo_env`."""
+    """One seat against bots. `settings`: opponents, seat, and those of `pettingzoo_env`."""
     env: OneSeatEnv = _adapter("gymnasium").OneSeatEnv(game, players, **settings)
     return env
 

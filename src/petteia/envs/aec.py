@@ -11,8 +11,9 @@ from gymnasium.spaces import Dict, Discrete
 from petteia import catalogue
 from petteia.bots import MAX_MOVES
 from petteia.engine import Game, SetupError
-from petteia.envs import episodes, spaces
-from petteia.envs.encoding import encoder_for
+from petteia.engine.box import open_box
+from petteia.envs import episodes, rewards, spaces
+from petteia.envs.padding import encoding_for
 
 
 class PettingZooEnv(pettingzoo.AECEnv):  # type: ignore[misc]
@@ -23,12 +24,16 @@ class PettingZooEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         components: str | os.PathLike[str] | None = None,
         max_moves: int = MAX_MOVES,
         render_mode: str | None = None,
+        reward: str = "win",
+        padded: bool = False,
         **options: Any,
     ) -> None:
         super().__init__()
         info = catalogue.find(game)
         self._seeds = episodes.Seeds(options.pop("seed", None))
-        self.encoder = encoder_for(catalogue.set_up(info, players, options, components))
+        self._setup = catalogue.set_up(info, players, options, components)
+        self.encoder = encoding_for(self._setup, padded, options, components)
+        self._reward = rewards.checked_kind(reward)
         self.max_moves = episodes.checked_limit(max_moves)
         self.render_mode = episodes.checked_mode(render_mode)
         self.metadata = {
@@ -36,7 +41,9 @@ class PettingZooEnv(pettingzoo.AECEnv):  # type: ignore[misc]
             "render_modes": episodes.RENDER_MODES,
             "is_parallelizable": False,
         }
-        agents = self.possible_agents = [f"player_{seat}" for seat in range(self.encoder.seats)]
+        agents = self.possible_agents = [
+            f"player_{seat}" for seat in range(open_box(self._setup).seats)
+        ]
         self._seat_of = {agent: seat for seat, agent in enumerate(agents)}
         self.observation_spaces = {a: spaces.observation_space(self.encoder) for a in agents}
         self.action_spaces = {a: Discrete(len(self.encoder.actions)) for a in agents}
@@ -59,7 +66,7 @@ class PettingZooEnv(pettingzoo.AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._seeds = episodes.Seeds(seed)
-        self._game = catalogue.start(self.encoder.setup, self._seeds.draw())
+        self._game = catalogue.start(self._setup, self._seeds.draw())
         self._moves_left = self.max_moves
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -101,7 +108,7 @@ class PettingZooEnv(pettingzoo.AECEnv):  # type: ignore[misc]
             self.agent_selection = self.possible_agents[game.to_move[0]]
             return
         self._moves_left = 0
-        self.rewards = dict(zip(self.agents, episodes.win_shares(game), strict=True))
+        self.rewards = dict(zip(self.agents, rewards.paid(game, self._reward), strict=True))
         self._accumulate_rewards()
         ended = self.truncations if game.result is None else self.terminations
         for agent, seat in self._seat_of.items():

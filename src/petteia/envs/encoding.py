@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import pkgutil
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from importlib import import_module
@@ -33,8 +34,31 @@ class Block(NamedTuple):
         return slice(self.start, self.start + math.prod(self.shape))
 
 
-class Encoder:
-    """The encoding for one set-up: `size` numbers, laid out as `layout` says."""
+class Encoding(ABC):
+    """Observations of `size` numbers, laid out as `layout` says, and a number for each action."""
+
+    size: int
+    layout: dict[str, Block]
+    actions: tuple[str, ...]
+
+    @abstractmethod
+    def observe(self, view: View) -> NDArray[np.float32]: ...
+
+    @abstractmethod
+    def mask(self, moves: Iterable[Move]) -> NDArray[np.int8]:
+        """A 1 for each of these moves, and a 0 for every other action."""
+
+    def split(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
+        """Each block in its own shape, sharing memory. Leading batch axes are kept."""
+        batch = observation.shape[:-1]
+        return {
+            name: observation[..., block.span].reshape(batch + block.shape)
+            for name, block in self.layout.items()
+        }
+
+
+class Encoder(Encoding):
+    """The encoding for one set-up."""
 
     def __init__(self, setup: Setup) -> None:
         info = setup.info
@@ -68,14 +92,6 @@ class Encoder:
         for move in moves:
             flags[move.number] = 1
         return np.frombuffer(flags, np.int8)
-
-    def split(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
-        """Each block in its own shape, sharing memory. Leading batch axes are kept."""
-        batch = observation.shape[:-1]
-        return {
-            name: observation[..., block.span].reshape(batch + block.shape)
-            for name, block in self.layout.items()
-        }
 
     def __reduce__(self) -> tuple[Any, ...]:
         return encoder_for, (self.setup,)

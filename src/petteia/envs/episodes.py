@@ -1,4 +1,4 @@
-"""What the three adapters agree on: deals, action numbers, rewards and pictures."""
+"""What the three adapters agree on: deals, action numbers and pictures."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from petteia import catalogue
-from petteia.engine import Game, GameInfo, IllegalMove, Move, SetupError
+from petteia.engine import Game, GameInfo, IllegalMove, SetupError
 from petteia.engine.errors import quoted
 from petteia.engine.info import whole_number
 from petteia.engine.record import checked_seed
@@ -39,7 +39,7 @@ def observable_games() -> dict[str, GameInfo]:
     return {name: info for name, info in catalogue.games().items() if can_observe(info)}
 
 
-def move_of(actions: Sequence[Move], action: Any) -> str:
+def move_of(actions: Sequence[str], action: Any) -> str:
     """The move for an action number. Move text is let through."""
     if isinstance(action, str):
         return action
@@ -50,12 +50,6 @@ def move_of(actions: Sequence[Move], action: Any) -> str:
     if not 0 <= number < len(actions):
         raise IllegalMove(f"An action is from 0 to {len(actions) - 1}, not {quoted(action)}")
     return actions[number]
-
-
-def win_shares(game: Game) -> list[float]:
-    """By seat. The winners split 1; there is none to split before the end, or if nobody won."""
-    winners = game.result.winners if game.result else ()
-    return [1 / len(winners) if seat in winners else 0.0 for seat in range(game.seats)]
 
 
 def final_info(game: Game, seat: int) -> dict[str, Any]:

@@ -1,9 +1,9 @@
-"""One seat of a game as a Gymnasium environment, with our bots in the others."""
+"""One seat of a game as a Gymnasium environment, with bots in the others."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import gymnasium
@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from petteia import catalogue
 from petteia.bots import MAX_MOVES, Bot, names
 from petteia.engine import Game, IllegalMove, SetupError
+from petteia.engine.box import open_box
 from petteia.engine.info import whole_number
-from petteia.envs import episodes, spaces
-from petteia.envs.encoding import encoder_for
+from petteia.envs import episodes, rewards, spaces
+from petteia.envs.padding import encoding_for
 
 FORFEIT = -1.0  # Gymnasium's own tools ignore masks, so an illegal action cannot be an error
 
@@ -27,22 +28,26 @@ class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
         self,
         game: str,
         players: int | None = None,
-        opponents: str | Sequence[str] = "easy",
+        opponents: object = "easy",
         seat: int | None = None,
         components: str | os.PathLike[str] | None = None,
         max_moves: int = MAX_MOVES,
         render_mode: str | None = None,
+        reward: str = "win",
+        padded: bool = False,
         **options: Any,
     ) -> None:
-        self.encoder = encoder_for(
-            catalogue.set_up(catalogue.find(game), players, options, components)
-        )
-        others = self.encoder.seats - 1
-        self.opponents = [opponents] * others if isinstance(opponents, str) else list(opponents)
+        self._setup = catalogue.set_up(catalogue.find(game), players, options, components)
+        self.encoder = encoding_for(self._setup, padded, options, components)
+        self._reward = rewards.checked_kind(reward)
+        others = open_box(self._setup).seats - 1
+        self.opponents = [opponents] * others
+        if isinstance(opponents, Iterable) and not isinstance(opponents, str):
+            self.opponents = list(opponents)
         if len(self.opponents) != others:
             raise SetupError(f"Name one opponent, or {others}: one for each other seat.")
         self._factories = [names.factory(name) for name in self.opponents]
-        solo = self.encoder.setup.players == 1
+        solo = self._setup.players == 1
         self._fixed = (0 if solo else None) if seat is None else whole_number(seat, "A seat")
         if not 0 <= (self._fixed or 0) <= others:
             raise SetupError(f"There is no seat {seat}; they are 0 to {others}.")
@@ -73,8 +78,8 @@ class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
         deal = self._seeds.draw()
         if deal is None:  # never seeded: like Gymnasium's own, it draws from `np_random`
             deal = int.from_bytes(rng.bytes(16))
-        self._game = catalogue.start(self.encoder.setup, deal)
-        self.seat = int(rng.integers(self.encoder.seats)) if self._fixed is None else self._fixed
+        self._game = catalogue.start(self._setup, deal)
+        self.seat = int(rng.integers(self.game.seats)) if self._fixed is None else self._fixed
         self._bots = [build(seed=rng.integers(2**63)) for build in self._factories]
         self._moves_left = self.max_moves
         self._terminated = self._truncated = False
@@ -96,7 +101,8 @@ class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
         self._terminated = game.result is not None
         stopped = not self._moves_left or self.seat not in game.to_move
         self._truncated = stopped and not self._terminated
-        reward, info = episodes.win_shares(game)[self.seat], episodes.final_info(game, self.seat)
+        reward = rewards.paid(game, self._reward)[self.seat]
+        info = episodes.final_info(game, self.seat)
         return self._observation(), reward, self._terminated, self._truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:

@@ -9,17 +9,17 @@ from gymnasium import spaces
 
 from petteia.engine import Move, View
 from petteia.engine.sheet import LIMIT
-from petteia.envs.encoding import Encoder
+from petteia.envs.encoding import Encoding
 
 Observation = dict[str, Any]
 
 
-def observation_space(encoder: Encoder) -> spaces.Dict:
+def observation_space(encoder: Encoding) -> spaces.Dict:
     return spaces.Dict(
         observation=spaces.Box(-LIMIT, LIMIT, (encoder.size,), np.float32),
         action_mask=spaces.Box(0, 1, (len(encoder.actions),), np.int8),
     )
 
 
-def observation(encoder: Encoder, view: View, moves: tuple[Move, ...]) -> Observation:
+def observation(encoder: Encoding, view: View, moves: tuple[Move, ...]) -> Observation:
     return {"observation": encoder.observe(view), "action_mask": encoder.mask(moves)}

@@ -12,7 +12,7 @@ import pyspiel
 from petteia import catalogue
 from petteia.bots import MAX_MOVES
 from petteia.engine import Game, GameInfo, IllegalMove, Setup, SetupError, View
-from petteia.envs import episodes
+from petteia.envs import episodes, rewards
 from petteia.envs.encoding import Encoder, encoder_for
 from petteia.envs.spiel_history import DEAL_NODES, OUTCOMES, Node
 
@@ -83,7 +83,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         game = self.node.game
-        return [0.0] * self.num_players() if game is None else episodes.win_shares(game)
+        return [0.0] * self.num_players() if game is None else rewards.paid(game)
 
     def resample_from_infostate(self, player: int, sampler: Any) -> SpielState:
         """A state that `player` cannot tell from this one. Its `history()` is not redrawn."""

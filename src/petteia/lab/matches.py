@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import json
+import math
 import sys
 import tempfile
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
+
+import msgspec
 
 from petteia.bots import MAX_MOVES
 from petteia.catalogue import start
@@ -27,17 +30,23 @@ from petteia.lab.executors import DeadlyJob, Processes
 @dataclass(frozen=True)
 class Match:
     setup: Setup
-    bots: tuple[str, ...]  # one a seat; they rotate
+    bots: tuple[str, ...]  # one a seat, or a larger pool; they rotate
     games: int
     seed: int
     vary: Callable[[Setup, Random], Setup] | None = None  # draws a set-up for each deal
     max_moves: int = MAX_MOVES  # a game is cut short after so many
+    objects: Mapping[str, object] = field(default_factory=dict)  # bots given as such, by name
+
+    @property
+    def seats(self) -> int:
+        return open_box(self.setup).seats
 
 
 class Played(NamedTuple):
     game: Game  # it has no result if it was cut short
     seats: list[int]  # by entrant
     seconds: list[float]  # by entrant, the CPU time that it thought for
+    lineup: list[int]  # by entrant, its index in the match's bots
 
 
 class BotCrash(PetteiaError):
@@ -58,19 +67,41 @@ class BotCrash(PetteiaError):
 
 def entrants_of(match: Match) -> list[Entrant]:
     """Check a match, and load its bots."""
-    seats = open_box(match.setup).seats
-    if len(match.bots) != seats:
+    seats = match.seats
+    if len(match.bots) < seats:
         raise SetupError(f"That game has {seats} seats, so name {seats} bots.")
     if match.games < 1:
         raise SetupError("A match needs at least one game.")
     with redirect_stdout(sys.stderr):
-        found = {name: entrant(name) for name in dict.fromkeys(match.bots)}
+        found = {name: entrant(name, match.objects.get(name)) for name in dict.fromkeys(match.bots)}
     return [found[name] for name in match.bots]
+
+
+def lineup(match: Match, number: int) -> list[int]:
+    """Which of the match's bots play a game. A pool is shuffled for each round of deals.
+
+    A round seats every bot equally often, and a table stays together while its seats rotate.
+    """
+    pool, seats = len(match.bots), match.seats
+    if pool == seats:
+        return list(range(seats))
+    turn, table = divmod(number // seats, math.lcm(pool, seats) // seats)
+    order = Random(f"pool {match.seed} {turn}").sample(range(pool), pool)
+    return [order[(table * seats + place) % pool] for place in range(seats)]
+
+
+def names_by_seat(match: Match, played: Played) -> list[str]:
+    return [match.bots[bot] for _, bot in sorted(zip(played.seats, played.lineup, strict=True))]
+
+
+def named_record(match: Match, played: Played) -> Record:
+    names = tuple(name[:200] for name in names_by_seat(match, played))  # a record's limit
+    return msgspec.structs.replace(played.game.record(), names=names)
 
 
 def deal(match: Match, number: int) -> tuple[Game, list[int]]:
     """The game, and each entrant's seat in it."""
-    count = len(match.bots)
+    count = match.seats
     # Unlike bots play each deal from every seat, so that the luck of the deal cancels.
     rng = Random(f"deal {match.seed} {number // count if len(set(match.bots)) > 1 else number}")
     seed = rng.getrandbits(128)
@@ -85,6 +116,7 @@ def play(
     on_move: Callable[[int, str], None] | None = None,
 ) -> Played:
     game, seats = deal(match, number)
+    table = lineup(match, number)
     rng = Random(f"bots {match.seed} {number}")
     seeds = [rng.getrandbits(64) for _ in seats]
     bots: dict[int, Any] = {}
@@ -94,15 +126,16 @@ def play(
             break
         seat = game.to_move[0]
         place = seats.index(seat)
-        name, view = match.bots[place], game.view(seat)
+        player, view = entrants[table[place]], game.view(seat)
+        name = player.name
         try:
             if seat not in bots:
-                bots[seat] = entrants[place].build(seed=seeds[place])
+                bots[seat] = player.build(seed=seeds[place])
             began = time.thread_time()
             move = bots[seat].choose(view)
             seconds[place] += time.thread_time() - began
         except (Exception, SystemExit) as error:
-            if isinstance(error, SetupError) and entrants[place].module is None:
+            if isinstance(error, SetupError) and player.module is None:
                 raise  # such as weights for another game
             fault = f"raised {type(error).__name__}: {error}"
             raise BotCrash(name, seat, fault, game.record(), traceback.format_exc()) from None
@@ -113,7 +146,7 @@ def play(
             raise BotCrash(name, seat, fault, game.record()) from None
         if on_move:
             on_move(seat, str(move))
-    return Played(game, seats, seconds)
+    return Played(game, seats, seconds, table)
 
 
 def post_mortem(match: Match, entrants: Sequence[Entrant], number: int) -> BotCrash | None:
@@ -129,7 +162,8 @@ def post_mortem(match: Match, entrants: Sequence[Entrant], number: int) -> BotCr
     if not game.to_move:
         return None
     seat = game.to_move[0]
-    return BotCrash(match.bots[seats.index(seat)], seat, "ended its process", game.record())
+    name = match.bots[lineup(match, number)[seats.index(seat)]]
+    return BotCrash(name, seat, "ended its process", game.record())
 
 
 def _play_to_file(match: Match, entrants: Sequence[Entrant], path: Path, number: int) -> None:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, redirect_stdout
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from petteia.engine import SetupError
 from petteia.lab import matches
 from petteia.lab.entrants import Entrant
 from petteia.lab.executors import DeadlyJob, Executor, Processes, executor
@@ -31,6 +32,7 @@ class Running:
     progress: Callable[[int], None] = lambda done: None
     on_resume: Callable[[int, Path], None] = lambda games, journal: None
     on_cut_short: Callable[[str], None] = lambda record: None  # gets the record, as JSON
+    records: Path | None = None  # a folder for every game's record
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class _Jobs:
     matches: Sequence[Match]
     entrants: Sequence[Sequence[Entrant]]
     summarise: Callable[[Played], Row]
+    with_records: bool = False
 
     def __call__(self, job: int) -> dict[str, Any]:
         number, i = divmod(job, len(self.matches))
@@ -47,41 +50,102 @@ class _Jobs:
             played = matches.play(self.matches[i], self.entrants[i], number)
             record = played.game.record().to_json()
             entry = {"moves": sha256(record.encode()).hexdigest()[:16], "row": None}
+            if self.with_records or played.game.result is None:
+                entry["record"] = matches.named_record(self.matches[i], played).to_json()
             if played.game.result is None:
-                return entry | {"record": record}
+                return entry
             return entry | {"row": self.summarise(played)}
 
 
 def collect(
-    games: Sequence[Match], summarise: Callable[[Played], Row], running: Running
+    games: Sequence[Match],
+    summarise: Callable[[Played], Row],
+    running: Running,
+    until: Callable[[Row | None], bool] = lambda row: False,
 ) -> list[list[Row | None]]:
-    """By match, a row for each game in order, or None for one that was cut short."""
-    jobs = _Jobs(games, [matches.entrants_of(match) for match in games], summarise)
-    wanted = [range(i, match.games * len(games), len(games)) for i, match in enumerate(games)]
-    modules = [each.module for entrants in jobs.entrants for each in entrants if each.module]
+    """By match, a row for each game in order, or None for one that was cut short.
+
+    `until` gets the rows in the order of the games, and ends the run by returning True.
+    """
+    folder = running.records
+    entrants = [matches.entrants_of(match) for match in games]
+    jobs = _Jobs(games, entrants, summarise, folder is not None)
+    wanted = sorted(i + n * len(games) for i, match in enumerate(games) for n in range(match.games))
+    modules = outside_modules(entrants)
     code = fingerprints([*modules, *(match.setup.info.package for match in games)])
+    rows: list[list[Row | None]] = [[] for _ in games]
     with Journal(_identity(jobs, code), running.journal, running.resume) as journal:
-        kept = [job for numbers in wanted for job in numbers if job in journal.rows]
-        due = sorted(job for numbers in wanted for job in numbers if job not in journal.rows)
+        kept = [job for job in wanted if job in journal.rows]
+        if folder is not None:  # a game whose record is missing is played again
+            kept = [job for job in kept if _record_path(folder, job, journal).exists()]
         try:
-            with _workers(running, isolated=bool(modules)) as workers:
+            with workers_for(running, isolated=bool(modules)) as workers:
                 workers.require(code)
                 if kept and modules:
                     _check_replay(jobs, kept[0], journal, workers)
                 if kept:
                     running.on_resume(len(kept), journal.path)
-                running.progress(len(kept))
-                for done, (index, entry) in enumerate(workers.completed(jobs, due), len(kept) + 1):
-                    if "record" in entry:
-                        running.on_cut_short(entry.pop("record"))
-                    journal.add(due[index], entry)
-                    running.progress(done)
+                with closing(_in_order(jobs, wanted, kept, journal, workers, running)) as ready:
+                    for job in ready:
+                        row = journal.rows[job]["row"]
+                        rows[job % len(games)].append(row)
+                        if until(row):
+                            break
         except DeadlyJob as deadly:
             number, i = divmod(deadly.item, len(games))
             raise matches.post_mortem(games[i], jobs.entrants[i], number) or deadly from None
-        if len(journal.rows) == len(kept) + len(due):  # or else a longer run still needs it
+        if journal.rows.keys() <= set(wanted):  # or else a longer run still needs it
             journal.discard()
-        return [[journal.rows[job]["row"] for job in numbers] for numbers in wanted]
+    return rows
+
+
+def outside_modules(entrants: Sequence[Sequence[Entrant]]) -> list[str]:
+    return [each.module for pool in entrants for each in pool if each.module]
+
+
+def _in_order(
+    jobs: _Jobs,
+    wanted: Sequence[int],
+    kept: Sequence[int],
+    journal: Journal,
+    workers: Executor,
+    running: Running,
+) -> Generator[int, None, None]:
+    """Journal the games as they finish, and give each job's number once all before it are in."""
+    done = set(kept)
+    due = [job for job in wanted if job not in done]
+    arrivals = workers.completed(jobs, due)
+    records: dict[int, str] = {}
+    running.progress(len(done))
+    for job in wanted:
+        while job not in done:
+            index, entry = next(arrivals)
+            if "record" in entry:
+                records[due[index]] = entry.pop("record")
+            journal.add(due[index], entry)
+            done.add(due[index])
+            running.progress(len(done))
+        if (record := records.pop(job, None)) is not None:
+            if journal.rows[job]["row"] is None:
+                running.on_cut_short(record)
+            if running.records is not None:
+                _write(_record_path(running.records, job, journal), record)
+        yield job
+
+
+def _record_path(folder: Path, job: int, journal: Journal) -> Path:
+    """The game's number and the hash of its moves, so that two runs can share a folder."""
+    return folder / f"{job + 1:06}-{journal.rows[job]['moves'][:8]}.json"
+
+
+def _write(path: Path, record: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(".part")
+        draft.write_text(record, encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise SetupError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _identity(jobs: _Jobs, code: dict[str, str]) -> dict[str, Any]:
@@ -114,7 +178,7 @@ def _check_replay(jobs: _Jobs, job: int, journal: Journal, workers: Executor) ->
             raise journal.stale("a bot now plays its first game differently")
 
 
-def _workers(running: Running, isolated: bool) -> Executor:
+def workers_for(running: Running, isolated: bool) -> Executor:
     """Somebody else's bot may take its process down, so it never runs in this one."""
     workers = executor(running.jobs, running.scheduler)
     return Processes(1) if isolated and type(workers) is Executor else workers
