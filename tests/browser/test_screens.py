@@ -20,6 +20,13 @@ def test_right_to_left_names_keep_their_order(page):
     assert len(edges) == 3 and edges == sorted(edges)
 
 
+def test_a_rivals_cards_open_with_their_gods(page):
+    page.set_content(still_page(petteia.new("concordia", 2, 1).view(0)))
+    rival = page.locator(".seat:not(.own)")
+    rival.get_by_text("Cards").click()
+    expect(rival.get_by_text("Tribune Mars")).to_be_visible()
+
+
 def test_an_empty_program_is_sealed_only_once_confirmed(new_page, server):
     page = new_page(PHONE)
     page.goto(server.table("xidit", ["human", "easy", "easy"])["seats"][0]["url"])

@@ -7,7 +7,7 @@ from random import Random
 
 from petteia.bots.planning import Run, follow
 from petteia.bots.weights import strategy_of
-from petteia.engine import Game, GameInfo, Move, View
+from petteia.engine import NONE, Game, GameInfo, Move, View
 from petteia.engine.strategy import position, unsealed
 
 Policy = Callable[[View, Random], Sequence[Move]]
@@ -58,12 +58,20 @@ class Simulator:
         while not self.at_rest(game):
             self.step(game, game.to_move[0], rng)
 
-    def play_until_turn(self, game: Game, seat: int, rng: Random) -> None:
-        """Play on until the seat's next turn begins, or the game ends."""
+    def play_until_turn(self, game: Game, seat: int, rng: Random, before: int = NONE) -> None:
+        """Play on until the seat's next turn begins, or that of seat `before`, or the game ends."""
         for _ in range(MAX_MOVES):
-            if not game.to_move or self._turn_begins(game, seat):
+            if not game.to_move or self._turn_begins(game, seat) or self._turn_begins(game, before):
                 return
             self.step(game, game.to_move[0], rng)
+
+    def play_to_end(self, game: Game, rng: Random) -> int:
+        """Returns how many choices that took."""
+        for choices in range(MAX_MOVES):
+            if not game.to_move:
+                return choices
+            self.step(game, game.to_move[0], rng)
+        return MAX_MOVES
 
     def _turn_begins(self, game: Game, seat: int) -> bool:
         pending = game.pending if seat in game.to_move and self.at_rest(game) else None

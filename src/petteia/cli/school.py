@@ -53,6 +53,9 @@ def review(
     out: Annotated[
         Path | None, typer.Option(help="The page.", show_default="beside the record")
     ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the findings as JSON, and write no page.")
+    ] = False,
 ) -> None:
     """Review a finished game's record, as one HTML file."""
     from petteia.cli.printing import progress
@@ -65,9 +68,46 @@ def review(
     if out.exists() and out.samefile(file):
         raise RecordError("The review would overwrite its record; name another file with --out.")
     with progress(100) as advance:
-        page = report.whole_file(review(record, lambda share: advance(round(100 * share))))
+        found = review(record, lambda share: advance(round(100 * share)))
+    if as_json:
+        print(report.as_json(record, found))
+        return
+    page = report.whole_file(record, found)
     try:
         out.write_text(page, encoding="utf-8", errors="replace")
     except OSError as error:
         raise RecordError(f"Cannot write {out}: {error.strerror}.") from None
     print(f"Wrote {out}.")
+
+
+@app.command()
+def puzzles(
+    game: str,
+    count: Annotated[int, typer.Option(min=1, max=100_000, help="How many to find.")] = 100,
+    seed: Annotated[int, typer.Option(help="Each number plays other games.")] = 1,
+    out: Annotated[
+        Path | None, typer.Option(help="The file.", show_default="GAME-puzzles.json.gz")
+    ] = None,
+    games: Annotated[int, typer.Option(min=1, help="Give up after so many games.")] = 1000,
+) -> None:
+    """Mine bots' games for puzzles. The file is written after each game."""
+    from itertools import islice
+
+    from petteia.cli.printing import progress
+    from petteia.engine import SetupError
+    from petteia.school.puzzles.mining import mine
+
+    info = catalogue.find(game)
+    out = out or Path(f"{info.name}-puzzles.json.gz")
+    if out.exists():
+        raise SetupError(f"{out} exists already; name another file with --out.")
+    with progress(count) as advance:
+        for collection in islice(mine(info, seed), games):
+            try:
+                out.write_bytes(collection.to_bytes())
+            except OSError as error:
+                raise SetupError(f"Cannot write {out}: {error.strerror}.") from None
+            advance(len(collection.puzzles))
+            if len(collection.puzzles) >= count:
+                break
+    print(f"Wrote {len(collection.puzzles)} puzzles to {out}.")

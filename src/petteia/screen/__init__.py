@@ -1,6 +1,6 @@
 """What all boards share. A game's `screen` package builds a `Screen` from these parts."""
 
-from petteia.screen.drawing import Backdrop, Drawing, Exhibit, Gallery, Panel, Screen
+from petteia.screen.drawing import Backdrop, Drawing, Exhibit, Gallery, Panel, Progress, Screen
 from petteia.screen.geometry import Point, Projection, along, smooth, spline_points
 from petteia.screen.markup import icon
 from petteia.screen.scene import Control, Scene
@@ -14,6 +14,7 @@ __all__ = [
     "Gallery",
     "Panel",
     "Point",
+    "Progress",
     "Projection",
     "Scene",
     "Screen",

@@ -64,7 +64,6 @@ class Drawing:
     # By seat, points by category if the game ended now, with a "total"; public facts only.
     scores: Sequence[Mapping[str, int]] = ()
     linger: float = 1  # for a still with much to read: how many times as long to hold it
-    last_round: bool = False  # the frame announces it
     ended_by: str = ""  # a marked-up sentence above the final scores
     ending: Markup | None = None  # in place of the table of final scores
     # The legal moves that get a button beside the prompt; by default, all that have no control.
@@ -85,6 +84,19 @@ class Gallery(NamedTuple):
     exhibits: Sequence[Exhibit]
 
 
+class Progress(NamedTuple):
+    round: int  # 0 during set-up
+    last: bool  # whether the end has been brought on; the frame announces it
+
+
+def _no_progress(state: Any) -> Progress:
+    return Progress(0, False)
+
+
+def _no_assets(state: Any, seat: int) -> Mapping[str, int]:
+    return {}
+
+
 def _no_reference(scene: Scene) -> Sequence[Gallery]:
     return ()
 
@@ -103,3 +115,7 @@ class Screen:
     picture: Callable[[Any, str], Markup] | None = None
     warning: Warn | None = None  # what a click does beyond what it shows; it is then confirmed
     score_sheet: ScoreSheet | None = None  # for the final scores' working, and the score pad
+    progress: Callable[[Any], Progress] = _no_progress  # from the game's State
+    # From a State and a seat: things that it is good to have more of, for the coach's reasons.
+    # Each key is a noun and its plural, such as "story|stories".
+    assets: Callable[[Any, int], Mapping[str, int]] = _no_assets

@@ -102,8 +102,9 @@ def draw_table(
     playable = {control.panel for control in controls if control.run}
     tabbed = [panel for panel in panels if panel.place != "sheet"]
     tabs = tuple([(panel.id, panel.title, panel.id in playable) for panel in tabbed])
+    last_round = view.result is None and screen.progress(view.state).last
     parts: dict[str, Sequence[str]] = {
-        "status": [macros.status(drawing.status, drawing.last_round and view.result is None)],
+        "status": [macros.status(drawing.status, last_round)],
         "prompt": [prompt],
         "pieces": parts_of(drawing.pieces),
         "seats": seats,

@@ -7,7 +7,7 @@ from tests.games.concordia.positions import Position
 from tests.games.controls import confirmed, play, runs
 
 
-def test_every_question_and_the_end():
+def every_moment():
     moments = {}
     for players in (5, 3):
         moments |= sample_moments(petteia.new("concordia", players, 1), at_random=0.3)
@@ -29,7 +29,11 @@ def test_every_question_and_the_end():
         t = Position(map="creta", forum=True, salt=True).tiles(tile)
         t.give(1, pile=["senator"] * (tile in ("sextus", "lucius")))
         moments[tile] = t.play(*moves).game
-    check_screens(moments)
+    return moments
+
+
+def test_every_question_and_the_end():
+    check_screens(every_moment())
 
 
 def test_a_city_ends_moving_and_builds_in_one_click_while_the_bar_can_still_end_it():

@@ -72,11 +72,15 @@ def rare_questions():
         yield resume(twin)
 
 
-def test_every_question_still_and_end():
+def every_moment():
     moments = {f"rare {number}": game for number, game in enumerate(rare_questions())}
     moments |= sample_moments(petteia.new("heirs", 3, 3), 3, at_random=0.4)
     moments["six seats"] = opening(6)
-    check_screens(moments, IN_THE_BAR, silent_stills=True)
+    return moments
+
+
+def test_every_question_still_and_end():
+    check_screens(every_moment(), IN_THE_BAR, silent_stills=True)
 
 
 def test_drafts_reach_every_part_of_an_action_and_only_legal_runs():

@@ -73,12 +73,16 @@ def asked_by_abilities():
         yield t.resume()
 
 
-def test_every_question_still_and_end():
+def every_moment():
     rare = [*rare_positions(), *asked_by_abilities()]
     moments = {f"rare {number}": table.game for number, table in enumerate(rare)}
     for players in (1, 3):
         moments |= sample_moments(petteia.new("heroes", players, 1))
-    check_screens(moments, BAR_ANSWERS)
+    return moments
+
+
+def test_every_question_still_and_end():
+    check_screens(every_moment(), BAR_ANSWERS)
 
 
 def test_a_picked_army_lights_its_reach_and_goes_with_one_click():

@@ -89,10 +89,14 @@ def words(text):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", text)).split())
 
 
-def test_every_question_still_and_end():
+def every_moment():
     moments = {f"rare {number}": game for number, game in enumerate(hand_set())}
     moments |= sample_moments(petteia.new("perikles", 3, 3), 3, at_random=1)
-    check_screens(moments, IN_THE_BAR)
+    return moments
+
+
+def test_every_question_still_and_end():
+    check_screens(every_moment(), IN_THE_BAR)
 
 
 def test_a_counter_picked_up_lights_exactly_the_sides_open_to_it():

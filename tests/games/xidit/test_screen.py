@@ -63,7 +63,7 @@ def titan_fight():
     return run(s, "action")
 
 
-def test_every_question_still_and_end():
+def every_moment():
     s = table(3, year=4)
     give(s, 0, "mage")
     guild(s, 0, 3, 1)
@@ -73,7 +73,11 @@ def test_every_question_still_and_end():
     moments = {"titan": titan_fight(), "pay": play(titan_fight(), 0, ["fight t3a"]), "story": story}
     for players in (3, 5):
         moments |= sample_moments(petteia.new("xidit", players, 1, length="short"))
-    check_screens(moments, {"decline"})
+    return moments
+
+
+def test_every_question_still_and_end():
+    check_screens(every_moment(), {"decline"})
 
 
 def test_slots_are_written_in_any_order_and_blanks_wait():

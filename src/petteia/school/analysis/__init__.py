@@ -1,1 +1,1 @@
-"""Hints for a turn, and the review of a finished game."""
+"""The coach: hints, reasons, reviews and puzzles. All of it starts from one seat's view."""

@@ -1,54 +1,68 @@
-"""A run of moves in plain words, from one seat's view alone."""
+"""A run of moves as a sentence, from one seat's view alone."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 from random import Random
-from typing import NamedTuple
 
-from petteia.bots.planning import follow
-from petteia.engine import Game, Move, View
-from petteia.screen.frame import screen_of
-from petteia.screen.players import Roster, by_colour
-from petteia.screen.scene import Scene
-
-
-class PlanSummary(NamedTuple):
-    moves: tuple[str, ...]
-    labels: tuple[str, ...]  # marked up, each with its cost or gain
-    points: tuple[tuple[str, int], ...]  # how the live score changes, by category
-    chance: float  # of winning, afterwards
+from petteia.bots.planning import Run, follow
+from petteia.bots.rollouts import Simulator
+from petteia.engine import IllegalMove, Label, View
+from petteia.engine.move import normal
+from petteia.engine.strategy import position
+from petteia.engine.words import TOKEN, plain
 
 
-def summarise(view: View, moves: Sequence[Move], chance: float) -> PlanSummary:
-    """Describe `moves`, up to the first whose outcome the seat cannot foresee."""
+def foreseeable(view: View, texts: Sequence[str]) -> Run:
+    """The moves up to the first whose outcome the seat cannot foresee. They must be legal."""
     game, seat = view.sample(Random(0)), view.viewer
-    before, labels = _score(game, seat), []
-    known = game
-    for move in moves:
-        if move not in known.legal_moves(seat):
+    moves: Run = ()
+    for text in texts:
+        if (refusal := game.view(seat).refusal(text)) is not None:
+            raise IllegalMove(plain(refusal.reason), refusal.rule)
+        moves += (position(game).box.by_text[normal(text)],)
+        if not follow(game, seat, moves[-1:]) or seat not in game.to_move:
             break
-        labels.append(known.view(seat).label(move, markup=True))
-        game = known.copy()
-        if not follow(game, seat, (move,)):
+    return moves
+
+
+def labels_of(view: View, moves: Sequence[str]) -> list[Label]:
+    """With the moves that they force, and without those that only pass."""
+    labels, rest = [], list(moves)
+    now: View | None = view
+    while now is not None and (question := now.question):
+        if now.forced and now is not view:
+            move = str(now.legal_moves()[0])
+        elif rest and rest[0] in now.legal_moves():
+            move = rest.pop(0)
+        else:
             break
-        known = game
-    # The last move may use chance and still have a certain score, as when a market is refilled.
-    afters = [_score(each, seat) for each in _outcomes(view, moves[: len(labels)])]
-    sure = afters[0] if all(each == afters[0] for each in afters) else _score(known, seat)
-    changes = {name: sure[name] - before.get(name, 0) for name in sure if name != "total"}
-    points = tuple((name, change) for name, change in changes.items() if change)
-    return PlanSummary(tuple(map(str, moves[: len(labels)])), tuple(labels), points, chance)
+        if move != question.pass_move or now is view:
+            labels.append(now.label_parts(move))
+        now = now.after(move, play_forced=False)
+    return labels
 
 
-def _outcomes(view: View, moves: Sequence[Move]) -> list[Game]:
-    games = [view.sample(Random(number)) for number in range(4)]
-    for game in games:
-        follow(game, view.viewer, moves)
-    return games
+def sentence_of(labels: Sequence[Label]) -> str:
+    """Such as "Play Senator, buy Smith, then buy Mason", with no full stop."""
+    runs = [(name, len(list(same))) for name, same in groupby(label.name for label in labels)]
+    parts = [name if times == 1 else f"{name} (×{times})" for name, times in runs]
+    parts[1:] = map(uncapitalised, parts[1:])
+    return ", then ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 
-def _score(game: Game, seat: int) -> dict[str, int]:
-    scene = Scene(game.view(seat).unasked(), Roster(by_colour(game.seats)))
-    scores = screen_of(game.info).draw(scene).scores
-    return dict(scores[seat]) if scores else {}
+def uncapitalised(words: str) -> str:
+    return words[:1].lower() + words[1:]
+
+
+def places_of(labels: Sequence[Label]) -> tuple[str, ...]:
+    tokens = (token for label in labels for token in TOKEN.finditer(label.text))
+    return tuple(dict.fromkeys(token[2] for token in tokens if token[1] == "at"))
+
+
+def is_whole(view: View, moves: Sequence[str]) -> bool:
+    """Whether legal moves make a plan: the turn is over, at rest, or past what was foreseeable."""
+    game, seat = view.sample(Random(0)), view.viewer
+    foreseen = follow(game, seat, foreseeable(view, moves))
+    return not foreseen or seat not in game.to_move or Simulator(view.info).at_rest(game)

@@ -5,193 +5,152 @@ The work is cut into jobs that need only the record, so that any process can do 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from math import exp
+from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from petteia import catalogue
-from petteia.bots import advice
+from petteia.bots import endings
+from petteia.bots.evaluator import evaluate
 from petteia.bots.rollouts import Simulator
-from petteia.engine import Game, Record, RecordError, View
+from petteia.bots.weights import shipped_evaluator
+from petteia.engine import Game, Record, RecordError
+from petteia.engine.strategy import position
 from petteia.engine.words import LINE
-from petteia.school.analysis.plans import PlanSummary, summarise
+from petteia.school.analysis import hints
+from petteia.school.analysis.decisions import decisions_in, positions_of
+from petteia.school.analysis.findings import Comparison, Decision, Moment, Review, TurningPoint
+from petteia.school.analysis.outlook import Outlook, search_of
+from petteia.school.analysis.plans import foreseeable
+from petteia.screen.frame import screen_of
 
-BATCH = 10  # decisions in a job
-COSTLIEST = 3  # for each seat
-SHORTLIST = 5  # decisions of each seat that are evaluated closely
+BATCH = 20  # decisions in a job
+COSTLIEST = 3  # of each seat's decisions, which are judged closely and explained
 TURNING_POINTS = 3
-LEAST_SHARE = 0.1  # the least share of a bot's thinking that makes a kind of question worth judging
-ROUGH_WORLDS, ROUGH_EFFORT = 2, 0.5
-CLOSE_WORLDS = 24
-LEAST_COST = 0.005
+ROUGH_WORLDS, ROUGH_EFFORT = 3, 0.5
+ROUGH_SHARE = 0.6  # of the whole work
 
 
-class Estimate(NamedTuple):
-    """Each seat's chance of winning at one point of the game."""
-
-    number: int  # of moves made
-    chances: tuple[float, ...]
-
-
-class Decision(NamedTuple):
-    number: int
-    seat: int
-    moves: tuple[str, ...]  # the seat's own, until the game next comes to rest
-
-
-class Comparison(NamedTuple):
-    """What was played at a decision, and the best plan that the bot found."""
-
-    decision: Decision
-    played: PlanSummary
-    better: PlanSummary
-
-    @property
-    def cost(self) -> float:
-        return self.better.chance - self.played.chance
-
-
-class TurningPoint(NamedTuple):
-    before: Estimate
-    after: Estimate
-    seat: int  # whose chance changed most
-    events: tuple[str, ...]  # marked up
-
-
-class Timeline(NamedTuple):
-    estimates: list[Estimate]
-    turning_points: list[TurningPoint]
-    decisions: list[Decision]
-
-
-class Review(NamedTuple):
-    record: Record
-    timeline: Timeline
-    comparisons: list[Comparison]  # by seat, costliest first
-
-
-Job = tuple[Any, ...]  # how far the review has come, from 0 to 1; a function; and its arguments
+class Job(NamedTuple):
+    so_far: Review | None
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
 
 
 def review_jobs(record: Record) -> Generator[Job, Any, Review]:
     """Run a review as a coroutine, which yields each job and is sent its result."""
-    found: Timeline = yield 0.0, timeline, record
-    costs: list[float] = []
-    for start in range(0, len(found.decisions), BATCH):
-        batch = found.decisions[start : start + BATCH]
-        costs += yield 0.7 * start / len(found.decisions), rough_costs, record, batch
-    comparisons: list[Comparison] = []
-    listed = shortlist(found.decisions, costs)
-    for decision in listed:
-        comparisons.append(
-            (yield 0.7 + 0.3 * len(comparisons) / len(listed), compare, record, decision)
-        )
-    return Review(record, found, costliest(comparisons))
+    found: Review = yield Job(None, timeline, (record,))
+    decisions, seats = found.decisions, range(len(found.moments[0].chances))
+    for start in range(0, len(decisions), BATCH):
+        found.progress = ROUGH_SHARE * start / len(decisions)
+        batch = decisions[start : start + BATCH]
+        decisions[start : start + BATCH] = yield Job(found, roughly_judged, (record, batch))
+    _sum_up(found, seats)
+    by_cost = sorted(decisions, key=lambda each: -(each.cost or 0))
+    costly = [each for each in by_cost if (each.cost or 0) > hints.GOOD_ENOUGH / 2]
+    listed = [each for seat in seats for each in [d for d in costly if d.seat == seat][:COSTLIEST]]
+    for done, decision in enumerate(listed):
+        found.progress = ROUGH_SHARE + (1 - ROUGH_SHARE) * done / len(listed)
+        comparison = decision.comparison = yield Job(found, compare, (record, decision))
+        decision.cost = round(comparison.cost, 4) if comparison else 0
+    _sum_up(found, seats)
+    found.progress = 1
+    return found
 
 
 def review(record: Record, progress: Callable[[float], None] = lambda share: None) -> Review:
-    steps, answer = review_jobs(record), None
+    jobs, answer = review_jobs(record), None
     try:
         while True:
-            share, function, *arguments = steps.send(answer)
-            progress(share)
-            answer = function(*arguments)
+            job = jobs.send(answer)
+            progress(job.so_far.progress if job.so_far else 0)
+            answer = job.function(*job.arguments)
     except StopIteration as end:
         done: Review = end.value
         return done
 
 
-def timeline(record: Record) -> Timeline:
+def accuracy_of(cost: float) -> float:
+    """From 100 for no loss down towards 0, on the curve that lichess uses."""
+    return max(0, min(100, 103.17 * exp(-4.354 * cost) - 3.17))
+
+
+def _sum_up(found: Review, seats: range) -> None:
+    own = [[each for each in found.decisions if each.seat == seat] for seat in seats]
+    found.luck = [round(sum(each.luck for each in made), 3) for made in own]
+    found.accuracy = [
+        round(fmean(accuracy_of(each.cost or 0) for each in made), 1) if made else None
+        for made in own
+    ]
+
+
+def timeline(record: Record) -> Review:
     positions = _positions(record.to_json())
     if positions[-1].result is None:
         raise RecordError("Only a finished game can be reviewed.")
-    simulator = Simulator(positions[0].info)
-    resting = [n for n, game in enumerate(positions) if simulator.at_rest(game)]
-    chances = advice.win_chances([positions[number] for number in resting])
-    estimates = [Estimate(n, tuple(each)) for n, each in zip(resting, chances, strict=True)]
-    decisions = list(_decisions(record, positions, simulator))
-    return Timeline(estimates, _turning_points(estimates, positions), decisions)
-
-
-def rough_costs(record: Record, decisions: Sequence[Decision]) -> list[float]:
-    """Estimate cheaply what each decision cost. Points break ties in a nearly decided game."""
-    positions = _positions(record.to_json())
-    pairs = [
-        _evaluated(positions[each.number].view(each.seat), each, ROUGH_WORLDS, ROUGH_EFFORT)
-        for each in decisions
+    info = positions[0].info
+    simulator, evaluator = Simulator(info), shipped_evaluator(info, calibrated=True)
+    resting = [number for number, game in enumerate(positions) if simulator.at_rest(game)]
+    values = evaluate(evaluator, [positions[number] for number in resting])
+    for back in range(2, len(resting) + 1):  # from the end, for as long as it is within reach
+        searched = endings.searched_ending(evaluator, positions[resting[-back]], Random(0))
+        if searched is None:
+            break
+        values[-back] = searched
+    progress = screen_of(info).progress
+    moments = [
+        Moment(n, progress(position(positions[n])).round, tuple(round(c, 4) for c in value.chances))
+        for n, value in zip(resting, values, strict=True)
     ]
-    return [best.chance - own.chance + 1e-4 * (best.lead - own.lead) for own, best in pairs]
+    decisions = list(decisions_in(positions, record.moves))
+    return Review(moments, _turning_points(moments, positions), decisions)
 
 
-def shortlist(decisions: Sequence[Decision], costs: Sequence[float]) -> list[Decision]:
-    ranked = [decision for _, decision in sorted(zip(costs, decisions, strict=True), reverse=True)]
-    seats = sorted({decision.seat for decision in decisions})
-    return [each for seat in seats for each in [d for d in ranked if d.seat == seat][:SHORTLIST]]
+def roughly_judged(record: Record, decisions: Sequence[Decision]) -> list[Decision]:
+    positions = _positions(record.to_json())
+    simulator, judged = Simulator(positions[0].info), []
+    for each in decisions:
+        view = positions[each.move].view(each.seat)
+        search, own = search_of(view), foreseeable(view, each.moves)
+        played = Outlook(search, own, ROUGH_WORLDS)
+        best = hints.candidates(view, ROUGH_EFFORT, count=1)[0]
+        cost = 0 if best == own else Outlook(search, best, ROUGH_WORLDS).chance - played.chance
+        luck = 0.0
+        if not played.certain:
+            came = next(
+                game for game in positions[each.move + len(own) :] if simulator.at_rest(game)
+            )
+            luck = evaluate(search.evaluator, [came])[0].chances[each.seat] - played.chance
+        judged.append(
+            Decision(each.move, each.seat, each.moves, round(max(0, cost), 4), round(luck, 4))
+        )
+    return judged
 
 
-def compare(record: Record, decision: Decision) -> Comparison:
-    view = _positions(record.to_json())[decision.number].view(decision.seat)
-    own, best = _evaluated(view, decision, CLOSE_WORLDS, 1.0)
-    return Comparison(
-        decision, summarise(view, own.moves, own.chance), summarise(view, best.moves, best.chance)
-    )
-
-
-def costliest(comparisons: Sequence[Comparison]) -> list[Comparison]:
-    real = [s for s in comparisons if s.cost >= LEAST_COST and s.played.moves != s.better.moves]
-    real.sort(key=lambda comparison: -comparison.cost)
-    seats = sorted({comparison.decision.seat for comparison in real})
-    return [s for seat in seats for s in [s for s in real if s.decision.seat == seat][:COSTLIEST]]
-
-
-def _evaluated(
-    view: View, decision: Decision, worlds: int, effort: float
-) -> tuple[advice.Advice, advice.Advice]:
-    """The played plan and the best one, both from the seat's view and on the same samples."""
-    own = advice.appraise(view, decision.moves, worlds=worlds, effort=effort)
-    return own, advice.best_plans(view, 1, worlds=worlds, effort=effort)[0]
+def compare(record: Record, decision: Decision) -> Comparison | None:
+    view = _positions(record.to_json())[decision.move].view(decision.seat)
+    return hints.judge(view, decision.moves)
 
 
 @lru_cache(maxsize=2)
 def _positions(text: str) -> list[Game]:
-    """A record's game after each number of moves."""
     record = catalogue.read_record(text)
     catalogue.load(record)  # raises a clear error for an illegal move
-    game = catalogue.start(catalogue.setup_of(record), record.seed)
-    positions = [game.copy()]
-    for move in record.moves:
-        game.play(*move)
-        positions.append(game.copy())
-    return positions
+    return positions_of(catalogue.start(catalogue.setup_of(record), record.seed), record.moves)
 
 
-def _decisions(record: Record, positions: list[Game], simulator: Simulator) -> Iterator[Decision]:
-    covered: set[int] = set()
-    for number, (seat, _) in enumerate(record.moves):
-        view = positions[number].view(seat)
-        effort = simulator.strategy.efforts.get(view.step.kind) if view.step else None
-        if number in covered or len(view.legal_moves()) < 2 or not effort:
-            continue
-        if effort.share >= LEAST_SHARE:
-            run = [number]
-            for later in range(number + 1, len(record.moves)):
-                game, own = positions[later], record.moves[later][0] == seat
-                if not game.sealed and (simulator.at_rest(game) or not own):
-                    break
-                run += [later] * own
-            covered.update(run)
-            yield Decision(number, seat, tuple(record.moves[each][1] for each in run))
-
-
-def _turning_points(estimates: list[Estimate], positions: list[Game]) -> list[TurningPoint]:
-    def change(pair: tuple[Estimate, Estimate], seat: int) -> float:
+def _turning_points(moments: list[Moment], positions: list[Game]) -> list[TurningPoint]:
+    def change(pair: tuple[Moment, Moment], seat: int) -> float:
         return abs(pair[1].chances[seat] - pair[0].chances[seat])
 
     seats, turning_points = range(positions[0].seats), []
-    pairs = sorted(pairwise(estimates), key=lambda pair: -max(change(pair, seat) for seat in seats))
-    for before, after in sorted(pairs[:TURNING_POINTS]):
-        events = positions[after.number].log(None)[positions[before.number].log_length(None) :]
+    pairs = sorted(pairwise(moments), key=lambda pair: -max(change(pair, seat) for seat in seats))
+    for before, after in sorted(pairs[:TURNING_POINTS], key=lambda pair: pair[0].move):
+        events = positions[after.move].log(None)[positions[before.move].log_length(None) :]
         lines = [event.markup for event in events if event.depth == LINE or len(events) < 6]
         seat = max(seats, key=lambda seat: change((before, after), seat))
         turning_points.append(TurningPoint(before, after, seat, tuple(lines)))

@@ -34,7 +34,6 @@ def draw(scene: Scene[State]) -> Drawing:
         scene.public_unless(s.box.hidden_hands, panels.seats),
         panels.panels(scene),
         status=f"Round {s.round}" if s.round else "Setup",
-        last_round=s.concordia != NONE or 0 < s.box.max_rounds <= s.round,
         ended_by=_ended_by(s) if s.result else "",
         bar=[s.box.moves.stop] if scene.kind == "pick_colonist" else None,
         scores=() if s.box.hidden_hands and not s.result else scene.public(_scores),

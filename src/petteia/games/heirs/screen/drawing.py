@@ -61,7 +61,6 @@ def draw(scene: Scene[State]) -> Drawing:
         scene.public(seats.seats),
         panels,
         status=_status(s),
-        last_round=s.ending,
         ended_by=f"The pool of glory ran out, and round {s.round} was played to its end.",
         attend="play",
         prompt=prompt,

@@ -57,7 +57,6 @@ def draw(scene: Scene[State]) -> Drawing:
         scene.public(seats.summaries),
         panels,
         status=_status(s),
-        last_round=s.round == s.last_round,
         ended_by=_ended_by(s) if s.result else "",
         attend=_attend(scene, panels),
         prompt=moving.prompt() if moving else _news(scene),

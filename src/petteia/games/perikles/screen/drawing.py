@@ -53,7 +53,6 @@ def draw(scene: Scene[State]) -> Drawing:
         [scene.public_unless(seat == scene.seat, _seat, seat) for seat in range(s.box.seats)],
         [_hand(scene, powers), _locations(scene), _overview(scene), *_sheets(scene)],
         status=_status(s),
-        last_round=s.turn == s.box.turns or bool(fallen_cities(s)),
         ended_by=_ended_by(s) if s.result else "",
         attend=_tab(scene),
         prompt=_news(scene),

@@ -45,7 +45,6 @@ def draw(scene: Scene[State]) -> Drawing:
         seats.seats(scene),
         beside,
         status=_status(s),
-        last_round=s.year == s.box.years and s.phase != ASSESS,
         ended_by=f"The game ended after year {s.box.years}.",
         attend=panels.YEAR,
         prompt=_prompt(scene, draft),

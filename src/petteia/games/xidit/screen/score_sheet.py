@@ -1,4 +1,4 @@
-"""The score sheet (END-1 to END-9, DUM-4). The regions' numbers can be changed, as ours stand in."""
+"""The score sheet (END-1 to END-9, DUM-4). The regions' numbers are asked, as ours stand in."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""Puzzles: positions from bots' games in which one plan is clearly best."""
