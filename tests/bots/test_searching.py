@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import petteia
-from petteia.bots import HardBot, NormalBot, advice, bots_for, levels, worker
+from petteia.bots import HardBot, NormalBot, bots_for, levels, worker
 from petteia.bots.evaluator import Value
 from petteia.bots.planning import Plan
 from petteia.bots.search import Candidate, Search
@@ -207,14 +207,6 @@ def test_a_rollout_runs_through_the_next_secret_phase():
     assert [position(each).year - position(game).year for each in watching.seen] == [1, 2]
 
 
-@pytest.mark.parametrize(
-    ("found", "shown"),
-    [([6, 4, 2], [6, 4, 2]), ([4, 6, 2], [5, 5, 2]), ([5, 3, 10], [6, 6, 6])],
-)
-def test_a_later_hint_never_shows_a_higher_chance(found, shown):
-    assert advice._descending(found) == shown
-
-
 @pytest.mark.parametrize("name", GAMES)
 def test_a_bot_whose_turn_has_run_long_compares_only_two_plans(name):
     def simulations(think, *given, **clock):
@@ -233,10 +225,11 @@ def test_bots_play_without_processes_or_a_training_framework():
 import sys
 sys.modules.update(dict.fromkeys(["multiprocessing", "pebble", "jax", "optax", "scipy"]))
 import petteia
-from petteia.bots import advice, turn_clock, worker
+from petteia.bots import turn_clock, worker
+from petteia.school.analysis import hints
 game = petteia.new("concordia", 2, 1)
 view = game.view(game.to_move[0])
 game.play(view.seat, worker.choose("hard:5", 1, view, 0.0)[0])
-advice.best_plans(view)
+hints.usual_plan(view)
 """
     subprocess.run([sys.executable, "-c", program], check=True)

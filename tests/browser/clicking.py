@@ -50,3 +50,21 @@ def click_on(page, rng, most):
             return clicks
         click_something(page, rng)
     return most
+
+
+ARROW = """async () => {
+  for (let still = 0, last; still < 3; ) {  // until it has come to rest
+    await new Promise(requestAnimationFrame);
+    const tip = document.querySelector("#spotlight > g")?.getAttribute("transform");
+    still = tip && tip === last ? still + 1 : 0;
+    last = tip;
+  }
+  const { e: x, f: y } = document.querySelector("#spotlight > g").getScreenCTM();
+  return { x, y };
+}"""
+
+
+def tap_arrow(page):
+    """Tap the screen where a lesson's or a hint's arrow points."""
+    page.wait_for_selector("#spotlight .arrow", state="attached")
+    page.mouse.click(**page.evaluate(ARROW))

@@ -9,7 +9,6 @@ import petteia
 from petteia.testing import play_out
 from tests.browser.test_table import move, sit
 from tests.running import DESKTOP, PHONE
-from tests.school.test_review import blundered
 from tests.server.helpers import Table
 
 
@@ -41,25 +40,10 @@ def test_a_hint_is_shown_and_played(page, server):
     expect(page.locator("[data-plan]")).to_have_count(3, timeout=60_000)
     expect(page.locator("#spotlight .arrow")).to_be_visible()
     assert_accessible(page)
-    card = page.inner_text("[data-plan] li").split(":")[0].split()[-1]
+    card = re.match(r"Play (\w+)", page.inner_text("[data-plan] .plan"))[1]
     page.click("[data-plan] .go")
     expect(page.locator("#log")).to_contain_text(f"You played {card}")
     expect(page.locator("#hints")).to_be_hidden()
-
-
-def test_a_review_opens_a_moment_to_play_on_from(page, server):
-    table = Table.of(server.http, petteia.load(blundered()[0]))
-    page.goto(table.made["seats"][0]["url"])
-    page.click("a:text('Review')")
-    expect(page.locator(".chart")).to_be_visible(timeout=90_000)
-    assert_accessible(page)
-    page.click(".slip a")
-    expect(page.locator("#eyes")).to_have_value("0")
-    assert_accessible(page)
-    page.click("#play-on")
-    page.click("#practice .go")
-    expect(page.locator("#seats")).to_contain_text("bot · normal")
-    expect(page).to_have_title(re.compile("^Your turn"))
 
 
 def test_a_whole_game_by_keyboard_alone(page, server):

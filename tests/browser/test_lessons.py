@@ -3,14 +3,11 @@ from playwright.sync_api import expect
 
 import petteia
 from petteia.school.lessons.format import lessons_of
-from tests.browser.clicking import AIM, CONTROLS
+from tests.browser.clicking import CONTROLS, tap_arrow
+from tests.browser.test_layout import AUDIT
 from tests.running import DESKTOP, PHONE
 
-MARK = """async () => {
-  const { controlOf } = await import("/static/school/spotlight.js");
-  document.querySelector("[data-marked]")?.removeAttribute("data-marked");
-  controlOf(window.wanted).setAttribute("data-marked", "");
-}"""
+SMALLEST = [{"width": 360, "height": 640}, {"width": 844, "height": 390}]
 
 
 def answered(page, act):
@@ -22,27 +19,34 @@ def answered(page, act):
     return step
 
 
-def click_target(page, target):
-    page.evaluate("target => window.wanted = target", target)
-    page.evaluate(MARK)
-    aim = page.evaluate(AIM, ["[data-marked]", 0])
-    assert "x" in aim, f"{target['label']!r} cannot be clicked at {page.viewport_size}"
-    page.mouse.click(aim["x"], aim["y"])
-
-
 def follow(page, address):
+    """Tap through a lesson at its arrows."""
     step = answered(page, lambda: page.goto(address))
+    page.evaluate(AUDIT.read_text())
     while not step["last"]:
-        if target := step["target"]:
-            step = answered(page, lambda: click_target(page, target))
+        where = f"{address}, {step['place']}, at {page.viewport_size}"
+        assert page.evaluate("asked => audit.essentials(asked)", bool(step["target"])) == [], where
+        if step["target"]:
+            if step["quiz"]:
+                page.click("[data-lesson=point]")
+            step = answered(page, lambda: tap_arrow(page))
         else:
             step = answered(page, lambda: page.click("[data-lesson=next]"))
-        assert "mistake" not in step
+        assert "mistake" not in step, where
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("size", SMALLEST, ids=["upright", "sideways"])
 @pytest.mark.parametrize("name", petteia.games())
-def test_a_lesson_is_played_with_the_mouse(new_page, name):
-    page = new_page(PHONE if name in ("heirs", "perikles") else DESKTOP)
+def test_every_lesson_is_followed_by_its_arrow_on_a_small_phone(new_page, name, size):
+    page = new_page(size)
+    for lesson in lessons_of(petteia.games()[name]):
+        follow(page, f"/learn/{name}/{lesson}")
+
+
+@pytest.mark.parametrize(("name", "size"), [("xidit", DESKTOP), ("perikles", PHONE)])
+def test_a_lesson_leads_to_the_next(new_page, name, size):
+    page = new_page(size)
     first, second = list(lessons_of(petteia.games()[name]))[:2]
     follow(page, f"/learn/{name}/{first}")
     assert page.locator("#board").bounding_box()["width"] > page.viewport_size["width"] / 2

@@ -130,6 +130,7 @@ def test_a_record_uploads_replays_downloads_and_is_rematched(page, tmp_path):
     path.write_text(record.to_json(), encoding="utf-16")
     page.set_input_files("#upload", path)
     page.wait_for_url("**/replay")
+    expect(page.locator("#counter")).to_contain_text("0 /")
     page.click("[data-step='1']")
     expect(page.locator("#log")).to_contain_text("Red played")
     page.fill("#position", str(len(record.moves)))

@@ -1,6 +1,5 @@
 import json
 from functools import cache
-from itertools import pairwise
 
 import pytest
 
@@ -21,30 +20,47 @@ def blundered():
     return game.record(), 0
 
 
-def test_a_planted_blunder_is_found():
-    record, number = blundered()
-    found = review(record)
-    worst = next(comparison for comparison in found.comparisons if comparison.decision.seat == 0)
-    assert worst.decision.number == number
-    assert worst.better.moves[0] != "play tribune" and worst.cost > 0.02
+@cache
+def reviewed():
+    return review(blundered()[0])
+
+
+@pytest.mark.slow
+def test_a_planted_blunder_is_found_and_costs_accuracy():
+    (record, number), found = blundered(), reviewed()
+    worst = found.mistakes(0)[0]
+    assert worst.move == number and worst.cost > 0.02
+    assert worst.comparison.better.moves[0] != "play tribune" and worst.comparison.why.reasons
+    assert found.accuracy[0] < found.accuracy[1] <= 100
     winners = petteia.load(record).result.winners
-    assert found.timeline.estimates[-1].chances == tuple(float(s in winners) for s in range(2))
+    assert found.moments[-1].chances == tuple(float(s in winners) for s in range(2))
+    assert [round for round, _ in report.round_ticks(found.moments)] == list(range(1, 9))
 
 
-def test_the_command_writes_one_file_in_which_names_stay_text(run, tmp_path):
+@pytest.mark.slow
+def test_only_a_decision_that_meets_chance_has_luck():
+    bought = {
+        each.move for each in reviewed().decisions if any(m[:4] == "take" for m in each.moves)
+    }
+    lucky = {each.move for each in reviewed().decisions if each.luck}
+    assert lucky and lucky <= bought  # the row is refilled from the deck
+
+
+@pytest.mark.slow
+def test_the_command_writes_one_file_in_which_names_stay_text(run, tmp_path, monkeypatch):
+    found = reviewed()
     path = tmp_path / "game.json"
     data = json.loads(blundered()[0].to_json()) | {"names": ["<script>", "Bo"]}
+    path.write_text(json.dumps(data | {"moves": data["moves"][:9]}))
+    assert run("review", path) == "Only a finished game can be reviewed."
+    monkeypatch.setattr("petteia.school.analysis.review.review", lambda *_: found)
     path.write_text(json.dumps(data))
     assert run("review", path, "--out", path).startswith("The review would overwrite")
     run("review", path)
     page = (tmp_path / "game-review.html").read_text()
     assert "&lt;script&gt;’s costliest" in page and "<script" not in page and "<polyline" in page
-    path.write_text(json.dumps(data | {"moves": data["moves"][:9]}))
-    assert run("review", path) == "Only a finished game can be reviewed."
-
-
-@pytest.mark.parametrize("numbers", [(0, 1, 2), (400, 401, 402), (100, 829, 830), (10, 300, 700)])
-def test_the_charts_markers_never_overlap(numbers):
-    places = report.apart(numbers, 1)
-    assert all(later - earlier >= report.MARKER for earlier, later in pairwise(places))
-    assert places[0] >= 0 and places[-1] == max(numbers[-1], 2 * report.MARKER)
+    printed = run("review", path, "--json")
+    told = json.loads(printed)
+    assert told["accuracy"] == found.accuracy and len(told["decisions"]) == len(found.decisions)
+    assert told["moments"][-1]["move"] == len(data["moves"]) and told["moments"][0]["chances"]
+    assert "[seat:" not in printed

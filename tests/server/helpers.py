@@ -14,6 +14,9 @@ class InlineBotPool(BotPool):
     async def choose(self, name, view, spent):
         return petteia.bot(name, seed=1).choose(view), 1.0
 
+    async def run_in_background(self, function, *arguments):
+        return await asyncio.to_thread(function, *arguments)
+
 
 class Calendar(Clock):
     """Its date is set by hand, and its sleeps are short, so that what falls due is soon noticed."""

@@ -43,7 +43,7 @@ def test_a_seat_gets_its_view_and_a_spectator_no_moves(client):
 def test_a_secret_seed_and_the_record_stay_shut_during_play(client):
     table = two_people(client)
     assert table.get(0)["seed"] is None
-    for path in (f"{table.path}/record", f"{table.path[4:]}/replay", f"{table.path[4:]}/replay/0"):
+    for path in (f"{table.path}/record", f"{table.path[4:]}/replay"):
         assert client.get(path, headers=table.headers(0)).status_code == 403
     assert table.post(0, "rematch", same_deal=True).status_code == 403
 
@@ -142,7 +142,7 @@ def test_the_host_deletes_a_table_with_its_moves(client, tmp_path):
 def test_an_uploaded_record_replays_downloads_and_can_be_played_again(client, finished):
     table = Table.of(client, finished)
     assert petteia.load(client.get(f"{table.path}/record").text).result == finished.result
-    last = client.get(f"{table.path[4:]}/replay/{len(finished.record().moves)}").json()
+    last = client.post(f"{table.path[4:]}/moment", json={"at": len(finished.record().moves)}).json()
     assert "data-result" in str(last["frames"][-1]["regions"]["sheet"])
     deal = json.loads(petteia.new("concordia", 2, 1).view(None).to_json())
     same = Table(client, table.post(0, "rematch", same_deal=True)).get()

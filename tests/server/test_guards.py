@@ -44,8 +44,11 @@ def everything_sent(table, seat):
     """The bytes of every channel, less the table's id and prompts, which are random."""
     http, headers = table.http, table.headers(seat)
     paths = [table.path + tail for tail in ("", "/log", "/chat", "/record")]
-    paths += [table.path[4:] + tail for tail in ("", "/screen", "/replay", "/replay/1?seat=0")]
+    paths += [table.path[4:] + tail for tail in ("", "/screen", "/replay", "/review")]
     sent = [http.get(path, headers=headers).text for path in paths]
+    looking = {"at": 1, "eyes": 0}
+    for route in ("moment", "plans", "reply", "verdict", "review"):
+        sent += [http.post(f"{table.path[4:]}/{route}", json=looking, headers=headers).text]
     for move in table.http.app.state.server.tables._tables[table.made["id"]].state.game.actions[
         ::40
     ]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from hashlib import sha256
 from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING
@@ -27,6 +28,11 @@ def strategy_of(info: GameInfo) -> Strategy:
 def shipped_file(info: GameInfo) -> Traversable:
     """Where a game's own weights lie, if it has any."""
     return resources.files(info.package).joinpath("strategy").joinpath("weights.npz")
+
+
+@lru_cache(maxsize=32)
+def shipped_digest(info: GameInfo) -> str:
+    return sha256(shipped_file(info).read_bytes()).hexdigest()
 
 
 def is_learned(info: GameInfo) -> bool:

@@ -1,144 +1,138 @@
-"""Hints during a game, and its review afterwards. The thinking is done by the bots' workers."""
+"""The analysis board of a finished game: its moments, the bot's plans, and lines of one's own."""
 
 from __future__ import annotations
 
-import logging
-from collections import OrderedDict
-from typing import Any
-from weakref import WeakKeyDictionary
-
-from markupsafe import Markup
+from itertools import chain
 
 from petteia.bots.weights import is_learned
 from petteia.client import TEMPLATES
-from petteia.engine import Record
-from petteia.pages.host import HINTS, NEW_TABLES, Host
+from petteia.engine import Game, View
 from petteia.pages.routing import Call, Json, Reply, route
 from petteia.pages.tables import table_page
+from petteia.pages.variations import Line, analyse, drawn, played_on, seat_shown
+from petteia.school.analysis import hints
+from petteia.school.analysis.decisions import decisions_in, is_worth_judging, positions_of
+from petteia.school.analysis.plans import is_whole
+from petteia.screen.narration import narrated
+from petteia.screen.players import Roster
 from petteia.screen.scene import Pen
-from petteia.table.errors import Busy, Refused
-from petteia.table.live.registry import TableRegistry
-from petteia.table.live.table import Table
-from petteia.table.live.tasks import spawn
-from petteia.table.page.frames import Frame, frames_of
+from petteia.table.errors import Refused
 from petteia.table.state.snapshot import TableState
 
-KEPT_REVIEWS = 50
-REVIEWS = 4  # under way
+TAB = '<button data-tab="analysis">Analysis</button>'
+LONGEST_DECISION = 80  # moves, with those of rivals who choose at the same time
 
-log = logging.getLogger(__name__)
-_reviews: WeakKeyDictionary[TableRegistry, OrderedDict[str, ReviewJob]] = WeakKeyDictionary()
+
+async def _finished(call: Call, learned: bool = False) -> tuple[TableState, Line]:
+    """Only a finished game is opened, since any seat's view of it can be asked for."""
+    state, body = (await call.table()).state, call.body(Line)
+    made = len(state.finished_record().moves)
+    if body.at > made:
+        raise Refused(404, f"This game has {made} moves.")
+    if learned and not is_learned(state.game.info):
+        raise Refused(404, f"{state.game.info.title} has no learned evaluation to analyse with.")
+    return state, body
 
 
 @route("GET", "/tables/{id}/replay")
-async def replay_page(call: Call) -> Reply:
-    (await call.table()).state.finished_record()
-    return await table_page(call, "replay.html")
-
-
-@route("GET", "/tables/{id}/replay/{number}")
-async def replay_step(call: Call) -> Json:
-    """A finished game after `number` moves, and the stills on the way there."""
-    state, number = (await call.table()).state, call.number("number")
-    seat = call.number("seat") if "seat" in call.query else None
-    record = state.finished_record()
-    if not 0 <= number <= len(record.moves):
-        raise Refused(404, f"This game has {len(record.moves)} moves.")
-    return {"frames": await call.host.run(_replay_frames, state, number, seat)}
-
-
-def _replay_frames(state: TableState, number: int, seat: int | None) -> list[Frame]:
-    game = state.game_after(max(0, number - 1))
-    stills = game.watch(*state.moves[number - 1][:2]) if number else []
-    return frames_of([*stills, game], seat, state.seating.roster(None, game.result is not None))
-
-
-@route("POST", "/tables/{id}/hint")
-async def hint(call: Call) -> str:
-    from petteia.school.analysis.hints import hints  # NumPy loads only when it is needed
-
-    table = await call.table()
-    state, seat = table.state, call.seat(table)
-    if not state.seating.gives_hints():
-        raise Refused(403, "This table plays without hints.")
-    if not state.asks(seat):
-        raise Refused(409, "A hint is for when it is your move.")
-    call.host.spend(HINTS, (table.id, seat))
-    try:
-        plans = await call.host.think(hints, state.game.view(seat))
-    except TimeoutError:
-        raise Busy from None
-    pen = Pen(state.seating.roster(seat))
-    return TEMPLATES.macros("coach.html").hints(pen, plans)
-
-
-class ReviewJob:
-    """A review under way. It runs in short steps, so that several reviews take turns."""
-
-    def __init__(self, record: Record, host: Host) -> None:
-        self.progress = 0.0
-        self.review: Any = None
-        self.task = spawn(self._work(record, host))
-
-    async def _work(self, record: Record, host: Host) -> None:
-        from petteia.school.analysis.review import review_jobs
-
-        steps, answer = review_jobs(record), None
-        try:
-            while True:
-                self.progress, *job = steps.send(answer)
-                answer = await host.think_in_background(*job)
-        except StopIteration as end:
-            self.review = end.value
-        except Exception:
-            log.exception("A review failed")
-
-
-def _reviewable(table: Table) -> Record:
-    record = table.state.finished_record()
-    if table.state.stopped:
-        raise Refused(404, "A game that was stopped has no result to review.")
-    if not is_learned(table.state.game.info):
-        raise Refused(
-            404, f"{table.state.game.info.title} has no learned evaluation to review with."
-        )
-    return record
-
-
 @route("GET", "/tables/{id}/review")
-async def review_page(call: Call) -> Reply:
-    table = await call.table()
-    _reviewable(table)
-    return call.page("reviewing.html", id=table.id, info=table.state.game.info)
+async def analysis_page(call: Call) -> Reply:
+    (await call.table()).state.finished_record()
+    return await table_page(call, "analysis.html")
 
 
-@route("POST", "/tables/{id}/review")
-async def review(call: Call) -> Json:
-    """Start the review if need be, and say how far it has come."""
-    from petteia.school.analysis.report import body
+@route("POST", "/tables/{id}/moment")
+async def moment(call: Call) -> Json:
+    return await call.host.run(_moment, *await _finished(call))
 
-    table = await call.table()
-    record = _reviewable(table)
-    reviews = _reviews.setdefault(call.host.tables, OrderedDict())
-    if table.id not in reviews:
-        if sum(not each.task.done() for each in reviews.values()) >= REVIEWS:
-            raise Busy
-        call.host.spend(NEW_TABLES)
-        reviews[table.id] = ReviewJob(record, call.host)
-        if len(reviews) > KEPT_REVIEWS:
-            reviews.popitem(last=False)[1].task.cancel()
-    work = reviews[table.id]
-    if not work.task.done():
-        return {"progress": work.progress}
-    if work.review is None:
-        del reviews[table.id]
-        raise Refused(503, "The review could not be finished; try again.")
 
-    def link(number: int, seat: int | None = None) -> str:
-        return f"/tables/{table.id}/replay#{number}" + ("" if seat is None else f",{seat}")
+def _moment(state: TableState, body: Line) -> Json:
+    last = [move[:2] for move in state.moves[max(0, body.at - 1) : body.at]]
+    game = state.game_after(body.at - len(last))
+    moments = played_on(game, last)
+    whole = body.solving and bool(body.line) and is_whole(game.view(body.eyes), body.moves)
+    moments = played_on(game, body.line) if body.line else moments
+    seat = seat_shown(game, body.eyes)
+    roster = state.seating.roster(body.eyes, game.result is not None)
+    found = drawn(moments, seat, roster, None if whole else body.draft, "" if body.solving else TAB)
+    open_secrets = body.eyes is None and game.info.has_secrets(game.options)
+    return found | {"whole": whole, "secrets": _secrets(game, roster) if open_secrets else ""}
 
-    def opening(number: int, seat: int | None) -> Markup:
-        return Markup('<a href="{}">Open this moment</a>').format(link(number, seat))
 
-    roster = table.state.seating.roster(None)
-    return {"html": await call.host.run(body, work.review, roster, link, opening)}
+def _secrets(game: Game, roster: Roster) -> str:
+    """What each seat's screen tells that a spectator's does not."""
+    public = set(chain(*narrated(game.view(None), roster).values()))
+    by_seat = {
+        seat: [
+            line
+            for line in chain(*narrated(game.view(seat), roster).values())
+            if line not in public
+        ]
+        for seat in range(game.seats)
+    }
+    return TEMPLATES.macros("coach.html").secrets(Pen(roster), by_seat)
+
+
+def _position(state: TableState, body: Line) -> Game:
+    return played_on(state.game_after(body.at), body.line)[-1]
+
+
+@route("POST", "/tables/{id}/plans")
+async def plans(call: Call) -> str:
+    """The chances and, for the seat whose knowledge is shown, the best plans."""
+    state, body = await _finished(call, learned=True)
+    game = await call.host.run(_position, state, body)
+    seat = seat_shown(game, body.eyes)
+    if game.result is not None:
+        return ""
+    view = game.view(seat)
+    chances, advice = await analyse(call.host, hints.chances, view), None
+    if len(view.legal_moves()) > 1:
+        played = () if body.line else await call.host.run(_played, state, body.at, game, view)
+        advice = await analyse(call.host, hints.hints, view, True, played)
+    pen = Pen(state.seating.roster(body.eyes))
+    return TEMPLATES.macros("coach.html").analysed(pen, chances, advice, bool(body.line))
+
+
+def _played(state: TableState, at: int, game: Game, view: View) -> tuple[str, ...]:
+    """What the view's seat went on to do."""
+    moves = [move[:2] for move in state.moves[at : at + LONGEST_DECISION]]
+    if is_worth_judging(view):
+        own = (
+            each
+            for each in decisions_in(positions_of(game, moves), moves)
+            if each.seat == view.seat
+        )
+        if decision := next(own, None):
+            return decision.moves
+    return tuple(move for seat, move in moves if seat == view.seat)[:1]
+
+
+@route("POST", "/tables/{id}/reply")
+async def reply(call: Call) -> Json:
+    """The bot's plan for the seat to move, to go on a line."""
+    state, body = await _finished(call, learned=True)
+    game = await call.host.run(_position, state, body)
+    if not game.to_move:
+        raise Refused(409, "This line has reached the end of the game.")
+    seat, line = game.to_move[0], []
+    for move in await analyse(call.host, hints.usual_plan, game.view(seat)):
+        if move in game.legal_moves(seat):
+            game.play(seat, move)
+            line.append((seat, move))
+    return {"line": line}
+
+
+@route("POST", "/tables/{id}/verdict")
+async def verdict(call: Call) -> Json:
+    """Judge another try at a decision."""
+    state, body = await _finished(call, learned=True)
+    if not body.line:
+        raise Refused(422, "There is no move to judge.")
+    view = (await call.host.run(state.game_after, body.at)).view(body.eyes)
+    found = await analyse(call.host, hints.judge, view, body.moves, True, True)
+    pen = Pen(state.seating.roster(body.eyes))
+    return {
+        "good": not found,
+        "html": TEMPLATES.macros("coach.html").verdict(pen, not found, found),
+    }

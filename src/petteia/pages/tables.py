@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from petteia.bots import bots_for
+from petteia.bots.weights import is_learned
 from petteia.client import TEMPLATES
 from petteia.pages.routing import Call, Reply, route
 from petteia.screen.frame import backdrop_of, frame_file, symbols_of
@@ -27,6 +28,7 @@ def _table_page(call: Call, table: Table, template: str, watching: str) -> Reply
         "watching": watching,
         "bots": bots_for(game.info),
         "custom": state.header.component_text is not None,
+        "reviewable": is_learned(game.info) and not state.stopped,
         "max_name": MAX_NAME,
         "max_chat": chat.MAX_CHARACTERS,
     }

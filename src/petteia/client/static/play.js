@@ -106,7 +106,7 @@ function update(message) {
     if (draft !== message.draft) sendDraft(draft);
   }
   showBusy();
-  document.dispatchEvent(new CustomEvent("drawn", { detail: { draft: message.draft ?? "", asked: prompt !== null } }));
+  document.dispatchEvent(new CustomEvent("drawn", { detail: { draft: message.draft ?? "" } }));
   // While a move can be undone freely, nobody has followed it and it has revealed nothing.
   const foreseen = !asksAnew || (prompt !== null && all("[data-do=undo]").length > 0);
   // A tap on the private board must never land on the real one.

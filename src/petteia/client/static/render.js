@@ -59,7 +59,9 @@ let marking = 0;
 function markScrollers() {
   clearTimeout(marking);
   marking = setTimeout(() => {
-    for (const box of all("#left, #low, #corner, #seats, #side, #sheet, .panel, .panel > .body, .panel > .body > :not([role])")) {
+    for (const box of all(
+      "#left, #low, #corner, #seats, #side, #sheet, .panel, .panel > .body, .panel > .body > :not([role])",
+    )) {
       const overflowing = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
       if (overflowing && /auto|scroll/.test(getComputedStyle(box).overflow)) box.tabIndex = 0;
     }
@@ -69,7 +71,7 @@ function markScrollers() {
 for (const id of ["map", "seats"]) new ResizeObserver(markScrollers).observe(byId(id));
 
 /** @param {string} id */
-function openTab(id) {
+export function openTab(id) {
   markScrollers();
   const buttons = all("[data-tab]");
   tab = buttons.some((button) => button.dataset.tab === id) ? id : "map";

@@ -14,6 +14,7 @@ export const notifies = () => canNotify && Notification.permission === "granted"
 function showSettings() {
   input("pace").value = String(recall("pace", 0.7));
   input("glide").checked = recall("glide", true);
+  input("coaching").checked = recall("coaching", false);
   input("sounds").checked = soundsAreOn();
   input("chime").checked = chimeIsOn();
   input("notifying").checked = notifies();
@@ -23,6 +24,7 @@ function showSettings() {
 const onChange = (id, handler) => input(id).addEventListener("change", () => handler(input(id)));
 
 onChange("pace", ({ value }) => remember("pace", Number(value)));
+onChange("coaching", ({ checked }) => remember("coaching", checked));
 onChange("glide", ({ checked }) => remember("glide", checked));
 
 for (const id of ["sounds", "chime"]) {

@@ -57,5 +57,6 @@ export function forgetTable(id) {
   const kept = tables();
   delete kept[id];
   remember("tables", kept);
-  for (const name of ["draft", "drafts", "invitation", "invitation-round"]) remember(`${name}.${id}`, null);
+  for (const name of ["draft", "drafts", "variations", "invitation", "invitation-round"])
+    remember(`${name}.${id}`, null);
 }

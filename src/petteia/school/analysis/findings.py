@@ -38,7 +38,8 @@ class Explanation(Struct):
 
 class Advice(Struct):
     plans: list[Plan]  # best first
-    why: Explanation  # of the first, against the second
+    why: Explanation  # of the first, against what was played or else against the second
+    played: Plan | None = None
 
 
 class Comparison(Struct):

@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from random import Random
+from statistics import fmean
 
-from petteia.bots import levels
+from petteia.bots import endings, levels
+from petteia.bots.evaluator import evaluate
 from petteia.bots.planning import Run
+from petteia.bots.rollouts import Simulator
+from petteia.bots.weights import shipped_evaluator
 from petteia.engine import View
 from petteia.school.analysis.findings import Advice, Comparison, Plan
 from petteia.school.analysis.outlook import Outlook, distinct, search_endings, search_of
@@ -38,18 +43,38 @@ def ranked_outlooks(view: View, runs: Sequence[Run], worlds: int = WORLDS) -> li
     return sorted(outlooks, key=lambda each: each.merit, reverse=True)
 
 
-def hints(view: View, scored: bool = True) -> Advice:
-    """`scored` allows the live score to be told."""
-    best = ranked_outlooks(view, candidates(view, effort=3))[:PLANS]
-    search_endings(best)
-    best.sort(key=lambda each: each.merit, reverse=True)
+def hints(view: View, scored: bool = True, played: Sequence[str] = ()) -> Advice:
+    """`scored` allows the live score to be told. `played` is what the seat really did."""
+    runs = candidates(view, effort=3)
+    best = ranked_outlooks(view, runs)[:PLANS]
+    own = [Outlook(best[0].search, foreseeable(view, played), WORLDS)] if played else []
+    search_endings(best + own)
     by_sentence: dict[str, tuple[Plan, Outlook]] = {}
-    for each in best:
+    for each in sorted(distinct(own + best), key=lambda each: each.merit, reverse=True):
         plan = each.plan(scored)
         by_sentence.setdefault(plan.sentence, (plan, each))
     plans, outlooks = zip(*by_sentence.values(), strict=True)
-    runner_up = outlooks[1] if outlooks[1:] else None
-    return Advice(list(plans), explain(outlooks[0], runner_up, scored, project=True))
+    other = next((each for each in (*own, *outlooks) if each is not outlooks[0]), None)
+    why = explain(outlooks[0], other, scored, project=True)
+    return Advice(list(plans[:PLANS]), why, own[0].plan(scored) if own else None)
+
+
+def chances(view: View, worlds: int = 8) -> list[float]:
+    """Each seat's chance of winning, by what the view's seat knows."""
+    simulator, evaluator = Simulator(view.info), shipped_evaluator(view.info, calibrated=True)
+    games = [view.sample(Random(number)) for number in range(worlds)]
+    for number, game in enumerate(games):
+        simulator.settle(game, Random(number))
+    values = evaluate(evaluator, games)
+    if endings.is_near_end(games[0]) and (
+        end := endings.searched_ending(evaluator, games[0], Random(0))
+    ):
+        values = [end, endings.searched_ending(evaluator, games[1], Random(1)) or end]
+    return [fmean(each) for each in zip(*(value.chances for value in values), strict=True)]
+
+
+def usual_plan(view: View) -> list[str]:
+    return list(map(str, candidates(view, count=1)[0]))
 
 
 def judge(
@@ -71,3 +96,10 @@ def judge(
         return None
     why = explain(better, played, scored, project)
     return Comparison(played.plan(scored), better.plan(scored), why)
+
+
+def why_better(view: View, better: Sequence[str], other: Sequence[str]) -> Comparison:
+    """Explain two plans whose order is known already."""
+    search = search_of(view)
+    first, second = (Outlook(search, foreseeable(view, run), WORLDS) for run in (better, other))
+    return Comparison(second.plan(), first.plan(), explain(first, second, True, project=True))

@@ -39,7 +39,10 @@ def labels_of(view: View, moves: Sequence[str]) -> list[Label]:
         else:
             break
         if move != question.pass_move or now is view:
-            labels.append(now.label_parts(move))
+            label = now.label_parts(move)
+            # A sealed pick does nothing yet, so only its detail says what it is for.
+            telling = label.detail and (now.state.picks or len(moves) == 1)
+            labels.append(Label(f"{label.name} ({label.detail})") if telling else label)
         now = now.after(move, play_forced=False)
     return labels
 

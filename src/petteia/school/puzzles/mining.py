@@ -19,7 +19,7 @@ from petteia.engine import Game, GameInfo, Record, View
 from petteia.engine.strategy import position
 from petteia.school.analysis import hints
 from petteia.school.analysis.decisions import is_worth_judging
-from petteia.school.analysis.outlook import Outlook, search_of, sure_changes
+from petteia.school.analysis.outlook import Outlook, search_endings, search_of, sure_changes
 from petteia.school.puzzles.collection import Collection, Puzzle
 
 MARGIN = 0.04  # of the chance of winning, by which the solution must lead
@@ -77,7 +77,12 @@ def _clear_best(view: View, runs: list[Run]) -> tuple[Outlook, Outlook] | None:
         return None
     wider = hints.candidates(view, effort=3, count=CANDIDATES, seed=2)
     pair = _best_two(hints.ranked_outlooks(view, list(dict.fromkeys([*runs[:3], *wider]))))
-    return pair if pair and is_confirmed(view, pair[0].moves, pair[1].moves) else None
+    if pair is None:
+        return None
+    best, other = pair
+    search_endings(pair)
+    clear = best.chance - other.chance >= MARGIN
+    return pair if clear and is_confirmed(view, best.moves, other.moves) else None
 
 
 def is_confirmed(view: View, solution: Run, other: Run, seed: int = 3) -> bool:
@@ -114,7 +119,7 @@ def _stage(best: Outlook) -> str:
 
 
 def _rating(best: Outlook, margin: float) -> int:
-    """Harder the later the rules of thumb think of it, the longer it is and the less it stands out."""
+    """Higher for a plan that the rules of thumb think of late, that is long, or leads by little."""
     search = best.search
     natural = [Outlook(search, each.plan.moves, 1).assets[0] for each in search.candidates(30)]
     rank = natural.index(best.assets[0]) if best.assets[0] in natural else len(natural)

@@ -79,11 +79,17 @@ class FrameBuilder:
 
 
 def frames_of(
-    moments: Sequence[Game], seat: int | None, roster: Roster, draft: str | None = None
+    moments: Sequence[Game],
+    seat: int | None,
+    roster: Roster,
+    draft: str | None = None,
+    extra_tab: str = "",
 ) -> list[Frame]:
     """Moments in a row, for a page that holds nothing yet. The `draft` is for the last."""
     builder = FrameBuilder()
     return [
-        builder.build(moment, seat, roster, draft if moment is moments[-1] else None)
+        builder.build(
+            moment, seat, roster, draft if moment is moments[-1] else None, extra_tab=extra_tab
+        )
         for moment in moments
     ]

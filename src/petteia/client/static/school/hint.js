@@ -1,31 +1,37 @@
-/** Hints: a few plans, and an arrow that follows the chosen one from click to click. */
+/** Hints: a few plans, and an arrow that follows the chosen one from click to click. Also the coach. */
 
 import { notify } from "../dialogs.js";
-import { all, byId, onClick } from "../dom.js";
-import { call, reasonOf } from "../requests.js";
+import { all, byId, hit, onClick } from "../dom.js";
+import { call, reasonOf, Refusal } from "../requests.js";
 import { actions, id, own, token } from "../seats.js";
-import { light } from "./spotlight.js";
+import { recall } from "../storage.js";
+import { placesOf } from "./arrows.js";
+import { controlOf, light } from "./spotlight.js";
 
 const panel = byId("hints");
 /** @type {HTMLElement | null} */
 let chosen = null;
 /** @type {string[]} the chosen plan's moves that are still to be made */
 let ahead = [];
-let asked = 0; // an answer that comes after a move is out of date
+let draft = "";
+let opened = 0; // an answer that comes after a move is out of date
+let pointing = 0;
+let moved = false; // since the coach last looked
+let coachable = true;
+let judged = 0; // how many of the seat's moves the coach has seen
 
-/** @param {HTMLElement} control */
-const runOf = ({ dataset }) => [dataset.move, ...JSON.parse(dataset.then ?? "[]")];
+/** @type {(route: string, body?: object) => Promise<Response>} */
+const ask = (route, body) => call(`/tables/${id}/${route}`, { token: token(own.seat), body });
 
-function point() {
-  if (!chosen) return light([]);
-  const names = all("[data-at]", chosen).map(({ dataset }) => CSS.escape(dataset.at ?? ""));
-  const fitting = all("[data-move]:not(dialog *)").filter((each) => runOf(each).every((move, n) => move === ahead[n]));
-  const places = names.flatMap((name) => all(`#board [data-place="${name}"]`).slice(-1));
-  light(places, fitting[0] ?? null);
+async function point() {
+  const mine = ++pointing;
+  const answer = chosen && (await ask("hint/click", { moves: ahead, draft }).catch(() => null));
+  const { target } = (await answer?.json()) ?? {};
+  if (mine === pointing) light(chosen ? placesOf(chosen) : [], target ? controlOf(target) : null);
 }
 
 function close() {
-  asked++;
+  opened++;
   panel.hidden = true;
   panel.replaceChildren();
   chosen = null;
@@ -42,12 +48,12 @@ function choose(plan) {
 
 actions.hint = async () => {
   close();
-  const mine = asked;
+  const mine = opened;
   panel.hidden = false;
   panel.textContent = "Thinking…";
   try {
-    const html = await (await call(`/tables/${id}/hint`, { token: token(own.seat) })).text();
-    if (mine !== asked) return;
+    const html = await (await ask("hint")).text();
+    if (mine !== opened) return;
     panel.innerHTML = html;
     choose(all("[data-plan]")[0]);
   } catch (error) {
@@ -57,17 +63,46 @@ actions.hint = async () => {
 };
 actions["close-hint"] = close;
 
-onClick(
-  "[data-plan]",
-  (plan, event) => event.target instanceof Element && !event.target.closest("[data-move]") && choose(plan),
-);
+async function askCoach() {
+  const mine = opened;
+  try {
+    const { own_move: ownMove, html } = await (await ask("coach", { own_move: judged })).json();
+    if (ownMove === undefined || ownMove < judged) return;
+    judged = ownMove + 1;
+    if (html && mine === opened && panel.hidden) Object.assign(panel, { hidden: false, innerHTML: html });
+  } catch (error) {
+    coachable = !(error instanceof Refusal && error.status === 403);
+  }
+}
+
+actions["take-back"] = async (_, { dataset }) => {
+  close();
+  await ask("coach/take-back", { own_move: Number(dataset.ownMove) }).catch((error) => notify(reasonOf(error)));
+};
+
+onClick("[data-plan]", (plan, event) => hit(event, "[data-move], details") || plan === chosen || choose(plan));
 onClick("[data-do=undo], [data-do=restart], [data-do=rewind-now], [data-uncover]", close);
-onClick("[data-move]", (control) => {
+onClick("[data-do=undo], [data-do=restart], [data-do=rewind-now], [data-do=take-back]", () => (judged = 0));
+onClick("[data-move], [data-draft]", () => {
+  pointing++;
+  light([]);
+});
+onClick("[data-move]", ({ dataset }) => {
+  moved = true;
   if (panel.hidden) return;
-  const run = runOf(control);
+  const run = [dataset.move, ...JSON.parse(dataset.then ?? "[]")];
   if (run.length >= ahead.length || !run.every((move, n) => move === ahead[n])) return close();
   ahead = ahead.slice(run.length);
   for (const other of all("[data-plan]:not(.picked), .go", panel)) other.remove();
 });
-// A cover or a rival's turn takes the button away, and with it what this seat was told.
-document.addEventListener("drawn", () => panel.hidden || (all("[data-do=hint]").length ? point() : close()));
+
+document.addEventListener("drawn", (event) => {
+  ({ draft } = /** @type {CustomEvent} */ (event).detail);
+  if (document.body.getAttribute("aria-busy") === "true") return;
+  if (moved && coachable && recall("coaching", false)) askCoach();
+  moved = false;
+  // A cover or a rival's turn takes the button away, and with it what this seat was told.
+  if (panel.hidden || all("[data-do=take-back]").length) return;
+  if (all("[data-do=hint]").length) point();
+  else close();
+});

@@ -1,0 +1,127 @@
+"""Hints, the coach, the analysis board and puzzles, as a person uses them."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+import petteia
+from petteia.school.puzzles.collection import puzzles_of
+from tests.browser.clicking import tap_arrow, wait_until_asked
+from tests.browser.test_learning import assert_accessible
+from tests.browser.test_table import move
+from tests.running import PHONE
+from tests.school.test_review import blundered
+from tests.server.helpers import Table, game_at
+
+THOUGHT_MS = 90_000
+HINTED_TURNS = 4
+
+
+def own_moves(server, table, seat):
+    with closing(sqlite3.connect(server.database)) as database:
+        query = "SELECT text FROM moves WHERE table_id = ? AND seat = ? ORDER BY number"
+        return [text for (text,) in database.execute(query, (table, seat))]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", petteia.games())
+def test_following_a_hints_arrow_makes_just_its_moves(new_page, server, name):
+    page, game = new_page({"width": 360, "height": 640}), game_at(name, 3, lambda g: g.result)
+    finished, moves = Table.of(server.http, game), game.record().moves
+    for share in (0.2, 0.45, 0.7):
+        at = int(share * len(moves))
+        seat = moves[at][0]
+        table = Table(server.http, finished.post(None, "branch", moves=at, seat=seat, bot="easy"))
+        page.goto(table.made["seats"][seat]["url"])
+        for _ in range(HINTED_TURNS if share == 0.45 else 1):
+            wait_until_asked(page)
+            before = own_moves(server, table.made["id"], seat)
+            page.click("[data-do=hint]")
+            plan = json.loads(page.get_attribute(".picked", "data-plan", timeout=THOUGHT_MS))
+            for _ in range(40):
+                tap_arrow(page)
+                expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+                if page.is_hidden("#hints"):
+                    break
+            made = own_moves(server, table.made["id"], seat)[len(before) :]
+            assert made[: len(plan)] == plan
+
+
+@pytest.mark.slow
+def test_the_coach_offers_a_blunder_back(page, server):
+    page.goto("/settings")
+    page.check("#coaching")
+    page.goto(server.table("concordia", ["human", "easy"], seed="3")["seats"][0]["url"])
+    move(page, "play tribune").click()
+    move(page, "done").click()
+    page.click("[data-do=take-back]", timeout=THOUGHT_MS)
+    expect(move(page, "play tribune")).to_be_visible()
+    expect(page.locator("#log")).not_to_contain_text("Tribune")
+
+
+@pytest.mark.long
+def test_the_analysis_board(page, server):
+    table = Table.of(server.http, petteia.load(blundered()[0]))
+    page.goto(table.made["seats"][0]["url"])
+    page.click("a:text('Review')")
+    expect(page.locator("#learn")).to_be_visible(timeout=THOUGHT_MS)
+    expect(page.locator(".played")).to_contain_text("Play Tribune", timeout=THOUGHT_MS)
+    expect(page.locator("#arrows path").first).to_be_visible()
+    assert_accessible(page)
+
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("#2$"))
+    page.click(".chart")
+    expect(page).not_to_have_url(re.compile("#2$"))
+    page.keyboard.press("Home")
+    move(page, "play mercator").click()
+    move(page, "done").click()
+    page.click("[data-explore=reply]", timeout=THOUGHT_MS)
+    expect(page.locator("#log")).to_contain_text("Green played")
+    page.reload()
+    expect(page.locator("#log")).to_contain_text("Red played Mercator")
+    page.get_by_text("Back to the game").click()
+    expect(page.locator("#log")).not_to_contain_text("Mercator")
+    expect(page.locator("[data-variation]")).to_have_count(1)
+
+    page.click("#learn")
+    page.click("[data-learner='0']")
+    move(page, "play tribune").click()
+    move(page, "done").click()
+    expect(page.locator("#verdict")).to_contain_text("There is better", timeout=THOUGHT_MS)
+    page.click("[data-explore=stop]")
+    page.click("#play-on")
+    page.click("#practice .go")
+    expect(page.locator("#seats")).to_contain_text("bot · normal")
+
+
+@pytest.mark.slow
+def test_a_swipe_steps_a_turn(new_page, server):
+    page = new_page(PHONE, has_touch=True)
+    page.goto(f"{Table.of(server.http, petteia.load(blundered()[0])).path[4:]}/replay")
+    expect(page.locator(".chart")).to_be_visible(timeout=THOUGHT_MS)
+    touch, y = page.context.new_cdp_session(page), page.locator(".chart").bounding_box()["y"] + 30
+    for kind, x in (("touchStart", 300), ("touchMove", 200), ("touchMove", 100), ("touchEnd", 0)):
+        points = [{"x": x, "y": y}] if x else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page).to_have_url(re.compile("#2$"))
+
+
+@pytest.mark.slow
+def test_a_solved_puzzle_explains_itself_and_raises_the_rating(new_page):
+    page = new_page(PHONE)
+    puzzle = next(p for p in puzzles_of(petteia.games()["perikles"]).puzzles if len(p.solution) < 3)
+    page.goto(f"/puzzles/perikles#{puzzle.id}")
+    for text in puzzle.solution:
+        page.locator(f'#moves [data-move="{text}"]').dispatch_event("click")
+        expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#verdict")).to_contain_text("best plan", timeout=THOUGHT_MS)
+    expect(page.locator("#rating")).to_contain_text("(+")
+    page.click("#bar a.button")
+    expect(page.locator("#solved")).to_have_text("1")
+    page.click("[data-pick=daily]")
+    expect(page.locator("#coach")).to_contain_text("Find the best plan")

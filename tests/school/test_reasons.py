@@ -1,0 +1,84 @@
+"""Reasons are checked against the positions that the two plans really lead to."""
+
+import re
+from functools import cache
+from random import Random
+
+import pytest
+
+import petteia
+from petteia.engine.words import plain
+from petteia.school.analysis import hints
+from petteia.school.analysis.outlook import assets_of, live_score, search_of
+from petteia.school.analysis.plans import labels_of, sentence_of
+from petteia.school.puzzles.collection import puzzles_of
+
+GAMES = list(petteia.games())
+
+
+@cache
+def planted(name, number):
+    """A position with a clearly best plan, and a blunder there: the search's worst plan."""
+    collection = puzzles_of(petteia.games()[name])
+    puzzle = collection.puzzles[number]
+    game = collection.position(puzzle)
+    view = game.view(puzzle.seat)
+    worst = hints.ranked_outlooks(view, hints.candidates(view, count=50), 2)[-1]
+    return game, puzzle.seat, hints.judge(view, worst.moves)
+
+
+def after(view, moves, world):
+    search = search_of(view)
+    game = search.world(world).copy()
+    for move in moves:
+        if move in game.legal_moves(view.seat):
+            game.play(view.seat, move)
+    search.simulator.settle(game, Random(world))
+    return game
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [0, 9, pytest.param(17, marks=pytest.mark.long)])
+@pytest.mark.parametrize("name", GAMES)
+def test_a_blunders_reasons_are_true_and_support_the_advice(name, number):
+    game, seat, found = planted(name, number)
+    assert found.cost > 0.015 and found.why.reasons
+    played, better = (after(game.view(seat), p.moves, 0) for p in (found.played, found.better))
+    for reason in found.why.reasons:
+        assert reason.margin > 0 and not re.search(r"\b(fewer|less)\b", reason.text)
+        if reason.kind == "gain":
+            (asset,) = (
+                each for each in assets_of(game, seat) if each.endswith(f"|{reason.subject}")
+            )
+            assert assets_of(better, seat)[asset] - assets_of(played, seat)[asset] >= reason.margin
+        if reason.kind == "score":
+            gap = live_score(better, seat)["total"] - live_score(played, seat)["total"]
+            assert gap >= reason.margin
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", GAMES)
+def test_the_best_plan_is_good_enough(name):
+    game, seat, found = planted(name, 0)
+    assert hints.judge(game.view(seat), found.better.moves) is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", GAMES)
+def test_hints_differ_from_each_other_and_not_with_the_secrets(name):
+    game, seat, _ = planted(name, 9)
+    advice = hints.hints(game.view(seat))
+    assert len({plan.sentence for plan in advice.plans}) == len(advice.plans) > 1
+    chances = [round(plan.chance, 2) for plan in advice.plans]
+    assert chances == sorted(chances, reverse=True)
+    assert hints.hints(game.view(seat).sample(Random(5)).view(seat)) == advice
+
+
+def test_a_sentence_names_a_copy_that_had_no_alternative():
+    game = petteia.new("concordia", 2, 1)
+    for move in ("play mercator", "done"):
+        game.play(0, move)
+    sentence = plain(
+        sentence_of(labels_of(game.view(1), ["play diplomat", "sell 1 cloth", "done"]))
+    )
+    assert re.fullmatch(r"Play Diplomat, copy .*Mercator.*, then sell 1 cloth", sentence)
