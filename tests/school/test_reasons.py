@@ -4,14 +4,16 @@ import re
 from functools import cache
 from random import Random
 
+import msgspec
 import pytest
 
 import petteia
 from petteia.engine.words import plain
-from petteia.school.analysis import hints
+from petteia.school.analysis import hints, review
 from petteia.school.analysis.outlook import assets_of, live_score, search_of
 from petteia.school.analysis.plans import labels_of, sentence_of
 from petteia.school.puzzles.collection import puzzles_of
+from petteia.testing import play_out
 
 GAMES = list(petteia.games())
 
@@ -82,3 +84,17 @@ def test_a_sentence_names_a_copy_that_had_no_alternative():
         sentence_of(labels_of(game.view(1), ["play diplomat", "sell 1 cloth", "done"]))
     )
     assert re.fullmatch(r"Play Diplomat, copy .*Mercator.*, then sell 1 cloth", sentence)
+
+
+@pytest.mark.slow
+def test_a_hint_and_the_review_warn_of_a_rivals_last_houses():
+    game = petteia.new("concordia", 2, 3)
+    for _ in play_out(game, ["easy"], 3):
+        pass
+    record, threat = game.record(), "Seat 0 can bring on the end next turn, gaining 3 houses"
+    before = petteia.load(msgspec.structs.replace(record, moves=record.moves[:225]))
+    assert plain(hints.hints(before.view(1)).why.threats[0]).startswith(threat)
+    found = review.timeline(record)
+    decision = next(each for each in found.decisions if each.move == 225)
+    assert plain(review.threats_to_end(record, decision)[0]).startswith(threat)
+    assert next(each.chances for each in found.moments if each.move == 227) in ((1, 0), (0, 1))

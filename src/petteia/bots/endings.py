@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from petteia.bots import levels
-from petteia.bots.evaluator import Evaluator, Value, outcome
+from petteia.bots.evaluator import Evaluator, Value, evaluate, outcome
 from petteia.bots.planning import follow
 from petteia.bots.rollouts import Simulator
 from petteia.bots.search import Search
@@ -23,7 +23,10 @@ def is_near_end(game: Game) -> bool:
 
 
 def searched_ending(evaluator: Evaluator, sample: Game, rng: Random) -> Value | None:
-    """The result if each seat plays as `normal` from its own view. None if that is too far off."""
+    """The result if each seat plays as `normal` from its own view. None if that is too far off.
+
+    Beyond one turn each, a single line proves less, so the evaluator's value is blended in.
+    """
     game, simulator = sample.copy(), Simulator(sample.info)
     searches = SEARCHES_A_SEAT * game.seats
     while game.result is None:
@@ -37,4 +40,10 @@ def searched_ending(evaluator: Evaluator, sample: Game, rng: Random) -> Value | 
             return None
         searches -= 1
         follow(game, seat, levels.normal(search))
-    return outcome(game.result)
+    weight = min(1.0, (searches + 1) / ((SEARCHES_A_SEAT - 1) * game.seats))
+    pairs = zip(outcome(game.result), evaluate(evaluator, [sample])[0], strict=True)
+    leads, chances = (
+        [weight * found + (1 - weight) * guess for found, guess in zip(*pair, strict=True)]
+        for pair in pairs
+    )
+    return Value(leads, chances)

@@ -67,6 +67,7 @@ class Decision(Struct):
     cost: float | None = None  # in its seat's chance of winning; None until it has been judged
     luck: float = 0  # how its dice, draws and secrets fell, against what was to be expected
     comparison: Comparison | None = None  # for the costliest
+    threats: list[str] = field(default_factory=list)  # to end the game, which it left open
 
 
 class TurningPoint(Struct):

@@ -26,11 +26,13 @@ from petteia.school.analysis.decisions import decisions_in, positions_of
 from petteia.school.analysis.findings import Comparison, Decision, Moment, Review, TurningPoint
 from petteia.school.analysis.outlook import Outlook, search_of
 from petteia.school.analysis.plans import foreseeable
+from petteia.school.analysis.threats import THE_END, threats_after
 from petteia.screen.frame import screen_of
 
 BATCH = 20  # decisions in a job
 COSTLIEST = 3  # of each seat's decisions, which are judged closely and explained
 TURNING_POINTS = 3
+LAST_DECISIONS = 2  # for each seat, after which a rival's threat to end the game is looked for
 ROUGH_WORLDS, ROUGH_EFFORT = 3, 0.5
 ROUGH_SHARE = 0.6  # of the whole work
 
@@ -57,6 +59,8 @@ def review_jobs(record: Record) -> Generator[Job, Any, Review]:
         found.progress = ROUGH_SHARE + (1 - ROUGH_SHARE) * done / len(listed)
         comparison = decision.comparison = yield Job(found, compare, (record, decision))
         decision.cost = round(comparison.cost, 4) if comparison else 0
+    for decision in decisions[-LAST_DECISIONS * len(seats) :]:
+        decision.threats = yield Job(found, threats_to_end, (record, decision))
     _sum_up(found, seats)
     found.progress = 1
     return found
@@ -134,6 +138,14 @@ def roughly_judged(record: Record, decisions: Sequence[Decision]) -> list[Decisi
 def compare(record: Record, decision: Decision) -> Comparison | None:
     view = _positions(record.to_json())[decision.move].view(decision.seat)
     return hints.judge(view, decision.moves)
+
+
+def threats_to_end(record: Record, decision: Decision) -> list[str]:
+    view = _positions(record.to_json())[decision.move].view(decision.seat)
+    if screen_of(view.info).progress(view.state).last:
+        return []
+    played = Outlook(search_of(view), foreseeable(view, decision.moves), ROUGH_WORLDS)
+    return [threat.text for threat in threats_after(played) if threat.subject == THE_END]
 
 
 @lru_cache(maxsize=2)

@@ -71,15 +71,14 @@ def _threats_of(outlook: Outlook, rival: int, world: int) -> dict[str, str]:
                 for a, n in assets_of(after, rival).items()
                 if n > theirs[a]
             ]
-            deeds[THE_END] = "bring on the end" + (
-                f", gaining {listed(gains[:2])}," if gains else ""
-            )
+            gaining = f", gaining {listed(gains[:2])}" if gains else ""
+            deeds[THE_END] = f"bring on the end next turn{gaining}"
         for asset, left in assets_of(after, seat).items() if foreseen else ():
             if left < own[asset] and asset not in found:
-                deeds[asset] = f"cost you {things(own[asset] - left, asset)}"
+                deeds[asset] = f"cost you {things(own[asset] - left, asset)} next turn"
         for subject, deed in deeds.items():
             how = uncapitalised(sentence_of(labels_of(view, candidate.plan.moves)))
-            found[subject] = f"{who(rival)} {can} {deed} next turn: {how}."
+            found[subject] = f"{who(rival)} {can} {deed}: {how}."
     if not avoidable:  # the end comes whatever the rival does
         found.pop(THE_END, None)
     return found
