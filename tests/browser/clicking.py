@@ -52,19 +52,16 @@ def click_on(page, rng, most):
     return most
 
 
-ARROW = """async () => {
-  for (let still = 0, last; still < 3; ) {  // until it has come to rest
-    await new Promise(requestAnimationFrame);
-    const tip = document.querySelector("#spotlight > g")?.getAttribute("transform");
-    still = tip && tip === last ? still + 1 : 0;
-    last = tip;
-  }
-  const { e: x, f: y } = document.querySelector("#spotlight > g").getScreenCTM();
-  return { x, y };
+# The arrow's tip, once it has stood still for three frames.
+ARROW = """() => {
+  const tip = document.querySelector("#spotlight > g");
+  const seen = (window.tips = [tip?.getAttribute("transform"), ...(window.tips ?? [])]);
+  if (!tip || seen[1] !== seen[0] || seen[2] !== seen[0]) return false;
+  window.tips = [];
+  return { x: tip.getScreenCTM().e, y: tip.getScreenCTM().f };
 }"""
 
 
 def tap_arrow(page):
     """Tap the screen where a lesson's or a hint's arrow points."""
-    page.wait_for_selector("#spotlight .arrow", state="attached")
-    page.mouse.click(**page.evaluate(ARROW))
+    page.mouse.click(**page.wait_for_function(ARROW).json_value())
