@@ -46,7 +46,6 @@ def create_app(
         chosen = settings or Settings()
         server = ServerContext(database, chosen, bots or BotPool(chosen.weights), clock)
         app.state.server = server
-        app.state.kept = {}
         async with server.running():
             yield
 

@@ -42,6 +42,14 @@ messages = sa.Table(
     sqlite_with_rowid=False,
 )
 
+analyses = sa.Table(  # such as reviews. They can be worked out again, so backups leave them out.
+    "analyses",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("key", sa.String(32), primary_key=True),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)
+
 uptime = sa.Table("uptime", metadata, sa.Column("seconds", sa.Double, nullable=False))  # one row
 
 server = sa.Table(  # one row

@@ -17,7 +17,7 @@ from petteia.engine import PetteiaError, Record
 from petteia.server.errors import cause_of
 from petteia.server.storage import pubsub
 from petteia.server.storage.database import snapshots
-from petteia.server.storage.schema import deleted, messages, moves, server, tables, uptime
+from petteia.server.storage.schema import analyses, deleted, messages, moves, server, tables, uptime
 from petteia.table.errors import Damaged, Refused, WriteConflict
 from petteia.table.state.chat import Message, trimmed
 from petteia.table.state.seating import Seating
@@ -158,6 +158,18 @@ class SqlStore:
                     msgspec.json.decode(seating, type=Seating),
                 )
         return found
+
+    async def keep_analysis(self, id: str, key: str, data: bytes) -> None:
+        def write(connection: sa.Connection) -> None:
+            connection.execute(analyses.delete().filter_by(table_id=id, key=key))
+            connection.execute(analyses.insert().values(table_id=id, key=key, data=data))
+
+        with contextlib.suppress(Refused):  # the table is gone, or another process came first
+            await self._write(write)
+
+    async def analysis(self, id: str, key: str) -> bytes | None:
+        query = sa.select(analyses.c.data).filter_by(table_id=id, key=key)
+        return await self._read(lambda connection: connection.scalar(query))
 
     async def due(self, by: float) -> Sequence[str]:
         query = sa.select(tables.c.id).where(tables.c.due <= by)

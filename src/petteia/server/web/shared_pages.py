@@ -54,11 +54,10 @@ class ServerHost:
             self._server.meter.spend(rate, caller)
 
     async def keep(self, table: str, key: str, data: bytes) -> None:
-        self._request.app.state.kept[table, key] = data
+        await self._server.store.keep_analysis(table, key, data)
 
     async def kept(self, table: str, key: str) -> bytes | None:
-        found: bytes | None = self._request.app.state.kept.get((table, key))
-        return found
+        return await self._server.store.analysis(table, key)
 
 
 async def _respond(route: Route, request: Request, token: str | None) -> Response:

@@ -1,4 +1,4 @@
-"""The uptime that players' clocks run on, the server's own row, and the deleted tables."""
+"""The uptime that players' clocks run on, the server's own row, deleted tables and analyses."""
 
 import contextlib
 import json
@@ -31,6 +31,17 @@ def upgrade() -> None:
     upgraded = not context.config.attributes["is_new"]
     op.bulk_insert(server, [{"password": new_password(), "edits": 0, "upgraded": upgraded}])
     op.create_table("deleted", sa.Column("id", sa.String(32), primary_key=True))
+    op.create_table(
+        "analyses",
+        sa.Column(
+            "table_id",
+            sa.String(32),
+            sa.ForeignKey("tables.id", ondelete="CASCADE"),
+            primary_key=True,
+        ),
+        sa.Column("key", sa.String(32), primary_key=True),
+        sa.Column("data", sa.LargeBinary, nullable=False),
+    )
 
 
 def _stored_dates() -> Iterator[float]:
