@@ -23,4 +23,5 @@ def test_the_final_scores_call_their_reader_you(name):
     game = petteia.new(name, 3, 1)
     list(play_out(game, ["easy"]))
     for seat, times in ((1, 1), (None, 0)):
-        assert draw_table(game.view(seat)).regions["sheet"].count(">You<") == times
+        unfolded = draw_table(game.view(seat)).regions["sheet"].partition("How it adds up")[0]
+        assert unfolded.count(">You<") == times
