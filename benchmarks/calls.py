@@ -9,7 +9,8 @@ together share one. Every seat is the easy bot, at a real `TableState`.
     ahead     with those, standing answers, and pre-moves written before leaving
 
 To answer ahead, the player uses what the page does: a `Plan` made from its own view, and the
-standing answers of the form. It writes only for its next two occasions, with up to two fallbacks.
+standing answers of the form. From each occasion on offer it plans up to one turn further, with up
+to two fallbacks for a turn.
 What it prepares is binding, so the last columns give the price: how often a prepared move was the
 one that the bot would have made on the spot, beside how often the bot agrees with itself.
 """
@@ -31,7 +32,6 @@ from petteia.table.state.seating import Order, Seat, Seating
 from petteia.table.state.snapshot import NEVER
 
 STYLES = ("asked", "orders", "ahead")
-OCCASIONS = 2
 FALLBACKS = 2
 # By topic, what the player enters in the form: each move, and its threshold.
 COLOURS = ("military", "economic", "diplomatic", "cultural")
@@ -102,13 +102,13 @@ class Run:
         for _, opening in Plan(view, []).openings:
             stored = self.state.seat(seat).prepared.premoves
             if not any(each.key == opening.key for each in stored):
-                self.write(seat, view, [Click(opening.key)], OCCASIONS)
+                self.write(seat, view, [Click(opening.key)], FALLBACKS)
         self.state.settle(None)
 
-    def write(self, seat: int, view: View, start: list[Click], occasions: int) -> None:
+    def write(self, seat: int, view: View, start: list[Click], fallbacks: int) -> None:
         """Its best line from here, and then others that begin differently."""
         rejected: list[str] = []
-        for _ in range(1 + FALLBACKS):
+        for _ in range(1 + fallbacks):
             plan = Plan(view, start)
             asked = plan.at.view()
             left = tuple(move for move in asked.legal_moves() if move not in rejected)
@@ -124,9 +124,11 @@ class Run:
                 plans.keep(self.state, seat, plan.parts, self.exact)
             except Refused:
                 return
-            following = plan.next_occasions() if occasions > 1 else []
-            for _, later in following[:1]:
-                self.write(seat, view, [*plan.clicks, Click(later.key)], occasions - 1)
+            if len(plan.parts) > 2 or any(part.key.endswith("first") for part in plan.parts[1:]):
+                continue
+            for _, later in plan.next_occasions()[:1]:
+                turn = later.key.endswith("first")
+                self.write(seat, view, [*plan.clicks, Click(later.key)], FALLBACKS * turn)
 
     def answer_for(self, seat: int) -> None:
         state = self.state

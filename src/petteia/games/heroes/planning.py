@@ -7,11 +7,19 @@ from petteia.engine.planning import Figure, Matter, Occasion, Planning, Topic
 from petteia.engine.words import plain
 from petteia.games.heroes import wording
 from petteia.games.heroes.powers import MARCH
-from petteia.games.heroes.rules.cards import Discard
+from petteia.games.heroes.rules.cards import Discard, hand_limit
 from petteia.games.heroes.rules.resource_effects import ChooseResource
 from petteia.games.heroes.rules.rounds import ROUND_END, Collect
 from petteia.games.heroes.rules.tactics import Payment
-from petteia.games.heroes.rules.turn import Follow, Followers, TurnEnd, begin_turn, can_follow
+from petteia.games.heroes.rules.turn import (
+    MUSTERING,
+    Follow,
+    Followers,
+    Mustering,
+    TurnEnd,
+    begin_turn,
+    can_follow,
+)
 from petteia.games.heroes.state import State
 
 TOPICS = (
@@ -39,7 +47,11 @@ def occasions(s: State, seat: int) -> list[Occasion]:
             later.then(question)
             name = "Your discard" if isinstance(question, Discard) else "Whether you follow"
             found.append(Occasion(name, later))
-    for step in s.agenda:
+    if s.active == seat and any(isinstance(step, Mustering) for step in s.agenda):
+        later = _at_rest(s)
+        later.then(MUSTERING, TurnEnd(seat))
+        found.append(Occasion("The rest of your turn", later))
+    for step in s.agenda if not found else ():
         if isinstance(step, TurnEnd) and step.seat == seat:
             later = _at_rest(s)
             later.then(step)
@@ -47,7 +59,13 @@ def occasions(s: State, seat: int) -> list[Occasion]:
                 found.append(Occasion("The end of your turn", later))
     if s.phase == "actions":
         found += _in_round(_at_rest(s), seat, "")
-    if not s.players[seat].tokens and s.round != s.last_round:
+    player = s.players[seat]
+    if s.phase == "actions" and not player.tokens and len(player.hand) >= hand_limit(s, seat):
+        later = _at_rest(s)
+        later.phase, later.action = "collection", NONE
+        later.then(Discard(seat))
+        found.append(Occasion("Your discard, before you see the spell that you collect", later))
+    if not player.tokens and s.round != s.last_round:
         found += _in_round(_next_round(s, seat), seat, " next round")
     return found
 
@@ -91,6 +109,8 @@ def _in_round(s: State, seat: int, when: str) -> list[Occasion]:
 
 
 def key(s: State, question: Question[State]) -> str:
+    if isinstance(question, Discard):
+        return f"discard {s.phase}"
     return f"follow {s.action}" if isinstance(question, Follow) else question.kind
 
 

@@ -70,7 +70,7 @@ class Discard(Question[State]):
 
     def prompt(self, s: State) -> str:
         most = hand_limit(s, self.seat)
-        over = count(len(s.players[self.seat].hand) - most, "spell")
+        over = count(max(1, len(s.players[self.seat].hand) - most), "spell")
         return f"{strong(f'Your hand limit is {most}:')} discard {over}, face down."
 
     def label(self, s: State, move: Move) -> str:
