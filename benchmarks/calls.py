@@ -112,7 +112,7 @@ class Run:
             plan = Plan(view, start)
             asked = plan.at.view()
             left = tuple(move for move in asked.legal_moves() if move not in rejected)
-            if not left:
+            if not left or (rejected and asked.state.picks):  # a sealed pick is always allowed
                 return
             move = self.choose(rebuild(View, fields(asked) | {"_offer": left}))
             if move not in left or (rejected and move == asked.question.pass_move):
