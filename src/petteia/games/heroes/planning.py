@@ -7,7 +7,8 @@ from petteia.engine.planning import Figure, Matter, Occasion, Planning, Topic
 from petteia.engine.words import plain
 from petteia.games.heroes import wording
 from petteia.games.heroes.powers import MARCH
-from petteia.games.heroes.rules.cards import Discard, hand_limit
+from petteia.games.heroes.rules.cards import Discard
+from petteia.games.heroes.rules.continuous import hand_limit
 from petteia.games.heroes.rules.resource_effects import ChooseResource
 from petteia.games.heroes.rules.rounds import ROUND_END, Collect
 from petteia.games.heroes.rules.tactics import Payment
