@@ -71,3 +71,10 @@ def postgresql(postgresql_server):
     with psycopg.connect(f"{postgresql_server}/postgres", autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
     return f"{postgresql_server}/{name}"
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+def either_database(request, tmp_path):
+    if request.param == "sqlite":
+        return tmp_path / "petteia.db"
+    return request.getfixturevalue("postgresql")

@@ -129,6 +129,7 @@ def test_the_operators_browser_gets_a_password_that_it_needs_and_a_chosen_one_is
 
 def test_files_have_their_types_whatever_the_system_says(serve):
     wanted = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+    wanted[".png"] = "image/png"
     for suffix in wanted:
         mimetypes.add_type("text/plain", suffix)
     client = serve()

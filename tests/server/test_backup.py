@@ -63,7 +63,7 @@ def test_a_backup_as_an_editor_saves_it(saved, run, tmp_path, encoding):
     [
         (lambda text: "", "is empty"),
         (lambda text: text[:200], "is cut short"),
-        (lambda text: text.replace('backup": 1', 'backup": 2'), "a newer Petteia"),
+        (lambda text: text.replace('backup": 2', 'backup": 3'), "a newer Petteia"),
         (lambda text: text.replace('"moves":[[', '"moves":[[[]],['), "Table 1 of the backup"),
         (lambda text: "[" * 100_000, "is nested too deeply"),
         (lambda text: text.replace('"updated":', '"updated":NaN,"was":'), "summary.updated"),

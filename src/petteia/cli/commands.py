@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from petteia import catalogue
-from petteia.cli import components, lab, school, serving, training
+from petteia.cli import components, lab, players, school, serving, training
 from petteia.engine import COMPILED
 
 app = typer.Typer(
@@ -67,6 +67,7 @@ def replay(
 
 
 app.add_typer(serving.app)
+app.add_typer(players.app)
 app.add_typer(lab.app)
 app.add_typer(training.app)
 app.add_typer(components.app)

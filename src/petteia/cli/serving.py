@@ -57,6 +57,28 @@ def serve(
             help="A host, such as ntfy.sh, that players' webhooks may use. Repeat it for more.",
         ),
     ] = None,
+    push_host: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="PETTEIA_PUSH_HOSTS", help="A push service to allow besides the browsers' own."
+        ),
+    ] = None,
+    smtp: Annotated[
+        str | None,
+        typer.Option(envvar="PETTEIA_SMTP", help="For e-mail: smtp://USER:PASSWORD@HOST:PORT."),
+    ] = None,
+    mail_from: Annotated[
+        str | None, typer.Option(envvar="PETTEIA_MAIL_FROM", help="The address that mail is from.")
+    ] = None,
+    backups: Annotated[
+        str | None,
+        typer.Option(
+            envvar="PETTEIA_BACKUPS",
+            metavar="FOLDER",
+            help="Where daily backups go, or `none`.",
+            show_default="beside the database",
+        ),
+    ] = None,
     max_tables: Annotated[int, typer.Option(min=1, help="The most tables to keep.")] = 100_000,
     weights: Annotated[
         list[Path] | None,
@@ -65,10 +87,11 @@ def serve(
     browser: Annotated[bool, typer.Option("--open/--no-open", help="Open a browser.")] = True,
 ) -> None:
     """Play in a browser."""
-    from petteia.server.serve import checked_settings, serve
+    from petteia.server.serve import checked_settings, serve, with_alerts
 
     settings = checked_settings(url, password, webhook_host or [], max_tables, weights or [])
-    serve(host, port, db, browser, settings)
+    settings = with_alerts(settings, push_host or [], smtp, mail_from)
+    serve(host, port, db, browser, settings, backups)
 
 
 @app.command()
@@ -149,7 +172,7 @@ def link(
 
 @app.command()
 def backup(file: Path, db: Database = None) -> None:
-    """Write every table to one file. Servers may go on running."""
+    """Write every table, player and club to one file. Servers may go on running."""
     from petteia.server.storage.backup import back_up
 
     report = back_up(db, file)
@@ -162,6 +185,8 @@ def backup(file: Path, db: Database = None) -> None:
         )
     if lost := report.left_out:
         faults.append(f"Left out {_tables(len(lost))} as damaged: {', '.join(lost)}.")
+    if people := report.lost_people:
+        faults.append(f"Kept the file's copy of players and clubs that are lost: {len(people):,}.")
     if faults:
         raise SystemExit("\n".join(faults))
 
@@ -183,11 +208,13 @@ def restore(
     try:
         backup = read_backup(file)
         with database.editing(db, existing=False) as engine:
-            restored, unchanged = restore(engine, backup, replace)
+            restored, unchanged, people = restore(engine, backup, replace)
     except ServerError as error:
         raise ServerError(f"{str(error).removesuffix('.')}; nothing was restored.") from None
     already = f"; it had {_tables(unchanged)} already" if unchanged else ""
     print(f"Restored {_tables(restored)} to {database.described(engine)}{already}.")
+    if any(people.values()):
+        print(f"Players restored: {people['players']:,}. Clubs: {people['clubs']:,}.")
 
 
 def _table_line(id: str, summary: Summary | None) -> str:

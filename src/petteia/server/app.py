@@ -20,9 +20,15 @@ from petteia.server.bot_pool import BotPool
 from petteia.server.context import ServerContext
 from petteia.server.settings import Settings
 from petteia.server.web import (
+    alerts,
+    club_pages,
+    clubs,
     hosting,
+    leagues,
+    operator_page,
     pages,
     people,
+    players,
     responses,
     shared_pages,
     socket,
@@ -32,7 +38,12 @@ from petteia.server.web.middleware import RequestChecks, refusal_headers
 from petteia.table.errors import Refused
 from petteia.table.live.clock import Clock
 
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
 
 
 def create_app(
@@ -60,6 +71,8 @@ def create_app(
     )
 
     for routes in (hosting, tables, people, socket, pages, shared_pages):
+        app.include_router(routes.router)
+    for routes in (players, alerts, club_pages, clubs, leagues, operator_page):
         app.include_router(routes.router)
     app.mount("/static", _static_files())
     for kind in (Refused, PetteiaError, RequestValidationError, HTTPException):
@@ -96,6 +109,6 @@ async def _explain(request: Request, error: Exception) -> Response:
             reason = "Send the body with the header Content-Type: application/json."
     reason = reason.encode(errors="replace").decode()
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(TEMPLATES.render("error.html", reason=reason), status)
+        return HTMLResponse(TEMPLATES.render("error.html", reason=reason, on_device=False), status)
     headers = refusal_headers(error) if isinstance(error, Refused) else None
     return JSONResponse(responses.Problem(reason=reason, rule=rule).model_dump(), status, headers)

@@ -5,15 +5,18 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from typing import TypeVar
 
 import sqlalchemy as sa
 
 from petteia.engine import Game
-from petteia.server import limits
+from petteia.server import daily_backups, limits
+from petteia.server.alerts.sender import OutboxSender
 from petteia.server.alerts.webhooks import Webhooks
 from petteia.server.bot_pool import BotPool
+from petteia.server.error_log import ErrorLog
+from petteia.server.league_rounds import LeagueRounds
 from petteia.server.settings import Settings
 from petteia.server.storage.pubsub import pubsub_for
 from petteia.server.storage.store import SqlStore
@@ -47,15 +50,23 @@ class ServerContext:
         self._pubsub = pubsub_for(database)
         self.clock = clock or StoredClock(self.store, self._pubsub)
         self._connections: Counter[str | None] = Counter()  # by address
+        self.outbox = OutboxSender(self.store, self.clock, settings, self.webhooks)
         self.tables = TableRegistry(
-            Services(self.store, bots, self.clock, self._pubsub, self.webhooks, ThreadExecutor())
+            Services(self.store, bots, self.clock, self._pubsub, self.outbox, ThreadExecutor())
         )
+        self.leagues = LeagueRounds(self.store, self.tables, self.clock, settings.max_tables)
+        self.errors = ErrorLog()
+        self.started = self.clock.date()
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        jobs = (self.clock.run(), self.tables.run(), collect_garbage(self.tables))
+        jobs = [self.clock.run(), self.tables.run(), collect_garbage(self.tables)]
+        jobs += [self.outbox.run(), self.leagues.run()]
+        if self.settings.backups is not None:
+            jobs.append(daily_backups.run(self.store.engine, self.settings.backups, self.clock))
         tasks = [asyncio.create_task(job) for job in jobs]
-        yield
+        with self.errors.listening():
+            yield
         for task in tasks:
             task.cancel()
         await self.tables.close()
@@ -72,6 +83,17 @@ class ServerContext:
         state, keys = first_state(game, seating, self.clock.instant(), id)
         await self.tables.add(keys.id, state)
         return keys
+
+    async def sync_tables(self, ids: Collection[str]) -> None:
+        """Have the tables in memory take in what was just written to their rows."""
+        for table in self.tables.in_memory():
+            if table.id in ids and not table.closed:
+                with contextlib.suppress(Refused):  # it has been deleted
+                    await table.sync()
+
+    @property
+    def connections(self) -> int:
+        return self._connections.total()
 
     @contextlib.contextmanager
     def connection(self, address: str | None) -> Iterator[None]:

@@ -23,6 +23,14 @@ BOT_TABLES = 100  # with a bot queueing or thinking
 REVIEW_STEP_SECONDS = 600.0  # generous, since a review gets only the CPU that is left over
 PING_SECONDS = 8.0  # between a socket's pings, and again for the answer
 STALL_SECONDS = 5.0  # for a socket to take what the system could not buffer
+DEVICES = 20  # for each player
+LISTED_TABLES = 1_000  # a player's latest, which follow them to a new device
+CLUBS = 20  # for each player
+MEMBERS = 500
+CLUB_TABLES = 200  # unfinished, past which members cannot open more
+LEAGUES = 100  # for each club
+ENTRANTS = 100
+ROUNDS = 30
 
 COUNTED = 20_000  # callers that a rate keeps count of
 
@@ -34,6 +42,13 @@ MESSAGES = Rate(20, 1, "messages")  # chat, and whatever else is announced in it
 WEBHOOK_TRIALS = Rate(5, 1 / 60, "webhook trials")
 SOCKET_MESSAGES = Rate(300, 50, "socket messages")
 PLANS = Rate(60, 5, "planned moves")
+NEW_PLAYERS = Rate(100, 1 / 10, "new players")
+CODES = Rate(20, 1 / 10, "tries at a code")
+MAILS = Rate(3, 1 / 3600, "mails to that address")  # of each kind that anyone can ask for
+MAILS_AN_ADDRESS = Rate(30, 1 / 120, "mails")
+PUSH_TRIALS = Rate(5, 1 / 60, "push trials")
+CHANGES = Rate(60, 1 / 2, "changes")  # by a player, to their own settings or in their clubs
+EXPORTS = Rate(5, 1 / 20, "exports")
 REPLAYS = Rate(10, 1 / 2, "replays")
 
 

@@ -18,7 +18,8 @@ import uvicorn
 
 from petteia.bots.names import weights_by_game
 from petteia.engine.errors import quoted
-from petteia.server import limits
+from petteia.server import daily_backups, limits
+from petteia.server.alerts.mail import checked_smtp
 from petteia.server.alerts.webhooks import allowed_host, origin_of
 from petteia.server.app import create_app
 from petteia.server.errors import ServerError
@@ -57,11 +58,27 @@ def checked_settings(
     )
 
 
-def serve(host: str, port: int, where: str | None, open_browser: bool, settings: Settings) -> None:
+def with_alerts(
+    settings: Settings, push_hosts: list[str], smtp: str | None, sender: str | None
+) -> Settings:
+    hosts = [host for given in push_hosts for host in given.split(",") if host]
+    allowed = tuple(allowed_host(host, "--push-host") for host in hosts)
+    return dataclasses.replace(settings, push_hosts=allowed, smtp=checked_smtp(smtp, sender))
+
+
+def serve(
+    host: str,
+    port: int,
+    where: str | None,
+    open_browser: bool,
+    settings: Settings,
+    backups: str | None = None,
+) -> None:
     # The port comes first, so that a second `petteia` is told of the first one's address.
     with _listeners(host, port) as listeners, database.serving(where) as engine:
         port = listeners[0].getsockname()[1]
         settings = with_addresses(settings, host, port, _reaches_home(listeners))
+        settings = dataclasses.replace(settings, backups=daily_backups.folder_for(engine, backups))
         admin.store_addresses(engine, settings)
         password = admin.server_row(engine).password
         config = uvicorn.Config(

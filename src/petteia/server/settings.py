@@ -4,11 +4,22 @@ from __future__ import annotations
 
 import secrets
 from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import quote
 
 from petteia.server import limits
 
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
+
+
+@dataclass(frozen=True)
+class Smtp:
+    host: str
+    port: int
+    implicit_tls: bool
+    user: str
+    password: str = field(repr=False)
+    sender: str
 
 
 @dataclass(frozen=True)
@@ -21,6 +32,9 @@ class Settings:
     other_local_urls: tuple[str, ...] = ()  # where that browser may have stored seats too
     password: str | None = None  # for making tables, in place of the one that the server made
     webhook_hosts: tuple[str, ...] = ()
+    push_hosts: tuple[str, ...] = ()  # besides the browsers' own services
+    smtp: Smtp | None = None
+    backups: Path | None = None  # the folder of the daily backups
     max_tables: int = limits.TABLES
     weights: dict[str, str] = field(default_factory=dict)  # by game, a file for its bots
 

@@ -2,32 +2,22 @@
 
 from __future__ import annotations
 
-import asyncio
 import html
 import math
 import re
 import time
-from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import urlsplit
 
 from petteia.engine.errors import quoted
 from petteia.engine.words import listed
+from petteia.server.alerts.posting import post
 from petteia.server.errors import ServerError
+from petteia.server.wording import ALERTS
 from petteia.table.errors import Refused
 from petteia.table.live.services import Alerts
 from petteia.table.state.seating import Alert, Seat, Webhook
 
-TIMEOUT = 8.0
-LONGEST_WAIT = 86_400  # that a Retry-After is believed
-WORDS = {
-    "turn": "{name}, it is your turn in {title}.",
-    "clock": "{name}, your clock ran out in {title}. A bot stands in until you return.",
-    "replaced": "{name}, the host has given your seat in {title} to a bot until you return.",
-    "undo": "{name}, a player asks to take back a move in {title}.",
-    "over": "{name}, your game of {title} is over.",
-    "trial": "{name}, this is where you will hear of your turns in {title}.",
-}
 # Stricter than any URL parser, so that none can find another host in it than we did.
 PLAIN_URL = re.compile(r"(https?)://([a-z0-9.-]+)(?::([0-9]{1,5}))?(/[!-\[\]-~]*)?", re.I | re.A)
 
@@ -41,11 +31,11 @@ def origin_of(url: str) -> str | None:
     return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{int(port)}"
 
 
-def allowed_host(text: str) -> str:
+def allowed_host(text: str, flag: str = "--webhook-host") -> str:
     """What the operator typed: a host, which means HTTPS, or the start of an address."""
     origin = origin_of(text.strip() if "://" in text else f"https://{text.strip()}")
     if origin is None:
-        raise ServerError(f"--webhook-host takes a host such as ntfy.sh, not {quoted(text)}.")
+        raise ServerError(f"{flag} takes a host such as ntfy.sh, not {quoted(text)}.")
     return origin
 
 
@@ -69,47 +59,22 @@ class Webhooks(Alerts):
 
         The address is a secret, so no reason or log line names more than its host.
         """
-        import httpx  # a tenth of a second that most servers never need
-
         self.check(webhook.url)  # the operator may have changed the list since
         origin = origin_of(webhook.url)
         if (wait := math.ceil(self._closed_until.get(webhook.url, 0) - time.monotonic())) > 0:
             raise Refused(422, f"{origin} has asked for a pause; try again in {wait} s.", wait)
-        content = _content(webhook, WORDS[kind], name, title)
+        content = _content(webhook, ALERTS[kind], name, title)
         try:
-            client = await asyncio.to_thread(httpx.AsyncClient, trust_env=False, timeout=TIMEOUT)
-            # Streamed, so that the answer's body is never read; redirects are not followed.
-            async with (
-                asyncio.timeout(TIMEOUT),
-                client,
-                client.stream("POST", webhook.url, **content) as response,
-            ):
-                status, wait = response.status_code, _seconds(response.headers.get("retry-after"))
-        except (httpx.HTTPError, httpx.InvalidURL, TimeoutError):
-            raise Refused(422, f"{origin} could not be reached.", 0) from None
-        if not 200 <= status < 300:
-            again = status in (408, 429) or status >= 500
-            if again and wait:
-                self._close_for(webhook.url, wait)
-            raise Refused(422, f"{origin} answered with status {status}.", wait if again else None)
+            await post(webhook.url, **content)
+        except Refused as refusal:
+            if refusal.retry_after:
+                self._close_for(webhook.url, refusal.retry_after)
+            raise
 
     def _close_for(self, url: str, seconds: int) -> None:
         now = time.monotonic()
         self._closed_until = {key: end for key, end in self._closed_until.items() if end > now}
         self._closed_until[url] = now + seconds
-
-
-def _seconds(retry_after: str | None) -> int:
-    """Retry-After is a date or a number of seconds, which Discord may give with a fraction."""
-    text = (retry_after or "").strip()
-    if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", text):
-        seconds = float(text)
-    else:
-        try:
-            seconds = parsedate_to_datetime(text).timestamp() - time.time()
-        except (ValueError, OverflowError):
-            return 0
-    return math.ceil(min(max(seconds, 0), LONGEST_WAIT))
 
 
 def _content(webhook: Webhook, words: str, name: str, title: str) -> dict[str, Any]:

@@ -14,12 +14,12 @@ from petteia.engine.errors import quoted
 from petteia.engine.words import listed
 from petteia.server.errors import ServerError
 from petteia.server.settings import Settings, new_password
-from petteia.server.storage import pubsub
-from petteia.server.storage.schema import messages, server, tables
+from petteia.server.storage import players, pubsub, schema
+from petteia.server.storage.schema import messages, server, server_keys, tables
 from petteia.server.storage.store import MESSAGES, SERVER, as_json, delete
 from petteia.table.state.chat import Message, with_message
 from petteia.table.state.names import skeleton
-from petteia.table.state.seating import HUMAN, Seating
+from petteia.table.state.seating import HUMAN, Seating, new_token
 from petteia.table.state.summary import Summary
 
 HOST = "host"
@@ -55,6 +55,24 @@ def store_addresses(engine: sa.Engine, settings: Settings) -> None:
 def replace_password(engine: sa.Engine) -> None:
     with engine.begin() as connection:
         connection.execute(server.update().values(password=new_password()))
+
+
+def operator_key(engine: sa.Engine, new: bool) -> str:
+    with engine.begin() as connection:
+        if new:
+            connection.execute(server_keys.update().values(operator=new_token()))
+        return str(connection.scalar(sa.select(server_keys.c.operator)))
+
+
+def recovery_code(engine: sa.Engine, typed: str) -> str:
+    wanted = skeleton(typed)
+    with engine.begin() as connection:
+        known = connection.execute(schema.players.select())
+        found = [each.id for each in known if wanted in (each.id, skeleton(each.name))]
+        if len(found) != 1:
+            fault = f"{len(found)} players are" if found else "No player is"
+            raise ServerError(f"{fault} called {quoted(typed)}; give an id from `petteia players`.")
+        return players.new_code(connection, found[0], time.time(), players.RECOVERY_SECONDS)
 
 
 def summaries(connection: sa.Connection) -> dict[str, Summary | None]:

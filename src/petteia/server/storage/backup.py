@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from petteia.catalogue import load
 from petteia.engine import PetteiaError
 from petteia.server.errors import ServerError
-from petteia.server.storage import database
+from petteia.server.storage import backup_people, database
 from petteia.server.storage.backup_file import (
     Backup,
     StoredTable,
@@ -36,6 +36,7 @@ class Report:
     # Tables that the database has damaged, lost or at an earlier move:
     carried_over: list[str] = field(default_factory=list)  # from the file that was replaced
     left_out: list[str] = field(default_factory=list)  # since that had no copy either
+    lost_people: list[str] = field(default_factory=list)  # players and clubs, also carried over
 
 
 def back_up(where: database.Place, path: Path) -> Report:
@@ -45,7 +46,12 @@ def back_up(where: database.Place, path: Path) -> Report:
         with _replacing(path) as file, database.reading(where, path.parent) as connection:
             report = Report(database.described(connection.engine))
             now = next(iter(_column(connection, uptime.c.seconds)), None)
-            report.written = write_backup(file, _tables(connection, earlier, now, report), now)
+            people = {
+                kind: backup_people.entries(connection, kind, earlier.people, report.lost_people)
+                for kind in backup_people.PARTS
+            }
+            kept = _tables(connection, earlier, now, report)
+            report.written = write_backup(file, kept, now, people)
     except OSError as error:
         raise ServerError(f"Cannot write {path}: {error.strerror}.") from None
     return report

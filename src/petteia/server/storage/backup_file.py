@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Annotated, Any, BinaryIO, NamedTuple, TextIO
 
 import msgspec
@@ -13,23 +14,27 @@ import sqlalchemy as sa
 
 from petteia.engine.reading import read_json
 from petteia.server.errors import ServerError
+from petteia.server.storage import backup_people
 from petteia.server.storage.schema import tables
 from petteia.server.storage.store import MESSAGES, MOVES
 from petteia.table.state.stored import StoredTable as StoredTable
 from petteia.table.state.stored import backed_up
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 2_000_000_000
 
 
 class Backup(NamedTuple):
     tables: dict[str, StoredTable]
     uptime: float | None  # when it was made; without it, the tables' times are dates
+    people: backup_people.People = MappingProxyType({})
 
 
 class _Header(msgspec.Struct):
     petteia_backup: Annotated[int, msgspec.Meta(ge=1)]
     tables: Any = None
+    players: Any = None
+    clubs: Any = None
     uptime: Annotated[float, msgspec.Meta(ge=0, le=1e15)] | None = None
 
 
@@ -46,21 +51,37 @@ def stored_table(connection: sa.Connection, id: str) -> StoredTable | None:
         return None
 
 
-def write_backup(file: TextIO, kept: Iterable[StoredTable], uptime: float | None) -> int:
-    """Write a line for each table, and count them."""
-    file.write(f'{{"petteia_backup": {FORMAT}, "uptime": {json.dumps(uptime)}, "tables": [')
+def write_backup(
+    file: TextIO,
+    kept: Iterable[StoredTable],
+    uptime: float | None,
+    people: Mapping[str, Iterable[backup_people.Entry]],
+) -> int:
+    """Write a line for each player, club and table, and count the tables."""
+    file.write(f'{{"petteia_backup": {FORMAT}, "uptime": {json.dumps(uptime)}')
+    for kind, entries in people.items():
+        _write_list(file, kind, entries)
+    count = _write_list(file, "tables", kept)
+    file.write("}\n")
+    return count
+
+
+def _write_list(file: TextIO, name: str, entries: Iterable[object]) -> int:
+    file.write(f', "{name}": [')
     count = 0
-    for count, table in enumerate(kept, 1):
+    for count, entry in enumerate(entries, 1):
         # ASCII, so that no editor's choice of encoding can change a name.
-        line = json.dumps(msgspec.to_builtins(table), separators=(",", ":"))
+        line = json.dumps(msgspec.to_builtins(entry), separators=(",", ":"))
         file.write(f"{',' if count > 1 else ''}\n{line}")
-    file.write("\n]}\n")
+    file.write("\n]")
     return count
 
 
 def read_backup(path: Path) -> Backup:
     header = _read_header(path)
-    return Backup(backed_up(header.tables, ServerError), header.uptime)
+    listed = {"players": header.players, "clubs": header.clubs}
+    people = {kind: backup_people.checked(kind, each or []) for kind, each in listed.items()}
+    return Backup(backed_up(header.tables, ServerError), header.uptime, people)
 
 
 def _read_header(path: Path) -> _Header:

@@ -9,7 +9,7 @@ import msgspec
 import sqlalchemy as sa
 
 from petteia.server.errors import ServerError
-from petteia.server.storage import admin, pubsub
+from petteia.server.storage import admin, backup_people, pubsub, seats
 from petteia.server.storage.backup_file import Backup, StoredTable, stored_table
 from petteia.server.storage.schema import deleted, server, tables
 from petteia.server.storage.store import ANY_DUE, UPTIME, as_json, insert
@@ -19,6 +19,7 @@ from petteia.server.storage.uptime import HEARTBEAT
 class Report(NamedTuple):
     restored: int
     unchanged: int  # the database had them already
+    people: dict[str, int]  # how many players and clubs were added
 
 
 def restore(engine: sa.Engine, backup: Backup, replace: bool = False) -> Report:
@@ -34,9 +35,10 @@ def restore(engine: sa.Engine, backup: Backup, replace: bool = False) -> Report:
                 restored += _put(connection, table, replace)
             except OverflowError:
                 raise ServerError(f"Table {table.id} holds a number that is too large.") from None
+        people = backup_people.restore(connection, backup.people, replace)
         if backup.uptime is None:  # it is from a database at migration 0001
             connection.execute(server.update().values(upgraded=True))
-    return Report(restored, len(backup.tables) - restored)
+    return Report(restored, len(backup.tables) - restored, people)
 
 
 def _refresh_uptime(engine: sa.Engine) -> None:
@@ -72,6 +74,9 @@ def _put(connection: sa.Connection, table: StoredTable, replace: bool) -> bool:
         "record": as_json(table.record),
     }
     insert(connection, table.id, row, table.moves, table.chat)
+    seats.index_players(connection, table.id, set(), table.seating.players())
+    if table.summary.winners is None:
+        seats.index_club(connection, table.id, None, table.seating.club)
     if old is not None:
         pubsub.notify_changed(connection, table.id, version)
     return True

@@ -8,16 +8,17 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 import sqlalchemy as sa
 
 from petteia.engine import PetteiaError, Record
 from petteia.server.errors import cause_of
-from petteia.server.storage import pubsub
+from petteia.server.storage import pubsub, results, table_effects
 from petteia.server.storage.database import snapshots
-from petteia.server.storage.schema import analyses, deleted, messages, moves, server, tables, uptime
+from petteia.server.storage.rows import delete_on_purpose
+from petteia.server.storage.schema import analyses, messages, moves, server, tables, uptime
 from petteia.table.errors import Damaged, Refused, WriteConflict
 from petteia.table.state.chat import Message, trimmed
 from petteia.table.state.seating import Seating
@@ -26,6 +27,7 @@ from petteia.table.state.stored import replayed
 from petteia.table.state.summary import Summary, summary_of
 
 T = TypeVar("T")
+P = ParamSpec("P")
 UNUSABLE = "The database cannot be used just now. Try again, or tell whoever runs the server."
 POSTGRESQL_THREADS = 4
 QUEUE_SECONDS = 10.0  # that a transaction may wait for a thread
@@ -84,6 +86,7 @@ class SqlStore:
                 insert(connection, id, row, state.moves, state.chat)
             except sa.exc.IntegrityError:
                 raise WriteConflict from None
+            table_effects.write(connection, id, None, state)
             self._advance_uptime_for(connection, state)
 
         await self._write(write)
@@ -108,6 +111,7 @@ class SqlStore:
                 oldest = sa.and_(messages.c.table_id == id, messages.c.number.in_(forgotten))
                 connection.execute(messages.delete().where(oldest))
             _append(connection, id, new.moves[kept:], kept, said)
+            table_effects.write(connection, id, old, new)
             self._advance_uptime_for(connection, new)
             pubsub.notify_changed(connection, id, new.version)
 
@@ -170,6 +174,18 @@ class SqlStore:
     async def analysis(self, id: str, key: str) -> bytes | None:
         query = sa.select(analyses.c.data).filter_by(table_id=id, key=key)
         return await self._read(lambda connection: connection.scalar(query))
+
+    async def query(
+        self, work: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Call a function of the other storage modules, on one moment of the database."""
+        return await self._read(lambda connection: work(connection, *args, **kwargs))
+
+    async def commit(
+        self, work: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Call one in a transaction. If it raises, nothing changes."""
+        return await self._write(lambda connection: work(connection, *args, **kwargs))
 
     async def due(self, by: float) -> Sequence[str]:
         query = sa.select(tables.c.id).where(tables.c.due <= by)
@@ -269,9 +285,8 @@ def insert(
 
 
 def delete(connection: sa.Connection, id: str) -> None:
-    if connection.execute(tables.delete().where(tables.c.id == id)).rowcount:
-        connection.execute(deleted.delete().where(deleted.c.id == id))  # an id can be used again
-        connection.execute(deleted.insert().values(id=id))
+    delete_on_purpose(connection, tables, id)
+    results.remove(connection, id)
     pubsub.notify_changed(connection, id, None)
 
 

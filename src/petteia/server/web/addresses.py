@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ipaddress
 import socket
+from typing import Literal
 from urllib.parse import urlsplit
 
 from fastapi import Request
@@ -71,6 +72,25 @@ def base_url(request: Request) -> str:
     settings, name = _settings(request), _host_name(request)
     local = is_loopback(name) or name == "0.0.0.0"
     return settings.url or (local and settings.network_url) or str(request.base_url).rstrip("/")
+
+
+def reach_of(request: Request) -> Literal["machine", "network", "public"]:
+    """Who can open a link that starts with `base_url`, as far as its address tells."""
+    name = urlsplit(base_url(request)).hostname or ""
+    if is_loopback(name) or name.endswith(".localhost"):
+        return "machine"
+    if address := _ip_address(name):
+        return "public" if address.is_global else "network"
+    private = "." not in name or name.endswith(PRIVATE_SUFFIXES)
+    return "network" if private or _settings(request).url is None else "public"
+
+
+def is_https(request: Request) -> bool:
+    """A proxy that holds the certificate need not say so."""
+    url = _settings(request).url or ""
+    proxied = any(header in request.headers for header in PROXY_HEADERS)
+    named = request.headers.get("host") == urlsplit(url).netloc
+    return request.url.scheme == "https" or (url.startswith("https:") and (proxied or named))
 
 
 def _settings(connection: HTTPConnection) -> Settings:

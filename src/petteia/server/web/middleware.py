@@ -20,6 +20,7 @@ LARGER_BODIES = {
     "/api/records": MAX_BYTES,
     "/api/tables": MAX_BYTES,
     "/file-options": MAX_BYTES,
+    "/api/me/seats": limits.MY_TABLES_BYTES,
     "/my-tables": limits.MY_TABLES_BYTES,
 }
 HEADERS = {

@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-from urllib.parse import urlsplit
 
-import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
-from markupsafe import Markup
 
-from petteia.client import TEMPLATES
 from petteia.server.web import api_docs, auth, requests
-from petteia.server.web.addresses import is_loopback
 from petteia.server.web.auth import TheServer, TheTable
-from petteia.server.web.html import page
+from petteia.server.web.html import page, shared_link
 from petteia.table.live.registry import is_id
 from petteia.table.page import my_tables
 
@@ -39,6 +34,4 @@ def api_reference(request: Request) -> HTMLResponse:
 def share(body: requests.Share, request: Request, table: TheTable) -> HTMLResponse:
     """A link as friends must type it, and as a QR code. The fragment is only echoed."""
     url = auth.link(request, table.id + body.page, body.fragment)
-    code = segno.make(url, error="l", micro=False).svg_inline(omitsize=True, border=3, light="#fff")
-    shut_in = is_loopback(urlsplit(url).hostname or "")
-    return HTMLResponse(TEMPLATES.macros("sidebar.html").share(url, Markup(code), shut_in))
+    return HTMLResponse(shared_link(request, url))

@@ -33,7 +33,9 @@ class ServerHost:
 
     @property
     def page_values(self) -> Mapping[str, Any]:
-        return {"on_device": False, "webhook_hosts": self._server.settings.webhook_hosts}
+        settings = self._server.settings
+        alerts = {"webhook_hosts": settings.webhook_hosts, "can_mail": settings.smtp is not None}
+        return {"on_device": False, **alerts}
 
     async def create_table(self, game: Game, seating: Seating) -> dict[str, Any]:
         keys = await self._server.create_table(game, seating)

@@ -16,6 +16,7 @@ from petteia.engine.setup import checked_setup
 from petteia.screen.markup import as_text
 from petteia.server import limits
 from petteia.server.context import ServerContext
+from petteia.server.storage import clubs
 from petteia.server.web import auth, requests, responses
 from petteia.server.web.addresses import address_of
 from petteia.server.web.auth import Speaking, TheServer, TheTable, Token
@@ -111,6 +112,12 @@ async def delete_table(id: str, server: TheServer, token: Token) -> Done:
     if seating is None:
         raise Refused(404, NO_TABLE)
     auth.require_host(seating, token)
+    if (
+        seating.room is None
+        and seating.club
+        and await server.store.query(clubs.exists, seating.club)
+    ):
+        raise Refused(403, "A club's game is deleted by its organiser, on the club's page.")
     await server.tables.delete(id)
     return Done()
 

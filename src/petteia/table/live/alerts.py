@@ -38,7 +38,7 @@ class AlertSender(Timer):
         alert = seat.alert
         if alert is None:
             return None
-        watching = alert.kind in ("turn", "undo") and self.table.presence.holds(number)
+        watching = alert.kind in ("turn", "undo", "ready") and self.table.presence.holds(number)
         return alert.since + (UNNOTICED if watching and not alert.tries else 0)
 
     def _claim_due(self, state: TableState) -> list[tuple[Seat, Alert]]:

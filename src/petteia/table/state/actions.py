@@ -143,6 +143,7 @@ def _stand_in(state: TableState, number: int, bot: str | None) -> Seat:
     seat = state.seating.seats[number]
     seat.stand_in, seat.holds_until = bot, None
     if bot is not None:  # bots wait for an open request, and its answer may now never come
+        seat.stood_in = True
         state.lapse_request()
     state.renew_prompt(number)
     return seat

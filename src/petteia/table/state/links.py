@@ -35,7 +35,7 @@ def reissue(state: TableState, number: int) -> str:
         reason = "Another guest must confirm it, so let them use their own new link first."
         raise Refused(409, f"{reason} {OPERATOR}")
     code = new_token()
-    seat.key, seat.webhook = None, None
+    seat.key, seat.webhook, seat.player = None, None, None
     seat.claim, seat.claim_confirmed = hashed(code), False
     state.renew_prompt(number)
     state.announce(f"The host reissued {seat.mention}’s link. The old one no longer works.")

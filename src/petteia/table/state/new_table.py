@@ -141,6 +141,8 @@ def rematch(id: str, old: TableState, same_deal: bool) -> tuple[Game, Seating]:
         hints_only_alone=before.hints_only_alone,
         timing=before.timing,
         previous=id,
+        host_player=before.host_player,
+        club=before.club,
     )
     chosen = before.chosen or Room(record.options)
     options = chosen.options | waiting_room.seat_options(old.game.info, before.seats)
@@ -153,7 +155,7 @@ def rematch(id: str, old: TableState, same_deal: bool) -> tuple[Game, Seating]:
 def _seat_for_rematch(old: Seat, old_id: str, new_id: str) -> Seat:
     if old.kind == HUMAN and old.key is None and not old.host:  # its new link was never used
         return Seat(OPEN, old.name, colour=old.colour)
-    seat = Seat(old.kind, old.name, old.key, old.host, colour=old.colour)
+    seat = Seat(old.kind, old.name, old.key, old.host, colour=old.colour, player=old.player)
     if old.webhook is not None:
         seat.webhook = replace(old.webhook, link=old.webhook.link.replace(old_id, new_id))
     if old.orders is not None:

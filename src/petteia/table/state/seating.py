@@ -41,9 +41,9 @@ class Webhook(Struct, frozen=True):
 
 
 class Alert(Struct, frozen=True):
-    """What a seat's webhook has yet to be told."""
+    """What a seat's person has yet to be told."""
 
-    kind: Literal["turn", "clock", "replaced", "over", "undo"]
+    kind: Literal["turn", "clock", "replaced", "over", "undo", "reminder", "start", "ready"]
     since: float  # an uptime
     tries: int = 0  # to send it, which failed
 
@@ -76,6 +76,9 @@ class Seat(Struct, omit_defaults=True):
     webhook: Webhook | None = None
     alert: Alert | None = field(default=None, name="news")
     choices: list[Value] = field(default_factory=list)  # its own options, as it chose them
+    player: str | None = None  # whose it is, on a host that has players
+    reminded: bool = False  # that its clock is running out
+    stood_in: bool = False  # a bot has played for its person at some time
 
     @property
     def bot(self) -> str | None:
@@ -161,6 +164,8 @@ class Seating(Struct, omit_defaults=True):
     undo_request: UndoRequest | None = None
     rematch: str | None = None  # the table that followed this one
     previous: str | None = None  # the table that this one is a rematch of
+    host_player: str | None = None  # whose the host's token is, if the host does not play
+    club: str | None = None
 
     def __post_init__(self) -> None:
         self.give_colours()
@@ -226,6 +231,18 @@ class Seating(Struct, omit_defaults=True):
             if seat.key == key:
                 return Holder(number, seat.host)
         return Holder(None, True) if key == self.host_key else None
+
+    def players(self) -> set[str]:
+        return {id for id in (self.host_player, *(seat.player for seat in self.seats)) if id}
+
+    def gets_alerts(self, seat: Seat) -> bool:
+        """A player is not called to a table where nobody else waits and no clock runs."""
+        if seat.webhook is not None:
+            return True
+        if seat.player is None or seat.resigned:
+            return False
+        people = (other for other in self.seats if other.kind in (HUMAN, OPEN))
+        return self.timing is not None or any(other.player != seat.player for other in people)
 
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.is_person]

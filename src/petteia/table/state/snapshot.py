@@ -15,7 +15,7 @@ from petteia.engine.errors import quoted
 from petteia.engine.move import normal
 from petteia.engine.record import MAX_MOVES
 from petteia.table.errors import Refused
-from petteia.table.state import player_clocks, premoves
+from petteia.table.state import player_clocks, premoves, reminders
 from petteia.table.state.chat import Chat, with_message
 from petteia.table.state.prepared import NOTHING
 from petteia.table.state.seating import HUMAN, Alert, Seat, Seating
@@ -189,12 +189,13 @@ class TableState:
         return self.awaits_timing() or bool(self.unattended() and not self.seating.undo_request)
 
     def deadlines(self) -> list[float]:
-        """The uptimes at which running clocks and holds run out, or time off begins or ends."""
+        """The uptimes at which clocks and holds run out, time off changes or a reminder is due."""
         times = [
             (player_clocks.deadline(seat), player_clocks.next_change(seat), seat.holds_until)
             for seat in self.seating.seats
         ]
-        return [when for each in times for when in each if when is not None]
+        changes = [when for each in times for when in each if when is not None]
+        return changes + reminders.times(self.seating)
 
     def due(self) -> float | None:
         """The uptime at which a host must next look at this table, if nobody else does."""
@@ -229,6 +230,7 @@ class TableState:
                 if not in_window or seat.shown_left is None:
                     seat.shown_left = seat.left if in_window else None
         self._update_alerts(before)
+        reminders.update(seating, self.at.uptime)
 
     def _prepare(self) -> None:
         seats = self.seating.seats
@@ -292,17 +294,21 @@ class TableState:
 
     def _update_alerts(self, before: TableState | None) -> None:
         ended = self.over and before is not None and not before.over
+        filled = before and before.seating.has_open_seat() and not self.seating.has_open_seat()
         for number, seat in enumerate(self.seating.seats):
             kind = seat.alert and seat.alert.kind
-            if seat.webhook is None:
+            if not self.seating.gets_alerts(seat):
                 seat.alert = None
             elif ended:
                 seat.alert = Alert("over", self.at.uptime)
             elif before and self._calls_anew(number, before):
                 seat.alert = Alert("turn", self.at.uptime)
+            elif not self.started:
+                ready = Alert("ready", self.at.uptime) if filled and seat.host else seat.alert
+                seat.alert = None if self.seating.has_open_seat() else ready
             elif kind == "undo" and self.seating.undo_request is None:
                 seat.alert = Alert("turn", self.at.uptime) if self.asks(number) else None
-            elif kind == "turn" and not self.calls(number):
+            elif kind in ("turn", "reminder", "ready") and not self.calls(number):
                 seat.alert = None
 
     def _calls_anew(self, number: int, before: TableState) -> bool:
