@@ -2,6 +2,7 @@ import re
 from itertools import product
 from pathlib import Path
 from random import Random
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
@@ -137,3 +138,12 @@ def test_names_stay_text(client):
     for html in (pad, post(client, "heirs", "scores", names=names).text):
         page = BeautifulSoup(html, "html.parser")
         assert not page.i and all(name in page.text for name in names)
+
+
+def test_a_filled_pad_leads_to_a_clubs_form(client):
+    names = ["A&places=9", "Bé #1"]
+    said = post(client, "heirs", "scores", 2, names=names, counts={"glory": ["4", "50"]})
+    link = BeautifulSoup(said.text, "html.parser").select_one("a.button")["href"]
+    wanted = {"game": ["heirs"], "names": names, "scores": ["4", "50"], "places": ["2", "1"]}
+    assert parse_qs(urlsplit(link).query) == wanted
+    assert client.get(link).status_code == 200

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Annotated
+from urllib.parse import urlencode
 
 import msgspec
 from markupsafe import Markup
@@ -17,7 +18,7 @@ from petteia.screen import cardboard, score_pad
 from petteia.screen.frame import screen_of, symbols_of
 from petteia.screen.players import MAX_NAME, Occupant, Roster, tidy_name
 from petteia.screen.scene import Pen
-from petteia.screen.score_sheet import Field
+from petteia.screen.score_sheet import Field, Scored
 from petteia.table.errors import Refused
 
 BySeat = Annotated[tuple[Text, ...], msgspec.Meta(max_length=20)]
@@ -74,7 +75,16 @@ def cardboard_scores(call: Call) -> str:
     counts = score_pad.read_counts(fields, names, body.counts)
     scored = sheet.score(box, counts)
     macros = TEMPLATES.macros("cardboard_parts.html")
-    return macros.scores(_pen(names), scored, score_pad.unmarked(fields, counts))
+    has_clubs = not call.host.page_values["on_device"] and body.players > 1
+    link = _club_link(info, names, scored) if has_clubs else ""
+    return macros.scores(_pen(names), scored, score_pad.unmarked(fields, counts), link)
+
+
+def _club_link(info: GameInfo, names: Sequence[str], scored: Scored) -> str:
+    """A club's form for a result, filled in. A game without a total gives only places."""
+    totals = next((row.points for row in scored.rows if row.name == "total"), ())
+    query = {"game": [info.name], "names": names, "scores": totals, "places": scored.places}
+    return f"/clubs/enter?{urlencode(query, doseq=True)}"
 
 
 def _game(call: Call) -> GameInfo:
