@@ -11,6 +11,8 @@ from petteia.server.errors import ServerError
 from petteia.server.storage import schema
 from petteia.server.storage.rows import all_of
 from petteia.table.errors import Refused
+from petteia.table.state import actions, reminders
+from petteia.table.state.time_off import QuietHours
 from tests.server.helpers import Calendar, Table
 from tests.server.people import Browser, mail_server, push_service, two_players, wait_until
 
@@ -117,6 +119,23 @@ def test_one_reminder_comes_before_a_clock_runs_out(serve, pushes, clocks, lengt
     assert table.get()["seats"][1]["stand_in"] is None
     clock.day += 0.1 * length
     assert "running out" not in pushes.next()[1]["text"]
+
+
+def test_quiet_hours_hold_an_alert_back_and_put_the_reminder_off(serve, pushes):
+    clock = Calendar()
+    clock.day = 11_574 * DAY  # at midnight
+    table, _, bea = two_players(serve(clock, push_hosts=(pushes.url,)), clocks={"days": 1})
+    pushes.subscribe(bea, "bea")
+    live = table.http.app.state.server.tables._tables[table.made["id"]]
+    night = QuietHours("UTC", 23 * 60, 7 * 60)
+    table.http.portal.call(live.change, lambda state: actions.set_quiet_hours(state, 1, night))
+    table.play(0, "play diplomat")
+    wait_until(lambda: [row for row in queued(table.http) if row.due == clock.day + 7 * 3600])
+    # Its clock runs 16 hours today, and has a quarter left after 2 more tomorrow.
+    assert reminders.times(live.state.seating)[0] - clock.day == pytest.approx(33 * 3600, abs=60)
+    assert pushes.heard.empty()
+    clock.day += 7 * 3600
+    assert "it is your turn" in pushes.next()[1]["text"]
 
 
 def test_a_host_hears_when_the_room_is_full_and_a_solo_player_hears_nothing(serve, pushes):

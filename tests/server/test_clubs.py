@@ -6,10 +6,11 @@ import re
 import secrets
 from collections import Counter
 from itertools import combinations
+from urllib.parse import quote
 
 import pytest
 
-from petteia.server import pairing
+from petteia.server import limits, pairing
 from petteia.server.rating import ANCHORS, Rating, after_game
 from petteia.server.storage.leagues import standings
 from petteia.server.storage.results import Line, Result
@@ -279,3 +280,51 @@ def test_a_backup_keeps_lost_people_and_a_damaged_one_restores_nothing(serve, ru
         file.write_text(json.dumps(damaged))
         assert "damaged" in run("restore", file, "--db", empty)
     assert "no players" in run("players", "--db", empty)
+
+
+def test_a_rematch_is_the_clubs_only_while_its_host_is_a_member(client):
+    club, (ann, bea) = club_of(client, "Ann", "Bea")
+    tables = [club_table(club, ann, bea) for _ in range(2)]
+    for table in tables:
+        finish(table)
+    assert tables[0].post(0, "rematch").json()["id"] in bea.get(club)
+    ann.ok("DELETE", f"/api{club}/members/{member_ids(ann, club)['Ann']}")
+    assert tables[1].post(0, "rematch").json()["id"] not in bea.get(club)
+    assert "Delete the club" in bea.get(club)
+
+
+def test_a_members_link_in_another_browser_asks_for_a_code(client):
+    club, _ = club_of(client, "Ann")
+    for path in (club, f"{club}/history", "/clubs/none"):
+        assert "data-sign-in" in Browser(client).send("GET", path, Accept="text/html").text
+
+
+@pytest.mark.slow
+def test_odd_input_gets_a_reason_and_never_breaks_a_page(serve, either_database, monkeypatch):
+    monkeypatch.setattr(limits.Meter, "spend", lambda *_, **__: None)
+    club, (ann, _) = club_of(serve(database=either_database), "Ann", "Bea")
+    line, other = ({"member": id, "score": 1, "guest": ""} for id in member_ids(ann, club).values())
+    forms = {
+        "/api/me/seats": {"tables": {"a": ["b"]}},
+        "/api/me/name": {"name": "Ann"},
+        "/api/me/devices": {"code": "a"},
+        "/api/me/push": {"endpoint": "a", "keys": {}},
+        "/mail/confirm": {"code": "a"},
+        "/api/clubs/join": {"invitation": "a", "name": "a"},
+        f"/api{club}/tables": {"game": "heirs", "seats": 3, "clocks": None},
+        f"/api{club}/leagues": LEAGUE | {"interval": 7},
+        f"/api{club}/results": {"id": "0" * 32, "game": "heirs", "lines": [line, other]},
+    }
+    odd = ["", "\0", "\ud800", "a" * 999, -1, 10**30, float("nan"), None, [], ["\0"], {"\0": [""]}]
+    headers = {"Cookie": ann.cookie, "Content-Type": "application/json"}
+    for value in odd:
+        bodies = [(path, form | {name: value}) for path, form in forms.items() for name in form]
+        for name in (*line, "place"):
+            entry = {"id": secrets.token_hex(16), "lines": [line | {name: value}, other]}
+            bodies.append((f"/api{club}/results", forms[f"/api{club}/results"] | entry))
+        answers = [ann.http.post(p, content=json.dumps(b), headers=headers) for p, b in bodies]
+        text = quote(str(value), errors="replace")
+        pages = f"/clubs/{text}", f"{club}/history?before={text}", f"{club}/leagues/{text}"
+        pages += (f"/clubs/enter?club={text}&names={text}&scores={text}", club)
+        for answer in answers + [ann.send("GET", page) for page in pages]:
+            assert answer.is_success or (answer.is_client_error and answer.json()["reason"])

@@ -34,6 +34,7 @@ from petteia.server.web import (
     socket,
     tables,
 )
+from petteia.server.web.identity import SignedOut
 from petteia.server.web.middleware import RequestChecks, refusal_headers
 from petteia.table.errors import Refused
 from petteia.table.live.clock import Clock
@@ -109,6 +110,8 @@ async def _explain(request: Request, error: Exception) -> Response:
             reason = "Send the body with the header Content-Type: application/json."
     reason = reason.encode(errors="replace").decode()
     if "text/html" in request.headers.get("accept", ""):
+        if isinstance(error, SignedOut):
+            return await club_pages.outsiders_page(request.app.state.server)
         return HTMLResponse(TEMPLATES.render("error.html", reason=reason, on_device=False), status)
     headers = refusal_headers(error) if isinstance(error, Refused) else None
     return JSONResponse(responses.Problem(reason=reason, rule=rule).model_dump(), status, headers)

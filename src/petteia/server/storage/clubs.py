@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -45,6 +46,10 @@ def membership(db: sa.Connection, club: str, player: str, organiser: bool = Fals
 
 def exists(db: sa.Connection, club: str) -> bool:
     return one_of(db, clubs, id=club) is not None
+
+
+def has_any(db: sa.Connection, club: str, players: Collection[str | None]) -> bool:
+    return any(member.player_id in players for member in members_of(db, club))
 
 
 def of_player(db: sa.Connection, player: str) -> list[Row]:

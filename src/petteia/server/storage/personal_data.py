@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from datetime import UTC, datetime
 from typing import Any
@@ -65,8 +66,12 @@ def _membership(db: sa.Connection, member: Row) -> dict[str, Any]:
 
 def export_table(db: sa.Connection, id: str, player: str) -> dict[str, Any] | None:
     """It holds no move of a game that is still being played."""
-    if (seating := seats.seatings(db, [id]).get(id)) is None:
-        return None
+    with contextlib.suppress(KeyError, msgspec.DecodeError):  # it is gone, or damaged
+        return _table(db, id, seats.seatings(db, [id])[id], player)
+    return None
+
+
+def _table(db: sa.Connection, id: str, seating: Seating, player: str) -> dict[str, Any]:
     row = one_of(db, tables, id=id)
     summary = msgspec.json.decode(row.summary, type=Summary)
     own = [number for number, seat in enumerate(seating.seats) if seat.player == player]
@@ -112,14 +117,8 @@ def erase(db: sa.Connection, player: str) -> None:
         seats.revoke(seating, player)
         seats.hand_over(seating, player, None)
         seating.tell_names_apart()
-        row = one_of(db, tables, id=id)
-        summary = msgspec.json.decode(row.summary, type=Summary)
-        for place, seat in zip(summary.places, seating.seats, strict=True):
-            place.name = seat.called
-        record = msgspec.structs.replace(msgspec.json.decode(row.record, type=Record), names=())
-        texts = {"summary": store.as_json(summary), "record": store.as_json(record)}
-        # As a rewrite, so that servers read the chat again.
-        db.execute(tables.update().filter_by(id=id).values(**texts, rewrites=row.rewrites + 1))
+        with contextlib.suppress(msgspec.DecodeError):  # a damaged row must not stop the rest
+            _rewrite(db, id, seating)
 
     seats.edit(db, seats.tables_of(db, player), anonymise)
     for member in all_of(db, members, player_id=player):
@@ -131,6 +130,17 @@ def erase(db: sa.Connection, player: str) -> None:
     delete_on_purpose(db, schema.players, player)
 
 
+def _rewrite(db: sa.Connection, id: str, seating: Seating) -> None:
+    """Put the new names in the table's row. As a rewrite, it has servers read the chat again."""
+    row = one_of(db, tables, id=id)
+    summary = msgspec.json.decode(row.summary, type=Summary)
+    for place, seat in zip(summary.places, seating.seats, strict=False):
+        place.name = seat.called
+    record = msgspec.structs.replace(msgspec.json.decode(row.record, type=Record), names=())
+    texts = {"summary": store.as_json(summary), "record": store.as_json(record)}
+    db.execute(tables.update().filter_by(id=id).values(**texts, rewrites=row.rewrites + 1))
+
+
 def _unname(db: sa.Connection, id: str, number: int, seat: Seat) -> None:
     if seat.name:
         for message in all_of(db, messages, table_id=id, name=""):
@@ -139,7 +149,7 @@ def _unname(db: sa.Connection, id: str, number: int, seat: Seat) -> None:
                 db.execute(same.values(text=text))
     guest = placings.update().filter_by(result_id=id, seat=number)
     db.execute(guest.where(placings.c.guest.is_not(None)).values(guest=clubs.ERASED))
-    seat.name, seat.webhook, seat.alert = clubs.ERASED, None, None
+    seat.name, seat.webhook, seat.alert, seat.time_off = clubs.ERASED, None, None, None
 
 
 def without_name(chat: Chat, seat: Seat) -> Chat:

@@ -84,6 +84,11 @@ async def _tables(request: Request, server: ServerContext, ids: Sequence[str]) -
     return sorted(found, key=lambda table: -table.summary.updated)
 
 
+async def outsiders_page(server: ServerContext) -> HTMLResponse:
+    """For a browser with no player, which may be a member's."""
+    return await _page("outsider", server, None, 404)
+
+
 @router.get("")
 async def list_clubs(server: TheServer, visitor: Visitor) -> HTMLResponse:
     joined = await server.store.query(clubs.of_player, visitor.id) if visitor else []
@@ -141,7 +146,7 @@ async def club_page(
     club: PathId, request: Request, server: TheServer, visitor: Visitor
 ) -> HTMLResponse:
     if visitor is None:
-        return await _page("outsider", server, None, 404, reason=clubs.NO_CLUB)
+        raise identity.SignedOut
     own, ids, recent, values = await server.store.query(_overview, club, visitor.id)
     hosted = [
         table

@@ -48,6 +48,11 @@ OwnName = Annotated[Name, AfterValidator(_not_empty)]
 Title = Annotated[str, Field(max_length=60), AfterValidator(tidy_line), AfterValidator(_not_empty)]
 
 
+class SignedOut(Refused):
+    def __init__(self) -> None:
+        super().__init__(401, NO_PLAYER)
+
+
 class Outcome(BaseModel):
     """What a form does next. With none of these, its page reloads."""
 
@@ -98,7 +103,7 @@ Visitor = Annotated[Player | None, Depends(_visitor)]
 
 async def _player(request: Request, server: TheServer, visitor: Visitor) -> Player:
     if visitor is None:
-        raise Refused(401, NO_PLAYER)
+        raise SignedOut
     if request.method != "GET":
         server.meter.spend(limits.CHANGES, visitor.id)
     return visitor

@@ -197,6 +197,9 @@ async def rematch(
     if not await server.store.listings([id]):
         spend_on_table(request)
         game, seating = await asyncio.to_thread(new_table.rematch, table.id, old, body.same_deal)
+        hosts = {seat.player for seat in seating.seats if seat.host}
+        if seating.club and not await server.store.query(clubs.has_any, seating.club, hosts):
+            seating.club = None  # its host is no longer a member
         with contextlib.suppress(WriteConflict):  # another request has just made it
             keys = await server.create_table(game, seating, id)
     if keys is None:

@@ -2,6 +2,7 @@
 
 import { all, byId } from "../dom.js";
 import { showMyTables } from "../my-tables.js";
+import { call } from "../requests.js";
 import { exchangeSeats } from "./player.js";
 
 async function showPlayer() {
@@ -15,7 +16,17 @@ async function showPlayer() {
   if (Object.keys(tables).length) await showMyTables();
 }
 
-// At localhost the page goes on to 127.0.0.1, which has the cookie. See handover.js.
-const refresh = () => document.hidden || location.hostname === "localhost" || showPlayer().catch(() => null);
+/** Whether handover.js takes this page on to 127.0.0.1, whose cookie is the one to keep. */
+async function isMovingOn() {
+  if (location.hostname !== "localhost") return false;
+  const { others } = await (await call("/local-addresses", { method: "GET" })).json();
+  return others.includes(location.origin);
+}
+
+const refresh = () =>
+  document.hidden ||
+  isMovingOn()
+    .then((moving) => (moving ? null : showPlayer()))
+    .catch(() => null);
 addEventListener("pageshow", refresh);
 document.addEventListener("visibilitychange", refresh);
