@@ -1,6 +1,6 @@
 /** Pan and zoom of the board, by mouse, touch and buttons. */
 
-import { all, byId, hit, onClick, onPhone } from "./dom.js";
+import { all, byId, hit, isShown, onClick, onPhone } from "./dom.js";
 
 const DRAG_PX = 7; // less than this is a click
 const FINGER_PX = 22;
@@ -45,7 +45,7 @@ function isInSight(element) {
   return x > view.left + 6 && x < view.right - 6 && y > view.top + 6 && y < view.bottom - 6;
 }
 
-const drawnControls = () => all(CONTROLS, board).filter((control) => control.getBoundingClientRect().width);
+const drawnControls = () => all(CONTROLS, board).filter(isShown);
 
 let counting = 0;
 
@@ -98,7 +98,7 @@ function zoomBy(factor, at) {
 export function reveal(elements) {
   zoom = chosen;
   apply();
-  const boxes = elements.map((element) => element.getBoundingClientRect()).filter((b) => b.width);
+  const boxes = elements.map((element) => element.getBoundingClientRect()).filter((b) => b.width || b.height);
   if (!boxes.length || !zoom) return;
   const view = frame();
   const left = Math.min(...boxes.map((box) => box.left));

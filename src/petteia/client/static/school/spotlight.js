@@ -33,7 +33,7 @@ function seen(element) {
     [right, bottom] = [Math.min(right, box.right - 1), Math.min(bottom, box.bottom - 1)];
   }
   const [width, height] = [right - left, bottom - top];
-  return width > 2 * MARGIN && height > 2 * MARGIN ? { left, top, width, height } : null;
+  return Math.min(width, height) > 1.5 * MARGIN ? { left, top, width, height } : null;
 }
 
 /** @param {Box[]} boxes those that overlap in a row or a column become one */
@@ -64,7 +64,7 @@ const ring = ({ left, top, width, height }, kind) =>
  */
 function spotOn(element, { left, top, width, height }, fromBelow) {
   const control = element.closest("[data-move], [data-draft]");
-  for (const down of [0.25, 0.5, 0.4, 0.6, 0.75, 0.15, 0.85]) {
+  for (const down of [0.14, 0.3, 0.5, 0.4, 0.6, 0.75, 0.85]) {
     for (const across of [0.5, 0.4, 0.6, 0.25, 0.75, 0.15, 0.85]) {
       const [x, y] = [left + across * width, top + (fromBelow ? 1 - down : down) * height].map(Math.round);
       if (document.elementFromPoint(x, y)?.closest("[data-move], [data-draft]") === control) return { x, y };
@@ -147,7 +147,8 @@ export function controlOf({ run, draft }) {
   const found = all(":is([data-move], [data-draft]):not(dialog *)").filter(({ dataset }) =>
     run.length ? [dataset.move, ...JSON.parse(dataset.then ?? "[]")].join() === run.join() : dataset.draft === draft,
   );
-  return found.find(isShown) ?? found[0] ?? null;
+  const shown = found.filter(isShown);
+  return shown.find((control) => !control.closest("#board")) ?? shown[0] ?? found[0] ?? null;
 }
 
 for (const type of ["scroll", "click", "toggle", "animationend"]) document.addEventListener(type, redraw, true);
