@@ -28,11 +28,11 @@ window.audit = (() => {
   /** With only what a person has: tabs, folds, scrolling and the board's button for more. */
   async function reach(control) {
     const onControl = (found) => found.closest(CONTROLS) === control;
-    if (canHit(control, onControl)) return true;
     const onBoard = control.closest("#board");
     const panel = control.closest("[data-panel]");
     const tab = all(`[data-tab="${onBoard ? "map" : panel?.dataset.panel}"]`)[0];
-    if (tab?.checkVisibility() && !control.checkVisibility()) tab.click();
+    if (tab?.checkVisibility() && (!control.checkVisibility() || (onBoard && all("#chat.shown").length))) tab.click();
+    if (canHit(control, onControl)) return true;
     if (panel?.matches("details:not([open])")) panel.firstElementChild.click();
     if (!onBoard) control.scrollIntoView({ block: "nearest", inline: "nearest" });
     else all("#sheet > [open] > summary")[0]?.click();

@@ -40,9 +40,8 @@ function apply() {
 function isInSight(element) {
   const [box, view] = [element.getBoundingClientRect(), frame()];
   const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
-  const underButtons = byId("zoom").getBoundingClientRect();
-  if (x > underButtons.left - 6 && y < underButtons.bottom + 6) return false;
-  return x > view.left + 6 && x < view.right - 6 && y > view.top + 6 && y < view.bottom - 6;
+  const inside = x > view.left + 6 && x < view.right - 6 && y > view.top + 6 && y < view.bottom - 6;
+  return inside && !document.elementFromPoint(x, y)?.closest("#map > :not(#board)");
 }
 
 const drawnControls = () => all(CONTROLS, board).filter(isShown);

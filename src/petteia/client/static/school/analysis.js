@@ -208,12 +208,11 @@ document.addEventListener("keydown", (event) => {
 
 let touched = { x: 0, y: 0 };
 for (const area of all("#bar, #analysis, #seats")) {
-  area.addEventListener("touchstart", ({ touches: [at] }) => (touched = { x: at.clientX, y: at.clientY }));
-  area.addEventListener("touchend", (event) => {
-    const [across, down] = [event.changedTouches[0].clientX - touched.x, event.changedTouches[0].clientY - touched.y];
-    if (Math.abs(across) > Math.max(SWIPE_PX, 2 * Math.abs(down)) && !hit(event, "input")) {
-      step(across < 0 ? 1 : -1, true);
-    }
+  area.addEventListener("pointerdown", ({ clientX, clientY }) => (touched = { x: clientX, y: clientY }));
+  area.addEventListener("pointerup", (event) => {
+    const [across, down] = [event.clientX - touched.x, event.clientY - touched.y];
+    const swiped = Math.abs(across) > Math.max(SWIPE_PX, 2 * Math.abs(down));
+    if (swiped && event.pointerType === "touch" && !hit(event, "input")) step(across < 0 ? 1 : -1, true);
   });
 }
 
