@@ -196,4 +196,8 @@ onClick("[data-zoom]", ({ dataset }) => {
   apply();
 });
 
-new ResizeObserver(apply).observe(board);
+let wasOnPhone = onPhone();
+new ResizeObserver(() => {
+  if (onPhone() !== wasOnPhone) chosen = zoom = (wasOnPhone = onPhone()) ? LEGIBLE : 0;
+  apply();
+}).observe(board);

@@ -173,7 +173,8 @@ class SqlStore:
 
     async def analysis(self, id: str, key: str) -> bytes | None:
         query = sa.select(analyses.c.data).filter_by(table_id=id, key=key)
-        return await self._read(lambda connection: connection.scalar(query))
+        data: bytes | None = await self._read(lambda connection: connection.scalar(query))
+        return data
 
     async def query(
         self, work: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
