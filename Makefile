@@ -5,10 +5,13 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 # After `make fast`, each target first recompiles if the source has changed.
 FAST := $(wildcard .venv/.fast)
 
-.PHONY: play quick test test-long check bench fast plain
+.PHONY: play site quick test test-long check bench fast plain
 
 play: .venv/.play $(FAST)
 	$(BIN)/petteia $(ARGS)
+
+site: .venv/.play
+	$(BIN)/petteia site build/site
 
 quick: .venv/.test $(FAST)
 	$(PYTEST) -m "not (slow or browser or long)" $(ARGS)

@@ -21,6 +21,13 @@ def run(monkeypatch, capsys, tmp_path):
     return command
 
 
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    from tests.static_site import built_site
+
+    yield from built_site(tmp_path_factory.mktemp("site"))
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:

@@ -81,6 +81,7 @@ class Tab:
         self.driver.get(home)
         self.evaluate("() => localStorage['petteia.pace'] = '0'")
         self.wait_for("() => document.readyState === 'complete'")
+        self.wait_for("() => document.querySelector('.games') && !document.body.inert")
         self.click(f"button[data-new={game}]")
         self.click(f"#new-{game} button[type=submit]")
         self.wait_for("() => document.body?.dataset.table")

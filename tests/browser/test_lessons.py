@@ -9,12 +9,17 @@ from tests.running import DESKTOP, PHONE
 
 SMALLEST = [{"width": 360, "height": 640}, {"width": 844, "height": 390}]
 
+NOTE_ANSWERS = """const parse = Response.prototype.json;
+Response.prototype.json = async function () { return (window.answer = await parse.call(this)); };"""
+
 
 def answered(page, act):
-    """The server's answer to whatever `act` does, once the page has shown it."""
-    with page.expect_response(lambda reply: reply.request.method == "POST") as reply:
-        act()
-    step = reply.value.json()
+    """The host's answer to whatever `act` does, once the page has shown it."""
+    if page.url == "about:blank":
+        page.add_init_script(NOTE_ANSWERS)
+    page.evaluate("window.answer = null")
+    act()
+    step = page.wait_for_function("() => window.answer", polling=10).json_value()
     expect(page.locator("body")).to_have_attribute("aria-busy", "false")
     return step
 

@@ -66,6 +66,18 @@ def replay(
     print_game(catalogue.load(record), record.names, seat)
 
 
+@app.command()
+def site(out: Annotated[Path, typer.Argument(help="The folder to write.")]) -> None:
+    """Build a folder of static files that plays in the browser alone. Needs Node.js and npm."""
+    from petteia.site.building.folder import build_site
+
+    print(
+        "Building the site. The first build fetches Pyodide, and takes a minute or two.", flush=True
+    )
+    build_site(out)
+    print(f"Built {out}. Try it with: python -m http.server --bind 127.0.0.1 --directory {out}")
+
+
 app.add_typer(serving.app)
 app.add_typer(players.app)
 app.add_typer(lab.app)

@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Protocol, cast
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    PackageLoader,
+    StrictUndefined,
+)
 from markupsafe import Markup
 
 from petteia.screen.cache import kept
 from petteia.screen.markup import icon
 from petteia.screen.players import isolated
+
+COMPILED = Path(__file__).with_name("compiled_templates")  # only the static site has it
 
 
 class Macros(Protocol):
@@ -31,6 +40,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=FileSystemBytecodeCache(str(COMPILED)) if COMPILED.is_dir() else None,
         )
         self._modules: dict[str, Macros] = {}
         self._environment.globals.update(icon=icon, **functions)
@@ -38,6 +48,10 @@ class Templates:
 
     def render(self, template: str, /, **values: Any) -> Markup:
         return Markup(self._environment.get_template(template).render(values))
+
+    def compile_all(self) -> None:
+        for name in self._environment.list_templates():
+            self._environment.get_template(name)
 
     def macros(self, template: str) -> Macros:
         """A template's macros, to call from Python."""

@@ -6,6 +6,7 @@
  * A server whose database comes from version 0.1, which used either, has each address visited once.
  */
 
+import { request } from "./host.js";
 import { recall, remember } from "./storage.js";
 
 const PREFIX = "petteia.";
@@ -53,7 +54,7 @@ function takeOver(fragment) {
 async function gather() {
   if (location.hash.startsWith(CARRYING)) takeOver(location.hash.slice(CARRYING.length));
   /** @type {{home: string, others: string[], upgraded: boolean}} */
-  const { home, others, upgraded } = await (await fetch("/local-addresses")).json();
+  const { home, others, upgraded } = await (await request("/local-addresses")).json();
   if (others.includes(location.origin) && (location.hostname === "localhost" || location.hash === FETCH)) {
     const carried = JSON.stringify({ origin: location.origin, stored: everything() });
     location.replace(`${home}/${CARRYING}${encodeURIComponent(carried)}`);

@@ -1,0 +1,1 @@
+"""The host that runs under Pyodide. It reaches the browser only through what it is given."""

@@ -1,0 +1,47 @@
+/** Keeps one whole version of the site for use offline. The build fills in `site`. */
+
+/** @type {{version: string, page: string, files: Record<string, string>}} files have their hashes */
+const site = JSON.parse("$site");
+const worker = /** @type {any} */ (self);
+const { scope } = worker.registration;
+const CACHE = `petteia ${scope} ${site.version}`;
+const UNVERSIONED = ["manifest.json", "icon-192.png", "icon-512.png"];
+
+/** If any file is missing or wrong, the install fails and the version before stays. */
+async function install() {
+  const cache = await caches.open(CACHE);
+  const keep = async (/** @type {string[]} */ [name, integrity]) => {
+    const known = await caches.match(name);
+    await (known ? cache.put(name, known) : cache.add(new Request(name, { integrity })));
+  };
+  await Promise.all([...Object.entries(site.files).map(keep), cache.addAll(UNVERSIONED)]);
+}
+
+async function activate() {
+  const old = (await caches.keys()).filter((name) => name.startsWith(`petteia ${scope} `) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const path = request.url.split(/[?#]/)[0];
+  if (request.mode === "navigate" && [scope, `${scope}index.html`].includes(path)) {
+    return new Response(site.page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+  }
+  return (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+}
+
+/** The home page asks a waiting version to take over. It does so if no other page is open. */
+async function takeOver(/** @type {MessagePort} */ port) {
+  /** @type {{url: string}[]} */
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  const alone = pages.filter(({ url }) => url.startsWith(scope)).length <= 1;
+  if (alone) worker.skipWaiting();
+  else port.postMessage("later");
+}
+
+worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
+worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (/** @type {any} */ event) => event.respondWith(answer(event.request)));
+worker.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(takeOver(event.ports[0])));

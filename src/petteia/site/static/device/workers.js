@@ -1,0 +1,18 @@
+/** Starts a worker that runs Python. */
+
+import { app, build, root } from "./addresses.js";
+
+/**
+ * @param {string} script
+ * @param {(message: any) => void} receive
+ */
+export function startWorker(script, receive) {
+  const worker = new Worker(new URL(script, import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => receive(data);
+  worker.onerror = ({ message }) => receive({ kind: "failed", reason: message ?? "A file could not be fetched." });
+  worker.postMessage({ kind: "start", app, python: `${root}${build.python}/`, lazy: build.lazy, bytes: build.bytes });
+  // A phone has no memory to spare for a page that only the Back button can reach.
+  addEventListener("pagehide", () => worker.terminate());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  return worker;
+}
