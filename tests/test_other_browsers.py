@@ -38,4 +38,4 @@ def test_the_static_site_opens_a_game_and_gives_a_hint_offline(name, site):
             own.kill()
         tab.play_opening(own.url, "concordia", Random(1), clicks=4)
         tab.click("[data-do=hint]")  # which needs NumPy
-        tab.wait_for("() => document.querySelector('#hints li')")
+        tab.wait_for("() => document.querySelector('#hints [data-plan]')")

@@ -18,8 +18,15 @@ class SiteAsServer:
 
     def adopt(self, page):
         self.page = self.page or page
-        goto = page.goto
-        page.goto = lambda path: goto(self.site.address(path) if path[0] == "/" else path)
+        navigate = page.goto
+
+        def goto(path):
+            navigate(self.site.address(path) if path[0] == "/" else path)
+            page.wait_for_selector(
+                "body:not(.splash, [inert]), #trouble:not(:empty)", state="attached"
+            )
+
+        page.goto = goto
         return page
 
     def get(self, path, **init):

@@ -27,7 +27,7 @@ from tests.server.helpers import game_at
 from tests.static_site import SUB_PATH, Site
 
 pytestmark = pytest.mark.long
-SLOW = 120_000
+SLOW = 90_000  # for Python to start on a busy machine
 PLAY = """async ([id, tokens, moves]) => {
   const { call } = await import(new URL("requests.js", document.querySelector("[rel=icon]").href));
   for (const [seat, move] of moves) {

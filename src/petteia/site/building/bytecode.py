@@ -11,12 +11,11 @@ from pathlib import Path
 APP, WORK = Path("/app"), Path("/work")
 UNUSED_STDLIB = """
     __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity bdb cProfile cmd compileall
-    configparser doctest fileinput ftplib getopt getpass imaplib mailbox modulefinder multiprocessing netrc
-    optparse pdb pickletools plistlib poplib profile pstats pty pyclbr pydoc shelve smtplib
-    socketserver sqlite3 symtable tabnanny this timeit trace tty unittest wave wsgiref xml xmlrpc
-    zipapp
-    compression/zstd concurrent/interpreters ctypes/macholib email/mime http/cookiejar http/server
-    filecmp sched urllib/robotparser
+    compression/zstd concurrent/interpreters configparser ctypes/macholib doctest email/mime filecmp
+    fileinput ftplib getopt getpass http/cookiejar http/server imaplib mailbox modulefinder
+    multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty pyclbr pydoc
+    sched shelve smtplib socketserver sqlite3 symtable tabnanny this timeit trace tty unittest
+    urllib/robotparser wave wsgiref xml xmlrpc zipapp
 """
 USED_ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "idna", "latin_1", "punycode")
 UNUSED_FILES = ("tests", "f2py", "include", "bin", "*.pyi", "*.pxd", "*.a", "*.c", "*_tests.*.so")

@@ -3,6 +3,11 @@
 import pickle
 from typing import Any
 
+from petteia.bots import BOTS, worker
+from petteia.bots.players import SearchingBot
+from petteia.bots.weights import shipped_evaluator
+from petteia.engine import View
+
 
 def run(job: Any) -> bytes:
     """Call a pickled function. The answer is its pickled result and exception."""
@@ -11,3 +16,10 @@ def run(job: Any) -> bytes:
         return pickle.dumps((function(*arguments), None))
     except Exception as error:
         return pickle.dumps((None, error))
+
+
+def choose(name: str, seed: int, view: View, spent: float) -> tuple[str, float]:
+    """Fetching NumPy and the weights must not use up the bot's first turn."""
+    if issubclass(BOTS[name], SearchingBot):
+        shipped_evaluator(view.info)
+    return worker.choose(name, seed, view, spent)

@@ -10,8 +10,8 @@ from typing import Any, Protocol, TypeVar, cast
 
 import msgspec
 
-from petteia.bots.worker import choose
 from petteia.engine import View
+from petteia.site.device.jobs import choose
 from petteia.table.errors import Refused
 from petteia.table.live.clock import Clock
 from petteia.table.live.services import PubSub, Signal

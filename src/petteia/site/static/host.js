@@ -27,4 +27,5 @@ export async function request(path, { method = "GET", headers: given, body } = {
 }
 
 /** @param {string} path of the form /api/tables/ID/socket */
-export const openSocket = (path) => /** @type {WebSocket} */ (/** @type {unknown} */ (new DeviceSocket(path.split("/")[3])));
+export const openSocket = (path) =>
+  /** @type {WebSocket} */ (/** @type {unknown} */ (new DeviceSocket(path.split("/")[3])));

@@ -45,7 +45,10 @@ function offer(url) {
   field.value = url;
   copy.onclick = async () => {
     field.select();
-    const copied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
     copy.textContent = copied || document.execCommand("copy") ? "Copied" : "Copy it from the box";
   };
   box.onclose = () => box.remove();

@@ -20,7 +20,8 @@ async function draw(html) {
       }),
   );
   document.querySelector("link[href$='device.css']")?.before(...sheets);
-  for (const href of scripts) document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+  for (const href of scripts)
+    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
   await Promise.all(loaded);
   document.title = page.title;
   document.head.append(...page.head.querySelectorAll("script, style"));
@@ -37,7 +38,9 @@ async function draw(html) {
 async function load() {
   if (here() === "/") await takeUpdate();
   const response = await request(targetOf(location.search), { headers: { Accept: "text/html" } });
-  if (!response.headers.get("Content-Type")?.startsWith("text/html")) return save(response);
+  if (!response.headers.get("Content-Type")?.startsWith("text/html")) {
+    return response.ok ? save(response) : showFailure(await response.text());
+  }
   await draw(await response.text());
   if (window === top) keepForOffline();
   // Some browsers ask the person, so this waits until there is a game to keep.

@@ -18,7 +18,7 @@ function countDownloads(total) {
   /** @param {Response} response */
   async function count(response) {
     const reader = response.body?.getReader();
-    for (let part; (part = await reader?.read())?.value; ) {
+    for (let part; (part = await reader?.read())?.value;) {
       come += part.value.length;
       postMessage({ kind: "progress", fraction: Math.min(1, come / total) });
     }
@@ -50,7 +50,7 @@ function unpack(files, tar) {
   /** @type {(start: number, length: number) => string} */
   const field = (start, length) => decoder.decode(tar.subarray(start, start + length)).split("\0")[0];
   const folders = new Set();
-  for (let at = 0; tar[at]; ) {
+  for (let at = 0; tar[at];) {
     const path = [FOLDER, field(at + 345, 155), field(at, 100)].filter(Boolean).join("/");
     const size = parseInt(field(at + 124, 12), 8);
     const folder = path.slice(0, path.lastIndexOf("/"));
@@ -89,7 +89,9 @@ export async function startPython({ app, python, lazy, bytes }, module) {
   countDownloads(bytes);
   const archive = unzipped(`${app}petteia.pack`);
   // Pyodide takes only an address for its standard library.
-  answers.set(`${python}stdlib.zip`, unzipped(`${python}stdlib.pack`));
+  const stdlib = unzipped(`${python}stdlib.pack`);
+  answers.set(`${python}stdlib.zip`, stdlib);
+  Promise.all([archive, stdlib]).catch(fail);
   const { loadPyodide } = await import(`${python}pyodide.mjs`);
   const pyodide = await loadPyodide({ indexURL: python, stdLibURL: `${python}stdlib.zip` });
   pyodide._api.on_fatal = fail;

@@ -10,6 +10,8 @@ import { startWorker } from "./workers.js";
 /** @type {Worker | undefined} */
 let worker;
 let running = false;
+/** @type {Answer | undefined} what every request gets once Python has failed */
+let stopped;
 let count = 0;
 /** @type {Map<number, (message: any) => void>} by the number of a request or a socket */
 const listeners = new Map();
@@ -24,7 +26,7 @@ function post(message) {
 function receive(message) {
   const { kind, id } = message;
   if (kind === "progress") showProgress(message.fraction);
-  else if (kind === "failed") showFailure(message.reason);
+  else if (kind === "failed") stop(message.reason);
   else if (kind === "ready") ready();
   else if (kind === "wake-bots") wakeBots();
   else if (kind === "think") {
@@ -33,6 +35,14 @@ function receive(message) {
       (error) => post({ kind: "thought", id, error: error.name }),
     );
   } else listeners.get(id)?.(message);
+}
+
+/** @param {string} cause */
+function stop(cause) {
+  showFailure(cause);
+  const text = JSON.stringify({ reason: "Petteia has stopped. Reload the page." });
+  stopped = { status: 503, mediaType: "application/json", filename: "", text };
+  for (const listener of listeners.values()) listener({ kind: "answer", ...stopped });
 }
 
 function ready() {
@@ -50,7 +60,10 @@ export const isLoading = () => worker !== undefined && !running;
 export function ask(request) {
   const id = ++count;
   post({ kind: "request", id, ...request });
-  return new Promise((resolve) => listeners.set(id, resolve)).finally(() => listeners.delete(id));
+  const answered = new Promise((resolve) => {
+    listeners.set(id, resolve);
+  });
+  return (stopped ? Promise.resolve(stopped) : answered).finally(() => listeners.delete(id));
 }
 
 /** As much of a WebSocket as socket.js uses. */
@@ -68,7 +81,7 @@ export class DeviceSocket {
   constructor(table) {
     listeners.set(this.#id, (message) => {
       if (message.kind === "closed") this.onclose?.(message);
-      else this.onmessage?.({ data: relinked(message.text) });
+      else if (message.kind === "message") this.onmessage?.({ data: relinked(message.text) });
     });
     post({ kind: "open", id: this.#id, table });
     queueMicrotask(() => this.onopen?.());

@@ -1,0 +1,186 @@
+"""The static site in Chromium: its size, start, clicks and memory, and how much `hard` judges.
+
+    python -m benchmarks.static_site FOLDER [size|play|thinking ...] [--slow 4] [--games GAME ...]
+
+FOLDER is from `petteia site`. Chromium's own CPU throttling leaves workers alone, so --slow stops
+and resumes the page's whole process every few milliseconds instead. It needs Linux.
+"""
+
+import argparse
+import contextlib
+import gzip
+import json
+import re
+import shutil
+import statistics
+import tempfile
+import threading
+import time
+from pathlib import Path
+from random import Random
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+import petteia
+from benchmarks import site_thinking
+from tests.browser.clicking import READY, click_on, click_something, wait_until_asked
+from tests.browser.conftest import UNHURRIED
+from tests.running import PHONE, chromium_path
+from tests.static_site import SUB_PATH, Site
+
+SLICE = 0.002  # seconds for which a slowed process runs at a time
+VISITS = 3
+# From a click to the first frame after the page has drawn its answer.
+TIME_CLICKS = """window.redraws = [];
+let clicked = null;
+addEventListener("pointerup", () => (clicked = performance.now()), true);
+document.addEventListener("drawn", () => {
+  if (clicked === null || document.body.ariaBusy === "true") return;
+  const since = clicked;
+  clicked = null;
+  requestAnimationFrame(() => setTimeout(() => redraws.push(performance.now() - since)));
+});"""
+THINKER = """import { startPython } from "./APP/static/device/python.js";
+onmessage = async ({ data: [places, code] }) => {
+  const python = await startPython(places, "builtins");
+  const scope = python.dict();
+  python.exec(code, scope);
+  postMessage({ found: scope.get("found") });
+};"""
+THINK = """async (code) => {
+  const icon = document.querySelector("[rel=icon]").href;
+  const { app, root, build } = await import(new URL("device/addresses.js", icon));
+  const worker = new Worker("thinker.js", { type: "module" });
+  worker.postMessage([{ ...build, app, python: `${root}${build.python}/` }, code]);
+  return new Promise((done) => (worker.onmessage = ({ data }) => data.found && done(data.found)));
+}"""
+
+
+def browser_processes(kind: str = "") -> list[psutil.Process]:
+    found = []
+    for process in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            if "chrom" in process.name() and kind in " ".join(process.cmdline()):
+                found.append(process)
+    return found
+
+
+@contextlib.contextmanager
+def slowed(times: int):
+    """Slow the renderers that exist now."""
+    renderers, over = browser_processes("--type=renderer"), threading.Event()
+
+    def throttle() -> None:
+        while times > 1 and not over.is_set():
+            for act, seconds in ("suspend", SLICE * (times - 1)), ("resume", SLICE):
+                for process in renderers:
+                    with contextlib.suppress(psutil.Error):
+                        getattr(process, act)()
+                time.sleep(seconds)
+
+    thread = threading.Thread(target=throttle)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
+
+
+@contextlib.contextmanager
+def new_profile(**options):
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
+        context = playwright.chromium.launch_persistent_context(
+            profile, executable_path=chromium_path(), viewport=PHONE, **options
+        )
+        context.set_default_timeout(120_000)
+        context.add_init_script(f"{UNHURRIED} {TIME_CLICKS} localStorage['petteia.pace'] = 0")
+        yield context.pages[0]
+        context.close()
+
+
+def start_game(page, site: Site, name: str, bot: str) -> None:
+    page.goto(site.url)
+    page.click(f"button[data-new={name}]")
+    page.select_option(f"#new-{name} [aria-label='Seat 2']", bot)
+    page.click(f"#new-{name} [type=submit]")
+    page.wait_for_url("**/tables/*")
+    wait_until_asked(page)
+
+
+def size(site: Site, asked: argparse.Namespace) -> None:
+    def megabytes(files) -> float:
+        return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
+
+    with new_profile(service_workers="block") as page:  # which fetches the rest meanwhile
+        start_game(page, site, "concordia", "easy")
+        click_on(page, Random(1), 12)
+    paths = set(re.findall(r'"GET /([^? ]*)', (site.root / "requests.log").read_text()))
+    fetched = [site.root / (path + "index.html" * path.endswith("/")) for path in paths]
+    whole = filter(Path.is_file, site.folder.rglob("*"))
+    print(f"gzipped: {megabytes(fetched):.2f} MB to play easy, {megabytes(whole):.2f} MB in all")
+
+
+def play(site: Site, asked: argparse.Namespace) -> None:
+    """One rival is `normal`, so that NumPy is in memory. The others are `easy`."""
+    with new_profile() as page:
+        page.goto(site.url)
+        page.wait_for_selector("[data-offline=saved]")
+        for name in asked.games:
+            start_game(page, site, name, "normal")
+            rng, visits, memory = Random(1), [], 0
+            with slowed(asked.slow):
+                for _ in range(asked.clicks):
+                    click_something(page, rng)
+                    if not wait_until_asked(page):
+                        break
+                clicks = page.evaluate("redraws")
+                sizes = [each.memory_full_info().pss for each in browser_processes("renderer")]
+                memory = sum(sizes) / 1e6
+                for _ in range(VISITS):
+                    began = time.perf_counter()
+                    page.reload()
+                    page.wait_for_function(READY, polling=20)
+                    visits.append(time.perf_counter() - began)
+            print(
+                f"{name:10} board in {statistics.median(visits):.1f} s; {len(clicks)} clicks: "
+                f"median {statistics.median(clicks):.0f} ms, "
+                f"95% {statistics.quantiles(clicks, n=20)[-1]:.0f} ms; {memory:.0f} MB",
+                flush=True,
+            )
+
+
+def thinking(site: Site, asked: argparse.Namespace) -> None:
+    (app,) = site.folder.glob("app-*")
+    (site.folder / "thinker.js").write_text(THINKER.replace("APP", app.name))
+    code = Path(site_thinking.__file__).read_text()
+    code += f"\nfound = str([positions_a_turn(name, {asked.turns}) for name in {asked.games}])"
+    with new_profile(service_workers="block") as page:
+        page.goto(site.address("/settings"))
+        page.wait_for_selector(".settings")
+        with slowed(asked.slow):
+            counts = json.loads(page.evaluate(THINK, code))
+    for name, there in zip(asked.games, counts, strict=True):
+        here = "" if asked.slow > 1 else f"{site_thinking.positions_a_turn(name, asked.turns):,.0f}"
+        print(f"{name:10} positions a turn: {there:,.0f} in Chromium; in CPython: {here or '-'}")
+
+
+if __name__ == "__main__":
+    measures = {"size": size, "play": play, "thinking": thinking}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("measures", nargs="*", default=list(measures))
+    parser.add_argument("--games", nargs="+", default=list(petteia.games()))
+    parser.add_argument("--slow", type=int, default=1)
+    parser.add_argument("--clicks", type=int, default=60)
+    parser.add_argument("--turns", type=int, default=3)
+    asked = parser.parse_args()
+    for measure in asked.measures:
+        with tempfile.TemporaryDirectory() as root:
+            shutil.copytree(asked.folder, Path(root, SUB_PATH))
+            site = Site(Path(root))
+            try:
+                measures[measure](site, asked)
+            finally:
+                site.kill()
