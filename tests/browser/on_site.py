@@ -3,6 +3,7 @@
 import json
 from types import SimpleNamespace
 
+DRAWN = "body:not(.splash, [inert]), #trouble:not(:empty)"
 REQUEST = """async ([path, init]) => {
   const { request } = await import(new URL("host.js", document.querySelector("[rel=icon]").href));
   const response = await request(path, init);
@@ -22,9 +23,7 @@ class SiteAsServer:
 
         def goto(path):
             navigate(self.site.address(path) if path[0] == "/" else path)
-            page.wait_for_selector(
-                "body:not(.splash, [inert]), #trouble:not(:empty)", state="attached"
-            )
+            page.wait_for_selector(DRAWN, state="attached")
 
         page.goto = goto
         return page

@@ -11,7 +11,7 @@ PHONE = {"width": 360, "height": 740}
 def test_a_tie_is_worked_out_and_everything_survives_a_reload(new_page):
     page = new_page(PHONE)
     page.goto("/")
-    page.click("a[href='/games/concordia/table']")
+    page.click("a[href$='/games/concordia/table']")
     page.select_option("[name=players]", "2")
     page.get_by_label("Name of player 2").fill("Bea")
     page.click("summary")

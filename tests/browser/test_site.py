@@ -11,6 +11,13 @@ import petteia
 from tests.browser import test_lessons, test_table
 from tests.browser.clicking import click_on, wait_until_asked
 from tests.browser.on_site import SiteAsServer
+from tests.browser.test_cardboard import (  # noqa: F401
+    test_a_tie_is_worked_out_and_everything_survives_a_reload,
+)
+from tests.browser.test_coach import (  # noqa: F401
+    test_a_solved_puzzle_explains_itself_and_raises_the_rating,
+    test_the_coach_offers_a_blunder_back,
+)
 from tests.browser.test_lessons import (  # noqa: F401
     test_a_wrong_move_gets_its_reason_and_the_course_leads_to_a_game,
 )
@@ -23,6 +30,7 @@ from tests.browser.test_table import (  # noqa: F401
     test_tips_refusals_undo_and_restart,
 )
 from tests.running import PHONE, Server
+from tests.school.test_review import blundered
 from tests.server.helpers import game_at
 from tests.static_site import SUB_PATH, Site
 
@@ -69,8 +77,18 @@ def installed(new_page, *viewport):
     return page
 
 
-def test_a_lesson_is_played_with_the_mouse(new_page):
-    test_lessons.test_a_lesson_is_played_with_the_mouse(new_page, "perikles")
+def test_a_lesson_leads_to_the_next(new_page):
+    test_lessons.test_a_lesson_leads_to_the_next(new_page, "perikles", PHONE)
+
+
+def test_a_review_is_made_once_and_kept(page, server):
+    body = blundered()[0].to_json()
+    table = json.loads(server.get("/api/records", method="POST", body=body).text)
+    page.goto(f"/tables/{table['id']}/review")
+    page.wait_for_selector("#learn", timeout=3 * SLOW)
+    page.goto("/settings")
+    kept = server.get(f"/tables/{table['id']}/review", method="POST")
+    assert json.loads(kept.text)["progress"] == 1
 
 
 def test_a_whole_game_offline_and_its_link(new_page, own_site):
