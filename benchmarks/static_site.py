@@ -132,7 +132,8 @@ def play(site: Site, asked: argparse.Namespace) -> None:
             rng, visits, memory = Random(1), [], 0
             with slowed(asked.slow):
                 for _ in range(asked.clicks):
-                    click_something(page, rng)
+                    with contextlib.suppress(AssertionError):  # it is off a phone's screen
+                        click_something(page, rng)
                     if not wait_until_asked(page):
                         break
                 clicks = page.evaluate("redraws")

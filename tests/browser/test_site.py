@@ -70,8 +70,8 @@ def own_site(site, server, tmp_path):
     own.kill()
 
 
-def installed(new_page, *viewport):
-    page = new_page(*viewport, service_workers="allow")
+def installed(new_page):
+    page = new_page(service_workers="allow")
     page.goto("/")
     page.wait_for_selector("[data-offline=saved]")
     return page
@@ -92,7 +92,7 @@ def test_a_review_is_made_once_and_kept(page, server):
 
 
 def test_a_whole_game_offline_and_its_link(new_page, own_site):
-    page = installed(new_page, PHONE)
+    page = installed(new_page)
     own_site.kill()
     page.goto("/games/xidit/rules")
     expect(page.locator("#book h1")).to_contain_text("Xidit")
