@@ -131,7 +131,8 @@ async def test_a_servers_backup_imports(file):
         assert len(state.moves) == len(table["moves"])
 
 
-def test_an_export_restores_to_a_server(run, tmp_path):
+@pytest.mark.slow
+def test_an_export_restores_to_a_server_and_its_backup_imports(run, tmp_path):
     async def export():
         tab = Tab(Device())
         id, token = await tab.new_table(clocks={"bank": 600})
@@ -144,6 +145,12 @@ def test_an_export_restores_to_a_server(run, tmp_path):
     run("backup", tmp_path / "again.json", "--db", database)
     (table,) = json.loads((tmp_path / "again.json").read_text())["tables"]
     assert (table["id"], table["moves"]) == (id, [[0, "play architect", False]])
+    assert f"/tables/{id}#" in run("link", id, 0, "--db", database)
+
+    async def back_again():
+        return await Tab(Device()).call("/device/backup", (tmp_path / "again.json").read_bytes())
+
+    assert asyncio.run(back_again())["added"] == 1
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from importlib.metadata import entry_points, version
 from pathlib import Path
 
-HOST_ONLY = ("cli", "envs", "lab", "server", "testing", "site/building")
-STATIC = ("client/static", "site/static")  # served as files
+HOST_ONLY = ("cli", "envs", "lab", "server", "testing", "client/templates/server", "site/building")
+STATIC = ("client/static", "site/shell", "site/static")  # served as files
 LEFT_OUT = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.pyc")
 
 

@@ -69,6 +69,7 @@ def _write_site(prepared: Path, site: Path, work: Path) -> None:
 
     for part in ("screen", "client", "site"):  # the site's host.js replaces the server's
         shutil.copytree(PACKAGE / part / "static", app / "static", dirs_exist_ok=True)
+    shutil.rmtree(app / "static" / "server")
     prebuilt = prebuild(app)
     archives.stage_app(packages, LAZY, stage)
     runtime.run_under_pyodide(prepared, "compile_app", work, stage)
@@ -86,8 +87,9 @@ def _write_site(prepared: Path, site: Path, work: Path) -> None:
 
 
 def _write_shell(site: Path, app: str, facts: object) -> None:
-    for name in ("manifest.json", "icon-192.png", "icon-512.png"):
-        shutil.copyfile(SHELL / name, site / name)
+    shutil.copyfile(SHELL / "manifest.json", site / "manifest.json")
+    for name in ("icon-192.png", "icon-512.png"):  # an installed app keeps their addresses
+        shutil.copyfile(site / app / "static" / name, site / name)
     page = (SHELL / "index.html").read_text("utf-8")
     page = page.replace("$app", app).replace("$build", json.dumps(facts))
     files = {name: digest for name, digest in _digests(site) if "/" in name}

@@ -110,7 +110,8 @@ async def _import(store: DeviceStore, table: StoredTable, outcome: str = "added"
     for seat in table.seating.seats:  # everyone now plays on this screen
         if seat.kind in (HUMAN, OPEN):
             seat.kind, seat.host = HUMAN, True
-            seat.claim = seat.webhook = seat.alert = seat.time_off = None
+            seat.claim = seat.webhook = seat.alert = seat.time_off = seat.player = None
+    table.seating.club = table.seating.host_player = None
     row = await store.row(table.id)
     if row is None:
         await store.put(table, ABSENT, 0)

@@ -2,8 +2,8 @@
 
 /** @type {{version: string, page: string, files: Record<string, string>}} files have their hashes */
 const site = JSON.parse("$site");
-const worker = /** @type {any} */ (self);
-const { scope } = worker.registration;
+const context = /** @type {any} */ (self);
+const { scope } = context.registration;
 const CACHE = `petteia ${scope} ${site.version}`;
 const UNVERSIONED = ["manifest.json", "icon-192.png", "icon-512.png"];
 
@@ -20,7 +20,7 @@ async function install() {
 async function activate() {
   const old = (await caches.keys()).filter((name) => name.startsWith(`petteia ${scope} `) && name !== CACHE);
   await Promise.all(old.map((name) => caches.delete(name)));
-  await worker.clients.claim();
+  await context.clients.claim();
 }
 
 /** @param {Request} request */
@@ -35,13 +35,13 @@ async function answer(request) {
 /** The home page asks a waiting version to take over. It does so if no other page is open. */
 async function takeOver(/** @type {MessagePort} */ port) {
   /** @type {{url: string}[]} */
-  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  const pages = await context.clients.matchAll({ includeUncontrolled: true });
   const alone = pages.filter(({ url }) => url.startsWith(scope)).length <= 1;
-  if (alone) worker.skipWaiting();
+  if (alone) context.skipWaiting();
   else port.postMessage("later");
 }
 
-worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
-worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
-worker.addEventListener("fetch", (/** @type {any} */ event) => event.respondWith(answer(event.request)));
-worker.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(takeOver(event.ports[0])));
+context.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
+context.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
+context.addEventListener("fetch", (/** @type {any} */ event) => event.respondWith(answer(event.request)));
+context.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(takeOver(event.ports[0])));
