@@ -24,7 +24,7 @@ from playwright.sync_api import sync_playwright
 
 import petteia
 from benchmarks import site_thinking
-from tests.browser.clicking import READY, click_on, click_something, wait_until_asked
+from tests.browser.clicking import READY, click_something, wait_until_asked
 from tests.browser.conftest import UNHURRIED
 from tests.running import PHONE, chromium_path
 from tests.static_site import SUB_PATH, Site
@@ -109,13 +109,22 @@ def start_game(page, site: Site, name: str, bot: str) -> None:
     wait_until_asked(page)
 
 
+def click_about(page, clicks: int) -> None:
+    rng = Random(1)
+    for _ in range(clicks):
+        with contextlib.suppress(AssertionError):  # the control is off a phone's screen
+            click_something(page, rng)
+        if not wait_until_asked(page):
+            return
+
+
 def size(site: Site, asked: argparse.Namespace) -> None:
     def megabytes(files) -> float:
         return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
 
     with new_profile(service_workers="block") as page:  # which fetches the rest meanwhile
         start_game(page, site, "concordia", "easy")
-        click_on(page, Random(1), 12)
+        click_about(page, 12)
     paths = set(re.findall(r'"GET /([^? ]*)', (site.root / "requests.log").read_text()))
     fetched = [site.root / (path + "index.html" * path.endswith("/")) for path in paths]
     whole = filter(Path.is_file, site.folder.rglob("*"))
@@ -129,13 +138,9 @@ def play(site: Site, asked: argparse.Namespace) -> None:
         page.wait_for_selector("[data-offline=saved]")
         for name in asked.games:
             start_game(page, site, name, "normal")
-            rng, visits, memory = Random(1), [], 0
+            visits = []
             with slowed(asked.slow):
-                for _ in range(asked.clicks):
-                    with contextlib.suppress(AssertionError):  # it is off a phone's screen
-                        click_something(page, rng)
-                    if not wait_until_asked(page):
-                        break
+                click_about(page, asked.clicks)
                 clicks = page.evaluate("redraws")
                 sizes = [each.memory_full_info().pss for each in browser_processes("renderer")]
                 memory = sum(sizes) / 1e6

@@ -3,6 +3,7 @@ FROM python:3.12-slim
 WORKDIR /source
 COPY pyproject.toml README.md LICENSE ./
 COPY tools/build_hook.py tools/
+COPY docs/hosting.md docs/
 COPY src src
 RUN pip install --no-cache-dir ".[postgres]" \
  && useradd --system --create-home --home-dir /data petteia
