@@ -86,12 +86,13 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def lessons_of(info: GameInfo) -> dict[str, Lesson]:
     """In the order of their files, by name: that of `2-trade.toml` is "trade"."""
     folder = resources.files(info.package) / "lessons"
-    files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
-    return {
-        found[1]: parse_lesson(file.read_bytes())
-        for file in files
-        if (found := re.fullmatch(r"\d+-([\w-]+)\.toml", file.name))
-    }
+    numbered = [
+        (int(found[1]), found[2], file)
+        for file in (folder.iterdir() if folder.is_dir() else ())
+        if (found := re.fullmatch(r"([0-9]+)-([\w-]+)\.toml", file.name))
+    ]
+    numbered.sort(key=lambda each: each[:2])
+    return {name: parse_lesson(file.read_bytes()) for _, name, file in numbered}
 
 
 def parse_lesson(data: bytes | str) -> Lesson:
