@@ -2,11 +2,14 @@
 
     python -m tools.keep_database
 
-Beside it goes what each seat was told. Neither is ever rewritten.
+Beside it goes what each seat and each member of a club was told. If the backup format is new, a
+backup of it goes to tests/records/backups/. None of these is ever rewritten.
 """
 
 import json
 import sqlite3
+import subprocess
+import sys
 import tempfile
 from contextlib import closing
 from itertools import islice
@@ -14,12 +17,17 @@ from pathlib import Path
 from typing import Any
 
 import petteia
+from petteia.server.storage.backup_file import FORMAT
 from petteia.server.storage.revisions import HEAD
 from petteia.testing import play_out
 from tests.running import Server
 from tests.server.helpers import Table, game_at
+from tests.server.people import club_of
+from tests.server.test_clubs import club_table, enter, finish, league_of
+from tests.server.test_kept_databases import standing_in
 
 FOLDER = Path(__file__).resolve().parent.parent / "tests" / "records" / "databases"
+BACKUP = FOLDER.parent / "backups" / f"format-{FORMAT}.json"
 FIELDS = ("prompt", "moves", "over")
 
 
@@ -55,17 +63,36 @@ def told(table: Table) -> list[dict[str, Any]]:
     return seats
 
 
+def members(http: Any) -> list[dict[str, Any]]:
+    """A club with a game played, a result entered and a league under way."""
+    club, people = club_of(http, "Ann", "Bea", "Ζωή")
+    finish(club_table(club, *people[:2]))
+    enter(people[0], club, "Ζωή", "Ann")
+    league_of(club, people, rounds=1, interval=7)  # no later round may fall due
+    return [
+        {"club": club, "cookie": each.cookie, "sees": standing_in(club, each)} for each in people
+    ]
+
+
+def write(path: Path, data: object) -> None:
+    path.write_text(json.dumps(data, separators=(",", ":")) + "\n")
+
+
 if __name__ == "__main__":
     path = FOLDER / f"{HEAD}.sqlite"
     if path.exists():
         raise SystemExit(f"{path.name} is kept already.")
-    FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
         try:
             seats = [seat for table in fill(server.http) for seat in told(table)]
+            everyone = {"seats": seats, "members": members(server.http)}
         finally:
             server.kill()
         with closing(sqlite3.connect(server.database)) as database:
             database.execute("VACUUM INTO ?", [str(path)])
-    path.with_suffix(".json").write_text(json.dumps(seats, separators=(",", ":")) + "\n")
+        write(path.with_suffix(".json"), everyone)
+        if not BACKUP.exists():
+            backup = ["backup", str(BACKUP), "--db", str(server.database)]
+            subprocess.run([sys.executable, "-m", "petteia", *backup], check=True)
+            write(BACKUP.with_suffix(".seats.json"), everyone)

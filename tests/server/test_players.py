@@ -96,7 +96,7 @@ def test_the_first_releases_seats_are_adopted(serve, run, tmp_path, source):
         kept = json.loads(path.with_suffix(".seats.json").read_text())["seats"]
     else:
         shutil.copy(path, tmp_path / "petteia.db")
-        kept = json.loads(path.with_suffix(".json").read_text())
+        kept = json.loads(path.with_suffix(".json").read_text())["seats"]
     seats = {seat["path"].rpartition("/")[2]: seat for seat in kept}
     old = Browser(serve())
     old.tokens = {id: [seat["token"]] for id, seat in seats.items()}
