@@ -28,7 +28,7 @@ from petteia.table.state.seating import HUMAN, Seat, Seating, hashed
 from petteia.table.state.snapshot import Instant
 from petteia.testing import play_out
 
-SMALL, SEATS, REQUESTS = 20, 4, 30
+SMALL, SEATS, REQUESTS = 20, 4, 100
 LEAGUE_TABLES = limits.ENTRANTS // SEATS
 
 
@@ -116,7 +116,8 @@ def measure(server: Server, player: str, pages: list[str]) -> None:
                 load()
                 times.append(1000 * (time.perf_counter() - began))
             busy = 1000 * (server.cpu_seconds() - before) / REQUESTS
-            spread = f"median {statistics.median(times):4.0f} ms, worst {max(times):4.0f} ms"
+            middle, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            spread = f"median {middle:3.0f}, 95% {high:3.0f}, worst {max(times):3.0f} ms"
             print(f"{name:32} {spread}, server's CPU {busy:3.0f} ms", flush=True)
 
 

@@ -6,6 +6,7 @@ import email.policy
 import json
 import re
 import socket
+import subprocess
 import threading
 import time
 from contextlib import contextmanager
@@ -192,6 +193,15 @@ def mail_server(**options):
         yield server
     finally:
         controller.stop()
+
+
+def certificate_in(folder):
+    """A self-signed one for localhost, and its key."""
+    certificate, key = folder / "fullchain.pem", folder / "privkey.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext"
+    rest = "subjectAltName=DNS:localhost", "-keyout", key, "-out", certificate
+    subprocess.run([*request.split(), *rest], check=True, capture_output=True)
+    return certificate, key
 
 
 def free_port():

@@ -1,8 +1,10 @@
 import json
 import re
+import ssl
 from base64 import urlsafe_b64decode
 
 import pytest
+from aiosmtpd.smtp import AuthResult
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 
@@ -14,7 +16,14 @@ from petteia.table.errors import Refused
 from petteia.table.state import actions, reminders
 from petteia.table.state.time_off import QuietHours
 from tests.server.helpers import Calendar, Table
-from tests.server.people import Browser, mail_server, push_service, two_players, wait_until
+from tests.server.people import (
+    Browser,
+    certificate_in,
+    mail_server,
+    push_service,
+    two_players,
+    wait_until,
+)
 
 DAY = 86_400
 
@@ -194,6 +203,27 @@ def test_mail_goes_to_another_machine_only_over_tls(mails, monkeypatch):
     with pytest.raises(Refused, match="STARTTLS"):
         mail.send(mails.smtp, "a@example.org", "Hello", "link", "stop")
     assert mails.heard.empty()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scheme", ["smtp", "smtps"])
+def test_mail_signs_in_over_tls_to_a_server_that_it_trusts(tmp_path, monkeypatch, scheme):
+    def check(server, session, envelope, mechanism, given):
+        logins.append(tuple(given))
+        return AuthResult(success=True)
+
+    (certificate, key), logins = certificate_in(tmp_path), []
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    options = {"ssl_context" if scheme == "smtps" else "tls_context": context}
+    monkeypatch.setattr(mail, "LOOPBACK", ())
+    with mail_server(authenticator=check, auth_require_tls=False, **options) as mails:
+        smtp = mail.checked_smtp(f"{scheme}://me:p%40ss@localhost:{mails.port}", "g@example.org")
+        with pytest.raises(Refused, match="certificate"):
+            mail.send(smtp, "a@example.org", "Hello", "link", "stop")
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        mail.send(smtp, "a@example.org", "Hello", "link", "stop")
+        assert (mails.next()["Subject"], logins) == ("Hello", [(b"me", b"p@ss")])
 
 
 @pytest.mark.parametrize("url", ["mail.invalid", "http://u:secret@a:1", "smtp://u:secret@a:x"])

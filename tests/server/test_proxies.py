@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from tests.running import Server, require
 from tests.server.helpers import Table
-from tests.server.people import Browser, free_port, wait_until
+from tests.server.people import Browser, certificate_in, free_port, wait_until
 
 DEPLOY = Path(__file__).parent.parent.parent / "deploy"
 PASSWORD = {"Authorization": "Bearer sesame"}
@@ -33,10 +33,7 @@ def caddy(folder, port, upstream):
 
 
 def nginx(folder, port, upstream):
-    certificate = folder / "fullchain.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext"
-    files = "-keyout", folder / "privkey.pem", "-out", certificate
-    subprocess.run([*request.split(), "subjectAltName=DNS:localhost", *files], check=True)
+    certificate, _ = certificate_in(folder)
     site = (DEPLOY / "nginx.conf").read_text()
     for shipped, local in {
         "/etc/letsencrypt/live/games.example.org": folder,
