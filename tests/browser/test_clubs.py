@@ -126,6 +126,7 @@ def test_a_club_from_its_invitation_to_a_league_and_a_result(phone):
     ann.reload()
     club = ann.url
     ann.click("button:text('Sit down')")
+    expect(ann.locator("[data-field=name]")).to_have_value("Ann")
     expect(bea.locator(".chairs")).to_contain_text("Ann")
 
     ann.goto(club)

@@ -57,7 +57,7 @@ class DeviceCode(Body):
 
 @router.get("/me")
 async def own_page(server: TheServer, visitor: Visitor) -> HTMLResponse:
-    known = visitor and await server.store.query(all_of, devices, player_id=visitor.id)
+    known = await server.store.query(all_of, devices, player_id=visitor.id) if visitor else []
     alerts = await alert_settings(server, visitor)
     return await private_page("server/player.html", player=visitor, devices=known, alerts=alerts)
 

@@ -109,6 +109,9 @@ onClick("body:not([data-table]) [data-do=copy]", (button) =>
 export function showDates() {
   for (const time of all("time[data-at]")) {
     const date = new Date(1000 * Number(time.dataset.at));
-    time.textContent = date.toLocaleString([], { dateStyle: "medium", timeStyle: "day" in time.dataset ? undefined : "short" });
+    time.textContent = date.toLocaleString([], {
+      dateStyle: "medium",
+      timeStyle: "day" in time.dataset ? undefined : "short",
+    });
   }
 }
