@@ -11,6 +11,8 @@ def test_a_tried_turn_is_kept_and_made_and_a_holiday_is_told(new_page, server):
     first, second = new_page(), new_page(PHONE)
     first.goto(table["seats"][0]["url"])
     second.goto(table["seats"][1]["url"])
+    for page in (first, second):
+        page.click("#alerts header button")
 
     second.click("#ahead [data-do=plan]")
     move(second, "play architect").click()

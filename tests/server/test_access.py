@@ -133,7 +133,9 @@ def test_files_have_their_types_whatever_the_system_says(serve):
     for suffix in wanted:
         mimetypes.add_type("text/plain", suffix)
     client = serve()
-    for folder in Path(petteia.__file__).parent.glob("*/static"):
+    for folder in (
+        Path(petteia.__file__).parent / part / "static" for part in ("client", "screen")
+    ):
         for file in {path.suffix: path for path in folder.rglob("*.*")}.values():
             answer = client.get(f"/static/{file.relative_to(folder).as_posix()}")
             assert answer.headers["content-type"].partition(";")[0] == wanted[file.suffix]
