@@ -30,7 +30,7 @@ from tests.running import PHONE, chromium_path
 from tests.static_site import SUB_PATH, Site
 
 SLICE = 0.002  # seconds for which a slowed process runs at a time
-VISITS = 3
+PACE = 0.05  # at 0, a click that ends a turn is drawn only after the bots' moves
 # From a click to the first frame after the page has drawn its answer.
 TIME_CLICKS = """window.redraws = [];
 let clicked = null;
@@ -89,13 +89,17 @@ def slowed(times: int):
 
 
 @contextlib.contextmanager
-def new_profile(**options):
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
+def browser(site: Site, **options):
+    with sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
-            profile, executable_path=chromium_path(), viewport=PHONE, **options
+            site.root / "profile",
+            executable_path=chromium_path(),
+            args=["--disable-gpu"],
+            viewport=PHONE,
+            **options,
         )
         context.set_default_timeout(120_000)
-        context.add_init_script(f"{UNHURRIED} {TIME_CLICKS} localStorage['petteia.pace'] = 0")
+        context.add_init_script(f"{UNHURRIED} {TIME_CLICKS} localStorage['petteia.pace'] = {PACE}")
         yield context.pages[0]
         context.close()
 
@@ -122,7 +126,7 @@ def size(site: Site, asked: argparse.Namespace) -> None:
     def megabytes(files) -> float:
         return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
 
-    with new_profile(service_workers="block") as page:  # which fetches the rest meanwhile
+    with browser(site, service_workers="block") as page:  # which fetches the rest meanwhile
         start_game(page, site, "concordia", "easy")
         click_about(page, 12)
     paths = set(re.findall(r'"GET /([^? ]*)', (site.root / "requests.log").read_text()))
@@ -131,28 +135,36 @@ def size(site: Site, asked: argparse.Namespace) -> None:
     print(f"gzipped: {megabytes(fetched):.2f} MB to play easy, {megabytes(whole):.2f} MB in all")
 
 
+def megabytes_in_use() -> float:
+    return sum(each.memory_full_info().pss for each in browser_processes("--type=renderer")) / 1e6
+
+
 def play(site: Site, asked: argparse.Namespace) -> None:
-    """One rival is `normal`, so that NumPy is in memory. The others are `easy`."""
-    with new_profile() as page:
+    """One rival is `normal`, so that NumPy is in memory. Each repeat visit has a new browser."""
+    tables = {}
+    with browser(site) as page:
         page.goto(site.url)
         page.wait_for_selector("[data-offline=saved]")
         for name in asked.games:
             start_game(page, site, name, "normal")
-            visits = []
+            tables[name] = page.url
+            if len(tables) == 1:
+                click_about(page, 12)
+                print(f"first visit: {megabytes_in_use():.0f} MB", flush=True)
+    for name, address in tables.items():
+        with browser(site) as page:
+            page.goto(f"{site.url}manifest.json")  # which starts the site's process
             with slowed(asked.slow):
+                began = time.perf_counter()
+                page.goto(address)
+                page.wait_for_function(READY, polling=20)
+                seconds = time.perf_counter() - began
                 click_about(page, asked.clicks)
-                clicks = page.evaluate("redraws")
-                sizes = [each.memory_full_info().pss for each in browser_processes("renderer")]
-                memory = sum(sizes) / 1e6
-                for _ in range(VISITS):
-                    began = time.perf_counter()
-                    page.reload()
-                    page.wait_for_function(READY, polling=20)
-                    visits.append(time.perf_counter() - began)
+            clicks = page.evaluate("redraws")
             print(
-                f"{name:10} board in {statistics.median(visits):.1f} s; {len(clicks)} clicks: "
+                f"{name:10} board in {seconds:.1f} s; {len(clicks)} clicks: "
                 f"median {statistics.median(clicks):.0f} ms, "
-                f"95% {statistics.quantiles(clicks, n=20)[-1]:.0f} ms; {memory:.0f} MB",
+                f"95% {statistics.quantiles(clicks, n=20)[-1]:.0f} ms; {megabytes_in_use():.0f} MB",
                 flush=True,
             )
 
@@ -162,7 +174,7 @@ def thinking(site: Site, asked: argparse.Namespace) -> None:
     (site.folder / "thinker.js").write_text(THINKER.replace("APP", app.name))
     code = Path(site_thinking.__file__).read_text()
     code += f"\nfound = str([positions_a_turn(name, {asked.turns}) for name in {asked.games}])"
-    with new_profile(service_workers="block") as page:
+    with browser(site, service_workers="block") as page:
         page.goto(site.address("/settings"))
         page.wait_for_selector(".settings")
         with slowed(asked.slow):

@@ -10,11 +10,17 @@ const UNVERSIONED = ["manifest.json", "icon-192.png", "icon-512.png"];
 /** If any file is missing or wrong, the install fails and the version before stays. */
 async function install() {
   const cache = await caches.open(CACHE);
-  const keep = async (/** @type {string[]} */ [name, integrity]) => {
-    const known = await caches.match(name);
-    await (known ? cache.put(name, known) : cache.add(new Request(name, { integrity })));
+  await cache.addAll(UNVERSIONED);
+  const files = Object.entries(site.files);
+  // A few at a time, since each is held in memory to be checked.
+  const keepRest = async () => {
+    for (let file; (file = files.pop()); ) {
+      const [name, integrity] = file;
+      const known = await caches.match(name);
+      await (known ? cache.put(name, known) : cache.add(new Request(name, { integrity })));
+    }
   };
-  await Promise.all([...Object.entries(site.files).map(keep), cache.addAll(UNVERSIONED)]);
+  await Promise.all([keepRest(), keepRest(), keepRest()]);
 }
 
 async function activate() {

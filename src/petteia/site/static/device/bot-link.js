@@ -22,7 +22,7 @@ const queue = [];
 let running;
 let ticker = 0;
 
-export const wakeBots = () => (worker ??= startWorker("bot-worker.js", receive));
+export const wakeBots = () => (worker ??= startWorker("bot-worker.js", 0, receive));
 
 /** @type {(job: Uint8Array, background: boolean) => Promise<Uint8Array>} */
 export const think = (job, background) =>

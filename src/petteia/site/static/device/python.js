@@ -10,7 +10,7 @@ export const fail = (error) => postMessage({ kind: "failed", reason: String(erro
 
 /**
  * Report how much of all that this worker fetches has come.
- * @param {number} total
+ * @param {number} total 0 for no reports, which cost a copy of each file
  */
 function countDownloads(total) {
   const plainFetch = fetch;
@@ -28,7 +28,7 @@ function countDownloads(total) {
     if (answers.delete(String(request[0]))) return new Response(await answer);
     const response = await plainFetch(...request).catch((error) => (fail(error), Promise.reject(error)));
     if (!response.ok) fail(`${response.url} is missing.`);
-    count(response.clone()).catch(fail);
+    if (total) count(response.clone()).catch(fail);
     return response;
   };
 }
@@ -85,7 +85,7 @@ function fetchNow(url) {
  * @returns {Promise<any>} the module
  */
 export async function startPython({ app, python, lazy, bytes }, module) {
-  postMessage({ kind: "progress", fraction: 0 });
+  postMessage({ kind: "progress", fraction: bytes ? 0 : 1 });
   countDownloads(bytes);
   const archive = unzipped(`${app}petteia.pack`);
   // Pyodide takes only an address for its standard library.

@@ -1,6 +1,6 @@
 /** The page's end of the worker that holds its tables. The worker starts when it is first needed. */
 
-import { relinked } from "./addresses.js";
+import { build, relinked } from "./addresses.js";
 import { showFailure, showProgress } from "./banner.js";
 import { think, wakeBots } from "./bot-link.js";
 import { startWorker } from "./workers.js";
@@ -18,7 +18,7 @@ const listeners = new Map();
 
 /** @param {object} message */
 function post(message) {
-  worker ??= startWorker("table-worker.js", receive);
+  worker ??= startWorker("table-worker.js", navigator.serviceWorker?.controller ? 0 : build.bytes, receive);
   worker.postMessage(message);
 }
 
