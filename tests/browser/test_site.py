@@ -207,6 +207,7 @@ def test_games_move_to_another_device_and_a_full_one_says_so(new_page, server):
     full.goto("/")
     full.set_input_files("#import", download.value.path())
     expect(full.locator("#imported")).to_contain_text("no room", timeout=SLOW)
+    expect(full.locator("#loading")).to_contain_text("Nothing can be saved")
 
 
 def test_pages_show_without_python_and_say_what_is_missing(new_page):

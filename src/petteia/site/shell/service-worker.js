@@ -14,7 +14,7 @@ async function install() {
   const files = Object.entries(site.files);
   // A few at a time, since each is held in memory to be checked.
   const keepRest = async () => {
-    for (let file; (file = files.pop()); ) {
+    for (let file; (file = files.pop());) {
       const [name, integrity] = file;
       const known = await caches.match(name);
       await (known ? cache.put(name, known) : cache.add(new Request(name, { integrity })));

@@ -1,4 +1,4 @@
-/** Says how far Python has loaded, or why it has stopped. */
+/** Says how far Python has loaded, or why play cannot go on. */
 
 const banner = document.createElement("div");
 banner.id = "loading";
@@ -20,6 +20,14 @@ export function showProgress(fraction) {
   show(fraction < 1 ? "Loading the games…" : "Starting…");
   if (fraction < 1) bar.value = fraction;
   else bar.removeAttribute("value");
+}
+
+/** @param {boolean} refused whether the last write to the device's storage was */
+export function showUnsaved(refused) {
+  if (failed) return;
+  bar.hidden = true;
+  if (refused) show("Nothing can be saved just now, so play waits. The device may be full.");
+  else banner.remove();
 }
 
 /** @param {string} cause */

@@ -19,6 +19,14 @@ const open = () =>
     request.onerror = () => reject(request.error);
   });
 
+let refusing = false;
+
+/** @param {boolean} refused a bot's move has no request to fail, so the page is told here */
+function report(refused) {
+  if (refused !== refusing) postMessage({ kind: "storage", refused });
+  refusing = refused;
+}
+
 /**
  * Settles only once the transaction is on the disk.
  * @template T
@@ -34,8 +42,10 @@ async function transact(mode, work) {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
+    if (mode === "readwrite") report(false);
     return outcome.result;
   } catch (error) {
+    if (mode === "readwrite") report(true);
     opened = undefined; // a browser can drop the connection of a page in the background
     throw Object.assign(new Error(String(error)), { name: error instanceof DOMException ? error.name : "Error" });
   }

@@ -1,7 +1,7 @@
 /** The page's end of the worker that holds its tables. The worker starts when it is first needed. */
 
 import { build, relinked } from "./addresses.js";
-import { showFailure, showProgress } from "./banner.js";
+import { showFailure, showProgress, showUnsaved } from "./banner.js";
 import { think, wakeBots } from "./bot-link.js";
 import { startWorker } from "./workers.js";
 
@@ -27,6 +27,7 @@ function receive(message) {
   const { kind, id } = message;
   if (kind === "progress") showProgress(message.fraction);
   else if (kind === "failed") stop(message.reason);
+  else if (kind === "storage") showUnsaved(message.refused);
   else if (kind === "ready") ready();
   else if (kind === "wake-bots") wakeBots();
   else if (kind === "think") {
