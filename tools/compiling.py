@@ -22,7 +22,7 @@ ENGINE_LEFT_ALONE = {
     "setup",
     "strategy",
 }
-GAME_LEFT_ALONE = {"__init__", "components", "facts", "planning"}
+GAME_LEFT_ALONE = {"components.py", "facts.py", "planning.py", "screen"}  # at the top of its folder
 
 # One library for the engine and one for each game: a single C file takes far longer to compile.
 BUILD = """
@@ -54,7 +54,8 @@ def groups(work: Path, games: list[str]) -> dict[str, list[str]]:
             found[folder.name] = [
                 path
                 for path in folder.rglob("*.py")
-                if path.stem not in GAME_LEFT_ALONE and folder / "screen" not in path.parents
+                if path.stem != "__init__"
+                and path.relative_to(folder).parts[0] not in GAME_LEFT_ALONE
             ]
     return {
         f"petteia._{name}": sorted(str(path.relative_to(work)) for path in paths)

@@ -11,7 +11,7 @@ from petteia.school.lessons.format import lessons_of
 @pytest.mark.parametrize(
     ("lesson", "offered", "absent"),
     [
-        ("scoring", "data-first-game", '"venus"'),
+        ("strategy", "data-first-game", '"venus"'),
         ("salt", "/learn/concordia/forum", "data-first-game"),
         ("venus", '"venus": true', "Next lesson"),
     ],
