@@ -4,8 +4,8 @@ CONTROLS = ":is([data-move], [data-draft], .cover .go, .room .go):not(dialog *)"
 READY = f"""() => document.body.ariaBusy === "false"
     && (document.querySelector("[data-result]") || document.querySelector("{CONTROLS}"))"""
 
-# Finds a point of the chosen control that a person could hit, after opening its tab and
-# scrolling to it as a person would.
+# Finds a point of the chosen control that a person could hit, after opening its tab, and
+# scrolling or panning to it as a person would.
 AIM = """([selector, luck, preferred = "*"]) => {
   const every = [...document.querySelectorAll(selector)];
   const best = every.filter((control) => control.matches(preferred));
@@ -18,11 +18,16 @@ AIM = """([selector, luck, preferred = "*"]) => {
     (tab?.checkVisibility() ? tab : panel?.querySelector("summary"))?.click();
   }
   if (!control.closest("#board")) control.scrollIntoView({block: "nearest", inline: "nearest"});
-  const box = control.getBoundingClientRect();
-  for (const across of [.5, .3, .7, .15, .85]) for (const down of [.5, .3, .7, .15, .85]) {
-    const x = Math.round(box.left + across * box.width);
-    const y = Math.round(box.top + down * box.height);
-    if (document.elementFromPoint(x, y)?.closest(selector) === control) return {name, x, y};
+  const more = document.querySelector("#more");
+  for (let tries = document.querySelectorAll("#board :is([data-move], [data-draft])").length;
+      tries >= 0; tries--) {
+    const box = control.getBoundingClientRect();
+    for (const across of [.5, .3, .7, .15, .85]) for (const down of [.5, .3, .7, .15, .85]) {
+      const x = Math.round(box.left + across * box.width);
+      const y = Math.round(box.top + down * box.height);
+      if (document.elementFromPoint(x, y)?.closest(selector) === control) return {name, x, y};
+    }
+    if (control.closest("#board")) more.click();
   }
   return {name};
 }"""
