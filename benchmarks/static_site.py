@@ -1,8 +1,10 @@
 """The static site in Chromium: its size, start, clicks and memory, and how much `hard` judges.
 
-    python -m benchmarks.static_site FOLDER [size|play|thinking ...] [--slow 4] [--games GAME ...]
+    python -m benchmarks.static_site FOLDER [MEASURE ...] [--slow 4] [--games GAME ...]
 
-FOLDER is from `petteia site`. Chromium's own CPU throttling leaves workers alone, so --slow stops
+FOLDER is from `petteia site`. The measures are size, play, memory and thinking.
+
+Chromium's own CPU throttling leaves workers alone, so --slow stops
 and resumes the page's whole process every few milliseconds instead. It needs Linux.
 """
 
@@ -13,6 +15,7 @@ import json
 import re
 import shutil
 import statistics
+import subprocess
 import tempfile
 import threading
 import time
@@ -41,6 +44,15 @@ document.addEventListener("drawn", () => {
   clicked = null;
   requestAnimationFrame(() => setTimeout(() => redraws.push(performance.now() - since)));
 });"""
+HAND_OVER = """async () => {
+  const { post } = await import(new URL("seats.js", document.querySelector("[rel=icon]").href));
+  await post("stand-in", { bot: "normal" });
+}"""
+MOVES = """async (id) => {
+  const icon = document.querySelector("[rel=icon]").href;
+  const { database } = await import(new URL("device/database.js", icon));
+  return JSON.parse((await database.get(id)).text).moves.length;
+}"""
 THINKER = """import { startPython } from "./APP/static/device/python.js";
 onmessage = async ({ data: [places, code] }) => {
   const python = await startPython(places, "builtins");
@@ -140,7 +152,7 @@ def megabytes_in_use() -> float:
 
 
 def play(site: Site, asked: argparse.Namespace) -> None:
-    """One rival is `normal`, so that NumPy is in memory. Each repeat visit has a new browser."""
+    """One rival is `normal`. Each repeat visit has a new browser."""
     tables = {}
     with browser(site) as page:
         page.goto(site.url)
@@ -148,9 +160,6 @@ def play(site: Site, asked: argparse.Namespace) -> None:
         for name in asked.games:
             start_game(page, site, name, "normal")
             tables[name] = page.url
-            if len(tables) == 1:
-                click_about(page, 12)
-                print(f"first visit: {megabytes_in_use():.0f} MB", flush=True)
     for name, address in tables.items():
         with browser(site) as page:
             page.goto(f"{site.url}manifest.json")  # which starts the site's process
@@ -164,9 +173,39 @@ def play(site: Site, asked: argparse.Namespace) -> None:
             print(
                 f"{name:10} board in {seconds:.1f} s; {len(clicks)} clicks: "
                 f"median {statistics.median(clicks):.0f} ms, "
-                f"95% {statistics.quantiles(clicks, n=20)[-1]:.0f} ms; {megabytes_in_use():.0f} MB",
+                f"95% {statistics.quantiles(clicks, n=20)[-1]:.0f} ms",
                 flush=True,
             )
+
+
+def memory(site: Site, asked: argparse.Namespace) -> None:
+    """A `normal` bot plays the page's seat. No debugger is attached, as it keeps every download."""
+    for name in asked.games:
+        with browser(site) as page:
+            page.goto(site.url)
+            page.wait_for_selector("[data-offline=saved]")
+            start_game(page, site, name, "normal")
+            page.evaluate(HAND_OVER)
+            address, before = page.url, page.evaluate(MOVES, page.url.rpartition("/")[2])
+        flags = (
+            "--no-sandbox",
+            "--disable-gpu",
+            "--window-size=390,844",
+            "--remote-debugging-port=0",
+        )
+        command = [chromium_path(), *flags, f"--user-data-dir={site.root / 'profile'}", address]
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL):
+            sizes = []
+            for _ in range(asked.seconds):
+                time.sleep(1)
+                sizes.append(megabytes_in_use())
+            for process in browser_processes():
+                with contextlib.suppress(psutil.Error):
+                    process.kill()
+        with browser(site) as page:
+            page.goto(site.address("/settings"))
+            made = page.evaluate(MOVES, address.rpartition("/")[2]) - before
+        print(f"{name:10} at most {max(sizes):.0f} MB over {made} moves", flush=True)
 
 
 def thinking(site: Site, asked: argparse.Namespace) -> None:
@@ -185,13 +224,14 @@ def thinking(site: Site, asked: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    measures = {"size": size, "play": play, "thinking": thinking}
+    measures = {"size": size, "play": play, "memory": memory, "thinking": thinking}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("measures", nargs="*", default=list(measures))
     parser.add_argument("--games", nargs="+", default=list(petteia.games()))
     parser.add_argument("--slow", type=int, default=1)
     parser.add_argument("--clicks", type=int, default=60)
+    parser.add_argument("--seconds", type=int, default=30, help="for memory")
     parser.add_argument("--turns", type=int, default=3)
     asked = parser.parse_args()
     for measure in asked.measures:
