@@ -55,17 +55,27 @@ MOVES = """async (id) => {
 }"""
 THINKER = """import { startPython } from "./APP/static/device/python.js";
 onmessage = async ({ data: [places, code] }) => {
-  const python = await startPython(places, "builtins");
-  const scope = python.dict();
-  python.exec(code, scope);
-  postMessage({ found: scope.get("found") });
+  try {
+    const python = await startPython(places, "builtins");
+    const scope = python.dict();
+    python.exec(code, scope);
+    postMessage({ found: scope.get("found") });
+  } catch (error) {
+    postMessage({ kind: "failed", reason: String(error) });
+  }
 };"""
 THINK = """async (code) => {
   const icon = document.querySelector("[rel=icon]").href;
   const { app, root, build } = await import(new URL("device/addresses.js", icon));
   const worker = new Worker("thinker.js", { type: "module" });
   worker.postMessage([{ ...build, app, python: `${root}${build.python}/` }, code]);
-  return new Promise((done) => (worker.onmessage = ({ data }) => data.found && done(data.found)));
+  return new Promise((resolve, reject) => {
+    worker.onerror = ({ message }) => reject(message);
+    worker.onmessage = ({ data }) => {
+      if (data.found) resolve(data.found);
+      if (data.kind === "failed") reject(data.reason);
+    };
+  });
 }"""
 
 
@@ -212,15 +222,21 @@ def thinking(site: Site, asked: argparse.Namespace) -> None:
     (app,) = site.folder.glob("app-*")
     (site.folder / "thinker.js").write_text(THINKER.replace("APP", app.name))
     code = Path(site_thinking.__file__).read_text()
-    code += f"\nfound = str([positions_a_turn(name, {asked.turns}) for name in {asked.games}])"
+    code += (
+        f"\nfound = str([positions_a_second(name, {asked.questions}) for name in {asked.games}])"
+    )
     with browser(site, service_workers="block") as page:
         page.goto(site.address("/settings"))
         page.wait_for_selector(".settings")
         with slowed(asked.slow):
             counts = json.loads(page.evaluate(THINK, code))
     for name, there in zip(asked.games, counts, strict=True):
-        here = "" if asked.slow > 1 else f"{site_thinking.positions_a_turn(name, asked.turns):,.0f}"
-        print(f"{name:10} positions a turn: {there:,.0f} in Chromium; in CPython: {here or '-'}")
+        here = (
+            ""
+            if asked.slow > 1
+            else f"{site_thinking.positions_a_second(name, asked.questions):,.0f}"
+        )
+        print(f"{name:10} positions a second: {there:,.0f} in Chromium; in CPython: {here or '-'}")
 
 
 if __name__ == "__main__":
@@ -232,7 +248,7 @@ if __name__ == "__main__":
     parser.add_argument("--slow", type=int, default=1)
     parser.add_argument("--clicks", type=int, default=60)
     parser.add_argument("--seconds", type=int, default=30, help="for memory")
-    parser.add_argument("--turns", type=int, default=3)
+    parser.add_argument("--questions", type=int, default=12, help="for thinking")
     asked = parser.parse_args()
     for measure in asked.measures:
         with tempfile.TemporaryDirectory() as root:
