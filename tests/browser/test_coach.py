@@ -48,7 +48,7 @@ def test_following_a_hints_arrow_makes_just_its_moves(new_page, server, name):
                 if page.is_hidden("#hints"):
                     break
             made = own_moves(server, table.made["id"], seat)[len(before) :]
-            assert made[: len(plan)] == plan
+            assert sorted(made[: len(plan)]) == sorted(plan)  # troops join an army in any order
 
 
 @pytest.mark.slow

@@ -73,7 +73,9 @@ async def next_click(call: Call) -> Json:
     """The control that leads on from a draft towards some moves, if there is one."""
     table, seat = await _helped(call, CLICKS)
     body = call.body(Wanted)
-    finder = ClickFinder(_asked(table.state, seat), table.state.seating.roster(seat))
+    finder = ClickFinder(
+        _asked(table.state, seat), table.state.seating.roster(seat), any_order=True
+    )
     clicks = await call.host.run(finder.route, body.moves, body.draft)
     return {"target": clicks and {"run": clicks[0].run, "draft": clicks[0].draft}}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from petteia.engine import View
@@ -17,7 +18,9 @@ MOST_DRAWINGS = 120
 class ClickFinder:
     """Searches the drafts of one question, and caches the controls of each."""
 
-    def __init__(self, view: View, roster: Roster) -> None:
+    def __init__(self, view: View, roster: Roster, any_order: bool = False) -> None:
+        """With `any_order`, a click may make the moves in another order, to the same end."""
+        self._any_order = any_order
         self._view = view
         self._roster = roster
         self._drawn: dict[str, tuple[Control, ...]] = {}
@@ -45,10 +48,11 @@ class ClickFinder:
                 break
             *_, text, path = heapq.heappop(queue)
             clicks = self.clicks(text)
-            right = [c for c in clicks if c.run and _agreed(c.run, wanted) == len(c.run)]
+            right = [c for c in clicks if c.run and self._begins(c.run, wanted)]
             if right:
                 return [*path, max(right, key=lambda click: len(click.run))]
-            agreed = max((_agreed(click.run, wanted) for click in clicks), default=0)
+            agreement = _shared if self._any_order else _agreed
+            agreed = max((agreement(click.run, wanted) for click in clicks), default=0)
             for click in clicks:
                 if not click.run and click.draft not in seen:
                     seen.add(click.draft)
@@ -57,6 +61,26 @@ class ClickFinder:
                     rank = (-agreed, len(path) - 2 * named, len(path), len(seen))
                     heapq.heappush(queue, (*rank, click.draft, [*path, click]))
         return None
+
+    def _begins(self, run: Sequence[str], wanted: Sequence[str]) -> bool:
+        start = wanted[: len(run)]
+        if list(run) == list(start):
+            return True
+        if not self._any_order or sorted(run) != sorted(start):
+            return False
+        # The last move may roll dice or end the turn, so the positions before it are compared.
+        end = self._position_after(run[:-1])
+        return run[-1] == start[-1] and end is not None and end == self._position_after(start[:-1])
+
+    def _position_after(self, moves: Sequence[str]) -> View | None:
+        view: View | None = self._view
+        for move in moves:
+            view = view.after(move) if view and move in map(str, view.legal_moves()) else None
+        return view
+
+
+def _shared(run: Sequence[str], wanted: Sequence[str]) -> int:
+    return (Counter(run) & Counter(wanted[: len(run)])).total()
 
 
 def _agreed(run: Sequence[str], wanted: Sequence[str]) -> int:

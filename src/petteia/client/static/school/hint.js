@@ -27,7 +27,8 @@ async function point() {
   const mine = ++pointing;
   const answer = chosen && (await ask("hint/click", { moves: ahead, draft }).catch(() => null));
   const { target } = (await answer?.json()) ?? {};
-  if (mine === pointing) light(chosen ? placesOf(chosen) : [], target ? controlOf(target) : null);
+  const playButton = chosen?.querySelector("[data-move]") ?? null; // for a plan that no clicks were found for
+  if (mine === pointing) light(chosen ? placesOf(chosen) : [], target ? controlOf(target) : playButton);
 }
 
 function close() {
@@ -91,7 +92,8 @@ onClick("[data-move]", ({ dataset }) => {
   moved = true;
   if (panel.hidden) return;
   const run = [dataset.move, ...JSON.parse(dataset.then ?? "[]")];
-  if (run.length >= ahead.length || !run.every((move, n) => move === ahead[n])) return close();
+  const followed = String([...run].sort()) === String(ahead.slice(0, run.length).sort());
+  if (run.length >= ahead.length || !followed) return close();
   ahead = ahead.slice(run.length);
   for (const other of all("[data-plan]:not(.picked), .go", panel)) other.remove();
 });

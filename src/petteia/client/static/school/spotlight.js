@@ -144,7 +144,7 @@ export function light(elements, target = null, shading = false) {
  * @param {{run: string[], draft?: string}} click
  */
 export function controlOf({ run, draft }) {
-  const found = all(":is([data-move], [data-draft]):not(dialog *)").filter(({ dataset }) =>
+  const found = all(":is([data-move], [data-draft]):not(dialog *, #hints *)").filter(({ dataset }) =>
     run.length ? [dataset.move, ...JSON.parse(dataset.then ?? "[]")].join() === run.join() : dataset.draft === draft,
   );
   const shown = found.filter(isShown);
