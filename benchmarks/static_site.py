@@ -138,7 +138,7 @@ def start_game(page, site: Site, name: str, bot: str) -> None:
 def click_about(page, clicks: int) -> None:
     rng = Random(1)
     for _ in range(clicks):
-        with contextlib.suppress(AssertionError):  # the control is off a phone's screen
+        with contextlib.suppress(AssertionError):  # a gliding piece is in the way
             click_something(page, rng)
         if not wait_until_asked(page):
             return

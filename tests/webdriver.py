@@ -74,7 +74,8 @@ class Tab:
         return waiting.until(lambda _: self.evaluate(function, argument), function)
 
     def click(self, selector):
-        self.wait_for("(selector) => document.querySelector(selector)", selector).click()
+        shown = "(selector) => [...document.querySelectorAll(selector)].find((e) => e.offsetWidth)"
+        self.wait_for(shown, selector).click()
 
     def play_opening(self, home, game, rng, clicks):
         """Start a game against bots from the home page, and click what is drawn."""
@@ -82,7 +83,10 @@ class Tab:
         self.evaluate("() => localStorage['petteia.pace'] = '0'")
         self.wait_for("() => document.readyState === 'complete'")
         self.wait_for("() => document.querySelector('.games') && !document.body.inert")
-        self.click(f"button[data-new={game}]")
+        # By script, since the list of games under way may arrive and move the button.
+        self.evaluate(
+            "(selector) => document.querySelector(selector).click()", f"[data-new={game}]"
+        )
         self.click(f"#new-{game} button[type=submit]")
         self.wait_for("() => document.body?.dataset.table")
         self.driver.execute_script(NOTE_ERRORS)
