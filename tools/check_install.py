@@ -24,17 +24,18 @@ ROOT = Path(__file__).resolve().parent.parent
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def fetch(url: str, body: object = None, token: str = "") -> str:
+def fetch(url: str, body: object = None, token: str = "") -> bytes:
     headers = {"Content-Type": "application/json"}
     if token:
         headers["Authorization"] = f"Bearer {token}"
     data = None if body is None else json.dumps(body).encode()
     with OPENER.open(urllib.request.Request(url, data, headers), timeout=30) as response:
-        return str(response.read().decode())
+        return bytes(response.read())
 
 
 def fetch_with_assets(base: str, path: str) -> None:
-    for asset in set(re.findall(r'(?:href|src)="(/(?:static|games)/[^"]+)"', fetch(base + path))):
+    page = fetch(base + path).decode()
+    for asset in set(re.findall(r'(?:href|src)="(/(?:static|games)/[^"]+)"', page)):
         fetch(base + asset)
 
 
@@ -96,7 +97,7 @@ def main(folder: Path) -> None:
         try:
             assert server.stdout is not None
             base = server.stdout.readline().split()[-1].rstrip("/")
-            for page in ("/", "/docs", "/games/concordia/rules"):
+            for page in ("/", "/docs", "/games/concordia/rules", "/puzzles/xidit", "/learn/heirs"):
                 fetch_with_assets(base, page)
             for name in petteia.games():
                 play_a_little(base, name)
