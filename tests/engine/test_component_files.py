@@ -141,6 +141,7 @@ def test_a_fault_is_named_with_its_place(deal, old, new, message):
 
 
 @pytest.mark.parametrize("name", petteia.games())
+@pytest.mark.slow
 def test_a_changed_file_is_played_or_refused(deal, name):
     text, rng, played = exported(petteia.games()[name]), Random(1), 0
     for _ in range(25):

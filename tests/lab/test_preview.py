@@ -5,6 +5,8 @@ import pytest
 import petteia
 from petteia.engine.schema.files import exported
 
+pytestmark = pytest.mark.slow
+
 GAMES = petteia.games()
 
 

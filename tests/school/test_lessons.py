@@ -10,6 +10,7 @@ from tests.school.lessons import LESSONS
 
 
 @pytest.mark.parametrize(("game", "name"), LESSONS)
+@pytest.mark.slow
 def test_a_lesson_plays_by_clicking_and_its_words_fit_the_screen(game, name):
     """After a change to a game, `petteia lesson FILE --mend` finds a new record."""
     script = tutor_of(petteia.games()[game], name).script
@@ -49,6 +50,7 @@ def test_a_quote_is_found_by_its_kind_and_facts_or_by_its_words():
         quoted(event="expanded 9")
 
 
+@pytest.mark.slow
 def test_a_lesson_that_no_longer_plays_is_mended_and_its_words_kept(run, tmp_path):
     text = petteia.games()["perikles"].read("lessons/1-goal.toml")
     words = text[: text.index("[record]")]

@@ -13,6 +13,8 @@ from petteia.server.storage import sqlite
 from tests.server.helpers import Table, game_at
 from tests.server.test_kept_databases import check_and_play_on
 
+pytestmark = pytest.mark.slow
+
 RECORDS = Path(__file__).parents[1] / "records"
 
 

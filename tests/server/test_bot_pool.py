@@ -15,6 +15,8 @@ from petteia.server.bot_pool import BotPool, WorkerLost
 from petteia.server.serve import checked_settings
 from petteia.table.errors import Busy
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def bots(monkeypatch):

@@ -17,6 +17,8 @@ from petteia.server.storage.results import Line, Result
 from tests.server.helpers import Calendar, Table
 from tests.server.people import Browser, club_of, invitation_of, member_ids, wait_until
 
+pytestmark = pytest.mark.slow
+
 LEAGUE = {"name": "May", "games": ["concordia"], "rounds": 2, "seats": 2, "days": 3}
 
 
@@ -299,7 +301,6 @@ def test_a_members_link_in_another_browser_asks_for_a_code(client):
         assert "data-sign-in" in Browser(client).send("GET", path, Accept="text/html").text
 
 
-@pytest.mark.slow
 def test_odd_input_gets_a_reason_and_never_breaks_a_page(serve, either_database, monkeypatch):
     monkeypatch.setattr(limits.Meter, "spend", lambda *_, **__: None)
     club, (ann, _) = club_of(serve(database=either_database), "Ann", "Bea")

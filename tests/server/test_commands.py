@@ -6,6 +6,8 @@ import pytest
 
 from tests.server.helpers import Page, Table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database(request, tmp_path):

@@ -11,6 +11,8 @@ from petteia.server import limits
 from tests.fuzzing import ANY_JSON, ODD_TEXT, seeded
 from tests.server.helpers import Table, game_at
 
+pytestmark = pytest.mark.slow
+
 WORDS = ["xidit", "heroes", "human", "open", "easy", "order red", "always", "ask", "7", "map"]
 # After one of these, every other request would be turned away at the door.
 FINAL = ("/resign", "/reissue", "/start")

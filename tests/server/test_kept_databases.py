@@ -9,6 +9,8 @@ from petteia.server.storage.revisions import HEAD
 from tests.server.people import Browser
 from tests.server.test_clubs import ratings_of, rows_of
 
+pytestmark = pytest.mark.slow
+
 RECORDS = Path(__file__).parents[1] / "records"
 KEPT = sorted((RECORDS / "databases").glob("*.sqlite"))
 BACKUPS = sorted((RECORDS / "backups").glob("format-?.json"))

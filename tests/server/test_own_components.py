@@ -1,6 +1,10 @@
+import pytest
+
 import petteia
 from petteia.server import limits
 from tests.server.helpers import Page, Table
+
+pytestmark = pytest.mark.slow
 
 SEATS = ["human", "human"]
 

@@ -10,6 +10,8 @@ from petteia.server.web import alerts, clubs, leagues, players
 from tests.server.helpers import Calendar, Table
 from tests.server.people import Browser, club_of, two_players
 
+pytestmark = pytest.mark.slow
+
 KEPT = Path(__file__).parent.parent / "records"
 
 

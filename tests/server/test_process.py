@@ -17,6 +17,8 @@ from petteia.table.live import registry
 from tests.running import Server
 from tests.server.helpers import Page, Table, game_at
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(tmp_path):

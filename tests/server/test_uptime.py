@@ -13,6 +13,8 @@ from petteia.server.storage.uptime import HEARTBEAT, LEASE, StoredClock
 from petteia.table.live.clock import Clock
 from tests.server.helpers import Table
 
+pytestmark = pytest.mark.slow
+
 RELEASED = Path(__file__).parents[1] / "records" / "databases" / "0001.sqlite"
 
 

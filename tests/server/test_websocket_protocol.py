@@ -4,11 +4,14 @@ import asyncio
 import os
 import socket
 
+import pytest
 import uvicorn
 from websockets.asyncio.client import connect
 
 from petteia.server import limits
 from petteia.server.websocket_protocol import WebSocketProtocol
+
+pytestmark = pytest.mark.slow
 
 MESSAGES, SIZE = 40, 250_000  # more than the system buffers
 

@@ -62,6 +62,7 @@ def check(network, chart):
 
 
 @pytest.mark.parametrize("name", MAPS)
+@pytest.mark.slow
 def test_each_of_our_maps_has_a_stored_chart_that_is_clear(name):
     network, chart = drawn(name)
     assert chart.trimmed, "run tools/concordia_maps.py"
