@@ -42,6 +42,8 @@ def pytest_generate_tests(metafunc):
     if "conformance_table" in metafunc.fixturenames:
         cases = [{"seed": seed, **table} for seed, table in enumerate(metafunc.module.TABLES)]
         ids = [f"seed {case['seed']}, {case['players']} players" for case in cases]
+        first, *rest = cases
+        cases = [first, *(pytest.param(case, marks=pytest.mark.slow) for case in rest)]
         metafunc.parametrize("conformance_table", cases, ids=ids)
 
 

@@ -131,7 +131,7 @@ def test_the_chances_add_up_to_the_winners_and_keep_the_order(seats, winners):
     ("name", "games"),
     [("concordia", 4), ("xidit", 6), ("perikles", 12), ("heirs", 8), ("heroes", 6)],
 )
-@pytest.mark.slow
+@pytest.mark.long
 def test_normal_beats_easy(name, games):
     """At the smallest table, with rotating seats. It must lead clearly, and win more often."""
     players = max(2, petteia.games()[name].players[0])

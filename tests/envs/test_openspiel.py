@@ -11,6 +11,8 @@ from petteia.games.perikles.state import BATTLES
 from petteia.lab import entrants
 from tests.envs import EXTREMES
 
+pytestmark = pytest.mark.slow
+
 
 def played(game, moves, seed=1):
     state, rng = game.new_initial_state(), Random(seed)

@@ -22,6 +22,8 @@ from petteia.server.storage.pubsub import PostgresPubSub
 from petteia.server.storage.revisions import HEAD, migrate
 from tests.server.helpers import Table
 
+pytestmark = pytest.mark.slow
+
 
 def run_sql(path, script):
     with closing(sqlite3.connect(path)) as connection:
