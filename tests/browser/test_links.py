@@ -87,6 +87,7 @@ def test_a_double_click_on_play_on_makes_one_table(finished):
     host.goto(f"{table.path[4:]}/replay")
     host.click("#play-on")
     host.evaluate("() => [1, 2].map(() => document.querySelector('#practice .go').click())")
+    host.wait_for_url(lambda url: "/replay" not in url)
     host.wait_for_selector(".seat.own")
     host.goto("/")
     expect(host.locator("#unfinished li")).to_have_count(1)
