@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from itertools import groupby
 
 import pytest
 from playwright.sync_api import expect
@@ -27,6 +28,12 @@ def own_moves(server, table, seat):
         return [text for (text,) in database.execute(query, (table, seat))]
 
 
+def in_order(moves):
+    """Heroes' troops join an army in any order. Every other move keeps its place."""
+    runs = groupby(moves, lambda move: move.startswith("load "))
+    return [move for loads, run in runs for move in (sorted(run) if loads else run)]
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("name", petteia.games())
 def test_following_a_hints_arrow_makes_just_its_moves(new_page, server, name):
@@ -48,7 +55,7 @@ def test_following_a_hints_arrow_makes_just_its_moves(new_page, server, name):
                 if page.is_hidden("#hints"):
                     break
             made = own_moves(server, table.made["id"], seat)[len(before) :]
-            assert sorted(made[: len(plan)]) == sorted(plan)  # troops join an army in any order
+            assert in_order(made[: len(plan)]) == in_order(plan)
 
 
 @pytest.mark.slow
