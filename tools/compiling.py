@@ -1,4 +1,4 @@
-"""Compiles the engine and the games' rules, scoring and strategy with mypyc."""
+"""Compiles the engine, the search's inner loops, and the games' rules and strategy with mypyc."""
 
 import json
 import os
@@ -23,6 +23,7 @@ ENGINE_LEFT_ALONE = {
     "strategy",
 }
 GAME_LEFT_ALONE = {"components.py", "facts.py", "planning.py", "screen"}  # at the top of its folder
+SEARCH = ("planning.py", "rollouts.py")  # the bots' inner loops
 
 # One library for the engine and one for each game: a single C file takes far longer to compile.
 BUILD = """
@@ -49,6 +50,7 @@ def groups(work: Path, games: list[str]) -> dict[str, list[str]]:
     """By the name of its library, the paths of a group's modules."""
     package = work / "petteia"
     found = {"engine": [p for p in package.glob("engine/*.py") if p.stem not in ENGINE_LEFT_ALONE]}
+    found["engine"] += [package / "bots" / name for name in SEARCH]
     for folder in sorted(package.glob("games/*/")):
         if folder.name in (games or [folder.name]):
             found[folder.name] = [

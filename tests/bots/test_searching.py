@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import petteia
-from petteia.bots import HardBot, NormalBot, bots_for, levels, worker
+from petteia.bots import HardBot, NormalBot, bots_for, hard, normal, worker
 from petteia.bots.evaluator import Value
 from petteia.bots.planning import Plan
 from petteia.bots.search import Candidate, Search
@@ -143,8 +143,8 @@ def test_a_bad_budget_is_refused(name):
 def test_hard_uses_more_of_a_larger_budget_and_keeps_to_it(name):
     few, many = search_of(weighty(name)), search_of(weighty(name))
     effort = few.effort
-    levels.hard(few, 1)
-    levels.hard(many, round(400 / effort.share))
+    hard.plan(few, 1)
+    hard.plan(many, round(400 / effort.share))
     assert few.simulations <= 2 * (effort.plans + effort.playouts)
     assert 1.5 * few.simulations < many.simulations <= 500
 
@@ -168,7 +168,7 @@ def test_a_quick_rollout_corrects_the_best_plans_in_proportion_to_its_weight():
     for weight in (1e-9, 0.5, 1.0):
         search = search_of(weighty("heroes"))
         search.strategy = replace(search.strategy, quick_rollout_weight=weight)
-        advantages.append({each.plan: each.advantage for each in levels.deep(search, 400)})
+        advantages.append({each.plan: each.advantage for each in hard.ranked(search, 400)})
     none, half, whole = advantages
     corrected = [plan for plan in none if abs(whole[plan] - none[plan]) > 0.01]
     assert len(corrected) > 1
@@ -203,7 +203,7 @@ def test_a_rollout_runs_through_the_next_secret_phase():
     watching = Watching(game.info)
     search = Search(watching, game.view(0), Random(1))
     search.play_out(search.candidates(1), 1)
-    search.play_out(search.candidates(1), 1, search.simulator.policy)
+    search.play_out(search.candidates(1), 1, search.simulator.through_next_turn(0))
     assert [position(each).year - position(game).year for each in watching.seen] == [1, 2]
 
 
@@ -214,9 +214,9 @@ def test_a_bot_whose_turn_has_run_long_compares_only_two_plans(name):
         assert think(search, *given, **clock)[0] in search.view.legal_moves()
         return search.simulations
 
-    assert simulations(levels.normal) > 2
-    assert simulations(levels.normal, spent=0.3) == 2
-    assert simulations(levels.hard, None, spent=2) == 2
+    assert simulations(normal.plan) > 2
+    assert simulations(normal.plan, spent=0.3) == 2
+    assert simulations(hard.plan, None, spent=2) == 2
 
 
 @pytest.mark.slow

@@ -163,3 +163,20 @@ def test_at_the_limit_of_moves_a_table_stops_and_gives_its_record(client, monkey
     assert len(petteia.load(client.get(f"{table.path}/record").text).record().moves) == 10
     words = home(client, (table, seat))[1]
     assert "Stopped" in words and "Your results" not in words
+
+
+def test_a_result_against_a_level_suggests_the_next(client):
+    table = Table.new(client, "concordia", ["human", "level:3"], options=SHORT)
+    finish(table, (0,))
+    won = table.get(0)["view"]["result"]["winners"] == [0]
+    html, words = home(client, (table, 0))
+    assert f'data-next-level="concordia" value="level:{3 + won}"' in html
+    assert "against Level 3 bot" in words
+
+
+def test_a_solo_game_has_the_opponent_that_was_chosen(client):
+    for asked, kind in (({}, "easy"), ({"solo_opponent": "Level:5"}, "level:5")):
+        table = Table.new(client, "heroes", ["human"], **asked)
+        assert [seat["kind"] for seat in table.get()["seats"]] == ["human", kind]
+    body = {"game": "heroes", "seats": ["human"], "solo_opponent": "human"}
+    assert client.post("/api/tables", json=body).status_code == 422

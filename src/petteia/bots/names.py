@@ -11,7 +11,16 @@ from pathlib import Path
 from typing import Any, SupportsIndex
 
 from petteia.bots import outside
-from petteia.bots.players import Bot, EasyBot, HardBot, NormalBot, RandomBot, SearchingBot
+from petteia.bots.levels import LEVELS
+from petteia.bots.players import (
+    Bot,
+    EasyBot,
+    HardBot,
+    NormalBot,
+    RandomBot,
+    SearchingBot,
+    SlippingBot,
+)
 from petteia.bots.weights import is_learned, read_evaluator, read_network
 from petteia.engine import GameInfo, SetupError
 from petteia.engine.errors import quoted
@@ -23,14 +32,33 @@ BOTS: dict[str, type[Bot]] = {
     "hard": HardBot,
     "random": RandomBot,
 }
+LEVEL_NAMES = {f"level:{level}": level for level in LEVELS}
 MOST_SIMULATIONS = 1_000_000
 _WEIGHTS = re.compile(r":\s*weights\s*=", re.IGNORECASE)
 
 
 def bots_for(info: GameInfo) -> list[str]:
     """The bots that can play a game. A table accepts only these names, so it opens no file."""
-    learned = is_learned(info)
-    return [name for name, kind in BOTS.items() if learned or not issubclass(kind, SearchingBot)]
+    return [name for name in (*BOTS, *LEVEL_NAMES) if is_learned(info) or not searches(name)]
+
+
+def searches(name: str) -> bool:
+    """Whether a bot of `bots_for` needs weights."""
+    return name in LEVEL_NAMES or issubclass(BOTS[name], SearchingBot)
+
+
+def level_of(name: str) -> int | None:
+    return LEVEL_NAMES.get(name)
+
+
+def spoken(name: str) -> str:
+    """Such as "easy" or "level 3"."""
+    return name.replace(":", " ")
+
+
+def titled(name: str) -> str:
+    """Such as "Level 3 bot"."""
+    return f"{spoken(name).capitalize()} bot"
 
 
 def bot(name: object, seed: SupportsIndex | None = None) -> Bot:
@@ -61,16 +89,24 @@ def built_in(name: str) -> Callable[..., Bot]:
     """As `factory`, but it imports nothing that the name asks for."""
     level, file = split(name)
     base, colon, number = (part.strip() for part in level.partition(":"))
-    if base not in BOTS or (colon and base != "hard"):
-        raise SetupError(f"There is no bot {quoted(name)}; try {listed(BOTS, 'or')}.")
-    settings: dict[str, Any] = {"simulations": _simulations(number)} if colon else {}
+    kind: type[Bot]
+    settings: dict[str, Any] = {}
+    if base == "level":
+        kind = HardBot if _level(number) == LEVELS[-1] else SlippingBot
+        settings |= {"level": _level(number)} if kind is SlippingBot else {}
+    elif base not in BOTS or (colon and base != "hard"):
+        known = listed([*BOTS, f"level:{LEVELS[0]} to level:{LEVELS[-1]}"], "or")
+        raise SetupError(f"There is no bot {quoted(name)}; try {known}.")
+    else:
+        kind = BOTS[base]
+        settings |= {"simulations": _simulations(number)} if colon else {}
     if file is not None:
-        if not issubclass(BOTS[base], SearchingBot):
+        if not issubclass(kind, SearchingBot):
             raise SetupError(f"The bot {base} uses no weights; normal and hard do.")
         if not file:
             raise SetupError(f"Name a file, as in {level}:weights=champion.npz.")
         settings["evaluator"] = read_evaluator(Path(os.path.expanduser(file)))
-    return partial(BOTS[base], **settings)
+    return partial(kind, **settings)
 
 
 def weights_by_game(files: Iterable[Path]) -> dict[str, str]:
@@ -87,8 +123,14 @@ def weights_by_game(files: Iterable[Path]) -> dict[str, str]:
 
 
 def with_weights(name: str, file: str | None) -> str:
-    """One of `BOTS`, playing by a file of weights if there is one and it uses any."""
-    return f"{name}:weights={file}" if file and issubclass(BOTS[name], SearchingBot) else name
+    """One of `bots_for`, playing by a file of weights if there is one and it uses any."""
+    return f"{name}:weights={file}" if file and searches(name) else name
+
+
+def _level(text: str) -> int:
+    if (level := level_of(f"level:{text}")) is None:
+        raise SetupError(f"In level:N, N is from {LEVELS[0]} to {LEVELS[-1]}, not {quoted(text)}.")
+    return level
 
 
 def _simulations(text: str) -> int:

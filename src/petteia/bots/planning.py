@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from hashlib import sha256
-from itertools import pairwise
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
 import msgspec
 
 from petteia.engine import Game, Move, View, only
-from petteia.engine.strategy import Proposal, Strategy, position
+from petteia.engine.strategy import Proposal, Strategy, policy_view, position
 
 Run = tuple[Move, ...]
 Deadline = Callable[[], bool]  # whether time is up
+# A choice that no plan has made yet: its regret, its moves, the game before it, the earlier moves.
+Branch = tuple[float, Run, Game, Run]
 
 REPEAT_PENALTY = 0.2  # of `prior_sd`: what a choice loses for each plan that already has it
 
@@ -32,17 +35,13 @@ class End(NamedTuple):
     foreseen: bool  # whether the seat could have foreseen all of it
 
 
-class Branch(NamedTuple):
-    """A choice that no plan has made yet."""
-
-    regret: float
-    run: Run
-    game: Game
-    earlier: Run
-
-
 def never() -> bool:
     return False
+
+
+def is_at_rest(strategy: Strategy, game: Game) -> bool:
+    """Whether a position can be evaluated."""
+    return not game.to_move or (not game.sealed and strategy.at_rest(position(game)))
 
 
 def follow(game: Game, seat: int, moves: Sequence[Move]) -> bool:
@@ -84,50 +83,61 @@ class Planner:
         self.seat = seat
         self.rng = rng
         self.wanted = wanted
-        self.branches: list[Branch] = []
-        self.uses: Counter[Run] = Counter()
+        self.penalty = REPEAT_PENALTY * strategy.prior_sd
+        self.uses: dict[Run, int] = {}
+        # A heap of each branch with its cost when last looked at, and its number.
+        self.branches: list[tuple[float, int, Branch]] = []
+        self.numbers = count()
 
     def plans(
         self, view: View, sample: Game, start: Run = (), late: Deadline = never
     ) -> list[tuple[Plan, End]]:
         """`sample` is drawn from `view`. Every plan begins with `start`."""
-        first = Branch(0.0, start, sample, ()) if start else self._open(view, sample, (), 0.0)
+        first = (0.0, start, sample, ()) if start else self._open(view, sample, (), 0.0)
         found = [self._finish(first)]
         while self.branches and len(found) < self.wanted and not (found[1:] and late()):
-            found.append(self._finish(self._take(self.branches)))
+            found.append(self._finish(self._cheapest()))
         return found
 
     def _finish(self, branch: Branch) -> tuple[Plan, End]:
         seat, strategy = self.seat, self.strategy
         while True:
-            game = branch.game.copy()
-            moves = branch.earlier + branch.run
-            foreseen = follow(game, seat, branch.run)
-            if not foreseen or seat not in game.to_move or strategy.at_rest(position(game)):
-                return Plan(moves, branch.regret), End(game, foreseen)
-            branch = self._open(game.view(seat), game, moves, branch.regret)
+            regret, run, before, earlier = branch
+            game = before.copy()
+            foreseen = follow(game, seat, run)
+            if not foreseen or seat not in game.to_move or is_at_rest(strategy, game):
+                return Plan(earlier + run, regret), End(game, foreseen)
+            branch = self._open(policy_view(strategy, game, seat), game, earlier + run, regret)
 
     def _open(self, view: View, game: Game, earlier: Run, regret: float) -> Branch:
         """Note every answer to the view's question, and return the one to go on with."""
-        proposals = self._proposals(view)
-        best = max(rating for rating, _ in proposals)
-        branches = [Branch(regret + best - rating, run, game, earlier) for rating, run in proposals]
-        branches.sort(key=lambda branch: branch.regret)
-        del branches[self.wanted :]
+        proposals = sorted(self._proposals(view), key=itemgetter(0), reverse=True)[: self.wanted]
+        best, uses = proposals[0][0], self.uses
+        costs = [
+            regret + best - rating + self.penalty * uses.get(run, 0) for rating, run in proposals
+        ]
+        chosen = costs.index(min(costs))
+        for i, (rating, run) in enumerate(proposals):
+            if i != chosen:
+                branch = (regret + best - rating, run, game, earlier)
+                heappush(self.branches, (costs[i], next(self.numbers), branch))
+        rating, run = proposals[chosen]
         step = view.step
-        passing = None if step is None else step.pass_move(view.state)
-        chosen = self._take(branches)
-        if not branches or chosen.run[0] is passing:
-            self.uses[chosen.run] -= 1
-        self.branches += branches
-        return chosen
+        if len(proposals) > 1 and not (step and run[0] is step.pass_move(view.state)):
+            uses[run] = uses.get(run, 0) + 1
+        return regret + best - rating, run, game, earlier
 
-    def _take(self, branches: list[Branch]) -> Branch:
-        uses, penalty = self.uses, REPEAT_PENALTY * self.strategy.prior_sd
-        costs = [branch.regret + penalty * uses.get(branch.run, 0) for branch in branches]
-        chosen = branches.pop(costs.index(min(costs)))
-        uses[chosen.run] += 1
-        return chosen
+    def _cheapest(self) -> Branch:
+        """Costs only rise, so a branch whose cost still holds is the cheapest."""
+        while True:
+            noted, number, branch = heappop(self.branches)
+            regret, run, _, _ = branch
+            uses = self.uses.get(run, 0)
+            cost = regret + self.penalty * uses
+            if cost <= noted:
+                self.uses[run] = uses + 1
+                return branch
+            heappush(self.branches, (cost, number, branch))
 
     def _proposals(self, view: View) -> list[Proposal]:
         moves, step = view.legal_moves(), view.step

@@ -5,8 +5,9 @@ from __future__ import annotations
 from random import Random
 from typing import SupportsIndex
 
-from petteia.bots import levels
+from petteia.bots import hard, levels, normal
 from petteia.bots.evaluator import Evaluator
+from petteia.bots.garbage import collector_paused
 from petteia.bots.planning import Run, later_moves, view_digest
 from petteia.bots.search import Search
 from petteia.bots.weights import shipped_evaluator
@@ -61,9 +62,11 @@ class SearchingBot(Bot):
         self.spent: float | None = None  # seconds of this turn so far, if a table keeps time
 
     def decide(self, view: View) -> Move:
-        if self.planned and (move := self.planned.get(view_digest(view))) is not None:
+        if self.planned and (move := self.planned.pop(view_digest(view), None)) is not None:
             return move
-        moves = self.plan(Search(self.evaluator or shipped_evaluator(view.info), view, self.rng))
+        evaluator = self.evaluator or shipped_evaluator(view.info)
+        with collector_paused():
+            moves = self.plan(Search(evaluator, view, self.rng))
         self.planned = later_moves(view, moves)
         return moves[0]
 
@@ -75,7 +78,24 @@ class NormalBot(SearchingBot):
     """Compares ways to play its turn by the position that each leaves."""
 
     def plan(self, search: Search) -> Run:
-        return levels.normal(search, spent=self.spent)
+        return normal.plan(search, spent=self.spent)
+
+
+class SlippingBot(SearchingBot):
+    """Plays at a level below that of `hard`, from 1."""
+
+    def __init__(
+        self,
+        seed: SupportsIndex | None = None,
+        level: int = 1,
+        *,
+        evaluator: Evaluator | None = None,
+    ) -> None:
+        super().__init__(seed, evaluator=evaluator)
+        self.level = level
+
+    def plan(self, search: Search) -> Run:
+        return levels.plan(search, self.level, self.spent)
 
 
 class HardBot(SearchingBot):
@@ -92,4 +112,4 @@ class HardBot(SearchingBot):
         self.simulations = simulations
 
     def plan(self, search: Search) -> Run:
-        return levels.hard(search, self.simulations, self.spent or 0.0)
+        return hard.plan(search, self.simulations, self.spent or 0.0)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from random import Random
 
-from petteia.bots.planning import Run, follow
+from petteia.bots.planning import Run, follow, is_at_rest
 from petteia.bots.weights import strategy_of
 from petteia.engine import NONE, Game, GameInfo, Move, View
-from petteia.engine.strategy import position, unsealed
+from petteia.engine.strategy import policy_view, position, unsealed
 
 Policy = Callable[[View, Random], Sequence[Move]]
+Rollout = Callable[[Game, Random], None]  # plays a sample on
 Predictions = dict[int, list[Run]]  # by rival, sealed picks that a search found for it
 
 MAX_MOVES = 20_000  # in a game: a policy can stall some for ever. Random play takes under 4,000.
@@ -42,21 +43,33 @@ class Simulator:
         return game
 
     def step(self, game: Game, seat: int, rng: Random, policy: Policy | None = None) -> None:
-        """Play a seat's next moves. It chooses from its own view, so it cannot see the sample."""
+        """Play a seat's next moves. It chooses without the sample's secrets."""
         moves: Sequence[Move] = game.legal_moves(seat)
         if len(moves) > 1:
-            moves = (policy or self.policy)(game.view(seat), rng)
-        for move in moves:
-            game.play(seat, move)
+            if policy is None:
+                moves = self.policy(policy_view(self.strategy, game, seat), rng)
+            else:
+                moves = policy(game.view(seat), rng)
+        game.play(seat, moves[0])
+        follow(game, seat, moves[1:])  # the rest may have been forced, or need another click first
 
     def at_rest(self, game: Game) -> bool:
-        """Whether a position can be evaluated."""
-        return not game.to_move or (not game.sealed and self.strategy.at_rest(position(game)))
+        return is_at_rest(self.strategy, game)
 
     def settle(self, game: Game, rng: Random) -> None:
         """Play on until the position can be evaluated."""
         while not self.at_rest(game):
             self.step(game, game.to_move[0], rng)
+
+    def through_next_turn(self, seat: int, policy: Policy | None = None) -> Rollout:
+        """A rollout in which the seat plays its next turn by `policy`, and rivals as usual."""
+
+        def rollout(game: Game, rng: Random) -> None:
+            self.play_until_turn(game, seat, rng)
+            if seat in game.to_move:
+                self.step(game, seat, rng, policy)
+
+        return rollout
 
     def play_until_turn(self, game: Game, seat: int, rng: Random, before: int = NONE) -> None:
         """Play on until the seat's next turn begins, or that of seat `before`, or the game ends."""

@@ -12,7 +12,7 @@ from random import Random
 
 from petteia.bots.evaluator import Evaluator, Value, evaluate
 from petteia.bots.planning import Deadline, End, Plan, Planner, Run, follow, never
-from petteia.bots.rollouts import Policy, Predictions, Simulator
+from petteia.bots.rollouts import Predictions, Rollout, Simulator
 from petteia.engine import Game, View
 from petteia.engine.strategy import Effort
 
@@ -20,6 +20,7 @@ from petteia.engine.strategy import Effort
 # utility is its lead, so it plays on for place when the win is out of reach.
 WIN_BONUS = 1.5
 ROLLOUT_PRIOR_SD = 0.5  # of `prior_sd`: the uncertainty that is left when rollouts begin
+WORLDS_AT_ONCE = 4  # between two looks at the clock, since evaluating a batch is quicker
 NO_EFFORT = Effort(share=0.0, plans=1, playouts=0)
 
 
@@ -69,25 +70,27 @@ class Search:
     def candidates(self, count: int, start: Run = (), late: Deadline = never) -> list[Candidate]:
         """Up to `count` plans that begin with `start`, that of the rules of thumb first."""
         planner = Planner(self.strategy, self.seat, self.rng, count)
-        return [Candidate(*each) for each in planner.plans(self.view, self.world(0), start, late)]
+        found = planner.plans(self.view, self.world(0), start, late)
+        scale = self.strategy.prior_scale
+        return [Candidate(Plan(plan.moves, scale * plan.regret), end) for plan, end in found]
 
     def halve(
         self,
         candidates: list[Candidate],
         playouts: int,
         late: Deadline = never,
-        policy: Policy | None = None,
+        rollout: Rollout | None = None,
     ) -> list[Candidate]:
         """The candidates, best first. The first one given is the baseline, and is never idle."""
         if len(candidates) == 1:
             return candidates
         baseline = candidates[0]
-        playouts -= self.play_out(candidates, 1, policy)
+        playouts -= self.play_out(candidates, 1, rollout)
         alive = _distinct(candidates)
         dropped: list[Candidate] = []
         worlds = 1
         while True:
-            self._update_posteriors(alive, baseline, policy is not None)
+            self._update_posteriors(alive, baseline, rollout is not None)
             rounds = ceil(log2(len(alive)))
             if not rounds or playouts <= 0 or late():
                 break
@@ -98,20 +101,20 @@ class Search:
             running = alive if baseline in alive else [baseline, *alive]
             spare = playouts - playouts // max(1, rounds - 1)
             while playouts > spare and not late():
-                worlds += 1
-                playouts -= self.play_out(running, worlds, policy) or playouts
+                worlds += min(WORLDS_AT_ONCE, ceil((playouts - spare) / len(running)))
+                playouts -= self.play_out(running, worlds, rollout) or playouts
         return sorted(alive, key=lambda each: -each.advantage) + dropped
 
     def play_out(
         self,
         candidates: Sequence[Candidate],
         worlds: int,
-        policy: Policy | None = None,
+        rollout: Rollout | None = None,
         every_world: bool = False,
     ) -> int:
         """Bring each candidate up to so many worlds, and return how many playouts that took.
 
-        With a `policy`, each is a rollout: it goes on through the seat's next turn, played by it.
+        With a `rollout`, each is played on by it before it is evaluated.
         """
         played, ends = [], []
         for candidate in candidates:
@@ -119,7 +122,7 @@ class Search:
                 if candidate.deterministic and number >= self.effort.worlds and not every_world:
                     break
                 played.append(candidate)
-                ends.append(self._playout(candidate, number, policy))
+                ends.append(self._playout(candidate, number, rollout))
         self.simulations += len(ends)
         for candidate, value in zip(played, evaluate(self.evaluator, ends), strict=True):
             candidate.leads.append(value.leads[self.seat])
@@ -132,7 +135,7 @@ class Search:
         bonus = WIN_BONUS * self.evaluator.spread * value.chances[seat]
         return (value.leads[seat] + bonus) / (1 + WIN_BONUS / 3)
 
-    def _playout(self, candidate: Candidate, number: int, policy: Policy | None) -> Game:
+    def _playout(self, candidate: Candidate, number: int, rollout: Rollout | None) -> Game:
         simulator, seat = self.simulator, self.seat
         if number == 0 and candidate.end is not None:
             game, foreseen = candidate.end
@@ -140,13 +143,11 @@ class Search:
             game = self.world(number).copy()
             foreseen = follow(game, seat, candidate.plan.moves)
         candidate.deterministic &= foreseen
-        if policy or not simulator.at_rest(game):
+        if rollout or not simulator.at_rest(game):
             candidate.deterministic = False
             rng = Random(self._seed - 1 - number)
-            if policy:
-                simulator.play_until_turn(game, seat, rng)
-                if seat in game.to_move:
-                    simulator.step(game, seat, rng, policy)
+            if rollout:
+                rollout(game, rng)
             simulator.settle(game, rng)
         return game
 
@@ -154,12 +155,15 @@ class Search:
         self, candidates: Sequence[Candidate], baseline: Candidate, rollouts: bool
     ) -> None:
         """Shrink each mean paired difference from the baseline towards its prior."""
-        variance = luck = self.strategy.prior_sd**2
+        variance = self.strategy.prior_sd**2
+        luck = variance if self.effort.luck is None else self.effort.luck**2
         if rollouts:
             variance *= ROLLOUT_PRIOR_SD**2
             luck = variance * (self.strategy.rollouts_per_plan - 1)
         for each in candidates:
-            count = max(len(each.utilities), len(baseline.utilities))
+            count = len(each.utilities)
+            if each.deterministic:
+                count = max(count, len(baseline.utilities))
             gaps = [_in_world(each, i) - _in_world(baseline, i) for i in range(count)]
             mean = sum(gaps) / count
             noise = sum((gap - mean) ** 2 for gap in gaps)

@@ -8,6 +8,7 @@ a negative *blank* that keeps only its back, and its face goes into the view's `
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Final
 
@@ -20,6 +21,18 @@ KNOWN: Final = -1  # in place of a back: everyone saw where this card went
 
 def back_of(blank: int) -> int:
     return -1 - blank
+
+
+@lru_cache(maxsize=256)  # a pile stays the same for many views
+def _blanks(
+    cards: tuple[int, ...], backs: tuple[int, ...]
+) -> tuple[tuple[int, ...], list[tuple[int, list[int]]]]:
+    unseen = Unseen()
+    blanks = [
+        card if backs[i] == KNOWN else unseen.blank(card, backs[i]) for i, card in enumerate(cards)
+    ]
+    unseen.forget_order()
+    return tuple(blanks), list(unseen.pools.items())
 
 
 class Unseen(Plain):
@@ -35,6 +48,13 @@ class Unseen(Plain):
         else:
             pool.append(card)
         return -1 - back
+
+    def blank_all(self, cards: tuple[int, ...], backs: tuple[int, ...]) -> tuple[int, ...]:
+        """Blank each card with the back at its place. A card that is KNOWN stays."""
+        blanks, faces = _blanks(cards, backs)
+        for back, pool in faces:
+            self.pools.setdefault(back, []).extend(pool)
+        return blanks
 
     def fill(self, card: int) -> int:
         """A face for a blank. A card that is not blank stays as it is."""
@@ -89,13 +109,7 @@ class Pile(Plain):
             self.backs = (KNOWN, *self.backs[1:])
 
     def hide(self, unseen: Unseen) -> None:
-        backs = self.backs
-        self.cards = tuple(
-            [
-                card if backs[i] == KNOWN else unseen.blank(card, backs[i])
-                for i, card in enumerate(self.cards)
-            ]
-        )
+        self.cards = unseen.blank_all(self.cards, self.backs)
 
     def refill(self, unseen: Unseen) -> None:
         pools = unseen.pools

@@ -25,6 +25,8 @@ class Effort:
     plans: int  # how many `normal` compares
     playouts: int  # how many it spends on telling the best of them apart
     worlds: int = 1  # how many samples a plan needs even if it meets no chance and no rival
+    # The points by which a playout that does meet them is usually off. By default, `prior_sd`.
+    luck: float | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,13 @@ class Strategy:
     # If set, `hard`'s own next turn is also left to that policy, and the change in a plan's
     # value counts with this weight.
     quick_rollout_weight: float = 0.0
+    prior_scale: float = 1.0  # the points of evaluation that a point of rating usually brings
+    variations: bool = True  # whether `hard` also tries moves that are not proposed
+    # For `level:1` to `level:7`: by about how many points a plan may be worse, and still be played.
+    slips: Sequence[float] = ()
+    # Whether, in a position, `easy`, `proposals` and `rollout_policy` read nothing that a view
+    # blanks. The search then saves the time of blanking its samples for them.
+    ignores_secrets: Callable[[Any], bool] | None = None
 
 
 def names(words: str, items: Iterable[object] = ("",)) -> list[str]:
@@ -67,6 +76,13 @@ def rated(moves: Sequence[Move], ratings: Sequence[float]) -> list[Proposal]:
 def position(sample: Game) -> AnyState:
     """The live state of a sampled game, to be read and never changed."""
     return sample._state
+
+
+def policy_view(strategy: Strategy, sample: Game, seat: int) -> View:
+    """A seat's view of a sample, for the rules of thumb alone. It lasts until the next move."""
+    if strategy.ignores_secrets is None or not strategy.ignores_secrets(sample._state):
+        return sample.view(seat)
+    return View(sample._state, seat, sample.to_move, sample.legal_moves(seat), False)
 
 
 def unsealed(sample: Game, keeping: int | None) -> Game:

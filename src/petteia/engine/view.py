@@ -39,19 +39,15 @@ class View(Plain):
     """A snapshot with the secrets blanked. It shares nothing that can change with its game."""
 
     def __init__(
-        self, truth: AnyState, viewer: int, to_move: tuple[int, ...], offer: tuple[Move, ...]
+        self,
+        truth: AnyState,
+        viewer: int,
+        to_move: tuple[int, ...],
+        offer: tuple[Move, ...],
+        blanked: bool = True,  # False only for `strategy.policy_view`, of a sample
     ) -> None:
-        state = truth.copy()
-        unseen = Unseen()
-        state.agenda = [step.hidden(truth, viewer) for step in truth.agenda]
-        state.hide(viewer, unseen)
-        unseen.forget_order()
-        state.chance = Chance(b"")
-        state.log = None
-        if state.picks:
-            state.picks = tuple([p if i == viewer else () for i, p in enumerate(state.picks)])
-        self._state = state
-        self._unseen = unseen
+        self._unseen = Unseen()
+        self._state = _blanked(truth, viewer, self._unseen) if blanked else truth
         self._viewer = viewer
         self._to_move = to_move
         self._offer = offer
@@ -297,3 +293,15 @@ class View(Plain):
         while (question := phase.ask(state, seat, picks)) is not None:
             picks += (rng.choice(question.moves(state)),)
         return picks
+
+
+def _blanked(truth: AnyState, viewer: int, unseen: Unseen) -> AnyState:
+    state = truth.copy()
+    state.agenda = [step.hidden(truth, viewer) for step in truth.agenda]
+    state.hide(viewer, unseen)
+    unseen.forget_order()
+    state.chance = Chance(b"")
+    state.log = None
+    if state.picks:
+        state.picks = tuple([p if i == viewer else () for i, p in enumerate(state.picks)])
+    return state

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from petteia.bots.levels import LEVELS
+from petteia.bots.names import LEVEL_NAMES
+
 POINTS = 40  # shown for each unit of the model's skill
 PROVISIONAL = 5  # games
 
@@ -24,6 +27,8 @@ class Rating(NamedTuple):
 
 
 ANCHORS = {"easy": Rating(15, 1), "normal": Rating(25, 1), "hard": Rating(30, 1)}
+LEVEL_STEP = 3  # down from `hard`, which is the top level
+ANCHORS |= {name: Rating(30 - LEVEL_STEP * (LEVELS[-1] - n), 1) for name, n in LEVEL_NAMES.items()}
 
 
 def after_game(before: Sequence[Rating], places: Sequence[int]) -> list[Rating]:

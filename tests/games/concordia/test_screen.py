@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 import petteia
+from petteia.screen.frame import draw_table
 from petteia.testing import play_out
 from petteia.testing.screens import check_screens, sample_moments
 from tests.games.concordia.positions import Position
@@ -72,3 +75,12 @@ def test_the_last_house_and_the_last_card_are_confirmed_first():
     assert "your last house" in confirmed(t.play("play architect").game, 0, "build cosa")[0]
     t = Position().row("colonist_1", deck=False).play("play senator")
     assert "the last card" in confirmed(t.game, 0, "take slot 1")[0]
+
+
+def test_each_city_that_can_be_built_in_shows_its_price():
+    t = Position(2).cities(casinum="cloth", hadria="tool").give(0, colonists="land:casinum-hadria")
+    t.give(1, houses="hadria").give(0, 20).play("play architect")
+    pieces = str(draw_table(t.game.view(0)).parts)
+    tags = re.findall(r'<rect width="54".*?</text>', pieces, re.DOTALL)
+    prices = {(*re.findall(r"#i-(\w+)", tag), re.findall(r">(\d+)<", tag)[0]) for tag in tags}
+    assert prices == {("brick", "cloth", "5"), ("brick", "tool", "6")}

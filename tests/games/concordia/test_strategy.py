@@ -54,3 +54,10 @@ def test_the_search_is_offered_turns_with_a_tile(tile, opening):
     t.give(1, pile=["mercator"]).row("colonist_1")
     runs = [run for _, run in STRATEGY.proposals(t.game.view(0), Random(1), 50)]
     assert [run for run in runs if run[0] == opening[0] and opening[-1] in run]
+
+
+def test_the_prefects_coins_are_among_the_first_plans():
+    t = Position()
+    t.s.spent = 1
+    runs = [" ".join(run) for _, run in STRATEGY.proposals(t.game.view(0), Random(1), 15)]
+    assert [run for run in runs if run.startswith("play prefect") and "cash" in run]

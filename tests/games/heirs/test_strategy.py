@@ -1,6 +1,11 @@
 """The easy bot."""
 
+from itertools import islice
+
+import pytest
+
 import petteia
+from petteia.testing import play_out, position
 from tests.games.heirs.positions import Position
 
 
@@ -38,3 +43,22 @@ def test_it_campaigns_against_the_rival_that_ties_its_objective():
     x.put("c3", "temple-1", tyrant=2)
     played_by_easy(x.give(0, "campaign").start(), 3)
     assert x.s.contention.defenders == 1 << 2
+
+
+@pytest.mark.slow
+def test_normal_offers_only_what_leaves_the_partners_bank_more_even():
+    offers = 0
+    for seed in range(2):
+        game = petteia.new("heirs", 3, seed)
+        for _ in islice(play_out(game, ["normal"], seed), 500):
+            s = position(game)
+            if s.offer and game.pending.kinds.get(s.offer.partner) == "answer":
+                offers += 1
+                bank, given, wanted = (
+                    s.players[s.offer.partner].bank,
+                    s.offer.colour,
+                    s.offer.wanted_colour,
+                )
+                assert given is not None and s.offer.wanted_deck is None
+                assert wanted is None or bank[given] < bank[wanted]
+    assert offers

@@ -220,6 +220,15 @@ def test_the_last_tower_says_that_it_brings_on_the_end():
     assert t.play("action build").s.objective == "exploit"
 
 
+def test_a_tower_on_the_map_says_its_price_before_it_is_raised():
+    t = Position().put(0, "D4", "serf").put(0, "A1", "serf").give(0, ore=10).start()
+    t.play("action build")
+    tower = next(move for move in t.game.legal_moves(0) if move.verb == "tower")
+    said = confirmed(t.game, 0, tower)[0]
+    t.play(tower)
+    assert f"(pay {10 - t.s.players[0].resources[1]}). It scores" in said
+
+
 def test_a_game_ended_by_a_fallen_capital_names_exterminate_alone():
     t = Position("humans", "orcs")
     t.s.objective, t.s.last_round = "exploit", 2

@@ -22,11 +22,11 @@ const invites = (form) => all(".place:not([hidden])", form).some((place) => fiel
 function showSeats(form) {
   const players = Number(field(form, "players").value);
   all(".place", form).forEach((place, seat) => {
-    // A solo game has a second seat, which the server gives to a bot.
+    // A solo game has a second seat, which only a bot can take.
     place.hidden = seat >= Math.max(players, 2);
     const kind = field(place, "kind");
-    kind.disabled = seat >= players;
-    if (kind.disabled) kind.value = "easy";
+    for (const option of all("[value=human], [value=open]", kind)) option.toggleAttribute("disabled", seat >= players);
+    if (seat >= players && ["human", "open"].includes(kind.value)) kind.value = form.dataset.bot ?? "";
     field(place, "name").hidden = kind.value !== "human";
   });
   fitPickers(form, players);
@@ -55,6 +55,7 @@ function newTable(form) {
   return {
     game: form.dataset.game,
     seats: places.slice(0, players).map(({ kind }) => kind),
+    solo_opponent: places[players]?.kind,
     names: places.map(({ name }) => name),
     options: Object.fromEntries(options),
     live_score: field(form, "live").checked,
@@ -128,6 +129,19 @@ for (const form of all("form[data-game]")) {
   });
 }
 
+/**
+ * Take the level that this browser's results suggest as the form's usual bot, and say why.
+ * @param {HTMLElement} form
+ * @param {boolean} silently
+ */
+function suggestLevel(form, silently) {
+  const [suggested] = all(`[data-next-level="${form.dataset.game}"]`);
+  const [line] = all("[data-suggestion]", form);
+  if (suggested) form.dataset.bot = suggested.getAttribute("value") ?? "";
+  line.textContent = suggested?.textContent ?? "";
+  line.hidden = silently || !suggested;
+}
+
 onClick("[data-new]", (button) => {
   const box = dialog(`new-${button.dataset.new}`);
   const form = all("form[data-game]", box)[0];
@@ -135,9 +149,11 @@ onClick("[data-new]", (button) => {
   const rivals = all("[name=kind]", form)
     .slice(1)
     .map((kind) => /** @type {HTMLSelectElement} */ (kind));
+  const earlier = form.dataset.bot;
+  suggestLevel(form, "friends" in button.dataset);
   for (const kind of rivals) {
     if ("friends" in button.dataset) kind.value = "open";
-    else if (kind.value === "open") kind.value = "easy";
+    else if (["open", earlier].includes(kind.value)) kind.value = form.dataset.bot ?? "";
   }
   showSeats(form);
   box.showModal();

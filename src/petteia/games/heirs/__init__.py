@@ -24,6 +24,7 @@ GAME = GameInfo(
         Routine("shields", "Shield abilities", ("shield_window",), "window"),
         Routine("specials", "Special abilities in contentions", ("contention_window",), "window"),
         Routine("alliances", "Chances to be an ally", ("ally",), "offer"),
+        Routine("trades", "Trade offers", ("answer",), "offer"),
         Routine("passage", "Requests for passage", ("grant",), "offer"),
         Routine(
             "paying",

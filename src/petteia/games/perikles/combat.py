@@ -25,6 +25,18 @@ def strength(s: State, front: int, type: int, doubled: int = NONE) -> int:
     return total
 
 
+def strengths(s: State, front: int) -> tuple[int, int]:
+    """The same for both types, with nothing doubled."""
+    box = s.box
+    totals = list(box.locations[s.slots[front >> 1]].printed[front & 1])
+    for force in s.sides[front]:
+        for number in force.counters:
+            if number >= 0:
+                counter = box.counters[number]
+                totals[counter.type] += counter.strength
+    return totals[0], totals[1]
+
+
 def counters_at(s: State, front: int) -> list[int]:
     return [counter for force in s.sides[front] for counter in force.counters]
 

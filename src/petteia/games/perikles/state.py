@@ -5,6 +5,7 @@ In a view a hidden counter or special tile is a negative blank; `box.back` reads
 
 from __future__ import annotations
 
+from functools import lru_cache
 from random import Random
 from typing import Final
 
@@ -209,8 +210,13 @@ class State(BaseState[Box]):
                 )
 
     def _blanked(self, counters: tuple[int, ...], unseen: Unseen) -> tuple[int, ...]:
-        backs = self.box.backs
-        return tuple([unseen.blank(counter, backs[counter]) for counter in counters])
+        backs: tuple[int, ...] = _backs(self.box, counters)
+        return unseen.blank_all(counters, backs)
+
+
+@lru_cache(maxsize=256)
+def _backs(box: Box, counters: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple([box.backs[counter] for counter in counters])
 
 
 def _filled(blanks: tuple[int, ...], unseen: Unseen) -> tuple[int, ...]:

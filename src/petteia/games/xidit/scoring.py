@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from petteia.engine import Result
+from petteia.games.xidit.board import Board
 from petteia.games.xidit.state import Assessment, State
 from petteia.games.xidit.terms import ASSESSMENTS, INFLUENCE, WEALTH
 
@@ -24,12 +26,19 @@ def region_points(bards: Sequence[int], first: int, second: int) -> list[int]:
 
 
 def reputation(s: State) -> list[int]:
-    points = [0] * s.box.seats
-    for i, region in enumerate(s.box.board.regions):
-        bards = [player.sung[i] for player in s.players]
-        for seat, earned in enumerate(region_points(bards, region.first, region.second)):
-            points[seat] += earned
-    return points
+    points: tuple[int, ...] = _reputation(s.box.board, tuple([player.sung for player in s.players]))
+    return list(points)
+
+
+@lru_cache(maxsize=256)  # bots ask for it at every choice
+def _reputation(board: Board, sung: tuple[tuple[int, ...], ...]) -> tuple[int, ...]:
+    points = [0] * len(sung)
+    for i, region in enumerate(board.regions):
+        bards = [placed[i] for placed in sung]
+        if any(bards):
+            for seat, earned in enumerate(region_points(bards, region.first, region.second)):
+                points[seat] += earned
+    return tuple(points)
 
 
 def scores(s: State, kind: int) -> list[int]:

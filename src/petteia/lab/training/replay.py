@@ -29,7 +29,7 @@ class ReplayBuffer:
         return len(self.explored)
 
     def bootstrap(self, network: Network) -> None:
-        """Set each target to its λ-return. The step of an exploring move is not passed back."""
+        """Set each target to its λ-return. What an exploring move lost is left out of it."""
         values = np.empty_like(self.targets)
         for start in range(0, len(values), CHUNK):
             leads, chances = network(self.features[start : start + CHUNK].astype(np.float32))
@@ -41,8 +41,7 @@ class ReplayBuffer:
         for back in range(1, self.lengths.max() + 1):
             live = np.flatnonzero(self.lengths >= back)
             at = ends[live] - back
-            error = following[live] - values[at]
-            carried = decay[live] * trace[live]
-            self.targets[at] = values[at] + error + carried
-            trace[live] = carried + error * ~self.explored[at][:, None, None]
+            error = (following[live] - values[at]) * ~self.explored[at][:, None, None]
+            trace[live] = decay[live] * trace[live] + error
+            self.targets[at] = values[at] + trace[live]
             following[live] = values[at]

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from petteia import catalogue
-from petteia.bots import MAX_MOVES, Evaluator, levels
+from petteia.bots import MAX_MOVES, Evaluator, normal
 from petteia.bots.evaluator import outcome
-from petteia.bots.network import Floats
+from petteia.bots.network import Floats, as_array
 from petteia.bots.planning import Planner, Run
 from petteia.bots.rollouts import Simulator
 from petteia.bots.search import Search
@@ -21,7 +21,7 @@ from petteia.engine import Game, View
 from petteia.engine.strategy import position
 
 EFFORT = 0.5  # of that of `normal`, in games that explore
-EPSILON = 0.06  # how often a seat explores
+EPSILON = 0.08  # how often a seat explores
 EXPLORED_PLANS = 10  # it then takes one of so many best plans by rule of thumb,
 ANY_MOVE = 0.25  # or this often begins with any legal move, proposed or not
 
@@ -74,7 +74,7 @@ def play(
                 moves = _explore(simulator, view, rng)
                 explored.append(rests - 1)
             elif searched and evaluator is not None:
-                moves = levels.normal(Search(evaluator, view, rng), 1.0 if greedy else EFFORT)
+                moves = normal.plan(Search(evaluator, view, rng), 1.0 if greedy else EFFORT)
             else:
                 moves = (easy(view, rng),) if greedy else tuple(simulator.policy(view, rng))
         for number, move in enumerate(moves):
@@ -97,7 +97,7 @@ def trajectory(saved: SavedGame) -> Trajectory:
         game.play(seat, move)
     explored = np.isin(np.arange(len(rows)), saved.explored)
     leads, won = np.array([saved.leads, saved.won], np.float32)
-    return Trajectory(np.array(rows, np.float16), explored, leads, won)
+    return Trajectory(as_array(rows).astype(np.float16), explored, leads, won)
 
 
 def _explore(simulator: Simulator, view: View, rng: Random) -> Run:

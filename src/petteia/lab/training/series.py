@@ -7,6 +7,7 @@ from random import Random
 from typing import Literal
 
 from petteia import catalogue
+from petteia.bots.garbage import collector_paused
 from petteia.bots.network import Network, NetworkEvaluator
 from petteia.lab.executors import job_seed
 from petteia.lab.training import selfplay
@@ -35,7 +36,8 @@ class Series:
         return range(first, min(first + BATCH, self.games))
 
     def batch(self, first: int) -> Batch:
-        saved = [self.play(number) for number in self.numbers(first)]
+        with collector_paused():
+            saved = [self.play(number) for number in self.numbers(first)]
         return saved, [] if self.kind == "probe" else trajectories(saved)
 
     def play(self, number: int) -> SavedGame:
@@ -58,4 +60,5 @@ class Series:
 
 def trajectories(games: list[SavedGame]) -> list[Trajectory]:
     """Of the games that were played to the end."""
-    return [selfplay.trajectory(game) for game in games if game.won]
+    with collector_paused():
+        return [selfplay.trajectory(game) for game in games if game.won]

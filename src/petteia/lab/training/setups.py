@@ -9,7 +9,7 @@ from random import Random
 
 from petteia.engine import Setup, SetupError, Value
 
-USUAL_SEATS = 0.25  # the share of games that have the usual seat count for sure
+USUAL_SEATS = 0.35  # the share of games that have the usual seat count for sure
 DRAWN_OPTION = 0.5  # how often an option is drawn from its choices, not left at its default
 
 
@@ -21,7 +21,9 @@ class Setups:
 
     def draw(self, rng: Random) -> Setup:
         """Options with a range of numbers, such as a round limit, keep their defaults."""
-        players = self.usual.players if rng.random() < USUAL_SEATS else rng.choice(self.players)
+        # A game's cost grows with the square of its seats, so each count gets about equal time.
+        (drawn,) = rng.choices(self.players, [max(2, count) ** -2 for count in self.players])
+        players = self.usual.players if rng.random() < USUAL_SEATS else drawn
         chosen = dict(self.options)
         for name, option in self.usual.offered.items():
             listed = isinstance(option.choices, tuple) and name not in self.options

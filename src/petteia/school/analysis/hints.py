@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from petteia.bots import endings, levels
+from petteia.bots import endings, normal
 from petteia.bots.evaluator import evaluate
 from petteia.bots.planning import Run
 from petteia.bots.rollouts import Simulator
@@ -28,7 +28,7 @@ def candidates(
 ) -> list[Run]:
     """The search's best plans. For a question that bots do not search, every answer."""
     search = search_of(view, seed)
-    ranked = levels.shallow(search, effort)
+    ranked = normal.ranked(search, effort)
     if len(ranked) == 1:
         others = [move for move in view.legal_moves() if move is not ranked[0].plan.moves[0]]
         ranked += [search.candidates(1, (move,))[0] for move in others]

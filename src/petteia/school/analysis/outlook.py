@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from petteia.bots import endings, levels
+from petteia.bots import endings, normal
 from petteia.bots.evaluator import Value, evaluate
 from petteia.bots.planning import Run, follow, view_digest
 from petteia.bots.search import Search
@@ -153,7 +153,7 @@ class Outlook:
 
     def _search_and_play(self, game: Game, seat: int, rng: Random) -> str:
         view = game.view(seat)
-        moves = levels.normal(Search(self.search.evaluator, view, rng), LATER_EFFORT)
+        moves = normal.plan(Search(self.search.evaluator, view, rng), LATER_EFFORT)
         follow(game, seat, moves)
         self.search.simulator.settle(game, rng)
         return sentence_of(labels_of(view, moves))

@@ -89,7 +89,9 @@ def is_confirmed(view: View, solution: Run, other: Run, seed: int = 3) -> bool:
     """Play both on in fresh worlds, through the seat's next turn, and compare where they lead."""
     search = search_of(view, seed)
     first, second = Candidate(Plan(solution, 0)), Candidate(Plan(other, 0))
-    search.play_out([first, second], PLAYOUTS, search.simulator.policy, every_world=True)
+    search.play_out(
+        [first, second], PLAYOUTS, search.simulator.through_next_turn(search.seat), every_world=True
+    )
     gaps = [a - b for a, b in zip(first.utilities, second.utilities, strict=True)]
     return fmean(gaps) > STANDARD_ERRORS * stdev(gaps) / sqrt(PLAYOUTS)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from petteia.bots.names import titled
 from petteia.engine.result import places_by
 from petteia.server.rating import ANCHORS, Rating, after_game
 from petteia.server.storage.rows import Row, locked, one_of
@@ -217,7 +218,7 @@ def _read(db: sa.Connection, ids: sa.Select[Row]) -> list[Result]:
 
 def _lines(rows: Iterable[Row]) -> list[Line]:
     return [
-        Line(member, f"{bot.title()} bot" if bot else name, place, score, seat)
+        Line(member, titled(bot) if bot else name, place, score, seat)
         for *_, member, name, place, score, seat, bot in rows
     ]
 

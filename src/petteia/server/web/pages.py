@@ -12,6 +12,7 @@ from petteia.server.web.auth import TheServer, TheTable
 from petteia.server.web.html import page, shared_link
 from petteia.table.live.registry import is_id
 from petteia.table.page import my_tables
+from petteia.table.page.next_level import suggestions
 
 router = APIRouter(include_in_schema=False)
 
@@ -22,6 +23,7 @@ async def list_tables(body: requests.MyTables, server: TheServer) -> HTMLRespons
     tokens = {id: held for id, held in body.tables.items() if is_id(id)}
     rows = await my_tables.rows_of(server.store, tokens)
     values = {"rows": rows, "results": my_tables.results_of(rows), "hidden": set(body.hidden)}
+    values["suggestions"] = suggestions(rows)
     return await asyncio.to_thread(page, "my_tables.html", date_of=server.clock.date_of, **values)
 
 

@@ -49,6 +49,7 @@ class Clocks(Body):
 class NewTable(Body):
     game: Text
     seats: list[Text] = Field(max_length=12, description='Each "human", "open" or a bot\'s name.')
+    solo_opponent: Text = Field("easy", description="The bot of a solo game's second seat.")
     options: dict[Text, Any] = Field(default_factory=dict, max_length=50)
     seed: Text | StrictInt | None = Field(None, description="Digits. The whole table is told it.")
     components: str | None = Field(None, description="The text of a component file.")

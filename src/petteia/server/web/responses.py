@@ -152,6 +152,8 @@ def status_of(table: Table, seat: int | None) -> TableStatus:
     state = table.state
     seating, prompt = state.seating, state.prompt_of(seat)
     view = state.game.view(seat).to_data() if state.started else None
+    if view and state.window and state.window.seat != seat:
+        view["to_move"] = []  # or the time that a seat takes would tell what it holds
     request = seating.undo_request
     return TableStatus(
         view=view,

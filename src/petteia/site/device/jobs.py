@@ -3,8 +3,8 @@
 import pickle
 from typing import Any
 
-from petteia.bots import BOTS, worker
-from petteia.bots.players import SearchingBot
+from petteia.bots import worker
+from petteia.bots.names import searches
 from petteia.bots.weights import shipped_evaluator
 from petteia.engine import View
 
@@ -20,6 +20,6 @@ def run(job: Any) -> bytes:
 
 def choose(name: str, seed: int, view: View, spent: float) -> tuple[str, float]:
     """Fetching NumPy and the weights must not use up the bot's first turn."""
-    if issubclass(BOTS[name], SearchingBot):
+    if searches(name):
         shipped_evaluator(view.info)
     return worker.choose(name, seed, view, spent)

@@ -15,6 +15,7 @@ from petteia.site.device.routing import device, route
 from petteia.site.device.store import ABSENT, DeviceStore, decoded, listing_in
 from petteia.table.errors import Damaged, Refused, WriteConflict
 from petteia.table.page import my_tables
+from petteia.table.page.next_level import suggestions
 from petteia.table.state.seating import HUMAN, OPEN, hashed
 from petteia.table.state.stored import StoredTable, backed_up
 
@@ -39,6 +40,7 @@ async def list_tables(call: Call) -> Reply:
     body, host = call.body(Held), device(call)
     rows = await my_tables.rows_of(host.store, body.tables)
     values = {"rows": rows, "results": my_tables.results_of(rows), "hidden": set(body.hidden)}
+    values["suggestions"] = suggestions(rows)
     return call.page("my_tables.html", date_of=host.clock.date_of, **values)
 
 

@@ -34,6 +34,7 @@ class Clocks(Body):
 class NewTable(Body):
     game: Text
     seats: list[Text]
+    solo_opponent: Text = "easy"
     options: dict[str, Any] = field(default_factory=dict)
     seed: str | int | None = None
     components: str | None = None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from petteia import catalogue
+from petteia.bots.names import titled
 from petteia.engine import GameInfo
 from petteia.table.live.services import Store
 from petteia.table.state import player_clocks
@@ -104,6 +105,6 @@ def results_of(rows: Iterable[Row]) -> dict[str, Results]:
         results = found.setdefault(row.info.title, Results())
         results.add(*outcome)
         rivals = (rival for other, rival in enumerate(row.seating.seats) if other != seat)
-        for name in {r.called if r.kind == HUMAN else f"{r.kind.title()} bot" for r in rivals}:
+        for name in {r.called if r.kind == HUMAN else titled(r.kind) for r in rivals}:
             results.against.setdefault(name, Results()).add(*outcome)
     return dict(sorted(found.items()))

@@ -68,6 +68,7 @@ def host_keys(id: str, seating: Seating) -> Keys:
 class Choices(Protocol):
     """What the form for a new table asks, besides the game and its seats."""
 
+    solo_opponent: str
     names: list[str]
     seed: str | int | None
     live_score: bool
@@ -79,7 +80,9 @@ def seating_for(
     setup: Setup, kinds: list[str], chosen: Choices, timing: TimeControl | None
 ) -> Seating:
     seats = open_box(setup).seats
-    kinds = kinds + ["easy"] * (seats - len(kinds))  # the opponent of a solo game
+    kinds = kinds + [waiting_room.checked_kind(setup.info, chosen.solo_opponent)] * (
+        seats - len(kinds)
+    )
     names = [*chosen.names, *[""] * seats]
     return Seating(
         [Seat(kind, name) for kind, name in zip(kinds, names, strict=False)],

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, field, structs
 
+from petteia.bots.names import spoken
 from petteia.engine.info import Value
 from petteia.screen.players import COLOURS, Occupant, Roster, isolated
 from petteia.table.state.names import BOT_NAMES, RESERVED, skeleton
@@ -110,7 +111,13 @@ class Seat(Struct, omit_defaults=True):
     def note(self) -> str:
         if self.stand_in:
             return "resigned" if self.resigned else "bot stands in"
-        return f"bot · {self.kind}" if self.is_bot else "open seat" if self.kind == OPEN else ""
+        return (
+            f"bot · {spoken(self.kind)}"
+            if self.is_bot
+            else "open seat"
+            if self.kind == OPEN
+            else ""
+        )
 
 
 class Holder(NamedTuple):

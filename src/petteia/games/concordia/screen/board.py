@@ -12,7 +12,8 @@ from petteia.engine.words import icon, listed, strong, who
 from petteia.games.concordia import wording
 from petteia.games.concordia.board import KINDS, LAND, SEA
 from petteia.games.concordia.box import Box
-from petteia.games.concordia.rules.houses import house_coins
+from petteia.games.concordia.rules.architect import Build
+from petteia.games.concordia.rules.houses import house_coins, house_price
 from petteia.games.concordia.rules.movement import Destination, PickColonist
 from petteia.games.concordia.screen.layout import PLOTS, Layout
 from petteia.games.concordia.state import State
@@ -46,6 +47,35 @@ class Target(NamedTuple):
     text: str
     kind: str
     control: Markup
+
+
+class PriceTag(NamedTuple):
+    """What a house costs, at a city where one can be built now."""
+
+    at: Point
+    goods: tuple[str, ...]  # one for each unit
+    coins: int
+
+
+def price_tags(scene: Scene[State], layout: Layout) -> tuple[PriceTag, ...]:
+    building = _building(scene)
+    if building is None or not isinstance(building.step, Build):
+        return ()
+    s, tags = building.state, []
+    player = s.players[building.step.seat]
+    for move in building.legal.values():
+        if move.verb == "build":
+            goods, coins = house_price(s, player, move.a, building.step.helpers)
+            units = [s.box.goods[good] for good, n in player.payment(goods) for _ in range(n)]
+            tags.append(PriceTag(layout.cities[move.a], tuple(units), coins))
+    return tuple(tags)
+
+
+def _building(scene: Scene[State]) -> Scene[State] | None:
+    """The scene of the question where to build: this one, or that after "stop moving"."""
+    if isinstance(scene.step, PickColonist) and scene.step.citizen == NONE:
+        return scene.after(scene.state.box.moves.stop)
+    return scene
 
 
 def cities(scene: Scene[State], layout: Layout) -> tuple[City, ...]:
@@ -83,12 +113,11 @@ def _city_control(scene: Scene[State], city: int, owners: tuple[int, ...]) -> Ma
     if scene.kind == "prefect":
         return scene.act(box.moves.produce[box.board.province_of[city]])
     build = box.moves.build[city]
-    architect_moves = isinstance(scene.step, PickColonist) and scene.step.citizen == NONE
-    building = scene.after(box.moves.stop) if architect_moves else None
-    if building and build in building.legal:  # one click for "stop moving, and build here"
-        return building.act(build, tip="Ends moving.")
     if build in scene.legal:
         return scene.act(build)
+    building = _building(scene)
+    if building and build in building.legal:  # one click for "stop moving, and build here"
+        return building.act(build, tip="Ends moving.")
     about = _city_tip(box, city, s.city_goods[city], owners, house_coins(s, city))
     if scene.kind in ("build", "pick_colonist"):
         return scene.act(build, tip=about)

@@ -54,9 +54,10 @@ def _scores(scene: Scene[State]) -> list[dict[str, int]]:
 
 def _pieces(scene: Scene[State], layout: Layout) -> list[str]:
     standing = board.colonists(scene, layout), tuple(board.targets(scene, layout))
+    tags = board.price_tags(scene, layout)
     return [
         scene.public_unless(scene.kind in board.ABOUT_CITIES, _cities),
-        TEMPLATES.macros("board.svg").figures(scene, scene.seat, *standing),
+        TEMPLATES.macros("board.svg").figures(scene, scene.seat, *standing, tags),
     ]
 
 

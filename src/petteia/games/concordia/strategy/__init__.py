@@ -21,12 +21,14 @@ STRATEGY = Strategy(
     at_rest,
     proposals,
     {
-        "play": Effort(share=0.7, plans=50, playouts=0),
-        **dict.fromkeys(REST_OF_TURN, Effort(share=0.04, plans=20, playouts=0)),
-        **dict.fromkeys(SMALL_CHOICES, Effort(share=0.02, plans=20, playouts=0)),
+        "play": Effort(share=0.7, plans=50, playouts=0, luck=0.3),
+        **dict.fromkeys(REST_OF_TURN, Effort(share=0.04, plans=20, playouts=0, luck=0.3)),
+        **dict.fromkeys(SMALL_CHOICES, Effort(share=0.02, plans=20, playouts=0, luck=0.3)),
     },
     feature_names=NAMES,
-    prior_sd=4.0,
+    prior_sd=3.0,
+    prior_scale=0.3,
     rollout_share=0.75,
     rollouts_per_plan=2,
+    ignores_secrets=lambda s: True,
 )

@@ -8,10 +8,10 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
-from petteia.engine import bits
+from petteia.engine import NONE, bits
 from petteia.games.concordia import scoring
 from petteia.games.concordia.board import Board
-from petteia.games.concordia.box import GODS, SALT
+from petteia.games.concordia.box import GODS, SALT, Box
 from petteia.games.concordia.state import Player, State
 
 VESTA: Final = 0
@@ -37,6 +37,7 @@ class Estate:
 
     def __init__(self, s: State, player: Player) -> None:
         box = s.box
+        self.cards = tuple(sorted(player.hand + player.pile))
         self.favours = scoring.favour(s, player)
         self.favours[VESTA] = 0  # she pays for coins and goods
         self.points = 0  # from all other gods
@@ -53,7 +54,15 @@ class Estate:
         self.houses_of = [(player.houses & cities).bit_count() for cities in s.cities_of]
         self.provinces = s.provinces_of(player)
         self.types = SALT - self.houses_of[:SALT].count(0)
+        self.yields = [price * self.houses_of[good] for good, price in enumerate(box.prices)]
         self._prospects: Prospects | None = None
+
+    def card_points(self, s: State, player: Player, number: int, vesta: int) -> int:
+        """What one more card of a face would score."""
+        face = s.box.faces[number]
+        if face.god == scoring.MINERVA:
+            return scoring.card_points(s, player, face, self.favours)
+        return vesta if face.god == VESTA else self.favours[face.god]
 
     def prospects(self, s: State, player: Player) -> Prospects:
         if self._prospects is None:
@@ -81,6 +90,35 @@ class Prospects:
         self.new_provinces = self.new_goods = 0  # masks
         # The cities near by, each with the points that a house there would add.
         self.sites = [(c, self._site(s, player, estate, c)) for c in bits(near & ~player.houses)]
+        # By a city's good, what the goods for a house there cost.
+        self.materials = _materials(box)
+        self._priced: dict[object, list[tuple[int, int, int]]] = {}
+        self._production: dict[object, tuple[int, int, int]] = {}
+
+    def priced(self, s: State, built: tuple[int, ...]) -> list[tuple[int, int, int]]:
+        """The sites' points, coins and goods, the best first. `built` is every seat's houses."""
+        found = self._priced.get(built)
+        if found is None:
+            coins: list[int] = _house_coins(s.box, s.city_goods, built)
+            ranked = sorted([(-points, coins[city], city) for city, points in self.sites])
+            found = [(-minus, price, s.city_goods[city]) for minus, price, city in ranked]
+            self._priced[built] = found
+        return found
+
+    def production(self, s: State, magnus: bool) -> tuple[int, int, int]:
+        """In coins: the best fresh province, all the fresh ones, and the best of all."""
+        key = (s.spent, s.markers, magnus)
+        if key not in self._production:
+            best = fresh = richest = 0
+            for province, output in enumerate(self.outputs):
+                good = s.markers[province]
+                marker = s.box.prices[SALT - 1 if good == NONE else good]
+                richest = max(richest, output + marker)
+                if not s.spent >> province & 1:
+                    fresh += output
+                    best = max(best, output + (1 + magnus) * marker)
+            self._production[key] = best, fresh, richest
+        return self._production[key]
 
     def _site(self, s: State, player: Player, estate: Estate, city: int) -> int:
         box = s.box
@@ -113,3 +151,18 @@ def _cities_in_reach(board: Board) -> list[list[int]]:
                     within[steps] |= board.access[line]
         found.append(within)
     return found
+
+
+@lru_cache(maxsize=8)
+def _materials(box: Box) -> list[int]:
+    return [sum([n * box.prices[good] for good, n in cost]) for cost in box.house_goods]
+
+
+@lru_cache(maxsize=256)
+def _house_coins(box: Box, city_goods: tuple[int, ...], built: tuple[int, ...]) -> list[int]:
+    """By city, what the next house costs."""
+    coins = [box.house_coins[good] for good in city_goods]
+    for cities in built:
+        for city in bits(cities):
+            coins[city] += box.house_coins[city_goods[city]]
+    return coins

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
-from petteia.engine import NONE, bits
+from petteia.engine import NONE
 from petteia.engine.strategy import names
 from petteia.games.concordia import scoring
 from petteia.games.concordia.box import GODS, SALT, Box
@@ -14,25 +14,24 @@ from petteia.games.concordia.rules.actions import repeated_card
 from petteia.games.concordia.rules.mercator import BuyStartingGoods
 from petteia.games.concordia.rules.prefect import cash_on_markers
 from petteia.games.concordia.rules.turn import PlayCard
-from petteia.games.concordia.state import Player, State
-from petteia.games.concordia.strategy.estate import VESTA, Estate, Prospects, estate_of
+from petteia.games.concordia.state import State
+from petteia.games.concordia.strategy.holdings import (
+    ACTIONS,
+    ARCHITECT,
+    COLONIST,
+    CONSUL,
+    DIPLOMAT,
+    MAGISTER,
+    MERCATOR,
+    PREFECT,
+    SENATOR,
+    Holdings,
+    actions_by_face,
+    holdings_of,
+)
 from petteia.games.concordia.strategy.valuation import cards_dealt, tiles_worth
 
-TRIBUNE: Final = 0
-ARCHITECT: Final = 1
-PREFECT: Final = 2
-MERCATOR: Final = 3
-SENATOR: Final = 4
-DIPLOMAT: Final = 5
-COLONIST: Final = 6
-CONSUL: Final = 7
-SPECIALIST: Final = 8
-MAGISTER: Final = 9
-ACTIONS: Final = (
-    *("tribune", "architect", "prefect", "mercator", "senator", "diplomat", "colonist", "consul"),
-    *("specialist", "magister"),
-)
-KIND_OF: Final = {action: kind for kind, action in enumerate(ACTIONS)}
+MARS: Final = GODS.index("mars")
 GOODS: Final = ("brick", "food", "tool", "wine", "cloth")
 
 # In the order of a row. `x_to_4` is min(x, 4). Give a feature a new name if its meaning changes.
@@ -67,8 +66,12 @@ NAMES: Final = (
     *names("salt salt_houses favour_venus cards_of_venus magister_ready half_full_provinces"),
     *names("tiles_worth citizens forum_reach"),
     *names("tile_{}", EFFECTS),
+    # the next turns
+    *names("financed_houses financed_points mercator_architect could_end senator_pair"),
+    *names("card_pair copied_output hand unbuilt cards_a_seat card_rate coming_card_points"),
+    *names("coming_colonist_points ending_lead"),
 )
-OPTION_FEATURES: Final = len(NAMES) - NAMES.index("salt")
+NO_OPTIONS: Final = [0.0] * (NAMES.index("financed_houses") - NAMES.index("salt"))
 
 
 def at_rest(s: State) -> bool:
@@ -80,187 +83,99 @@ def features(s: State) -> list[list[float]]:
     return [rows.row(seat) for seat in range(s.box.seats)]
 
 
-@lru_cache(maxsize=8)
-def _kinds(box: Box) -> list[list[int]]:
-    """By face, its kinds of action."""
-    return [[KIND_OF.get(each, SPECIALIST) for each in face.actions] for face in box.faces]
-
-
-@lru_cache(maxsize=1024)
-def _count_kinds(box: Box, faces: tuple[int, ...]) -> list[int]:
-    kinds, counts = _kinds(box), [0] * len(ACTIONS)
-    for face in faces:
-        for kind in kinds[face]:
-            counts[kind] += 1
-    return counts
-
-
-@lru_cache(maxsize=256)
-def _house_coins(box: Box, city_goods: tuple[int, ...], houses: tuple[int, ...]) -> list[int]:
-    """By city, what the next house costs. `houses` is by seat."""
-    coins = [box.house_coins[good] for good in city_goods]
-    for cities in houses:
-        for city in bits(cities):
-            coins[city] += box.house_coins[city_goods[city]]
-    return coins
-
-
 class FeatureRows:
     """Works out once what all seats share, and then each seat's row."""
 
     def __init__(self, s: State) -> None:
         box = s.box
         self.s = s
-        self.kinds: list[list[int]] = _kinds(box)
-        built = tuple([player.houses for player in s.players])
+        self.actions: list[int] = actions_by_face(box)
+        self.built = tuple([player.houses for player in s.players])
         self.cards = len(s.deck.cards) + len(s.row)
-        self.unbuilt = box.houses - max([cities.bit_count() for cities in built])
+        self.unbuilt = box.houses - max([cities.bit_count() for cities in self.built])
         cards, houses = self.cards / max(1, cards_dealt(box)), self.unbuilt / box.houses
         self.left = 0.0
         if s.concordia == NONE:
             self.left = 0.08 + 0.92 * (0.75 * min(cards, houses) + 0.25 * max(cards, houses))
         self.cash = cash_on_markers(s)
-        self.coins: list[int] = _house_coins(box, s.city_goods, built)
-        self.markers = [box.prices[SALT - 1 if good == NONE else good] for good in s.markers]
+        self.holdings = [holdings_of(s, player) for player in s.players]
+        self.has_options = not (box.salt is None and box.venus is None and box.forum is None)
 
     def row(self, seat: int) -> list[float]:
         s = self.s
         box = s.box
-        player = s.players[seat]
-        estate, wealth = estate_of(s, player), scoring.wealth(s, player)
-        favours, gods = estate.favours.copy(), estate.cards_of
-        favours[VESTA] = wealth // box.data.scoring.vesta_coins_per_point
-        held: list[int] = _count_kinds(box, player.hand)
-        owned: list[int] = _count_kinds(box, player.hand + player.pile)
-        points = estate.points + gods[VESTA] * favours[VESTA]
-        points += box.data.scoring.concordia_card if s.concordia == seat else 0
+        player, holdings = s.players[seat], self.holdings[seat]
+        ending = s.concordia != NONE
+        points = holdings.points + (box.data.scoring.concordia_card if s.concordia == seat else 0)
         tiles = tiles_worth(s, player, self.left) if player.tiles else 0.0
         wait = (seat - s.active) % box.seats
-        playing = s.concordia == NONE or wait < (s.concordia - s.active) % box.seats
-        row = [self.left, points + tiles, float(playing), float(box.seats)]
-        row += [float(s.concordia != NONE), float(min(self.cards, 8)), float(min(self.unbuilt, 5))]
-        usable = held.copy()
-        if held[DIPLOMAT]:
+        playing = not ending or wait < (s.concordia - s.active) % box.seats
+        row: list[float] = [self.left, points + tiles, playing, box.seats, ending]
+        row += [min(self.cards, 8), min(self.unbuilt, 5)]
+        if not playing:  # what a seat could yet do counts for nothing after its last turn
+            return row + [0.0] * (len(NAMES) - len(row))
+        row += [wait / box.seats, wait == 0, s.magnus == seat]
+        row.append((s.magnus - seat) % box.seats / box.seats)
+        usable, copied_output = holdings.actions, 0
+        if usable >> DIPLOMAT & 1:
             for other in s.players:
                 if other is not player and other.pile:
-                    for kind in self.kinds[other.pile[-1]]:
-                        usable[kind] += 1
-        repeated = repeated_card(box, player.pile) if held[MAGISTER] else NONE
+                    usable |= self.actions[other.pile[-1]]
+                    good = box.faces[other.pile[-1]].good
+                    if good >= 0:
+                        copied_output = max(copied_output, holdings.estate.yields[good])
+        magister = holdings.actions >> MAGISTER & 1
+        repeated = repeated_card(box, player.pile) if magister else NONE
         if repeated != NONE:
-            for kind in self.kinds[repeated]:
-                usable[kind] += 1
-        means = [wait / box.seats, float(wait == 0), float(s.magnus == seat)]
-        means.append((s.magnus - seat) % box.seats / box.seats)
-        counts = self._stores(player, wealth, held, usable)
-        counts += self._production(seat, estate, usable)
-        counts += self._building(player, estate.prospects(s, player), usable)
-        counts += self._market(player, favours, usable)
-        means += map(float, counts)
-        # What a seat could yet do counts for nothing once it has had its last turn.
-        row += means if playing else [0.0] * len(means)
-        growth = [*favours[1:5], *gods[:6], *owned[1:MAGISTER], player.houses.bit_count()]
-        growth += [*estate.houses_of[:SALT], min(player.stored), sum(estate.trades[:SALT]), points]
-        row += map(float, growth) if s.concordia == NONE else [0.0] * len(growth)
-        if not playing or (box.salt is None and box.venus is None and box.forum is None):
-            return row + [0.0] * OPTION_FEATURES
-        return row + self._options(player, favours, gods, repeated != NONE, tiles)
+            usable |= self.actions[repeated]
+        mercator, prefect = usable >> MERCATOR & 1, usable >> PREFECT & 1
+        architect, senator = usable >> ARCHITECT & 1, usable >> SENATOR & 1
+        recruit = holdings.recruit
+        row += holdings.stores
+        row += [mercator * min(holdings.wealth, 30), recruit, recruit * len(player.pile)]
+        row.append(recruit & usable >> COLONIST)
+        best, fresh, richest = holdings.prospects.production(s, s.magnus == seat)
+        row += [best, best * prefect, fresh, richest, self.cash * prefect]
+        row += [holdings.specialists_ready, holdings.specialists_output]
+        building, market = holdings.building(s, self.built), holdings.market(s)
+        row += building.sites
+        row += building.with_architect if architect else [0.0] * len(building.with_architect)
+        cards = min(market.affordable, 2)
+        row += [min(market.affordable, 3), market.best, market.offered, senator * cards]
+        row += [senator * market.best, senator * market.second]
+        row += [(usable >> CONSUL & 1) * market.bargain, senator * (self.cards <= cards)]
+        row += [0.0] * len(holdings.growth) if ending else holdings.growth
+        row += self._options(holdings, repeated != NONE, tiles) if self.has_options else NO_OPTIONS
+        if ending:
+            return row + [0.0] * (len(NAMES) - len(row))
+        row += [building.financed, building.financed_points]
+        row += [mercator * architect * building.financed, building.could_end]
+        row += [senator * market.pair, market.pair, copied_output, len(player.hand)]
+        rate, share = sum(holdings.estate.favours[1:5]), self.cards / box.seats
+        row += [box.houses - player.houses.bit_count(), share, rate, rate * share]
+        row.append(self.left * holdings.estate.cards_of[MARS] * sum(player.stored))
+        can_end = (senator and self.cards <= cards) or (architect and building.with_architect[-1])
+        row.append(self._lead(seat) if can_end else 0.0)
+        return row
 
-    def _options(
-        self, player: Player, favours: list[int], gods: list[int], magister: bool, tiles: float
-    ) -> list[float]:
-        s = self.s
+    def _lead(self, seat: int) -> float:
+        rivals = [each.points for other, each in enumerate(self.holdings) if other != seat]
+        return max(-20, min(20, self.holdings[seat].points - max(rivals)))
+
+    def _options(self, holdings: Holdings, magister: bool, tiles: float) -> list[float]:
+        s, player, estate = self.s, holdings.player, holdings.estate
         box = s.box
-        row = [player.salt(), 0, 0, gods[scoring.VENUS], int(magister), 0]
+        row: list[float] = [player.salt(), 0, 0, estate.cards_of[scoring.VENUS], magister, 0, tiles]
         if box.salt is not None:
-            row[1] = (player.houses & s.cities_of[SALT]).bit_count()
+            row[1] = estate.houses_of[SALT]
         if box.venus is not None:
             built = [(player.houses & cities).bit_count() for cities in box.board.cities_in]
-            row[2], row[5] = favours[scoring.VENUS], built.count(box.venus.houses_needed - 1)
-        reach = len([1 for needed in box.cards_needed if needed <= len(player.pile) + 1])
-        forum = [(player.tiles & box.citizens).bit_count(), reach]
-        forum += [(player.tiles & box.tiles_with[effect]).bit_count() for effect in EFFECTS]
-        return [float(n) for n in row] + [tiles] + [float(n) for n in forum]
+            row[2], row[5] = estate.favours[scoring.VENUS], built.count(box.venus.houses_needed - 1)
+        return row + _forum(box, player.tiles, len(player.pile))
 
-    def _stores(self, player: Player, wealth: int, held: list[int], usable: list[int]) -> list[int]:
-        s = self.s
-        coins, room = player.coins, s.room(player)
-        row = [coins, min(coins, 4), min(coins, 9), min(coins, 16), min(wealth, 25)]
-        row += [min(room, 2), min(room, 5), len(player.pile), min(len(player.hand), 3)]
-        goods = player.goods[:SALT]
-        goods[-1] += player.salt()  # it is worth at least the dearest good
-        for units in goods:
-            row += [units, min(units, 1), min(units, 2)]
-        row += [min(n, 1) for n in held[1:MAGISTER]]
-        row += [held[ARCHITECT], held[PREFECT], min(usable[MERCATOR], 1) * min(wealth, 30)]
-        recruit = int(player.has(s.box.colonist_cost) and sum(player.stored) > 0)
-        row += [recruit, recruit * len(player.pile), recruit * min(usable[COLONIST], 1)]
-        return row
 
-    def _production(self, seat: int, estate: Estate, usable: list[int]) -> list[int]:
-        s = self.s
-        box = s.box
-        player = s.players[seat]
-        bonus = 2 if s.magnus == seat else 1
-        best = fresh = richest = 0
-        for province, output in enumerate(estate.prospects(s, player).outputs):
-            marker = self.markers[province]
-            if output + marker > richest:
-                richest = output + marker
-            if not s.spent >> province & 1:
-                fresh += output
-                if output + bonus * marker > best:
-                    best = output + bonus * marker
-        ready = total = 0
-        for i, card in enumerate(player.hand + player.pile):
-            good = box.faces[card].good
-            if good >= 0:
-                output = box.prices[good] * estate.houses_of[good]
-                total += output
-                ready += output if i < len(player.hand) else 0
-        prefect = min(usable[PREFECT], 1)
-        return [best, best * prefect, fresh, richest, self.cash * prefect, ready, total]
-
-    def _building(self, player: Player, prospects: Prospects, usable: list[int]) -> list[int]:
-        s = self.s
-        box = s.box
-        sites = sorted([(-points, self.coins[city], city) for city, points in prospects.sites])
-        trial, unpaid = player.copy(), player.copy()
-        unbuilt = box.houses - player.houses.bit_count()
-        houses = gain = stocked = empty = 0
-        for minus_points, coins, city in sites:
-            good = s.city_goods[city]
-            cost = box.house_goods[good]
-            empty += coins == box.house_coins[good]
-            if unpaid.has(cost):
-                unpaid.pay(cost)
-                stocked += 1
-            if houses < unbuilt and trial.coins >= coins and trial.has(cost):
-                trial.pay(cost)
-                trial.coins -= coins
-                houses += 1
-                gain -= minus_points
-        architect = min(usable[ARCHITECT], 1)
-        row = [prospects.beside, len(sites), prospects.far, empty]
-        row += [prospects.new_provinces.bit_count(), prospects.new_goods.bit_count()]
-        row += [min(stocked, 4), min(houses, 4), gain]
-        row += [architect * min(houses, 4), architect * gain, architect * min(stocked, 4)]
-        return [*row, architect * int(0 < unbuilt <= houses)]
-
-    def _market(self, player: Player, favours: list[int], usable: list[int]) -> list[int]:
-        s = self.s
-        box = s.box
-        stock = sum(player.goods)
-        best = second = bargain = affordable = offered = 0
-        for slot, card in enumerate(s.row):
-            points = scoring.card_points(s, player, box.faces[box.face_of[card]], favours)
-            offered += points
-            if player.has(box.consul_price[card][slot].named):
-                bargain = max(bargain, points)
-                price = box.senator_price[card][slot]
-                if price.units <= stock and player.has(price.named):
-                    affordable += 1
-                    best, second = max(best, points), max(second, min(best, points))
-        senator, consul = min(usable[SENATOR], 1), min(usable[CONSUL], 1)
-        row = [min(affordable, 3), best, offered, senator * min(affordable, 2), senator * best]
-        row += [senator * second, consul * bargain, senator * int(self.cards <= min(affordable, 2))]
-        return row
+@lru_cache(maxsize=1024)
+def _forum(box: Box, tiles: int, played: int) -> list[float]:
+    reach = len([1 for needed in box.cards_needed if needed <= played + 1])
+    held = [(tiles & box.tiles_with[effect]).bit_count() for effect in EFFECTS]
+    return [(tiles & box.citizens).bit_count(), reach, *held]

@@ -5,18 +5,22 @@ from __future__ import annotations
 from random import Random
 from typing import Final
 
-from petteia.engine import Move, Question, View, bits
-from petteia.games.concordia.rules.houses import house_price
-from petteia.games.concordia.rules.movement import Destination, PickColonist
+from petteia.engine import Move, Question, View
 from petteia.games.concordia.rules.prefect import Deliver
 from petteia.games.concordia.state import State
+from petteia.games.concordia.strategy.routes import Routes
 from petteia.games.concordia.strategy.rules_of_thumb import starting_purchases
-from petteia.games.concordia.strategy.valuation import appeal_of, earliness, worth
+from petteia.games.concordia.strategy.trades import MOST_BOUGHT, baskets
+from petteia.games.concordia.strategy.valuation import (
+    earliness,
+    stores_worth,
+    weight_of_means,
+    worth,
+)
 
 Run = tuple[Move, ...]
 
-MOST_BOUGHT: Final = 4  # units of one good
-LATER: Final = 0.12  # of a city's appeal, if it is in reach but cannot be paid for yet
+TRADES_A_WIDTH: Final = 12
 # Citizens who must come before an Architect. The others can be used during an action.
 PREPARING: Final = ("move_colonists", "place_colonist")
 
@@ -30,17 +34,6 @@ class Line:
         self.bonus = bonus  # for where the colonists stand, which `worth` leaves out
         self.value = value
         self.options: list[Move] = []  # the seat's choice from here, if `after` made the line
-
-
-class Route:
-    def __init__(
-        self, places: tuple[int, ...], moved: int, points: int, moves: Run, value: float
-    ) -> None:
-        self.places = places
-        self.moved = moved  # a mask of colonists
-        self.points = points  # left
-        self.moves = moves
-        self.value = value
 
 
 def proposals(view: View, rng: Random, count: int) -> list[tuple[float, Run]]:
@@ -116,7 +109,12 @@ class Turns:
     def by_action(self, start: Line) -> list[list[Line]]:
         """A group of finished turns for each action that a card may become."""
         if not self.asks(start.s, "copy") and not self.asks(start.s, "choose_action"):
-            return [self.finished(start)]
+            # `worth` makes little of the Prefect's coins, so they get a group of their own.
+            turns, cash = self.finished(start), start.s.box.moves.cash
+            groups = [
+                [turn for turn in turns if (cash in turn.moves) == taken] for taken in (False, True)
+            ]
+            return [group for group in groups if group]
         lines = [self.after(start, (move,), 0.0) for move in self.options(start.s)]
         return [group for line in lines for group in self.by_action(line)] or [[start]]
 
@@ -136,6 +134,11 @@ class Turns:
 
     def finished(self, start: Line) -> list[Line]:
         """Distinct ends of a turn, best first."""
+        if (
+            self.asks(start.s, "trade")
+            and not start.s.players[self.seat].tiles & start.s.box.citizens
+        ):
+            return self._trades(start)
         done: dict[object, Line] = {}
         if self.asks(start.s, "pick_colonist") or self.asks(start.s, "destination"):
             routes = Routes(start.s, self.seat, self.early).best(self.width)
@@ -145,6 +148,21 @@ class Turns:
         else:
             self._beam(start, self.width + 1, done)
         return sorted(done.values(), key=_loss)
+
+    def _trades(self, start: Line) -> list[Line]:
+        """`worth` does not know what goods are wanted for, so each set of them comes early."""
+        s, player = start.s, start.s.players[self.seat]
+        now = worth(s, self.seat, self.early) + start.bonus
+        before: float = stores_worth(s.box, player.coins, tuple(player.goods))
+        firsts: dict[object, Line] = {}
+        repeats = []
+        for basket in baskets(s, self.seat, self.width + 1)[: TRADES_A_WIDTH * self.width]:
+            value = now + weight_of_means(self.early) * (basket.worth - before)
+            line = Line(s, start.moves + basket.moves, start.bonus, value)
+            if firsts.setdefault(tuple([units > 0 for units in basket.goods]), line) is not line:
+                repeats.append(line)
+        lines = list(firsts.values())
+        return lines[: self.width] + sorted(lines[self.width :] + repeats, key=_loss)
 
     def _beam(self, start: Line, width: int, done: dict[object, Line]) -> None:
         lines = [start]
@@ -178,96 +196,3 @@ def _is_worth_trying(s: State, move: Move) -> bool:
 
 def _loss(line: Line) -> float:
     return -line.value
-
-
-def _shortfall(route: Route) -> float:
-    return -route.value
-
-
-class Routes:
-    """Ways to spend an Architect's steps, rated by the houses that they allow."""
-
-    def __init__(self, s: State, seat: int, early: float) -> None:
-        self.s = s
-        self.player = player = s.players[seat]
-        self.appeal = appeal_of(s, player, early)
-        self.prices = [house_price(s, player, city) for city in range(len(s.city_goods))]
-        self.known: dict[int, float] = {}
-        self.others = s.occupied
-        for place in player.colonists:
-            self.others &= ~(1 << place)
-
-    def best(self, width: int) -> list[Route]:
-        """Each with its clicks up to the building."""
-        box = self.s.box
-        step = self.s.agenda[-1]
-        assert isinstance(step, (PickColonist, Destination))
-        places = self.player.colonists
-        start = Route(places, 0, step.points, (), self._value(places))
-        picked = places.index(step.place) if isinstance(step, Destination) else -1
-        found: dict[int, Route] = {} if picked >= 0 else {self._access(places): start}
-        routes = [start]
-        while routes:
-            fresh: dict[int, Route] = {}
-            for route in routes:
-                for i in range(len(places)) if picked < 0 else range(picked, picked + 1):
-                    if not route.moved >> i & 1 and route.places.index(route.places[i]) == i:
-                        self._extend(route, i, picked < 0, found, fresh)
-            picked = -1
-            routes = sorted(fresh.values(), key=_shortfall)[: width + 1]
-            for route in routes:
-                found[self._access(route.places)] = route
-            routes = [route for route in routes if route.points][: 1 + width // 2]
-        routes = sorted(found.values(), key=_shortfall)[: width + 1]
-        for route in routes:
-            if route.points:
-                route.moves += (box.moves.stop,)
-        return routes
-
-    def _extend(
-        self, route: Route, i: int, picking: bool, found: dict[int, Route], fresh: dict[int, Route]
-    ) -> None:
-        box = self.s.box
-        board = box.board
-        place = route.places[i]
-        rest = self._access(route.places[:i] + route.places[i + 1 :])
-        for line, move in box.destinations[place][route.points]:
-            target: int = move.a
-            if line & self.others or target in route.places:
-                continue
-            cities = rest | board.access[target] & ~self.player.houses
-            points = route.points - board.distance[place][target]
-            if cities in found or (cities in fresh and fresh[cities].points >= points):
-                continue
-            fresh[cities] = Route(
-                (*route.places[:i], target, *route.places[i + 1 :]),
-                route.moved | 1 << i,
-                points,
-                route.moves + ((box.moves.pick[place], move) if picking else (move,)),
-                self._prospects(cities) + 0.15 * points,
-            )
-
-    def _access(self, places: tuple[int, ...]) -> int:
-        cities = 0
-        for place in places:
-            cities |= self.s.box.board.access[place]
-        return cities & ~self.player.houses
-
-    def _value(self, places: tuple[int, ...]) -> float:
-        return self._prospects(self._access(places)) + 0.15 * len(places)
-
-    def _prospects(self, cities: int) -> float:
-        value = self.known.get(cities, -1.0)
-        if value < 0:
-            value = 0.0
-            trial = self.player.copy()
-            for _, city in sorted([(-self.appeal[each], each) for each in bits(cities)]):
-                cost, coins = self.prices[city]
-                if trial.coins >= coins and trial.has(cost):
-                    trial.pay(cost)
-                    trial.coins -= coins
-                    value += self.appeal[city]
-                else:
-                    value += LATER * self.appeal[city]
-            self.known[cities] = value
-        return value

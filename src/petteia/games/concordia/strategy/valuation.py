@@ -66,7 +66,7 @@ def worth(s: State, seat: int, early: float) -> float:
     value = float(estate.points + estate.cards_of[VESTA] * vesta)
     future = HOUSE * player.houses.bit_count() + CARD * cards + COLONIST * len(player.colonists)
     future += 1.5 * (estate.provinces + estate.types)
-    means: float = _stores_worth(box, player.coins, tuple(player.goods))
+    means: float = stores_worth(box, player.coins, tuple(player.goods))
     means += CARD_IN_HAND * min(len(player.hand), 6)
     if box.salt is not None:
         means += SALT_FREEDOM * player.goods[SALT]
@@ -74,11 +74,16 @@ def worth(s: State, seat: int, early: float) -> float:
         means += MAGNUS * (s.magnus == seat)
         value += tiles_worth(s, player, early)
     if s.concordia == NONE:
-        value += early * future + (0.35 + 0.65 * min(1.0, 2 * early)) * means
+        value += early * future + weight_of_means(early) * means
         sold_out = not len(s.deck) and s.row.count(NONE) == len(s.row)
         if sold_out or player.houses.bit_count() >= box.houses:
             value += box.data.scoring.concordia_card
     return value
+
+
+def weight_of_means(early: float) -> float:
+    """How much coins, goods and cards in hand still count for."""
+    return 0.35 + 0.65 * min(1.0, 2 * early)
 
 
 def tiles_worth(s: State, player: Player, early: float) -> float:
@@ -105,7 +110,7 @@ def cards_dealt(box: Box) -> int:
 
 
 @lru_cache(maxsize=8192)
-def _stores_worth(box: Box, coins: int, goods: tuple[int, ...]) -> float:
+def stores_worth(box: Box, coins: int, goods: tuple[int, ...]) -> float:
     value = COIN * min(coins, 22) + 0.1 * coins
     for good, units in enumerate(goods):
         value += COIN * box.prices[good] * (min(units, 3) * 1.25 + max(0, units - 3) * 0.8)

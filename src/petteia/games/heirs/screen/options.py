@@ -186,7 +186,7 @@ def _commitments(scene: Scene[State]) -> list[Option]:
     odds = _to_win(chance_of_winning(box, c, c.acting, 1))
     moves = {box.moves.commit_store: "From the store", box.moves.commit_bank: "From the bank"}
     if scene.kind == "ally":
-        moves = {box.moves.join: f"Join the {'defence' if c.acting else 'attack'}"}
+        moves = {box.moves.join: f"Pay 1 to join the {'defence' if c.acting else 'attack'}"}
     return [
         Option(
             draft.control(scene, move),

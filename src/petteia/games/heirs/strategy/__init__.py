@@ -8,6 +8,7 @@ from petteia.games.heirs.strategy.rules_of_thumb import easy
 __all__ = ["STRATEGY", "easy"]
 
 PARTS_OF_ACTION = ("ability", "target", "develop_card", "expand_mode", "deck", "monument")
+TERMS = ("offer_card", "offer_colour", "ask_deck", "ask_colour")
 DEALINGS = ("commit", "ally", "answer", "grant")
 
 STRATEGY = Strategy(
@@ -16,12 +17,15 @@ STRATEGY = Strategy(
     proposals,
     {
         "pick_polis": Effort(share=0.05, plans=1, playouts=0),
-        "actions": Effort(share=0.12, plans=12, playouts=20),
-        **dict.fromkeys(PARTS_OF_ACTION, Effort(share=0.01, plans=5, playouts=6)),
-        **dict.fromkeys(DEALINGS, Effort(share=0.02, plans=3, playouts=12)),
+        "income": Effort(share=0.03, plans=1, playouts=0, luck=0.5),
+        "actions": Effort(share=0.12, plans=12, playouts=20, luck=1.1),
+        **dict.fromkeys(PARTS_OF_ACTION + TERMS, Effort(share=0.01, plans=5, playouts=6, luck=1.1)),
+        **dict.fromkeys(DEALINGS, Effort(share=0.02, plans=3, playouts=12, luck=1.1)),
     },
     feature_names=NAMES,
     prior_sd=1.5,
-    prior_weight=0.3,
+    prior_scale=0.35,
     rollout_share=0.0,  # the next action's dice and draws hide what little it would show
+    variations=False,  # all moves are proposed, but for offers that the partner would refuse
+    ignores_secrets=lambda s: True,
 )

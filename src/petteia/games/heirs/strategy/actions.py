@@ -20,6 +20,7 @@ from petteia.games.heirs.rules.stores import room_for
 from petteia.games.heirs.rules.targets import targets
 from petteia.games.heirs.rules.trade import partners
 from petteia.games.heirs.scoring import top_official
+from petteia.games.heirs.strategy.offers import worth_of_offer
 from petteia.games.heirs.strategy.valuation import Valuation
 
 UNSTALLING: Final = 15.0  # clearing the precept that keeps a monument from being activated
@@ -93,6 +94,8 @@ def worth_of_planning(v: Valuation, source: int, colour: int) -> float:
 
 def worth_of_partner(v: Valuation, other: int) -> float:
     """A trade turns a spare colour into a scarce one, and keeps a rival off for a while."""
+    if v.considerate:
+        return worth_of_offer(v, other)
     s = v.s
     spare = [v.unit[colour] for colour in EACH_COLOUR if v.me.bank[colour]]
     scarce = [v.unit[colour] for colour in EACH_COLOUR if s.players[other].bank[colour]]

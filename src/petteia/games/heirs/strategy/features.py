@@ -7,17 +7,25 @@ from typing import Final
 
 from petteia.engine import NONE, Question, bits
 from petteia.engine.strategy import names
-from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR
-from petteia.games.heirs.pieces import Player
+from petteia.games.heirs.cards import COLOURS, EACH_COLOUR
 from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.rules.consecrate import displayed
 from petteia.games.heirs.rules.resolution import monument_stalled
-from petteia.games.heirs.scoring import counter, glory_due, top_territories
+from petteia.games.heirs.scoring import counter
 from petteia.games.heirs.state import State
+from petteia.games.heirs.strategy.holdings import (
+    CONTESTS,
+    EFFECTS,
+    LOCALS,
+    OBJECTIVES,
+    UPPERS,
+    Means,
+    means_of,
+    realms_of,
+)
 
-CONTESTS: Final = ["tribute", "league", "insurrection", "campaign"]
-EFFECTS: Final = ["power", "glory", "gain", "draw"]
 POLEIS: Final = 8  # the first so many in the component file are told apart
+ODDS: Final = 7  # the place of `monument_odds` among the features of a monument
 OTHER_GLORY: Final = 2.4  # that a seat takes in a round, besides its officials'
 
 # In the order of a row. `x_to_4` is min(x, 4). Give a feature a new name if its meaning changes.
@@ -41,6 +49,13 @@ NAMES: Final = (
     # this turn
     *names("actions actions_to_2 funded_actions armed_actions excess_cards bank_at_income"),
     *names("polis_{}", range(POLEIS)),
+    # abilities and prospects
+    *names("upper_{}", UPPERS),
+    *names("local_{}", LOCALS),
+    *names("undercut rival_borders"),
+    *names("funded_{}", CONTESTS),
+    *names("funded_glory funded_actions_now can_expand_now can_develop_now funded_glory_now"),
+    *names("glory_gap monument_threat"),
 )
 
 
@@ -62,7 +77,8 @@ class FeatureRows:
         box = s.box
         seats = range(box.seats)
         self.s = s
-        self.due = [max(1, glory_due(s, seat)) for seat in seats]
+        self.realms = realms_of(s)
+        self.due = [realm.due for realm in self.realms]
         pace = sum(self.due) + OTHER_GLORY * box.seats
         to_come = pace * (box.seats - s.active) / box.seats
         # Rounds after this one: the pool runs out in mid-round, and that round is finished.
@@ -71,16 +87,18 @@ class FeatureRows:
         self.turns = [self.rounds + (seat >= s.active) for seat in seats]
         self.forecast = [s.players[i].glory + self.due[i] * self.turns[i] for i in seats]
         self.on_display = displayed(s)
-        objectives = {monument.objective for monument in box.monuments}
-        self.counters = {name: [counter(s, seat, name) for seat in seats] for name in objectives}
+        self.counters = {
+            name: [realm.counters[i] for realm in self.realms] for i, name in enumerate(OBJECTIVES)
+        }
+        self.margins = [self._margin(seat) for seat in seats]
+        self.monuments = [self._monument(seat, self.margins[seat]) for seat in seats]
 
     def row(self, seat: int) -> list[float]:
         s = self.s
         box = s.box
         player = s.players[seat]
         turns = self.turns[seat]
-        rivals = sorted([each for i, each in enumerate(self.forecast) if i != seat], reverse=True)
-        margin = self.forecast[seat] - rivals[min(box.winners, len(rivals)) - 1]
+        margin = self.margins[seat]
         active = seat == s.active
         acting = active and s.phase == "actions"
         row = [min(1.0, (self.rounds + 1 - s.active / box.seats) / 11), float(box.seats)]
@@ -88,22 +106,42 @@ class FeatureRows:
         row += [seat / box.seats, (seat - s.active - 1) % box.seats / box.seats]
         row += [float(player.glory), self.forecast[seat], float(self.due[seat])]
         row.append(tanh(margin / (3 + 2.5 * self.rounds)))
-        row += self._monument(seat, margin)
+        row += self.monuments[seat]
         actions = len(ready(s)) if acting else 0
-        holdings = self._realm(seat) + self._means(player)
+        realm = self.realms[seat]
+        means: Means = means_of(box, tuple(player.bank), player.hand.cards)
+        stored = sum([sum(s.stores[district]) for district in bits(player.owned)])
+        holdings = [*realm.size, stored, min(stored, 3), *realm.state]
+        holdings += [s.truce_partners(seat).bit_count(), realm.frontier, player.truces.bit_count()]
+        holdings += means.row
         # Things are worth little to a seat with no action left to use them in.
         use = min(1.0, (turns - active) / 2 + 0.15 * actions)
-        row += [use * n for n in holdings]
+        row += holdings if use == 1 else [use * n for n in holdings]
         bank, hand = sum(player.bank), len(player.hand.cards)
         row += [float(actions), float(min(actions, 2)), min(actions, 3) * min(bank, 8) / 8]
-        row.append(float(min(actions, self._armed(player))))
+        row.append(float(min(actions, means.armed)))
         row.append(float(max(0, hand - s.hand_limit)) if acting else 0.0)
         row.append(float(bank) if active and not acting else 0.0)
-        return row + [float(player.polis == i) for i in range(POLEIS)]
+        row += [player.polis == i for i in range(POLEIS)]
+        prospects = [*realm.extras, *means.funded, means.glory]
+        row += prospects if use == 1 else [use * n for n in prospects]
+        able = min(actions, 1)
+        row += [able * sum(means.funded), able * realm.can_expand * min(bank, 3)]
+        row += [min(actions, means.affordable), able * means.glory, max(-8.0, min(8.0, margin))]
+        threat = max([each[ODDS] for other, each in enumerate(self.monuments) if other != seat])
+        return [*row, threat * max(0.0, margin)]
+
+    def _margin(self, seat: int) -> float:
+        """Over the forecast that it must beat."""
+        rivals = sorted(self.forecast[:seat] + self.forecast[seat + 1 :])
+        return self.forecast[seat] - rivals[-min(self.s.box.winners, len(rivals))]
 
     def _lead(self, seat: int, objective: str) -> int:
-        counts = self.counters[objective]
-        return counts[seat] - max([n for i, n in enumerate(counts) if i != seat])
+        s = self.s
+        counts = self.counters.get(objective) or [
+            counter(s, i, objective) for i in range(s.box.seats)
+        ]
+        return counts[seat] - max(counts[:seat] + counts[seat + 1 :])
 
     def _monument(self, seat: int, margin: float) -> list[float]:
         s = self.s
@@ -126,74 +164,3 @@ class FeatureRows:
         odds = in_time * (0.5 + 0.5 * tanh((lead - 0.5) / (0.4 + 0.5 * sqrt(self.rounds))))
         row = [0.0, 0.0, 1.0, float(player.activation), float(stalled), in_time]
         return [*row, float(max(-3, min(lead, 4))), odds, odds * max(0.0, -margin), odds * odds]
-
-    def _realm(self, seat: int) -> list[float]:
-        s = self.s
-        box = s.box
-        player = s.players[seat]
-        buildings = tradesmen = glorious = tallest = districts = stored = producing = 0
-        uppers: set[int] = set()
-        for district in bits(player.owned):
-            stack = s.stacks[district]
-            stored += sum(s.stores[district])
-            if s.has_token(district) or s.has_treasurer(district):
-                producing += len(stack)
-                continue
-            districts += district != box.board.polis_districts[seat]
-            tallest = max(tallest, len(stack))
-            for card in stack:
-                buildings += box.cards[card].building
-                tradesmen += not box.cards[card].building
-            if stack:
-                uppers.add(stack[0])
-                local = box.cards[stack[0]].local
-                glorious += local is not None and local.effects[0].do == "glory"
-        bare = cover = 0
-        for territory in top_territories(s, seat):
-            height = max([len(s.stacks[each]) for each in box.board.districts_in[territory]])
-            bare += not height
-            cover += height
-        frontier = 0
-        for territory in bits(player.controls):
-            frontier |= box.board.adjacent[territory]
-        row = [player.controls.bit_count(), player.treasurers.bit_count()]
-        row += [player.emissaries.bit_count(), min(s.supply(seat), 1), min(s.supply(seat), 3)]
-        row += [districts, min(districts, 4), buildings, tradesmen, producing, tallest]
-        row += [len(uppers), min(glorious, 1), glorious, stored, min(stored, 3), bare, cover]
-        row += [(s.revolts & player.controls).bit_count(), s.precepts >> box.board.homes[seat] & 1]
-        row += [(s.precepts & player.controls).bit_count(), s.truce_partners(seat).bit_count()]
-        row += [min(2, (frontier & ~s.controlled).bit_count()), player.truces.bit_count()]
-        return [float(n) for n in row]
-
-    def _means(self, player: Player) -> list[float]:
-        box = self.s.box
-        contests, events = [0] * len(CONTESTS), [0] * (len(EFFECTS) + 1)
-        buildings = tradesmen = affordable = power = backing = 0
-        for number in player.hand.cards:
-            card = box.cards[number]
-            ability = card.ability
-            if card.deck == DEVELOPMENT or ability is None:
-                buildings += card.building
-                tradesmen += not card.building
-                affordable += not [1 for i in EACH_COLOUR if card.cost[i] > player.bank[i]]
-            elif ability.contest:
-                contests[CONTESTS.index(ability.contest)] += 1
-                power += ability.effects[0].n
-                backing += min(3, player.bank[card.deck])
-            else:
-                do = ability.effects[0].do
-                events[EFFECTS.index(do) if do in EFFECTS else -1] += 1
-        row = [*player.bank, *[min(n, 1) for n in player.bank], *contests, *events]
-        row += [sum([min(n, 3) for n in player.bank]), buildings, tradesmen, min(affordable, 2)]
-        row += [power, backing, min(sum(contests), 1), min(sum(contests), 3)]
-        return [float(n) for n in row]
-
-    def _armed(self, player: Player) -> int:
-        """How many contentions the seat could pay to start."""
-        armed = 0
-        for number in player.hand.cards:
-            card = self.s.box.cards[number]
-            ability = card.ability
-            if card.deck != DEVELOPMENT and ability is not None and ability.contest:
-                armed += player.bank[card.deck] >= ability.cost[card.deck]
-        return armed

@@ -16,6 +16,8 @@ OPENERS = ("action", "muster", "follow")  # the verbs that begin an action
 
 def warning(scene: Scene[State], run: Sequence[str]) -> str:
     move = scene.legal[run[0]]
+    if move.verb == "tower":  # a region shows no price
+        return f"{_tower(scene, move)} {_ending(scene, move)}".strip()
     if move.verb not in OPENERS:
         return _ending(scene, move)
     first = scene.after(move)
@@ -23,6 +25,12 @@ def warning(scene: Scene[State], run: Sequence[str]) -> str:
         return ""
     (only,) = first.legal.values()
     return f"{scene.forced_after(move)} {_ending(first, only)}".strip()
+
+
+def _tower(scene: Scene[State], move: Move) -> str:
+    s, seat = scene.state, scene.view.viewer
+    steps = s.board.tower_distance[s.players[seat].capital][move.a]
+    return f"It scores {steps * s.box.rules.tower_vp_per_step} VP while it stands."
 
 
 def _ending(scene: Scene[State], move: Move) -> str:

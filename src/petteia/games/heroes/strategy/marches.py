@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Final
 
 from petteia.engine import NONE, bits
@@ -29,12 +30,18 @@ from petteia.games.heroes.rules.pieces import shift
 from petteia.games.heroes.rules.reach import destinations
 from petteia.games.heroes.rules.rounds import yields
 from petteia.games.heroes.rules.strength import natural_strength, total
-from petteia.games.heroes.rules.tokens import tokens_in
 from petteia.games.heroes.state import Battle, Side, State
+from petteia.games.heroes.strategy.forces import pieces_key
 from petteia.games.heroes.strategy.valuation import Valuation
 
 COURTYARD: Final = [0.0, 5.0, 8.6, 11.0, 12.0]  # for so many Serfs that can follow and muster
 UNKNOWN_TOKEN: Final = 1.1
+
+
+@lru_cache(maxsize=256)
+def _leads_between(own: object, foe: object) -> dict[object, float]:
+    """A table to fill, which all positions with the same pieces share."""
+    return {}
 
 
 class March:
@@ -52,6 +59,7 @@ class MarchPlanner:
     def __init__(self, valuation: Valuation) -> None:
         self.valuation = valuation
         s = self.s = valuation.s
+        self.board = s.board
         self.seat = valuation.seat
         player = self.player = valuation.player
         self.rivals = s.rivals_hold(player)
@@ -68,6 +76,7 @@ class MarchPlanner:
         self._stations: dict[int, float] = {}
         self._attacks: dict[int, tuple[float, float]] = {}
         self._trial: State | None = None
+        self._leads: dict[int, dict[object, float]] = {}  # by foe
 
     def bonuses(self) -> list[tuple[int, int, float]]:
         """Where abilities pay for standing, as (regions, the piece needed there or 0, worth)."""
@@ -144,7 +153,7 @@ class MarchPlanner:
         return worth
 
     def _station(self, region: int, army: int) -> float:
-        valuation, player, board = self.valuation, self.player, self.s.board
+        valuation, player, board = self.valuation, self.player, self.board
         if army & CAPITALS:
             serfs = (army & SERFS) + player.staffed.bit_count()
             use = COURTYARD[min(serfs, 4)] * (0.2 + 0.8 * valuation.early)
@@ -176,11 +185,14 @@ class MarchPlanner:
                 self._attacks[key] = self._attack(origin, group, region)
             odds, glory = self._attacks[key]
             return odds * worth + glory
-        for token in tokens_in(self.s, region):
-            if token < 0:
+        slots = self.board.slots[region] & self.s.unresolved
+        if not slots:
+            return worth
+        for slot in bits(slots):
+            if self.s.face_down >> slot & 1:
                 worth += UNKNOWN_TOKEN + 0.5 * self.valuation.overdue
                 continue
-            found = self.s.box.tokens[token]
+            found = self.s.box.tokens[self.s.tokens.cards[slot]]
             worth += 1.3 if found.site is not None else 0.0
             for effect in found.effects:
                 worth += self.valuation.effect(
@@ -206,6 +218,16 @@ class MarchPlanner:
 
     def _lead(self, origin: int, group: int, region: int, foe: int) -> float:
         """By how much a group would be ahead as it attacked."""
+        if foe not in self._leads:
+            self._leads[foe] = _leads_between(
+                pieces_key(self.s, self.seat), pieces_key(self.s, foe)
+            )
+        leads, key = self._leads[foe], (origin, group, region)
+        if key not in leads:
+            leads[key] = self._trial_lead(origin, group, region, foe)
+        return leads[key]
+
+    def _trial_lead(self, origin: int, group: int, region: int, foe: int) -> float:
         if self._trial is None:
             self._trial = self.s.copy()
         trial, seat = self._trial, self.seat

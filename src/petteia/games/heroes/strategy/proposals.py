@@ -5,9 +5,10 @@ from __future__ import annotations
 from random import Random
 
 from petteia.engine import NONE, Move, View
-from petteia.games.heroes.army import kinds
+from petteia.games.heroes.army import kinds, pieces
 from petteia.games.heroes.rules.movement import Destination, Origin
-from petteia.games.heroes.strategy.rules_of_thumb import Rater
+from petteia.games.heroes.state import State
+from petteia.games.heroes.strategy.rules_of_thumb import Rater, easy
 
 
 def proposals(view: View, rng: Random, count: int) -> list[tuple[float, tuple[Move, ...]]]:
@@ -25,6 +26,27 @@ def proposals(view: View, rng: Random, count: int) -> list[tuple[float, tuple[Mo
     else:
         worths = rater.worths(step, moves)
     return [(worths[i], (move,)) for i, move in enumerate(moves)]
+
+
+def rollout_policy(view: View, rng: Random) -> tuple[Move, ...]:
+    """As `easy`, but a march is planned once for all of its clicks."""
+    s: State = view.state
+    step = view.step
+    if not isinstance(step, (Origin, Destination)) or step.free:
+        return (easy(view, rng),)
+    marches = Rater(s, view.viewer).marches
+    if isinstance(step, Origin):
+        plan = marches.best_march([move.a for move in view.legal_moves()], step.steps)
+        clicks, loaded = [s.box.moves.origin[plan.origin]], 0
+    else:
+        plan = marches.best_from(step.origin, step.group, step.steps)
+        clicks, loaded = [], step.group
+    if plan.destination == NONE:
+        return (easy(view, rng),)
+    loads = s.box.moves.load[marches.player.faction]
+    clicks += [loads[kind] for kind in pieces(plan.group - loaded)]
+    clicks.append(s.box.moves.go[plan.destination])
+    return tuple(clicks) if clicks[0] in view.legal_moves() else (easy(view, rng),)
 
 
 def _marches(rater: Rater, step: Destination, moves: list[Move]) -> list[float]:

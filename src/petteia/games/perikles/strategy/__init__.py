@@ -1,6 +1,7 @@
 """What bots know of the game. `docs/bots.md` says what each name is for."""
 
 from petteia.engine.strategy import Effort, Strategy
+from petteia.games.perikles.state import BATTLES, COMMITMENT
 from petteia.games.perikles.strategy.features import NAMES, at_rest, features
 from petteia.games.perikles.strategy.proposals import proposals
 from petteia.games.perikles.strategy.rules_of_thumb import easy
@@ -15,16 +16,17 @@ STRATEGY = Strategy(
     proposals,
     {
         "start_cube": Effort(share=0.3, plans=6, playouts=0),
-        "take_tile": Effort(share=0.6, plans=24, playouts=0),
-        "nominate": Effort(share=0.3, plans=16, playouts=0),
-        **dict.fromkeys(REST_OF_PICK, Effort(share=0.05, plans=12, playouts=0)),
-        "commit": Effort(share=0.3, plans=24, playouts=30, worlds=4),
-        "target": Effort(share=0.02, plans=8, playouts=10, worlds=4),
-        "permit": Effort(share=0.2, plans=2, playouts=12, worlds=6),
+        "take_tile": Effort(share=0.6, plans=24, playouts=0, luck=0.1),
+        "nominate": Effort(share=0.3, plans=16, playouts=0, luck=0.1),
+        **dict.fromkeys(REST_OF_PICK, Effort(share=0.05, plans=12, playouts=0, luck=0.1)),
+        "commit": Effort(share=0.3, plans=24, playouts=30, worlds=4, luck=0.7),
+        "target": Effort(share=0.02, plans=8, playouts=10, worlds=4, luck=0.7),
+        "permit": Effort(share=0.2, plans=2, playouts=12, worlds=6, luck=0.7),
     },
     feature_names=NAMES,
-    prior_sd=2.0,
-    prior_weight=0.2,
+    prior_sd=1.2,
+    prior_scale=0.35,
     rollout_share=0.75,
     rollouts_per_plan=3,
+    ignores_secrets=lambda s: s.phase not in (COMMITMENT, BATTLES),
 )

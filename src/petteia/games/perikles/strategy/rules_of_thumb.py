@@ -221,8 +221,6 @@ class WarRater:
         s = self.s
         after = battle.copy()
         battle_window.apply(s, after, move)
-        mains = self.valuation.mains
-        stakes = self.valuation.stakes(
-            battle.slot, mains[2 * battle.slot], mains[2 * battle.slot + 1]
-        )
+        outlook = self.valuation.outlook(battle.slot)
+        stakes = outlook.stakes(outlook.mains[0], outlook.mains[1])
         return (stakes[0] - stakes[1]) * (capture_odds(s, after) - capture_odds(s, battle))

@@ -15,12 +15,14 @@ STRATEGY = Strategy(
     proposals,
     {
         "start": Effort(share=0.5, plans=6, playouts=0),
-        "order": Effort(share=0.8, plans=20, playouts=50),
-        **dict.fromkeys(REWARDS, Effort(share=0.1, plans=8, playouts=0)),
+        "order": Effort(share=0.8, plans=20, playouts=50, luck=0.2),
+        **dict.fromkeys(REWARDS, Effort(share=0.1, plans=8, playouts=0, luck=0.03)),
     },
     feature_names=NAMES,
-    prior_sd=0.3,
+    prior_sd=0.25,
+    prior_scale=0.5,
     rollout_share=0.6,
     rollouts_per_plan=5,
     rollout_policy=rollout_policy,
+    ignores_secrets=lambda s: True,
 )

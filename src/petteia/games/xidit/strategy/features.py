@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from bisect import bisect
+from collections.abc import Sequence
+from functools import lru_cache
 from math import exp, log, sqrt, tanh
 from typing import Final
 
-from petteia.engine import NONE
+from petteia.engine import NONE, bits
 from petteia.engine.strategy import names
 from petteia.games.xidit import scoring
 from petteia.games.xidit.rules.rewards import guild_room
 from petteia.games.xidit.state import PROGRAM, State
-from petteia.games.xidit.terms import INFLUENCE, REPUTATION, UNITS, WEALTH
+from petteia.games.xidit.terms import INFLUENCE, REPUTATION, SLOTS, UNITS, WEALTH
 
 POINT: Final = [1.0, 2.0, 0.8]  # a point of each assessment, in gold
 CENSUS_KIND: Final = {"gold": WEALTH, "stories": INFLUENCE, "bards": REPUTATION}
@@ -31,6 +34,9 @@ NAMES: Final = (
     *names("coming_prize beatable_titan"),
     # recruits
     *names("near_recruits sure_recruits recruit_quality recruits_here coming_recruits"),
+    # needs
+    *names("weakest_margin needed_prizes needed_best_prize unit_quality chained_prizes"),
+    *names("{}_gap {}_leaders {}_last_year_gap", STAGES),
 )
 
 
@@ -44,6 +50,29 @@ def features(s: State) -> list[list[float]]:
     return [rows.row(seat) for seat in range(s.box.seats)]
 
 
+@lru_cache(maxsize=4096)
+def _majorities(bards: tuple[int, ...], years: int, left: float) -> list[tuple[float, float]]:
+    """By seat, the odds of ending first and second in a region."""
+    spread = 0.25 + 0.3 * sqrt(years)
+    odds = [exp(min(30.0, placed / spread)) if placed else 0.0 for placed in bards]
+    total = 1.5 * left + 1e-3 + sum(odds)
+    found = []
+    for seat, own in enumerate(odds):
+        second = 0.0
+        for other, theirs in enumerate(odds):
+            if own and theirs and other != seat:
+                second += theirs / total * own / max(own, total - theirs)
+        found.append((own / total, second))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _census_odds(units: tuple[int, ...]) -> list[float]:
+    odds = [exp(1.5 * number) if number else 0.3 for number in units]
+    total = sum(odds)
+    return [each / total for each in odds]
+
+
 class FeatureRows:
     """Works out once what all seats share, and then each seat's row."""
 
@@ -55,11 +84,15 @@ class FeatureRows:
         self.censuses = [year - s.year for year in box.census_years if year >= s.year]
         self.scores = [[float(n) for n in scoring.scores(s, kind)] for kind in range(3)]
         self.renown = self._renown()
-        self.counts = [self._census_odds(unit) for unit in range(len(UNITS))]
+        self.counts: list[list[float]] = [
+            _census_odds(tuple([player.units[unit] for player in s.players]))
+            for unit in range(len(UNITS))
+        ]
         self.outlook = self._outlook()
         self.spread = 0.6 + 1.1 * sqrt(self.years)  # in gold
         self.survival = self._survival(self.spread)
         self.loose_survival = self._survival(2.2 * self.spread)
+        self.races = {city: self._race(city) for city in (*s.threats, *s.recruits)}
 
     def row(self, seat: int) -> list[float]:
         s = self.s
@@ -75,6 +108,9 @@ class FeatureRows:
         row += [self.renown[seat], float(sum(player.sung)), float(player.held)]
         row += [float(min(player.bards, 6)), float(min(player.stories, 5))]
         beaten = 0
+        needs = [0.0] * 3  # by assessment, how much one more gold's worth would help
+        gaps: list[float] = []
+        weakest = 1.0
         for stage, kind in enumerate(s.assessments):
             rivals = self.outlook[kind].copy()
             own = rivals.pop(seat)
@@ -85,37 +121,34 @@ class FeatureRows:
                 float(kind == WEALTH),
                 float(kind == INFLUENCE),
             ]
-            row += [tanh((own - rivals[i]) / (2 * self.spread)) for i in (0, beaten - 1, -1)]
+            margins = [tanh((own - rivals[i]) / (2 * self.spread)) for i in (0, beaten - 1, -1)]
+            row += margins
+            needs[kind] = 1 - margins[1] * abs(margins[1])
+            weakest = min(weakest, margins[1])
+            gap = max(-8.0, min(8.0, own - rivals[beaten - 1]))
+            gaps += [gap, len(rivals) - bisect(rivals, own), gap if self.years == 1 else 0.0]
         row += [float(army), float(min(army, 4)), float(min(army, 8))]
         for units in player.units:
             row += [float(units), float(min(units, 1))]
         soon = 1 / (1 + self.censuses[0]) if self.censuses else 0.0
         row += [soon * odds[seat] for odds in self.counts]
-        return row + self._threats(seat) + self._recruits(seat)
+        threats, needed = self._threats(seat, needs)
+        quality = sum([unit * number for unit, number in enumerate(player.units)])
+        row += threats
+        row += self._recruits(seat)
+        return [*row, weakest, needed[0], needed[1], quality, needed[2], *gaps]
 
     def _renown(self) -> list[float]:
         """Reputation, with each region's majority as unsure as the years left make it."""
         s = self.s
-        spread = 0.25 + 0.3 * sqrt(self.years)
         renown = [0.0] * s.box.seats
         for i, region in enumerate(s.box.board.regions):
-            odds = [exp(min(30.0, p.sung[i] / spread)) if p.sung[i] else 0.0 for p in s.players]
-            total = 1.5 * self.left + 1e-3
-            for each in odds:
-                total += each
-            for seat, own in enumerate(odds):
-                if own:
-                    second = 0.0
-                    for other, theirs in enumerate(odds):
-                        if theirs and other != seat:
-                            second += theirs / total * own / max(own, total - theirs)
-                    renown[seat] += region.first * own / total + region.second * second
+            bards = tuple([player.sung[i] for player in s.players])
+            if any(bards):
+                shares: list[tuple[float, float]] = _majorities(bards, self.years, self.left)
+                for seat, (first, second) in enumerate(shares):
+                    renown[seat] += region.first * first + region.second * second
         return renown
-
-    def _census_odds(self, unit: int) -> list[float]:
-        odds = [exp(1.5 * p.units[unit]) if p.units[unit] else 0.3 for p in self.s.players]
-        total = sum(odds)
-        return [each / total for each in odds]
 
     def _outlook(self) -> list[list[float]]:
         """By assessment and contestant, in gold: the score, and what the units should add."""
@@ -148,61 +181,84 @@ class FeatureRows:
             for _ in range(s.box.layout.eliminations[stage]):
                 after: dict[int, float] = {}
                 for field, chance in fields.items():
+                    members: tuple[int, ...] = bits(field)
                     total = 0.0
-                    for i in range(count):
-                        total += frailty[i] * (field >> i & 1)
-                    for i in range(count):
-                        if field >> i & 1:
-                            rest = field ^ 1 << i
-                            after[rest] = after.get(rest, 0.0) + chance * frailty[i] / total
+                    for i in members:
+                        total += frailty[i]
+                    for i in members:
+                        rest = field ^ 1 << i
+                        after[rest] = after.get(rest, 0.0) + chance * frailty[i] / total
                 fields = after
             for field, chance in fields.items():
-                for i in range(count):
-                    odds[i][stage] += chance * (field >> i & 1)
+                for i in bits(field):
+                    odds[i][stage] += chance
         return odds
 
-    def _ahead(self, seat: int, city: int, armed: bool) -> int:
-        """How many rivals would get to a city first; if `armed`, with the units for its threat."""
+    def _race(self, city: int) -> list[int]:
+        """The seats in the order in which they could get there; for a threat, those fit for it."""
         s = self.s
-        seats = s.box.seats
         distance = s.box.board.distance[city]
-        own = distance[s.players[seat].city] * seats + (seat - s.first) % seats
-        ahead = 0
-        for other, rival in enumerate(s.players):
-            if distance[rival.city] * seats + (other - s.first) % seats < own:
-                ahead += not armed or s.box.tiles[city].falls_to(rival.units)
-        return ahead
+        seats: Sequence[int] = s.turn_order()
+        if city in s.threats:
+            tile = s.box.tiles[city]
+            seats = [seat for seat in seats if tile.falls_to(s.players[seat].units)]
+        steps = [(distance[s.players[seat].city], turn, seat) for turn, seat in enumerate(seats)]
+        steps.sort()
+        return [seat for _, _, seat in steps]
 
-    def _threats(self, seat: int) -> list[float]:
+    def _threats(self, seat: int, needs: list[float]) -> tuple[list[float], list[float]]:
+        """The prizes in reach, and the same by how much the seat needs each reward."""
         s = self.s
         box = s.box
         player = s.players[seat]
         distance = box.board.distance[player.city]
-        best = total = first = nearly = coming = 0.0
+        best = total = first = nearly = coming = needed = needed_best = chained = 0.0
         beatable = 0
         for city in (*s.threats, s.next_threat):
             if city == NONE:
                 continue
             tile = box.tiles[city]
-            stories = min(tile.stories, player.stories, guild_room(s, seat, city))
-            rewards = [tile.gold, min(tile.bards, player.bards), 2 * stories]
-            prize = (sum(rewards) - min(rewards)) / (1 + 0.25 * distance[city])
-            short = 0
+            gold, bards = tile.gold, min(tile.bards, player.bards)
+            stories = 2 * min(tile.stories, player.stories, guild_room(s, seat, city))
+            remoteness = 1 + 0.25 * distance[city]
+            prize = (gold + bards + stories - min(gold, bards, stories)) / remoteness
+            short, missing = 0, NONE
             for unit, number in tile.cost:
-                short += max(0, number - player.units[unit])
+                if number > player.units[unit]:
+                    short += number - player.units[unit]
+                    missing = unit
             if city not in s.threats:
                 coming = prize / ((1 + short) * (1 + short))
             elif short:
                 nearly += prize / (short * short)
+                if short == 1 and self._can_fetch(seat, missing, city):
+                    chained += prize
             else:
                 beatable += 1
                 total += prize
-                if not self._ahead(seat, city, True):
+                rewards = [
+                    gold * needs[WEALTH],
+                    bards * needs[REPUTATION],
+                    stories * needs[INFLUENCE],
+                ]
+                wanted = (sum(rewards) - min(rewards)) / remoteness
+                needed += wanted
+                if self.races[city][0] == seat:
                     first += prize
-                    best = max(best, prize)
+                    best, needed_best = max(best, prize), max(needed_best, wanted)
         army = sum(player.units)
-        titans = len([1 for titan in s.raging if box.titans[titan].size <= army])
-        return [float(beatable), total, first, best, nearly, coming, float(min(titans, 1))]
+        titan = any(box.titans[each].size <= army for each in s.raging)
+        return [beatable, total, first, best, nearly, coming, titan], [needed, needed_best, chained]
+
+    def _can_fetch(self, seat: int, unit: int, threat: int) -> bool:
+        """Whether one program could recruit a unit and then fight with it."""
+        s = self.s
+        distance = s.box.board.distance
+        for city, units in s.recruits.items():
+            steps = distance[s.players[seat].city][city] + distance[city][threat]
+            if units and units[0] == unit and steps + 2 <= SLOTS:
+                return True
+        return False
 
     def _recruits(self, seat: int) -> list[float]:
         s = self.s
@@ -212,7 +268,7 @@ class FeatureRows:
         for city, units in s.recruits.items():
             ease = 1 / (1 + distance[city])
             near += ease * min(len(units), 2)
-            ahead = self._ahead(seat, city, False)
+            ahead = self.races[city].index(seat)
             if ahead < len(units):
                 sure += ease
                 quality += ease * units[ahead]

@@ -15,6 +15,10 @@ Run = tuple[Move, ...]
 
 PLACES: Final = 0.05  # for a gold: a game with no total is judged in places
 PLAIN_RIVAL: Final = 0.6  # how often a rival is expected to take its most obvious route
+STYLES: Final = 8  # of the other routes. The worlds of a search share them, so they are cached.
+MOST_CACHED: Final = 500
+
+_programs: Final[dict[object, Run]] = {}
 
 
 def proposals(view: View, rng: Random, count: int) -> list[tuple[float, Run]]:
@@ -45,9 +49,22 @@ def rollout_policy(view: View, rng: Random) -> Run:
     s: State = view.state
     if view.legal_moves()[0].verb != "order":
         return (easy(view, rng),)
-    plain = rng.random() < PLAIN_RIVAL
-    planner = Planner(s, view.viewer) if plain else _perturbed(s, view.viewer, rng)
-    return _program(planner, [pick.a for pick in view.picks], 0.0, rng)
+    style = 0 if rng.random() < PLAIN_RIVAL else rng.randint(1, STYLES)
+    key = (_situation(s), view.viewer, view.picks, style)
+    if key not in _programs:
+        if len(_programs) >= MOST_CACHED:
+            _programs.clear()
+        own = Random(style * s.year)
+        planner = _perturbed(s, view.viewer, own) if style else Planner(s, view.viewer)
+        _programs[key] = _program(planner, [pick.a for pick in view.picks], 0.0, own)
+    return _programs[key]
+
+
+def _situation(s: State) -> object:
+    """All that a planner reads."""
+    players = [(p.city, p.gold, p.bards, p.stories, p.held, p.sung, *p.units) for p in s.players]
+    tiles = tuple(s.recruits.items()), s.threats, s.next_recruitment, s.next_threat, s.raging
+    return s.box, s.year, s.first, s.assessments, s.dummy, tuple(s.guilds.items()), tiles, *players
 
 
 def _perturbed(s: State, seat: int, rng: Random) -> Planner:

@@ -19,16 +19,20 @@ CROWDING: Final = 0.45  # and for each rival that could get there first and take
 TITAN_ODDS: Final = 0.8  # that a titan is still there
 PROSPECT: Final = 0.45  # for a gain that must wait for next year
 FIT: Final = 0.2  # of a threat's worth, for a unit that it needs and the seat lacks
+NO_TITAN: Final = 1 << 20  # a size that no army reaches
 UNKNOWN: Final = -1.0  # no value is negative
 
 
 class Progress:
     """What a seat has after some actions, wherever it stands. Routes that act alike share one."""
 
-    def __init__(self, units: list[int], acted: int, fought_titan: bool, cities: int) -> None:
+    def __init__(
+        self, units: list[int], acted: int, fought_titan: bool, open: int, cities: int
+    ) -> None:
         self.units = units
         self.acted = acted  # a mask of cities
         self.fought_titan = fought_titan
+        self.open = open  # a mask of the cities where an action might work
         self.actions: dict[int, tuple[float, Progress] | None] = {}  # by city
         self.values = [UNKNOWN] * (cities * SLOTS)  # by city and orders left
         self.prospects: list[tuple[int, float]] | None = None
@@ -47,10 +51,12 @@ class Planner:
         self.board = s.box.board
         self.steps = _steps(self.board)
         self.valuation = Valuation(s, seat)
-        self.root = Progress(s.players[seat].units, 0, False, len(self.board.exits))
         self.known: dict[int, Progress] = {}
         self.victories = {c: self.valuation.victory(s.box.tiles[c], c) for c in s.threats}
         self.odds = {city: self._odds(city) for city in (*s.threats, *s.recruits)}
+        self.tiles = sum([1 << city for city in self.odds])  # a mask of cities
+        self.least_titan = min([s.box.titans[titan].size for titan in s.raging] + [NO_TITAN])
+        self.root = self._progress(s.players[seat].units, 0, False)
 
     def values(self, earlier: list[int]) -> list[float]:
         """By order, the worth of the best program that goes on from `earlier` with it."""
@@ -77,6 +83,11 @@ class Planner:
 
     def start_value(self, city: int, orders: int) -> float:
         return self._value(self.root, city, orders)
+
+    def _progress(self, units: list[int], acted: int, fought_titan: bool) -> Progress:
+        anywhere = not fought_titan and sum(units) >= self.least_titan
+        open = ~acted if anywhere else self.tiles & ~acted
+        return Progress(units, acted, fought_titan, open, len(self.board.exits))
 
     def _odds(self, city: int) -> float:
         """Roughly, the chance of finding a tile as it is now."""
@@ -111,9 +122,10 @@ class Planner:
                 if value > best:
                     best = value
             best *= PATIENCE
-            action = self._action(progress, city)
-            if action is not None:
-                best = max(best, action[0] + PATIENCE * self._value(action[1], city, left - 1))
+            if progress.open >> city & 1:
+                action = self._action(progress, city)
+                if action is not None:
+                    best = max(best, action[0] + PATIENCE * self._value(action[1], city, left - 1))
         else:
             best = self._prospect(progress, city)
         values[city * SLOTS + left] = best
@@ -161,7 +173,7 @@ class Planner:
         for number in units:
             key = key * 64 + number
         if key not in self.known:
-            self.known[key] = Progress(units, acted, fought_titan, len(self.board.exits))
+            self.known[key] = self._progress(units, acted, fought_titan)
         return gain, self.known[key]
 
     def _recruit_value(self, units: list[int], unit: int) -> float:

@@ -1,0 +1,83 @@
+"""What `hard` finds beyond the proposals: variations, and endings."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import petteia
+from petteia.bots import Value, endings, hard
+from petteia.bots.search import Search
+from petteia.bots.weights import shipped_evaluator
+from petteia.testing import position
+from tests.games.concordia.positions import Position
+
+
+class Bricks:
+    spread = 10.0
+
+    def evaluate(self, games):
+        rows = [[player.goods[0] for player in position(game).players] for game in games]
+        return [Value(row, [0.5, 0.5]) for row in rows]
+
+
+class Blind:
+    spread = 10.0
+
+    def evaluate(self, games):
+        return [Value([0.0, 0.0], [0.5, 0.5]) for _ in games]
+
+
+@pytest.mark.parametrize(("variations", "found"), [(True, True), (False, False)])
+@pytest.mark.slow
+def test_a_variation_finds_a_move_that_is_never_proposed(variations, found):
+    """No proposal buys more than four units."""
+    t = Position(2).give(0, 40, {})
+    t.play("play mercator")
+    search = Search(Bricks(), t.game.view(0), Random(1))
+    search.strategy = replace(search.strategy, variations=variations, rollout_share=0)
+    bought = [move.b for move in hard.plan(search, 20_000) if move.verb == "buy" and not move.a]
+    assert (max(bought, default=0) > 4) == found
+
+
+def last_turn(*cards):
+    """Seat 0 has one turn left, in which a Senator can buy one card."""
+    t = Position(2).give(0, 0, {"wine": 1, "tool": 1}).row("prefect_1 colonist_1", deck=False)
+    t.s.players[0].hand = tuple(sorted(map(t.face, cards)))
+    t.s.concordia = 1
+    return t
+
+
+def best_lead(game):
+    if game.result:
+        return game.result.scores[0]["total"] - game.result.scores[1]["total"]
+    after = []
+    for move in game.legal_moves(0):
+        after.append(game.copy())
+        after[-1].play(0, move)
+    return max(map(best_lead, after))
+
+
+def test_a_short_ending_is_solved_exactly():
+    game = last_turn("senator", "prefect", "mercator").game
+    best = best_lead(game)
+    for move in endings.solved(Search(Blind(), game.view(0), Random(1))):
+        game.play(0, move)
+    assert game.result and best_lead(game) == best
+
+
+def test_a_position_far_from_the_end_is_not_taken_for_solved():
+    for name in petteia.games():
+        game = petteia.new(name, 3, 1)
+        search = Search(shipped_evaluator(game.info), game.view(game.to_move[0]), Random(1))
+        assert endings.solved(search) is None and endings.turns_left(search, 9) is None
+
+
+@pytest.mark.slow
+def test_the_last_turns_are_played_out_by_search_for_every_seat():
+    """The evaluator says nothing, so a chance of 0 or 1 comes from the end of the game."""
+    t = Position(2).give(0, 0, {"wine": 1, "tool": 1}).row("prefect_1", deck=False)
+    search = Search(Blind(), t.game.view(0), Random(1))
+    assert endings.turns_left(search, 6) == 2
+    best = hard.ranked(search, 2000)[0]
+    assert best.plan.moves[0] == "play senator" and set(best.chances) == {1.0}
