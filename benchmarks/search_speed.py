@@ -2,7 +2,7 @@
 
     python benchmarks/search_speed.py [GAME ...] [--bot normal] [--games 2]
 
-Both versions decide the same turns of the same `easy` games, at the same time, so that both
+Both versions play the same deals with that bot in every seat, at the same time, so that both
 meet the same load on the machine.
 """
 
@@ -13,8 +13,6 @@ import sys
 import time
 
 import petteia
-
-EVERY = 3  # it decides every third question that has a choice
 
 
 def measure(name: str, level: str, seed: int) -> tuple[int, float]:
@@ -30,15 +28,12 @@ def measure(name: str, level: str, seed: int) -> tuple[int, float]:
     game = petteia.new(name, 3 if name == "heirs" else 4, seed)
     petteia.bot("normal", 0).choose(game.view(game.to_move[0]))  # loads NumPy and the weights
     Network.__call__ = counting
-    easy, choices = petteia.bot("easy", seed), 0
+    bots = [petteia.bot(level, seat) for seat in range(game.seats)]
     while game.to_move:
-        view = game.view(game.to_move[0])
-        choices += len(view.legal_moves()) > 1
-        if choices % EVERY == 0:
-            began = time.thread_time()
-            petteia.bot(level, choices).choose(view)
-            seconds += time.thread_time() - began
-        game.play(view.seat, easy.choose(view))
+        view, began = game.view(game.to_move[0]), time.thread_time()
+        move = bots[view.seat].choose(view)
+        seconds += time.thread_time() - began
+        game.play(view.seat, move)
     return sum(positions), seconds
 
 

@@ -1,7 +1,7 @@
 """What sets winners apart in a training run's self-play games, for the strategy lessons.
 
     petteia train GAME --generations 1 --games 400 --test-games 0
-    python -m tools.strategy_figures training/GAME
+    python -m tools.strategy_figures training/GAME [GENERATION ...]
 
 A share of 1 is a seat's fair share of the wins. Each figure comes with its standard error.
 """
@@ -27,8 +27,11 @@ def mean(numbers: list[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder = Folder(parser.parse_args().folder, "")
-    games = [game for batch in folder.batches(1, "selfplay") for game in folder.games(batch)]
+    parser.add_argument("generations", type=int, nargs="*", default=[1])
+    asked = parser.parse_args()
+    folder = Folder(asked.folder, "")
+    batches = [batch for each in asked.generations for batch in folder.batches(each, "selfplay")]
+    games = [game for batch in batches for game in folder.games(batch)]
     shares: defaultdict[str, list[float]] = defaultdict(list)
     counts: tuple[list[Counter[str]], list[Counter[str]]] = [], []  # of the others, and of winners
     for saved in (game for game in games if any(game.won)):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import petteia
-from petteia.bots import Value, endings, hard
+from petteia.bots import HardBot, Value, endings, hard
 from petteia.bots.search import Search
 from petteia.bots.weights import shipped_evaluator
 from petteia.testing import position
@@ -74,10 +74,24 @@ def test_a_position_far_from_the_end_is_not_taken_for_solved():
 
 
 @pytest.mark.slow
-def test_the_last_turns_are_played_out_by_search_for_every_seat():
-    """The evaluator says nothing, so a chance of 0 or 1 comes from the end of the game."""
+def test_the_last_turns_are_played_out_by_search_for_every_seat(monkeypatch):
+    """A network is never sure, so a chance of 0 or 1 comes from the end of the game."""
     t = Position(2).give(0, 0, {"wine": 1, "tool": 1}).row("prefect_1", deck=False)
-    search = Search(Blind(), t.game.view(0), Random(1))
+    search = Search(shipped_evaluator(t.game.info), t.game.view(0), Random(1))
     assert endings.turns_left(search, 6) == 2
+    monkeypatch.setattr(hard, "FINALIST_MARGIN", 100)
     best = hard.ranked(search, 2000)[0]
     assert best.plan.moves[0] == "play senator" and set(best.chances) == {1.0}
+
+
+@pytest.mark.long
+def test_it_learns_which_rival_thinks_ahead():
+    odds = {"easy": 0.0, "normal": 0.0}
+    for seed in range(2):
+        game, bot = petteia.new("xidit", 3, seed), HardBot(1, 400)
+        bots = [bot, petteia.bot("easy", 1), petteia.bot("normal", 1)]
+        while game.to_move:
+            seat = game.to_move[0]
+            game.play(seat, bots[seat].choose(game.view(seat)))
+        odds = {name: odds[name] + bot.rivals.odds[seat] for seat, name in enumerate(odds, 1)}
+    assert odds["easy"] < 0 and odds["normal"] > odds["easy"] + 2

@@ -112,7 +112,7 @@ def test_hard_thinks_for_each_rival_without_seeing_its_sealed_orders(monkeypatch
             game.play(1, game.legal_moves(1)[order])
         petteia.bot("hard:200", 1).choose(game.view(0))
     assert predicted[0] == predicted[1]
-    assert {seat: len(runs[0]) for seat, runs in predicted[0].items()} == {1: 6, 2: 6}
+    assert {seat: len(runs[0]) for seat, (_, runs) in predicted[0].items()} == {1: 6, 2: 6}
 
 
 def test_a_table_thinks_once_for_a_run_of_moves(monkeypatch):
@@ -163,7 +163,8 @@ def test_hard_looks_past_the_rivals_turns_and_normal_does_not():
 
 
 @pytest.mark.slow
-def test_a_quick_rollout_corrects_the_best_plans_in_proportion_to_its_weight():
+def test_a_quick_rollout_corrects_the_best_plans_in_proportion_to_its_weight(monkeypatch):
+    monkeypatch.setattr(hard, "FINALIST_MARGIN", 100)
     advantages = []
     for weight in (1e-9, 0.5, 1.0):
         search = search_of(weighty("heroes"))

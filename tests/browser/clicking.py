@@ -68,5 +68,8 @@ ARROW = """() => {
 
 
 def tap_arrow(page):
-    """Tap the screen where a lesson's or a hint's arrow points."""
-    page.mouse.click(**page.wait_for_function(ARROW).json_value())
+    """Tap the screen where a lesson's or a hint's arrow points, and return the words there."""
+    tip = page.wait_for_function(ARROW).json_value()
+    words = page.evaluate("({x, y}) => document.elementFromPoint(x, y).textContent", tip)
+    page.mouse.click(**tip)
+    return words

@@ -50,7 +50,7 @@ def test_following_a_hints_arrow_makes_just_its_moves(new_page, server, name):
             page.click("[data-do=hint]")
             plan = json.loads(page.get_attribute(".picked", "data-plan", timeout=THOUGHT_MS))
             for _ in range(40):
-                tap_arrow(page)
+                assert tap_arrow(page) != "Play this", plan
                 expect(page.locator("body")).to_have_attribute("aria-busy", "false")
                 if page.is_hidden("#hints"):
                     break

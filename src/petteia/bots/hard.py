@@ -8,8 +8,9 @@ from statistics import fmean
 from time import monotonic
 
 from petteia.bots import endings, normal
+from petteia.bots.opponents import OpponentModel
 from petteia.bots.planning import Deadline, Plan, Run, never
-from petteia.bots.rollouts import Predictions, Rollout
+from petteia.bots.rollouts import Rollout
 from petteia.bots.search import Candidate, Search
 from petteia.bots.variations import with_variations
 from petteia.engine.strategy import unsealed
@@ -36,11 +37,13 @@ MIXING_TEMPERATURE = 0.05  # of the softmax over sealed plans
 EASY_HEAD_START = 0.1  # for `easy`'s answer to a question that `normal` leaves to it
 
 
-def plan(search: Search, simulations: int | None, spent: float = 0.0) -> Run:
+def plan(
+    search: Search, simulations: int | None, spent: float = 0.0, rivals: OpponentModel | None = None
+) -> Run:
     """A sealed one is drawn by softmax, so that it cannot be foreseen."""
     if solution := endings.solved(search):
         return solution
-    found = ranked(search, simulations, spent)
+    found = ranked(search, simulations, spent, rivals)
     if not search.view.state.picks:
         return found[0].plan.moves
     temperature = MIXING_TEMPERATURE * search.strategy.prior_sd
@@ -49,14 +52,19 @@ def plan(search: Search, simulations: int | None, spent: float = 0.0) -> Run:
     return search.rng.choices(finalists, odds)[0].plan.moves
 
 
-def ranked(search: Search, simulations: int | None, spent: float = 0.0) -> list[Candidate]:
+def ranked(
+    search: Search, simulations: int | None, spent: float = 0.0, rivals: OpponentModel | None = None
+) -> list[Candidate]:
     """The plans, best first, with so many simulations a turn, or else by the clock."""
     if not search.effort.share:
         return _check_easy_answer(search)
     if search.strategy.hard_prior_weight is not None:
         search.prior_weight = search.strategy.hard_prior_weight
+    spend = (
+        partial(_best_response, rivals or OpponentModel()) if search.view.state.picks else _spend
+    )
     if simulations is not None:
-        return _spend(search, simulations * search.effort.share, never)
+        return spend(search, simulations * search.effort.share, never)
     began = monotonic()
     most = normal.seconds_left(search, spent, SECONDS)
     deadline = began + min(most, SECONDS * search.effort.share)
@@ -65,13 +73,11 @@ def ranked(search: Search, simulations: int | None, spent: float = 0.0) -> list[
     affordable = search.simulations * (deadline - now) / max(now - began, 1e-3)
     if affordable <= search.simulations:
         return found
-    return _spend(search, affordable, normal.after(deadline - now))
+    return spend(search, affordable, normal.after(deadline - now))
 
 
 def _spend(search: Search, simulations: float, late: Deadline) -> list[Candidate]:
     """Try many more plans than `normal` in more worlds, then roll the closest of them out."""
-    if search.view.state.picks:
-        return _best_response(search, simulations, late)
     effort, strategy = search.effort, search.strategy
     goal = search.simulations + simulations
     ending_cost = _ending_cost(search, simulations)
@@ -154,20 +160,22 @@ def _quick_rollouts(search: Search, close: list[Candidate], late: Deadline) -> l
     return sorted(close, key=lambda each: -each.advantage)
 
 
-def _best_response(search: Search, simulations: float, late: Deadline) -> list[Candidate]:
+def _best_response(
+    rivals: OpponentModel, search: Search, simulations: float, late: Deadline
+) -> list[Candidate]:
     """Level-k reasoning for a sealed choice: search as each rival would, then reply to that."""
     effort, rng = search.effort, search.rng
     goal, usual = search.simulations + simulations, effort.plans + effort.playouts
-    predictions: Predictions = {}
+    thought: dict[int, list[Run]] = {}
     while goal - search.simulations > (1 - PREDICTION_SHARE) * simulations > usual and not late():
         world, before = unsealed(search.view.sample(rng), search.seat), search.simulations
         for rival in world.to_move:
             if rival != search.seat:
                 picks = normal.nested(search, RIVAL_EFFORT, world.view(rival), rng)
-                predictions.setdefault(rival, []).append(picks)
+                thought.setdefault(rival, []).append(picks)
         if search.simulations == before:
             break
-    search.predict(predictions)
+    search.predict(rivals.predictions(search, thought))
     left = max(usual, int(goal - search.simulations))
     # Every plan here needs several worlds, so fewer are tried than in an open choice.
     count = ceil(effort.plans * min(WIDEST / 2, max(1, left / usual / 2)))

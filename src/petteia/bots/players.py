@@ -8,6 +8,7 @@ from typing import SupportsIndex
 from petteia.bots import hard, levels, normal
 from petteia.bots.evaluator import Evaluator
 from petteia.bots.garbage import collector_paused
+from petteia.bots.opponents import OpponentModel
 from petteia.bots.planning import Run, later_moves, view_digest
 from petteia.bots.search import Search
 from petteia.bots.weights import shipped_evaluator
@@ -110,6 +111,7 @@ class HardBot(SearchingBot):
     ) -> None:
         super().__init__(seed, evaluator=evaluator)
         self.simulations = simulations
+        self.rivals = OpponentModel()
 
     def plan(self, search: Search) -> Run:
-        return hard.plan(search, self.simulations, self.spent or 0.0)
+        return hard.plan(search, self.simulations, self.spent or 0.0, self.rivals)

@@ -12,10 +12,10 @@ from petteia.engine.strategy import policy_view, position, unsealed
 
 Policy = Callable[[View, Random], Sequence[Move]]
 Rollout = Callable[[Game, Random], None]  # plays a sample on
-Predictions = dict[int, list[Run]]  # by rival, sealed picks that a search found for it
+# By rival: how likely it is to make sealed picks that a search found for it, and those picks.
+Predictions = dict[int, tuple[float, list[Run]]]
 
 MAX_MOVES = 20_000  # in a game: a policy can stall some for ever. Random play takes under 4,000.
-PREDICTED = 0.75  # how often a rival is taken to follow a prediction, not the rollout policy
 
 
 class Simulator:
@@ -36,8 +36,8 @@ class Simulator:
         game = unsealed(view.sample(rng), view.seat)
         if view.legal_moves() and position(game).picks:
             for rival in range(view.seats):
-                if predictions and rival in predictions and rng.random() < PREDICTED:
-                    follow(game, rival, rng.choice(predictions[rival]))
+                if predictions and rival in predictions and rng.random() < predictions[rival][0]:
+                    follow(game, rival, rng.choice(predictions[rival][1]))
                 while rival != view.seat and rival in game.to_move:
                     self.step(game, rival, rng)
         return game

@@ -56,6 +56,8 @@ class Strategy:
     quick_rollout_weight: float = 0.0
     prior_scale: float = 1.0  # the points of evaluation that a point of rating usually brings
     variations: bool = True  # whether `hard` also tries moves that are not proposed
+    # What a seat's last sealed picks have left for all to see, from which `hard` learns its ways.
+    sealed_outcome: Callable[[Any, int], object] | None = None
     # For `level:1` to `level:7`: by about how many points a plan may be worse, and still be played.
     slips: Sequence[float] = ()
     # Whether, in a position, `easy`, `proposals` and `rollout_policy` read nothing that a view

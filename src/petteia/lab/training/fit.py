@@ -60,7 +60,11 @@ def fit(
         for step, index in enumerate(drawn, number * steps):
             buffer = buffers[index]
             rows = rng.integers(len(buffer), size=BATCH)
-            batch = buffer.features[rows].astype(np.float32), buffer.targets[rows]
+            batch = (
+                buffer.features[rows].astype(np.float32),
+                buffer.targets[rows],
+                buffer.learned[rows],
+            )
             rate = peak * min(1, (step + 1) / WARM_UP) * (1 - step / (PASSES * steps))
             winners = network.winners[buffer.seats]
             learned, state = _step(learned, state, fixed, batch, rate, decay, winners=winners)
@@ -84,7 +88,7 @@ def _step(
     return optax.apply_updates(learned, updates), state
 
 
-def _loss(learned: Any, fixed: Any, features: Any, targets: Any, winners: int) -> Any:
+def _loss(learned: Any, fixed: Any, features: Any, targets: Any, counted: Any, winners: int) -> Any:
     leads, offsets, sharpness = heads(jnp, fixed | learned, features)
     # Wins are far noisier than scores, so they may not pull on the leads.
     logits = sharpness * jax.lax.stop_gradient(leads) + offsets
@@ -92,4 +96,4 @@ def _loss(learned: Any, fixed: Any, features: Any, targets: Any, winners: int) -
     won = jnp.clip(targets[:, 1], 0, 1)
     cross_entropy = -won * jnp.log(chances) - (1 - won) * jnp.log1p(-chances)
     win_loss = cross_entropy + OFFSET_COST * offsets**2 / 2
-    return ((leads - targets[:, 0]) ** 2 / 2 + WIN_WEIGHT * win_loss).mean()
+    return ((leads - targets[:, 0]) ** 2 / 2 + WIN_WEIGHT * win_loss).mean(where=counted)

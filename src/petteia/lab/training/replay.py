@@ -22,6 +22,10 @@ class ReplayBuffer:
         self.lengths = np.array([len(each.explored) for each in trajectories])
         self.outcomes = np.array([[t.leads / spread, t.won] for t in trajectories], np.float32)
         self.seats = self.features.shape[1]
+        learned = [
+            [each.only in (None, seat) for seat in range(self.seats)] for each in trajectories
+        ]
+        self.learned = np.repeat(np.array(learned), self.lengths, 0)  # by position and seat
         # By position, head (lead or win) and seat. They start as the Monte Carlo returns.
         self.targets = np.repeat(self.outcomes, self.lengths, 0)
 

@@ -43,6 +43,7 @@ class Trajectory(NamedTuple):
     explored: NDArray[np.bool_]  # by position: whether an exploring move came before the next
     leads: Floats  # by seat, at the end
     won: Floats
+    only: int | None = None  # the one seat whose values are learned, against frozen rivals
 
 
 def play(

@@ -15,10 +15,9 @@ from petteia.engine.errors import quoted
 from petteia.engine.move import normal
 from petteia.engine.record import MAX_MOVES
 from petteia.table.errors import Refused
-from petteia.table.state import player_clocks, premoves, reminders
+from petteia.table.state import due_alerts, player_clocks, premove_upkeep, reminders
 from petteia.table.state.chat import Chat, with_message
-from petteia.table.state.prepared import NOTHING
-from petteia.table.state.seating import HUMAN, Alert, Seat, Seating
+from petteia.table.state.seating import HUMAN, Seat, Seating
 from petteia.table.state.standing_orders import routine_of, standing_move
 
 OVERDUE = 10.0  # a bot that has not moved after this long may have lost its process
@@ -221,7 +220,7 @@ class TableState:
         for number in self.holders:
             if self.window is None or seating.seats[number].held != self.window.prompt:
                 seating.seats[number].holds_until = None
-        self._prepare()
+        premove_upkeep.prepare(self.game, seating.seats, self.to_move, self.over)
         if seating.timing is not None:
             player_clocks.follow_time_off(seating, *self.at)
             player_clocks.run_only(seating, self._thinking(), self.at.uptime, len(self.stills))
@@ -229,45 +228,12 @@ class TableState:
             for seat in seating.seats:
                 if not in_window or seat.shown_left is None:
                     seat.shown_left = seat.left if in_window else None
-        self._update_alerts(before)
+        due_alerts.update(self, before, self.at.uptime)
         reminders.update(seating, self.at.uptime)
-
-    def _prepare(self) -> None:
-        seats = self.seating.seats
-        for number, seat in enumerate(seats):
-            prepared = seat.prepared
-            if self.over:
-                seat.prepared = NOTHING
-            elif seat.is_bot:
-                self._drop_premoves(number, "a bot took over your seat")
-            elif (prepared.premoves or prepared.answers) and (
-                number in self.to_move and prepared.considered != seat.prompt
-            ):
-                seat.prepared = premoves.considered(self.game, number, seat)
-        invited = premoves.invited(self.game, seats) if self.to_move else {}
-        for number, seat in enumerate(seats):
-            seat.invited = invited.get(number)
 
     def dismiss_notices(self, number: int) -> None:
         seat = self.seat(number)
         seat.prepared = msgspec.structs.replace(seat.prepared, notices=())
-
-    def _drop_premoves(self, number: int, reason: str, only_begun: bool = False) -> None:
-        seat = self.seating.seats[number]
-        going = [each for each in seat.prepared.premoves if each.begun or not only_begun]
-        seat.prepared = premoves.dropped(seat.prepared, going, reason)
-
-    def _follow_in_premoves(self, number: int, text: str) -> None:
-        """Pre-moves were written as if rivals passed in every response window."""
-        seats = self.seating.seats
-        if seats[number].prepared.ready is not None:
-            seats[number].prepared = premoves.played(seats[number].prepared, text)
-        begun = [n for n, seat in enumerate(seats) if any(p.begun for p in seat.prepared.premoves)]
-        if begun and self.window and self.window.seat == number:
-            question = self.game.view(number).question
-            for other in begun if question and text != question.pass_move else ():
-                if other != number:
-                    self._drop_premoves(other, "a rival responded", only_begun=True)
 
     def lapse_request(self) -> None:
         if (request := self.seating.undo_request) is not None:
@@ -292,35 +258,6 @@ class TableState:
         people = [n for n in waited_for if seats[n].kind == HUMAN and seats[n].key]
         return [number for number in people if number not in self.unattended()]
 
-    def _update_alerts(self, before: TableState | None) -> None:
-        ended = self.over and before is not None and not before.over
-        filled = before and before.seating.has_open_seat() and not self.seating.has_open_seat()
-        for number, seat in enumerate(self.seating.seats):
-            kind = seat.alert and seat.alert.kind
-            if not self.seating.gets_alerts(seat):
-                seat.alert = None
-            elif ended:
-                seat.alert = Alert("over", self.at.uptime)
-            elif before and self._calls_anew(number, before):
-                seat.alert = Alert("turn", self.at.uptime)
-            elif not self.started:
-                ready = Alert("ready", self.at.uptime) if filled and seat.host else seat.alert
-                seat.alert = None if self.seating.has_open_seat() else ready
-            elif kind == "undo" and self.seating.undo_request is None:
-                seat.alert = Alert("turn", self.at.uptime) if self.asks(number) else None
-            elif kind in ("turn", "reminder", "ready") and not self.calls(number):
-                seat.alert = None
-
-    def _calls_anew(self, number: int, before: TableState) -> bool:
-        """With days for a turn, a seat is also called as soon as it is next in line."""
-        if self.asks(number):
-            return not before.asks(number)
-        invited, timing = self.seating.seats[number].invited, self.seating.timing
-        return bool(timing and timing.per_turn) and invited not in (
-            None,
-            before.seat(number).invited,
-        )
-
     def announce(self, text: str) -> None:
         self.chat = with_message(self.chat, self.at.date, text)
 
@@ -342,7 +279,8 @@ class TableState:
         if self.seating.timing is not None and routine_of(self.game, seat) is None:
             self.seating.on_turn = None if self.game.sealed or len(waited_for) > 1 else seat
         if seat in waited_for:
-            self._follow_in_premoves(seat, normal(text))
+            responds = self.window is not None
+            premove_upkeep.follow(self.game, self.seating.seats, seat, normal(text), responds)
         self.follow(StoredMove(seat, normal(text), automatic))
         sealed = self.game.sealed and not self.stopped
         self._ask_anew(seat if sealed else None)
@@ -397,7 +335,7 @@ class TableState:
         for _ in range(len(self.moves) - len(game.record().moves)):
             last = max(i for i, move in enumerate(self.moves) if move.seat == seat)
             del self.moves[last]
-        self._drop_premoves(seat, "you took back a move")
+        premove_upkeep.drop(self.seating.seats[seat], "you took back a move")
         self._rewritten(seat if sealed else None)
 
     def rewind(self, count: int) -> None:
@@ -405,8 +343,8 @@ class TableState:
         del self.moves[count:]
         self.header = msgspec.structs.replace(self.header, rewound=True)
         self.game = self.game_after(count)
-        for number in range(len(self.seating.seats)):
-            self._drop_premoves(number, "a move was taken back")
+        for seat in self.seating.seats:
+            premove_upkeep.drop(seat, "a move was taken back")
         self._rewritten(None)
 
     def deal(self, game: Game) -> None:

@@ -24,5 +24,7 @@ STRATEGY = Strategy(
     rollout_share=0.6,
     rollouts_per_plan=5,
     rollout_policy=rollout_policy,
+    sealed_outcome=lambda s, seat: s.players[seat].city,
+    slips=(1.0, 0.35, 0.2, 0.12, 0.07, 0.035, 0.0),
     ignores_secrets=lambda s: True,
 )
