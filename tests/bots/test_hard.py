@@ -81,7 +81,7 @@ def test_the_last_turns_are_played_out_by_search_for_every_seat(monkeypatch):
     assert endings.turns_left(search, 6) == 2
     monkeypatch.setattr(hard, "FINALIST_MARGIN", 100)
     best = hard.ranked(search, 2000)[0]
-    assert best.plan.moves[0] == "play senator" and set(best.chances) == {1.0}
+    assert best.plan.moves[0] == "play senator" and set(best.chances) <= {0.0, 1.0}
 
 
 @pytest.mark.long

@@ -30,6 +30,6 @@ STRATEGY = Strategy(
     prior_scale=0.3,
     rollout_share=0.75,
     rollouts_per_plan=2,
-    slips=(4.0, 2.5, 1.6, 1.0, 0.6, 0.3, 0.0),
+    slips=(3.6, 2.1, 1.55, 1.1, 0.76, 0.48, 0.1),
     ignores_secrets=lambda s: True,
 )

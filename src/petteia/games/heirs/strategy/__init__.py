@@ -27,6 +27,6 @@ STRATEGY = Strategy(
     prior_scale=0.35,
     rollout_share=0.0,  # the next action's dice and draws hide what little it would show
     variations=False,  # all moves are proposed, but for offers that the partner would refuse
-    slips=(3.0, 1.5, 0.9, 0.55, 0.35, 0.18, 0.0),
+    slips=(3.0, 1.6, 1.0, 0.6, 0.35, 0.15, 0.0),
     ignores_secrets=lambda s: True,
 )

@@ -28,6 +28,6 @@ STRATEGY = Strategy(
     prior_scale=0.35,
     rollout_share=0.75,
     rollouts_per_plan=3,
-    slips=(3.0, 1.2, 0.7, 0.4, 0.25, 0.12, 0.0),
+    slips=(3.0, 1.9, 1.2, 0.8, 0.55, 0.35, 0.15),
     ignores_secrets=lambda s: s.phase not in (COMMITMENT, BATTLES),
 )

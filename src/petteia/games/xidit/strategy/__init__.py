@@ -25,6 +25,6 @@ STRATEGY = Strategy(
     rollouts_per_plan=5,
     rollout_policy=rollout_policy,
     sealed_outcome=lambda s, seat: s.players[seat].city,
-    slips=(1.0, 0.35, 0.2, 0.12, 0.07, 0.035, 0.0),
+    slips=(1.0, 0.5, 0.27, 0.16, 0.09, 0.04, 0.0),
     ignores_secrets=lambda s: True,
 )
