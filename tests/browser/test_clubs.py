@@ -134,6 +134,8 @@ def test_a_club_from_its_invitation_to_a_league_and_a_result(phone):
     ann.fill("#leagues [name=name]", "May")
     ann.click("#leagues .go")
     ann.click("button:text('Enter')")
+    expect(ann.locator("#standings")).to_contain_text("Ann")
+    ann.wait_for_load_state()
     bea.goto(ann.url)
     bea.click("button:text('Enter')")
     expect(bea.locator("#standings")).to_contain_text("Bea")

@@ -77,7 +77,6 @@ def test_the_analysis_board(page, server):
     page.click("a:text('Review')")
     expect(page.locator("#learn")).to_be_visible(timeout=THOUGHT_MS)
     expect(page.locator(".played")).to_contain_text("Play Tribune", timeout=THOUGHT_MS)
-    expect(page.locator("#arrows path").first).to_be_visible()
     assert_accessible(page)
 
     page.keyboard.press("ArrowRight")
@@ -104,6 +103,15 @@ def test_the_analysis_board(page, server):
     page.click("#play-on")
     page.click("#practice .go")
     expect(page.locator("#seats")).to_contain_text("bot · normal")
+
+
+@pytest.mark.long
+def test_the_best_plans_on_the_map_are_arrows(page, server):
+    table = Table.of(server.http, petteia.load(blundered()[0]))
+    page.goto(table.made["seats"][0]["url"])
+    page.click("a:text('Review')")
+    move(page, "play architect").click()
+    expect(page.locator("#arrows path").first).to_be_attached(timeout=THOUGHT_MS)
 
 
 @pytest.mark.slow

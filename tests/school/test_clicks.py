@@ -1,6 +1,9 @@
+from random import Random
+
 import petteia
 from petteia.school.lessons.clicks import ClickFinder
 from petteia.screen.players import Roster, by_colour
+from tests.bots.test_searching import sealed_orders
 
 
 def marches(game, bot):
@@ -29,3 +32,11 @@ def test_a_hints_army_is_found_in_whatever_order_its_troops_join():
     *_, last = ClickFinder(view, roster, any_order=True).route(moves)
     assert list(last.run) != moves
     assert sorted(last.run) == sorted(moves)
+
+
+def test_any_hinted_program_is_found_order_by_order():
+    view, rng = sealed_orders().view(0), Random(1)
+    for _ in range(8):
+        program = tuple(str(rng.choice(view.legal_moves())) for _ in range(6))
+        route = ClickFinder(view, Roster(by_colour(3)), any_order=True).route(program)
+        assert route and route[-1].run == program

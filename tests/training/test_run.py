@@ -37,7 +37,7 @@ def test_a_run_is_the_same_in_pieces_and_on_any_workers(run, tmp_path, monkeypat
     monkeypatch.setattr(selfplay, "play", stopping)
     command = (*TINY, "--generations", 2, "--folder", pieces, "--jobs", 1)
     assert run(*command) == 130
-    assert "Generation 2" in run(*command)
+    assert run(*command).count("Generation ") == 1
     assert len(played) == 2 + 2 * (4 + 4 + 2) + 1
     assert files(whole) == files(pieces) == files(cluster)
     digests = {read_network(each / "networks/2.npz").digest() for each in (whole, pieces, cluster)}
@@ -77,7 +77,7 @@ def test_a_lead_on_points_must_be_confirmed_on_wins(won, verdict):
 def test_self_play_meets_every_seat_count_and_choice(name):
     info, rng = petteia.games()[name], Random(1)
     setups = Setups(set_up(info, None, {}), info.players)
-    drawn = [setups.draw(rng) for _ in range(1000)]
+    drawn = [setups.draw(rng) for _ in range(10_000)]
     assert {each.players for each in drawn} == set(info.players)
     for option in info.options.values():
         if isinstance(option.choices, tuple):
