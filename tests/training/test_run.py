@@ -37,7 +37,8 @@ def test_a_run_is_the_same_in_pieces_and_on_any_workers(run, tmp_path, monkeypat
     monkeypatch.setattr(selfplay, "play", stopping)
     command = (*TINY, "--generations", 2, "--folder", pieces, "--jobs", 1)
     assert run(*command) == 130
-    assert run(*command).count("Generation ") == 1
+    shipped = read_network(shipped_file(petteia.games()["concordia"])).made["history"][-1]
+    assert f"Generation {shipped['number'] + 2}," in run(*command)
     assert len(played) == 2 + 2 * (4 + 4 + 2) + 1
     assert files(whole) == files(pieces) == files(cluster)
     digests = {read_network(each / "networks/2.npz").digest() for each in (whole, pieces, cluster)}

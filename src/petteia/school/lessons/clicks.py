@@ -20,7 +20,7 @@ class ClickFinder:
 
     def __init__(self, view: View, roster: Roster, any_order: bool = False) -> None:
         """With `any_order`, a click may make the moves in another order, to the same end."""
-        self._any_order = any_order
+        self._any_order = any_order and not view.state.picks  # the order of sealed picks counts
         self._view = view
         self._roster = roster
         self._drawn: dict[str, tuple[Control, ...]] = {}
@@ -51,7 +51,8 @@ class ClickFinder:
             right = [c for c in clicks if c.run and self._begins(c.run, wanted)]
             if right:
                 return [*path, max(right, key=lambda click: len(click.run))]
-            agreed = max((self._agreement(click.run, wanted) for click in clicks), default=0)
+            agreement = _shared if self._any_order else _agreed
+            agreed = max((agreement(click.run, wanted) for click in clicks), default=0)
             for click in clicks:
                 if not click.run and click.draft not in seen:
                     seen.add(click.draft)
@@ -60,11 +61,6 @@ class ClickFinder:
                     rank = (-agreed, len(path) - 2 * named, len(path), len(seen))
                     heapq.heappush(queue, (*rank, click.draft, [*path, click]))
         return None
-
-    def _agreement(self, run: Sequence[str], wanted: Sequence[str]) -> int:
-        """Moves in the wanted order count for more than any number out of it."""
-        out_of_order = _shared(run, wanted) if self._any_order else 0
-        return (len(wanted) + 1) * _agreed(run, wanted) + out_of_order
 
     def _begins(self, run: Sequence[str], wanted: Sequence[str]) -> bool:
         start = wanted[: len(run)]
