@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import petteia
@@ -24,6 +25,28 @@ def test_a_dead_link_says_what_happened_and_what_to_do(page, server):
     expect(page.locator("#gone[open]")).to_contain_text("may have deleted it")
     page.reload()
     expect(page.locator("main")).to_contain_text("ask them for the link again")
+
+
+@pytest.mark.parametrize(
+    ("path", "control"),
+    [
+        ("/settings", "#pace"),
+        ("/games/xidit/table", "[name=players]"),
+        ("/puzzles/xidit", "[data-pick=daily]"),
+        ("/", "button.go[data-new=xidit]"),
+    ],
+)
+def test_a_control_shows_only_once_its_script_can_hear_it(page, path, control):
+    held = []
+    page.route("**/dom.js", lambda route: held.append(route))
+    with page.expect_request("**/dom.js"):
+        page.goto(path, wait_until="commit")
+    expect(page.locator("footer.colophon")).to_be_visible()
+    expect(page.locator(control)).to_be_hidden()
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(page.locator(control)).to_be_visible()
 
 
 def test_settings_made_outside_a_table_hold_at_one(page, server):

@@ -1,6 +1,6 @@
 /** The page for playing with the box. It keeps what is ticked and typed; the host does the scoring. */
 
-import { all, byId, hit, onClick } from "./dom.js";
+import { all, byId, hit, onClick, showScriptedControls } from "./dom.js";
 import { call, reasonOf } from "./requests.js";
 import { recall, remember } from "./storage.js";
 
@@ -167,3 +167,4 @@ addEventListener("storage", (event) => {
 addEventListener("online", showAll);
 
 showAll();
+showScriptedControls();

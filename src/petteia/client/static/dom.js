@@ -45,3 +45,8 @@ export const isShown = (element) => element.getClientRects().length > 0 && !elem
 
 /** Whether layout.css shows tabs, as on a phone held either way. */
 export const onPhone = () => matchMedia("(max-width: 1000px), (max-height: 560px)").matches;
+
+/** Show the controls that were hidden until their script could fill them in and hear them. */
+export function showScriptedControls() {
+  for (const element of all(".awaits-script")) element.classList.remove("awaits-script");
+}

@@ -1,7 +1,7 @@
 /** The home page: new games, and uploads. */
 
 import "./handover.js";
-import { all, byId, dialog, input, onClick } from "./dom.js";
+import { all, byId, dialog, input, onClick, showScriptedControls } from "./dom.js";
 import { showLength } from "./game-length.js";
 import { fitPickers, offerInPickers } from "./picker.js";
 import { showMyTables } from "./my-tables.js";
@@ -175,3 +175,4 @@ addEventListener("pageshow", () => {
   showMyTables().catch((error) => (byId("unfinished").textContent = reasonOf(error)));
 });
 document.addEventListener("visibilitychange", () => document.hidden || showMyTables().catch(() => null));
+showScriptedControls();

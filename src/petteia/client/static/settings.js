@@ -1,6 +1,6 @@
 /** This browser's settings, on their own page and in a table's menu. */
 
-import { byId, input } from "./dom.js";
+import { byId, input, showScriptedControls } from "./dom.js";
 import { allowSound, chimeIsOn, playSound, soundsAreOn } from "./sounds.js";
 import { recall, remember } from "./storage.js";
 
@@ -48,4 +48,5 @@ onChange("notifying", async (box) => {
 input("notifying").disabled = !canNotify;
 if (!canNotify) byId("notifying-note").textContent = isSecureContext ? NOT_HERE : NOT_SECURE;
 showSettings();
+showScriptedControls();
 for (const type of ["storage", "pageshow"]) addEventListener(type, showSettings);

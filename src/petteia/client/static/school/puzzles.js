@@ -1,6 +1,6 @@
 /** A game's page of puzzles. A link may name one in its fragment. */
 
-import { byId, onClick } from "../dom.js";
+import { byId, onClick, showScriptedControls } from "../dom.js";
 import { remember } from "../storage.js";
 import { addressOf, daily, nextPuzzle, standing } from "./puzzle-rating.js";
 
@@ -16,3 +16,4 @@ onClick("[data-pick]", ({ dataset: { pick = "" } }) => {
   remember("puzzle-theme", pick === "daily" ? null : pick);
   location.assign(addressOf(pick === "daily" ? daily() : nextPuzzle(pick)));
 });
+showScriptedControls();
