@@ -1,10 +1,13 @@
+from importlib import import_module
 from random import Random
 
 import numpy as np
 import pytest
 
 import petteia
+from petteia.engine.sheet import Sheet
 from petteia.envs import encoder
+from petteia.envs.encoding import IncrementalEncoder
 from petteia.testing import play_out
 
 
@@ -51,3 +54,39 @@ def test_a_seat_sees_its_own_sealed_orders_and_nobody_elses():
     game.play(0, "order blue")
     assert np.array_equal(code.observe(game.view(1)), before)
     assert code.split(code.observe(game.view(0)))["my_orders"][0].tolist() == [0, 0, 1, 0, 0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", petteia.games())
+def test_redoing_only_what_changed_gives_the_same_observations(name):
+    """Over tables with every kind of option, changes of viewer, and jumps to sampled games."""
+    rng = Random(1)
+    for seed, table in enumerate(import_module(f"tests.games.{name}.test_conformance").TABLES):
+        options = {key: table[key] for key in table if key not in ("bots", "every")}
+        game = petteia.new(name, seed=seed, **options)
+        code = encoder(game)
+        incremental = IncrementalEncoder(code)
+        for _ in range(900):
+            if not game.to_move:
+                break
+            seat = rng.choice(game.to_move)
+            views = [game.view(seat), game.view(rng.randrange(game.seats))]
+            if rng.randrange(20) == 0:
+                views.append(views[1].sample(rng).view(seat))
+            for view in views:
+                assert np.array_equal(incremental.observe(view), code.observe(view))
+            game.play(seat, rng.choice(game.legal_moves(seat)))
+
+
+def test_a_part_that_was_interrupted_is_written_again():
+    def write(out, interrupted=False):
+        out.begin(0)
+        if out.changed("same") and not interrupted:
+            out.number("coins", 5)
+        if not interrupted:
+            out.finish()
+
+    write(plan := Sheet(["me"]))
+    write(sheet := Sheet(["me"], plan), interrupted=True)
+    write(sheet)
+    assert sheet.numbers[0] == 5

@@ -18,15 +18,16 @@ from petteia.engine.fields import Plain
 
 KNOWN: Final = -1  # in place of a back: everyone saw where this card went
 
+Faces = list[tuple[int, list[int]]]  # each back, with the faces of the cards that have it
+Memory = tuple[tuple[int, int], ...]  # (card, the other viewers who are sure that one is here)
+
 
 def back_of(blank: int) -> int:
     return -1 - blank
 
 
-@lru_cache(maxsize=256)  # a pile stays the same for many views
-def _blanks(
-    cards: tuple[int, ...], backs: tuple[int, ...]
-) -> tuple[tuple[int, ...], list[tuple[int, list[int]]]]:
+@lru_cache(maxsize=2048)  # a pile stays the same for many views
+def _blanks(cards: tuple[int, ...], backs: tuple[int, ...]) -> tuple[tuple[int, ...], Faces]:
     unseen = Unseen()
     blanks = [
         card if backs[i] == KNOWN else unseen.blank(card, backs[i]) for i, card in enumerate(cards)
@@ -52,9 +53,13 @@ class Unseen(Plain):
     def blank_all(self, cards: tuple[int, ...], backs: tuple[int, ...]) -> tuple[int, ...]:
         """Blank each card with the back at its place. A card that is KNOWN stays."""
         blanks, faces = _blanks(cards, backs)
-        for back, pool in faces:
-            self.pools.setdefault(back, []).extend(pool)
+        self.add(faces)
         return blanks
+
+    def add(self, faces: Faces) -> None:
+        pools = self.pools
+        for back, pool in faces:
+            pools[back] = pools[back] + pool if back in pools else pool.copy()
 
     def fill(self, card: int) -> int:
         """A face for a blank. A card that is not blank stays as it is."""
@@ -122,15 +127,10 @@ class Hand(Plain):
     With no holders it is a face-down heap, in which a seat remembers what it put there.
     """
 
-    def __init__(
-        self,
-        holders: int,
-        cards: tuple[int, ...] = (),
-        memory: tuple[tuple[int, int], ...] = (),
-    ) -> None:
+    def __init__(self, holders: int, cards: tuple[int, ...] = (), memory: Memory = ()) -> None:
         self.holders = holders
         self.cards = cards  # sorted, so that order tells nothing
-        self.memory = memory  # (card, the other viewers who are sure that one is here)
+        self.memory = memory
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -181,27 +181,31 @@ class Hand(Plain):
 
     def hide(self, viewer: int, unseen: Unseen, backs: Sequence[int] = ()) -> None:
         """Blank what `viewer` is not sure of. `backs` is by card, where they differ."""
-        known = self.known_to(viewer)
-        if not self.holders & only(viewer):
-            rest = list(self.cards)
-            for card in known:
-                rest.remove(card)
-            blanks = [unseen.blank(card, backs[card] if backs else 0) for card in rest]
-            self.cards = tuple(sorted(known + blanks))
-        if self.memory:
-            self._keep_only_memory_of(viewer, known)
+        if self.memory or (self.cards and not self.holders & only(viewer)):
+            seen = _hand_as_seen(self.holders, self.cards, self.memory, viewer, tuple(backs))
+            self.cards, self.memory, faces = seen
+            unseen.add(faces)
 
     def refill(self, unseen: Unseen) -> None:
         self.cards = tuple(sorted([unseen.fill(card) for card in self.cards]))
 
-    def _keep_only_memory_of(self, viewer: int, known: list[int]) -> None:
-        # A rival's memory is a secret too. Keep the viewer's own, and what everyone remembers.
-        public = self.known_to(SPECTATOR)
-        memory: list[tuple[int, int]] = []
-        for card in known:
-            if card in public:
-                public.remove(card)
-                memory.append((card, EVERYONE & ~self.holders))
-            elif not self.holders & only(viewer):
-                memory.append((card, only(viewer)))
-        self.memory = tuple(memory)
+
+@lru_cache(maxsize=2048)  # a hand stays the same for many views
+def _hand_as_seen(
+    holders: int, cards: tuple[int, ...], memory: Memory, viewer: int, backs: tuple[int, ...]
+) -> tuple[tuple[int, ...], Memory, Faces]:
+    hand, unseen = Hand(holders, cards, memory), Unseen()
+    known, rest = hand.known_to(viewer), list(cards)
+    for card in known:
+        rest.remove(card)
+    blanks = [unseen.blank(card, backs[card] if backs else 0) for card in rest]
+    # A rival's memory is a secret too. Keep the viewer's own, and what everyone remembers.
+    public = hand.known_to(SPECTATOR)
+    kept: list[tuple[int, int]] = []
+    for card in known:
+        if card in public:
+            public.remove(card)
+            kept.append((card, EVERYONE & ~holders))
+        elif not holders & only(viewer):
+            kept.append((card, only(viewer)))
+    return tuple(sorted(known + blanks)), tuple(kept), list(unseen.pools.items())

@@ -7,6 +7,7 @@ position. So the one piece of code gives both the numbers and their layout.
 from __future__ import annotations
 
 from array import array
+from collections.abc import Sequence
 from typing import Any, Final
 
 from petteia.engine.numbering import bits as members
@@ -16,29 +17,90 @@ Numbers = tuple[int, ...] | list[int]
 
 LIMIT: Final = 1000  # numbers are clipped to plus or minus this
 ONE: Final[Labels] = [""]
+ZERO: Final[Any] = array("f", [0.0])
 
 
 class Sheet:
-    """Writes an observation, block by block. With no `size` it only records the layout.
+    """Writes observations, block by block. With no `plan` it only records the layout.
 
-    Seats are written from the viewer on, clockwise. A negative index, for none, is skipped.
+    Seats are written by their numbers; the encoder then turns each axis that is `seats`, so that
+    the viewer comes first. A negative index, for none, is skipped.
+
+    A sheet keeps its numbers from one observation to the next. `changed` divides the blocks into
+    parts, and a part whose inputs are the same as last time is not written again.
     """
 
-    def __init__(self, seats: Labels, viewer: int, size: int = 0) -> None:
+    def __init__(self, seats: Labels, plan: Sheet | None = None) -> None:
         self.seats = seats
-        self.viewer = viewer
-        self.count = len(seats)
-        self.order = [(viewer + i) % self.count for i in range(self.count)]
-        self.numbers: Any = array("f", bytes(4 * size))
+        self.viewer = 0
+        self.planning = plan is None
         self.layout: dict[str, tuple[int, list[Labels]]] = {}  # each block's start and axes
-        self.planning = size == 0
-        self.size = 0
+        # Where each part starts, and then where the last one ends.
+        self.bounds: list[int] = [] if plan is None else plan.bounds
+        # After the observation come a 0 and a 1, for padding.
+        self.numbers: Any = array("f", bytes(4 * (0 if plan is None else plan.size)))
+        self.numbers.extend([0.0, 1.0])
+        self.inputs: list[Any] = []  # by part, those that it was last written from
+        self.part = -1
+        self.finished = False
+        self.size: int = 0
         self.start = 0
         self.width = 1
 
-    def place(self, seat: int) -> int:
-        """A seat's index along an axis of seats."""
-        return seat if seat < 0 else (seat - self.viewer) % self.count
+    def begin(self, viewer: int) -> None:
+        if not self.finished:  # nothing is written yet, or the last observation was interrupted
+            self.inputs = [None] * len(self.bounds)
+        self.viewer, self.part, self.size, self.finished = viewer, -1, 0, False
+
+    def finish(self) -> None:
+        if self.planning:
+            self.bounds.append(self.size)
+        elif self.size != self.bounds[-1]:
+            raise RuntimeError(f"the observer wrote {self.size} numbers, not {self.bounds[-1]}")
+        self.finished = True
+
+    def changed(self, *inputs: object) -> bool:
+        """Begin a part, which lasts until the next, and say whether to write its blocks.
+
+        `inputs` is all that they are made from, and must never be changed afterwards. A part with
+        no inputs is always written.
+        """
+        part = self.part = self.part + 1
+        if self.planning:
+            self.bounds.append(self.size)
+            return True
+        if inputs and inputs == self.inputs[part]:
+            self.size += self.bounds[part + 1] - self.bounds[part]
+            return False
+        self.inputs[part] = inputs
+        self._clear(self.bounds[part], self.bounds[part + 1])
+        return True
+
+    def changed_rows(
+        self, name: str, rows: Labels, columns: Labels, inputs: Sequence[object]
+    ) -> list[int]:
+        """Open a block that is a part of its own, and list the rows whose inputs have changed."""
+        part = self.part = self.part + 1
+        if self.planning:
+            self.bounds.append(self.size)
+        self.grid(name, rows, columns)
+        if self.planning:
+            return []
+        before = self.inputs[part]
+        self.inputs[part] = inputs
+        if before is None:
+            self._clear(self.start, self.size)
+            return list(range(len(inputs)))
+        if inputs == before:
+            return []
+        stale = [row for row in range(len(inputs)) if inputs[row] != before[row]]
+        for row in stale:
+            self._clear(self.start + row * self.width, self.start + (row + 1) * self.width)
+        return stale
+
+    def _clear(self, start: int, end: int) -> None:
+        if end > start:  # an empty slice would count as resizing
+            self.numbers[start:end] = ZERO * (end - start)
 
     # A block of several rows: open it, then fill it in.
 
@@ -145,37 +207,36 @@ class Sheet:
     # Whole blocks that name seats. They take seat numbers, and lists in the order of those.
 
     def seat(self, name: str, seat: int) -> None:
-        self.one_of(name, self.seats, self.place(seat))
-
-    def seat_mask(self, mask: int) -> int:
-        return (mask >> self.viewer | mask << self.count - self.viewer) & (1 << self.count) - 1
+        self.one_of(name, self.seats, seat)
 
     def seat_bits(self, name: str, mask: int) -> None:
-        self.bits(name, self.seats, self.seat_mask(mask))
+        self.bits(name, self.seats, mask)
 
     def each_seat(self, name: str, rows: Labels, seats: Numbers) -> None:
-        self.each_one_of(name, rows, self.seats, [self.place(seat) for seat in seats])
+        self.each_one_of(name, rows, self.seats, seats)
 
     def by_seat(self, name: str, values: Numbers) -> None:
-        self.row(name, self.seats, [values[seat] for seat in self.order])
+        self.row(name, self.seats, values)
 
     def one_by_seat(self, name: str, labels: Labels, indexes: Numbers) -> None:
-        self.each_one_of(name, self.seats, labels, [indexes[seat] for seat in self.order])
+        self.each_one_of(name, self.seats, labels, indexes)
 
-    def rows_by_seat(self, name: str, labels: Labels, rows: list[Numbers]) -> None:
+    def rows_by_seat(self, name: str, labels: Labels, rows: Sequence[Numbers]) -> None:
         self.grid(name, self.seats, labels)
-        for row, seat in enumerate(self.order):
-            self.put_all(row, rows[seat])
+        for seat, values in enumerate(rows):
+            self.put_all(seat, values)
 
     def bits_by_seat(self, name: str, labels: Labels, masks: Numbers) -> None:
         self.grid(name, self.seats, labels)
-        for row, seat in enumerate(self.order):
-            self.put_bits(row, masks[seat])
+        for seat, mask in enumerate(masks):
+            if mask:
+                self.put_bits(seat, mask)
 
-    def tallies_by_seat(self, name: str, labels: Labels, things: list[Numbers]) -> None:
+    def tallies_by_seat(self, name: str, labels: Labels, things: Sequence[Numbers]) -> None:
         self.grid(name, self.seats, labels)
-        for row, seat in enumerate(self.order):
-            self.put_tally(row, things[seat])
+        for seat, own in enumerate(things):
+            if own:
+                self.put_tally(seat, own)
 
 
 def numbered(count: int) -> Labels:

@@ -13,6 +13,7 @@ from petteia.bots import MAX_MOVES
 from petteia.engine import Game, SetupError
 from petteia.engine.box import open_box
 from petteia.envs import episodes, rewards, spaces
+from petteia.envs.encoding import IncrementalEncoder
 from petteia.envs.padding import encoding_for
 
 
@@ -33,6 +34,7 @@ class PettingZooEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         self._seeds = episodes.Seeds(options.pop("seed", None))
         self._setup = catalogue.set_up(info, players, options, components)
         self.encoder = encoding_for(self._setup, padded, options, components)
+        self._incremental = IncrementalEncoder(self.encoder)
         self._reward = rewards.checked_kind(reward)
         self.max_moves = episodes.checked_limit(max_moves)
         self.render_mode = episodes.checked_mode(render_mode)
@@ -81,7 +83,7 @@ class PettingZooEnv(pettingzoo.AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> spaces.Observation:
         view = self.game.view(self._seat_of[agent])
         acting = agent == self.agent_selection and self._moves_left
-        return spaces.observation(self.encoder, view, view.legal_moves() if acting else ())
+        return spaces.observation(self._incremental, view, view.legal_moves() if acting else ())
 
     def step(self, action: Any) -> None:
         game, agent = self.game, self.agent_selection

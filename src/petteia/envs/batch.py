@@ -20,7 +20,7 @@ from petteia.engine.box import open_box
 from petteia.engine.info import whole_number
 from petteia.engine.record import checked_seed
 from petteia.envs import episodes, rewards
-from petteia.envs.encoding import Encoding
+from petteia.envs.encoding import Encoding, IncrementalEncoder
 from petteia.envs.padding import Components, encoding_for
 
 MOST_GAMES = 65_536
@@ -75,6 +75,7 @@ class _Games:
         self.games: dict[int, Game] = {}
         self.seeds = {row: episodes.Seeds() for row in rows}
         self.moves_left: dict[int, int] = {}
+        self.encoders = {row: IncrementalEncoder(plan.encoding) for row in rows}
 
     def reset(self, seed: int | None) -> None:
         for row in self.rows:
@@ -107,7 +108,7 @@ class _Games:
         for row, game in self.games.items():
             seat = seats[row] = game.to_move[0]
             view = game.view(seat)
-            seen[row] = code.observe(view)
+            self.encoders[row].observe(view, seen[row])
             masks[row] = code.mask(view.legal_moves())
 
 

@@ -18,6 +18,8 @@ from petteia.engine import Game, GameInfo, Move, Question, Setup, SetupError, Vi
 from petteia.engine.game import dealt
 from petteia.engine.sheet import Sheet
 
+Indexes = NDArray[np.intp]
+
 
 class Block(NamedTuple):
     """One named part of an observation."""
@@ -41,8 +43,12 @@ class Encoding(ABC):
     layout: dict[str, Block]
     actions: tuple[str, ...]
 
+    def observe(self, view: View) -> NDArray[np.float32]:
+        return IncrementalEncoder(self).observe(view)
+
     @abstractmethod
-    def observe(self, view: View) -> NDArray[np.float32]: ...
+    def sources(self, setup: Setup) -> tuple[Encoder, Indexes]:
+        """The encoder that writes a game's sheet, and by viewer, where in it each number is."""
 
     @abstractmethod
     def mask(self, moves: Iterable[Move]) -> NDArray[np.int8]:
@@ -74,18 +80,17 @@ class Encoder(Encoding):
         # An observer may name the kinds of question that its options never ask.
         unasked = getattr(self._observer, "unasked_kinds", ())
         self._kinds = [kind for kind in _question_kinds(info) if kind not in unasked]
-        plan = self._written(sample, 0)
+        plan = self._plan = Sheet(self._seats)
+        self.write(sample, plan)
         self.size = plan.size
         self.layout = {
             name: Block(start, tuple(map(tuple, axes)))
             for name, (start, axes) in plan.layout.items()
         }
+        self._sources = np.array([self._turned(viewer) for viewer in range(self.seats)])
 
-    def observe(self, view: View) -> NDArray[np.float32]:
-        sheet = self._written(view, self.size)
-        if sheet.size != self.size:
-            raise RuntimeError(f"the observer wrote {sheet.size} numbers, not {self.size}")
-        return np.frombuffer(sheet.numbers, np.float32)
+    def sources(self, setup: Setup) -> tuple[Encoder, Indexes]:
+        return self, self._sources
 
     def mask(self, moves: Iterable[Move]) -> NDArray[np.int8]:
         flags = bytearray(len(self.actions))
@@ -96,17 +101,60 @@ class Encoder(Encoding):
     def __reduce__(self) -> tuple[Any, ...]:
         return encoder_for, (self.setup,)
 
-    def _written(self, view: View, size: int) -> Sheet:
-        seat, state = view.seat, view.state
+    def sheet(self) -> Sheet:
+        return Sheet(self._seats, self._plan)
+
+    def write(self, view: View, out: Sheet) -> None:
+        seat, state, to_move = view.seat, view.state, view.to_move
         if seat is None:
             raise SetupError("An observation is made from a seat's view, not a spectator's.")
-        step = view.step or (state.agenda[-1] if view.to_move else None)
-        out = Sheet(self._seats, seat, size)
-        out.one_of("seat", self._seat_numbers, seat)
-        out.seat_bits("to_move", sum([1 << each for each in view.to_move]))
-        out.word("question", self._kinds, step.kind if isinstance(step, Question) else "")
+        step = view.step or (state.agenda[-1] if to_move else None)
+        kind = step.kind if isinstance(step, Question) else ""
+        out.begin(seat)
+        if out.changed(seat, to_move, kind):
+            out.one_of("seat", self._seat_numbers, seat)
+            out.seat_bits("to_move", sum([1 << each for each in to_move]))
+            out.word("question", self._kinds, kind)
+        out.changed()
         self._observer.write(state, step, view.unseen, out)
-        return out
+        out.finish()
+
+    def _turned(self, viewer: int) -> Indexes:
+        """The sheet's indexes, with each axis of seats rolled so that the viewer comes first."""
+        parts = []
+        for block in self.layout.values():
+            cells = np.arange(block.start, block.span.stop).reshape(block.shape)
+            for axis, labels in enumerate(block.axes):
+                if labels == tuple(self._seats):
+                    cells = np.roll(cells, -viewer, axis)
+            parts.append(cells.ravel())
+        return np.concatenate(parts)
+
+
+class IncrementalEncoder:
+    """Gives an encoding's observations, and redoes only what has changed since its last one.
+
+    So it is quickest on the positions of one game, in order. A copy starts afresh.
+    """
+
+    def __init__(self, encoding: Encoding) -> None:
+        self.encoding = encoding
+        self._setup: Setup | None = None
+
+    def observe(self, view: View, out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
+        setup = view.state.box.setup
+        if setup is not self._setup:
+            self._encoder, sources = self.encoding.sources(setup)
+            self._sources = list(sources)
+            self._sheet = self._encoder.sheet()
+            self._numbers = np.frombuffer(self._sheet.numbers, np.float32)
+            self._setup = setup
+        self._encoder.write(view, self._sheet)
+        # In any other mode, `take` goes through a buffer.
+        return self._numbers.take(self._sources[view.viewer], out=out, mode="wrap")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return IncrementalEncoder, (self.encoding,)
 
 
 def encoder(source: Game | View) -> Encoder:

@@ -16,6 +16,7 @@ from petteia.engine import Game, IllegalMove, SetupError
 from petteia.engine.box import open_box
 from petteia.engine.info import whole_number
 from petteia.envs import episodes, rewards, spaces
+from petteia.envs.encoding import IncrementalEncoder
 from petteia.envs.padding import encoding_for
 
 FORFEIT = -1.0  # Gymnasium's own tools ignore masks, so an illegal action cannot be an error
@@ -39,6 +40,7 @@ class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
     ) -> None:
         self._setup = catalogue.set_up(catalogue.find(game), players, options, components)
         self.encoder = encoding_for(self._setup, padded, options, components)
+        self._incremental = IncrementalEncoder(self.encoder)
         self._reward = rewards.checked_kind(reward)
         others = open_box(self._setup).seats - 1
         self.opponents = [opponents] * others
@@ -125,7 +127,7 @@ class OneSeatEnv(gymnasium.Env[spaces.Observation, Any]):
 
     def _observation(self) -> spaces.Observation:
         view = self.game.view(self.seat)
-        return spaces.observation(self.encoder, view, view.legal_moves())
+        return spaces.observation(self._incremental, view, view.legal_moves())
 
 
 def register_games() -> None:

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from petteia import catalogue
-from petteia.engine import Move, Setup, SetupError, View
-from petteia.envs.encoding import Block, Encoding, encoder_for
+from petteia.engine import Move, Setup, SetupError
+from petteia.envs.encoding import Block, Encoder, Encoding, Indexes, encoder_for
 
 Components = str | os.PathLike[str] | None
 SEATED = "seated"  # the last block: a 1 for each seat that exists
@@ -35,20 +35,17 @@ class PaddedEncoder(Encoding):
             shapes = [each.layout[name].axes for each in encoders if name in each.layout]
             self._add(name, tuple(_union(axes) for axes in zip(*shapes, strict=True)))
         self._add(SEATED, self.layout["to_move"].axes)
-        self._targets: dict[Setup, NDArray[np.intp]] = {}
+        self._sources: dict[Setup, Indexes] = {}
 
-    def observe(self, view: View) -> NDArray[np.float32]:
-        setup = view.state.box.setup
-        targets = self._targets.get(setup)
-        if targets is None:
-            targets = self._targets[setup] = self._targets_for(setup)
-        own = encoder_for(setup).observe(view)
-        filled = (own != 0).nonzero()[0]
-        numbers = np.zeros(self.size, np.float32)
-        numbers[targets[filled]] = own[filled]
-        seated = self.layout[SEATED].start
-        numbers[seated : seated + view.seats] = 1
-        return numbers
+    def sources(self, setup: Setup) -> tuple[Encoder, Indexes]:
+        own, unpadded = encoder_for(setup).sources(setup)
+        if setup not in self._sources:
+            zero, one, seated = own.size, own.size + 1, self.layout[SEATED].start  # see `Sheet`
+            sources = np.full((own.seats, self.size), zero, np.intp)
+            sources[:, self._targets_for(setup)] = unpadded
+            sources[:, seated : seated + own.seats] = one
+            self._sources[setup] = sources
+        return own, self._sources[setup]
 
     def mask(self, moves: Iterable[Move]) -> NDArray[np.int8]:
         flags = bytearray(len(self.actions))
@@ -63,7 +60,7 @@ class PaddedEncoder(Encoding):
         self.layout[name] = Block(self.size, axes)
         self.size += math.prod(map(len, axes))
 
-    def _targets_for(self, setup: Setup) -> NDArray[np.intp]:
+    def _targets_for(self, setup: Setup) -> Indexes:
         """For each number of that set-up's own observation, its index in the padded one."""
         own, parts = encoder_for(setup), []
         misfit = SetupError("This game has other options or components than the padded encoding.")
@@ -115,6 +112,6 @@ def _union(axes: Iterable[Sequence[str]]) -> tuple[str, ...]:
     return tuple(label for label, _ in dict.fromkeys(key for axis in axes for key in _keys(axis)))
 
 
-def _positions(labels: Sequence[str], among: Sequence[str]) -> NDArray[np.intp]:
+def _positions(labels: Sequence[str], among: Sequence[str]) -> Indexes:
     index = {key: at for at, key in enumerate(_keys(among))}
     return np.array([index[key] for key in _keys(labels)], np.intp)

@@ -9,7 +9,7 @@ from gymnasium import spaces
 
 from petteia.engine import Move, View
 from petteia.engine.sheet import LIMIT
-from petteia.envs.encoding import Encoding
+from petteia.envs.encoding import Encoding, IncrementalEncoder
 
 Observation = dict[str, Any]
 
@@ -21,5 +21,5 @@ def observation_space(encoder: Encoding) -> spaces.Dict:
     )
 
 
-def observation(encoder: Encoding, view: View, moves: tuple[Move, ...]) -> Observation:
-    return {"observation": encoder.observe(view), "action_mask": encoder.mask(moves)}
+def observation(encoder: IncrementalEncoder, view: View, moves: tuple[Move, ...]) -> Observation:
+    return {"observation": encoder.observe(view), "action_mask": encoder.encoding.mask(moves)}

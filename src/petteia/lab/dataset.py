@@ -16,7 +16,7 @@ import numpy as np
 from petteia import catalogue
 from petteia.engine import SetupError
 from petteia.envs import rewards
-from petteia.envs.encoding import Encoding
+from petteia.envs.encoding import Encoding, IncrementalEncoder
 from petteia.lab import matches
 from petteia.lab.entrants import Entrant
 from petteia.lab.executors import DeadlyJob
@@ -64,7 +64,7 @@ class _Jobs:
             "reward": np.array(rewards.by_win(result), np.float32),
         }
         numbers = {move: number for number, move in enumerate(code.actions)}
-        game = catalogue.start(match.setup, record.seed)
+        game, incremental = catalogue.start(match.setup, record.seed), IncrementalEncoder(code)
         size = max(1, GROUP_VALUES // (code.size + len(code.actions)))
         for first in range(0, len(record.moves), size):
             moves = record.moves[first : first + size]
@@ -72,7 +72,7 @@ class _Jobs:
             masks = np.zeros((len(moves), len(code.actions)), np.int8)
             for row, (seat, move) in enumerate(moves):
                 view = game.view(seat)
-                seen[row], masks[row] = code.observe(view), code.mask(view.legal_moves())
+                seen[row], masks[row] = incremental.observe(view), code.mask(view.legal_moves())
                 game.play(seat, move)
             seats = np.array([seat for seat, _ in moves], np.int8)
             yield {

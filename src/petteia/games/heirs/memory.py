@@ -6,10 +6,12 @@ cards of those two sorts get pools of their own, from which a sample fills those
 
 from __future__ import annotations
 
+from functools import lru_cache
 from random import Random
 from typing import Final
 
 from petteia.engine import KNOWN, Hand, Pile, Unseen, back_of, only
+from petteia.engine.secrets import Faces
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import DEVELOPMENT, OPENING_BUILDING, OPENING_TRADESMAN
 from petteia.games.heirs.pieces import Player
@@ -28,24 +30,36 @@ def hide(box: Box, players: list[Player], decks: list[Pile], viewer: int, unseen
     for player in players:
         player.hand.hide(viewer, unseen, box.decks)
         if player.opening != (0, 0):
-            _mark_opening_cards(box, player)
+            player.hand.cards = _with_opening_backs(box, player.hand.cards, player.opening)
+    held, pools[DEVELOPMENT] = pools[DEVELOPMENT], []
+    for card in held:
+        pools[box.backs[card]].append(card)
     for deck, pile in enumerate(decks):
         shown = 1 if pile.backs and pile.backs[0] == KNOWN else 0
-        pools[deck] += pile.cards[shown:]
-        pile.cards = pile.cards[:shown] + (-1 - deck,) * (len(pile.cards) - shown)
-    mixed, pools[DEVELOPMENT] = pools[DEVELOPMENT], []
-    backs = box.backs
-    for card in mixed:
-        pools[backs[card]].append(card)
+        pile.cards, faces = _blanked_deck(box, deck, pile.cards, shown)
+        unseen.add(faces)
 
 
-def _mark_opening_cards(box: Box, player: Player) -> None:
-    cards = list(player.hand.cards)
+@lru_cache(maxsize=1024)
+def _blanked_deck(
+    box: Box, deck: int, cards: tuple[int, ...], shown: int
+) -> tuple[tuple[int, ...], Faces]:
+    unseen = Unseen()
+    for card in sorted(cards[shown:]):
+        unseen.blank(card, box.backs[card])
+    return cards[:shown] + (-1 - deck,) * (len(cards) - shown), list(unseen.pools.items())
+
+
+@lru_cache(maxsize=1024)
+def _with_opening_backs(
+    box: Box, hand: tuple[int, ...], opening: tuple[int, int]
+) -> tuple[int, ...]:
+    cards = list(hand)
     known = [box.backs[card] for card in cards if card >= 0]
     for sort, back in enumerate(OPENING):
-        for _ in range(player.opening[sort] - known.count(back)):
+        for _ in range(opening[sort] - known.count(back)):
             cards[cards.index(-1 - DEVELOPMENT)] = -1 - back
-    player.hand.cards = tuple(sorted(cards))
+    return tuple(sorted(cards))
 
 
 def refill(players: list[Player], decks: list[Pile], unseen: Unseen, rng: Random) -> None:

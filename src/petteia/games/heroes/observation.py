@@ -51,56 +51,86 @@ class Observer:
         self.token_of_site = {t.site.number: i for i, t in enumerate(box.tokens) if t.site}
 
     def write(self, s: State, step: object, unseen: Unseen, out: Sheet) -> None:
-        out.number("round", s.round)
-        out.number("last_round", s.last_round)
-        out.number("end_triggered", bool(s.objective))
-        out.word("phase", PHASES, s.phase)
-        out.seat("first", s.first)
-        out.seat("active", s.active)
-        out.one_of("action", self.actions, s.action)
-        out.one_of("closed_continent", self.continents, s.closed)
-        values = s.box.rules.tax_values
-        out.row("tax", self.resources, [values[s.tax.index(res)] for res in range(len(RESOURCES))])
-        out.number("deck_size", len(s.deck))
-        out.tally("unseen_spells", self.spells, unseen.faces(SPELL_BACK))
-        out.tally("unseen_tokens", self.tokens, unseen.faces(LAND_BACK) + unseen.faces(SEA_BACK))
-        out.tally("solo_cards", self.solo_cards, s.solo_discards)
+        self._table(s, unseen, out)
         self._map(s, out)
         self._seats(s, out)
-        self._battle(s, s.battle or NO_BATTLE, out)
-        self._question(s, facts_of(step, s, QuestionFacts()), out)
+        battle = s.battle or NO_BATTLE
+        if out.changed(battle):  # each view has its own copy of a running one
+            self._battle(s, battle, out)
+        picks = s.picks[out.viewer] if s.picks else ()
+        if out.changed(picks, s.casting):
+            out.tally("my_tactic", self.tactics, [move.a for move in picks])
+            self._casting(s.casting, out)
+        facts = facts_of(step, s, QuestionFacts())
+        if out.changed(facts):
+            self._question(facts, out)
+
+    def _table(self, s: State, unseen: Unseen, out: Sheet) -> None:
+        if out.changed(s.round, s.last_round, s.objective, s.phase, s.first):
+            out.number("round", s.round)
+            out.number("last_round", s.last_round)
+            out.number("end_triggered", bool(s.objective))
+            out.word("phase", PHASES, s.phase)
+            out.seat("first", s.first)
+        if out.changed(s.active, s.action):
+            out.seat("active", s.active)
+            out.one_of("action", self.actions, s.action)
+        if out.changed(s.closed, s.tax, len(s.deck)):
+            out.one_of("closed_continent", self.continents, s.closed)
+            values = s.box.rules.tax_values
+            taxes = [values[s.tax.index(res)] for res in range(len(RESOURCES))]
+            out.row("tax", self.resources, taxes)
+            out.number("deck_size", len(s.deck))
+        spells, tokens = unseen.faces(SPELL_BACK), unseen.faces(LAND_BACK) + unseen.faces(SEA_BACK)
+        if out.changed(spells):
+            out.tally("unseen_spells", self.spells, spells)
+        if out.changed(tokens, s.solo_discards):
+            out.tally("unseen_tokens", self.tokens, tokens)
+            out.tally("solo_cards", self.solo_cards, s.solo_discards)
 
     def _map(self, s: State, out: Sheet) -> None:
         regions, homes = self.regions, s.board.region_of_slot
-        out.grid("pieces", regions, PIECES, out.seats)
-        for seat, player in enumerate(s.players):
-            for region, army in player.armies.items():
-                _army(out, out.place(seat) * len(regions) + region, army)
-        out.tally("face_down", regions, [homes[slot] for slot in bits(s.face_down)])
-        out.grid("tokens", regions, self.tokens)  # those face up, and the sites that they left
-        for slot in bits(s.unresolved & ~s.face_down):
-            out.put(homes[slot], s.tokens.cards[slot])
-        for region, site in s.sites:
-            out.put(region, self.token_of_site[site], 2)
+        armies = [player.armies for player in s.players]
+        if out.changed(armies):
+            out.grid("pieces", regions, PIECES, out.seats)
+            for seat, own in enumerate(armies):
+                for region, army in own.items():
+                    _army(out, seat * len(regions) + region, army)
+        if out.changed(s.closed, s.face_down, s.unresolved, s.tokens.cards, s.sites):
+            out.tally("face_down", regions, [homes[slot] for slot in bits(s.face_down)])
+            out.grid("tokens", regions, self.tokens)  # those face up, and the sites that they left
+            for slot in bits(s.unresolved & ~s.face_down):
+                out.put(homes[slot], s.tokens.cards[slot])
+            for region, site in s.sites:
+                out.put(region, self.token_of_site[site], 2)
 
     def _seats(self, s: State, out: Sheet) -> None:
         players = s.players
-        out.one_by_seat("faction", self.factions, [p.faction for p in players])
-        out.by_seat("eliminated", [p.out for p in players])
-        out.by_seat("level", [p.level for p in players])
-        out.by_seat("vp_in_play", [p.vp for p in players])
-        out.rows_by_seat("resources", self.resources, [p.resources for p in players])
-        out.bits_by_seat("buildings", self.buildings, [p.buildings for p in players])
-        out.by_seat("action_tokens", [p.tokens for p in players])
-        out.bits_by_seat("closed_slots", self.slots, [p.closed for p in players])
-        out.bits_by_seat("staffed_slots", self.slots, [p.staffed for p in players])
-        out.by_seat("hand_size", [len(p.hand) for p in players])
-        out.tallies_by_seat("hand_known", self.spells, [p.hand.cards for p in players])
-        out.tallies_by_seat("used", self.abilities, [p.used for p in players])
-        out.grid("scribed", STAGES, self.spells, out.seats)
-        for seat, player in enumerate(players):
-            for spell, stage in player.scribed:
-                out.put(out.place(seat) * len(STAGES) + stage, spell)
+        if out.changed([(p.faction, p.out, p.level, p.vp) for p in players]):
+            out.one_by_seat("faction", self.factions, [p.faction for p in players])
+            out.by_seat("eliminated", [p.out for p in players])
+            out.by_seat("level", [p.level for p in players])
+            out.by_seat("vp_in_play", [p.vp for p in players])
+        resources = [p.resources for p in players]
+        for seat in out.changed_rows("resources", out.seats, self.resources, resources):
+            out.put_all(seat, resources[seat])
+        buildings = [p.buildings for p in players]
+        if out.changed(buildings):
+            out.bits_by_seat("buildings", self.buildings, buildings)
+        if out.changed([(p.tokens, p.closed, p.staffed) for p in players]):
+            out.by_seat("action_tokens", [p.tokens for p in players])
+            out.bits_by_seat("closed_slots", self.slots, [p.closed for p in players])
+            out.bits_by_seat("staffed_slots", self.slots, [p.staffed for p in players])
+        hands = [p.hand.cards for p in players]
+        if out.changed(hands):
+            out.by_seat("hand_size", [len(hand) for hand in hands])
+            out.tallies_by_seat("hand_known", self.spells, hands)
+        if out.changed([(p.used, p.scribed) for p in players]):
+            out.tallies_by_seat("used", self.abilities, [p.used for p in players])
+            out.grid("scribed", STAGES, self.spells, out.seats)
+            for seat, player in enumerate(players):
+                for spell, stage in player.scribed:
+                    out.put(seat * len(STAGES) + stage, spell)
 
     def _battle(self, s: State, battle: Battle, out: Sheet) -> None:
         sides, running = battle.sides, battle is not NO_BATTLE
@@ -117,16 +147,16 @@ class Observer:
         out.grid("sacrificed", SIDES, PIECES)
         for row, side in enumerate(sides):
             _army(out, row, side.sacrificed)
-        picks = s.picks[out.viewer] if s.picks else ()
-        out.tally("my_tactic", self.tactics, [move.a for move in picks])
 
-    def _question(self, s: State, facts: QuestionFacts, out: Sheet) -> None:
-        regions = self.regions
-        out.tally("casting", self.spells, [casting.spell for casting in s.casting])
-        newest = s.casting[-1] if s.casting else NO_CASTING
+    def _casting(self, castings: tuple[Casting, ...], out: Sheet) -> None:
+        out.tally("casting", self.spells, [casting.spell for casting in castings])
+        newest = castings[-1] if castings else NO_CASTING
         out.seat("caster", newest.seat)
         out.seat("spell_foe", newest.foe)
-        out.one_of("spell_target", regions, newest.target)
+        out.one_of("spell_target", self.regions, newest.target)
+
+    def _question(self, facts: QuestionFacts, out: Sheet) -> None:
+        regions = self.regions
         out.one_of("power", self.powers, facts.power)
         out.one_of("origin", regions, facts.origin)
         out.one_of("destination", regions, facts.destination)

@@ -214,7 +214,7 @@ class State(BaseState[Box]):
         return unseen.blank_all(counters, backs)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _backs(box: Box, counters: tuple[int, ...]) -> tuple[int, ...]:
     return tuple([box.backs[counter] for counter in counters])
 

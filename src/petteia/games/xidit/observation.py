@@ -28,75 +28,88 @@ class Observer:
         self.stages = numbered(len(ASSESSMENTS))
 
     def write(self, s: State, step: object, unseen: Unseen, out: Sheet) -> None:
-        out.number("year", s.year)
-        out.word("phase", PHASES, s.phase)
-        out.seat("first", s.first)
         order = s.current_order()
-        out.one_of("order_slot", self.slots, NONE if order is None else order[1])
-        out.each_one_of("assessments", self.stages, self.assessments, s.assessments)
-        scores = [s.box.tracks[kind][space] for kind, space in enumerate(s.dummy)]
-        out.row("dummy", self.assessments, scores)
+        if out.changed(s.year, s.phase, s.first, order, s.assessments, s.dummy):
+            out.number("year", s.year)
+            out.word("phase", PHASES, s.phase)
+            out.seat("first", s.first)
+            out.one_of("order_slot", self.slots, NONE if order is None else order[1])
+            out.each_one_of("assessments", self.stages, self.assessments, s.assessments)
+            scores = [s.box.tracks[kind][space] for kind, space in enumerate(s.dummy)]
+            out.row("dummy", self.assessments, scores)
         self._map(s, out)
         self._seats(s, out)
-
-        out.one_of("fighting", self.titans, s.fighting)
-        out.number("units_due", s.units_due)
-        out.number("bards_due", s.bards_due)
         facts = facts_of(step, s, QuestionFacts())
-        out.tally("units_paid", self.units, facts.units_paid or ())
-        out.tally("bards_placed", self.regions, facts.bards_placed or ())
+        if out.changed(s.fighting, s.units_due, s.bards_due, facts):
+            out.one_of("fighting", self.titans, s.fighting)
+            out.number("units_due", s.units_due)
+            out.number("bards_due", s.bards_due)
+            out.tally("units_paid", self.units, facts.units_paid or ())
+            out.tally("bards_placed", self.regions, facts.bards_placed or ())
         picks = s.picks[out.viewer] if s.picks else ()
-        orders = [move.a for move in picks if move.verb == "order"]
-        out.each_one_of("my_orders", self.slots, self.orders, orders)
-        out.number("my_showing", sum([move.a + 1 for move in picks if move.verb == "show"]))
+        if out.changed(picks):
+            orders = [move.a for move in picks if move.verb == "order"]
+            out.each_one_of("my_orders", self.slots, self.orders, orders)
+            out.number("my_showing", sum([move.a + 1 for move in picks if move.verb == "show"]))
 
     def _map(self, s: State, out: Sheet) -> None:
         cities = self.cities
-        out.row("barracks", self.units, s.barracks)
-        out.grid("recruits", cities, self.units)
-        for city, units in s.recruits.items():
-            out.put_tally(city, units)
-        out.tally("threats", cities, s.threats)
-        out.grid("guilds", out.seats, cities)
-        for city, (owner, height) in s.guilds.items():
-            out.put(out.place(owner), city, height)
-        out.one_of("next_recruitment", cities, s.next_recruitment)
-        out.one_of("next_threat", cities, s.next_threat)
+        if out.changed(s.barracks, s.recruits, s.threats, s.guilds):
+            out.row("barracks", self.units, s.barracks)
+            out.grid("recruits", cities, self.units)
+            for city, units in s.recruits.items():
+                out.put_tally(city, units)
+            out.tally("threats", cities, s.threats)
+            out.grid("guilds", out.seats, cities)
+            for city, (owner, height) in s.guilds.items():
+                out.put(owner, city, height)
+        if out.changed(s.next_recruitment, s.next_threat):
+            out.one_of("next_recruitment", cities, s.next_recruitment)
+            out.one_of("next_threat", cities, s.next_threat)
         self._pile("recruitment_pile", s.recruitment_pile, out)
         self._pile("threat_pile", s.threat_pile, out)
-        _ranks("recruitment_discard", cities, s.recruitment_discard, out)
-        _ranks("threat_discard", cities, s.threat_discard, out)
-        out.tally("shuffled_in", cities, s.shuffled_in)
-        out.tally("titans_on_top", self.titans, [p.cards[0] for p in s.titan_piles if p.cards])
-        out.tally("raging", self.titans, s.raging)
-        out.tally("slain", self.titans, s.slain)
-        out.number("awakenings", s.awakenings)
-        out.number("threats_defeated", s.threats_defeated)
+        if out.changed(s.recruitment_discard, s.threat_discard, s.shuffled_in):
+            _ranks("recruitment_discard", cities, s.recruitment_discard, out)
+            _ranks("threat_discard", cities, s.threat_discard, out)
+            out.tally("shuffled_in", cities, s.shuffled_in)
+        tops = [pile.cards[0] for pile in s.titan_piles if pile.cards]
+        if out.changed(tops, s.raging, s.slain, s.awakenings, s.threats_defeated):
+            out.tally("titans_on_top", self.titans, tops)
+            out.tally("raging", self.titans, s.raging)
+            out.tally("slain", self.titans, s.slain)
+            out.number("awakenings", s.awakenings)
+            out.number("threats_defeated", s.threats_defeated)
 
     def _pile(self, name: str, pile: Pile, out: Sheet) -> None:
-        _ranks(name, self.cities, pile.cards, out)
-        out.number(name + "_size", len(pile))
+        if out.changed(pile.cards):
+            _ranks(name, self.cities, pile.cards, out)
+            out.number(name + "_size", len(pile))
 
     def _seats(self, s: State, out: Sheet) -> None:
         players, cities = s.players, self.cities
-        out.one_by_seat("city", cities, [p.city for p in players])
-        out.rows_by_seat("units", self.units, [p.units for p in players])
-        out.by_seat("gold", [p.gold for p in players])
-        out.by_seat("bard_stock", [p.bards for p in players])
-        out.by_seat("story_stock", [p.stories for p in players])
-        out.by_seat("held_stories", [p.held for p in players])
-        out.rows_by_seat("bards", self.regions, [p.sung for p in players])
-        out.bits_by_seat("recruited_in", cities, [p.recruited for p in players])
-        out.bits_by_seat("beat_threat_in", cities, [p.beat_threat for p in players])
-        out.bits_by_seat("beat_titan_in", cities, [p.beat_titan for p in players])
-        out.grid("program", self.slots, self.orders, out.seats)
-        for seat, player in enumerate(players):
-            for slot, order in enumerate(player.program):
-                out.put(out.place(seat) * SLOTS + slot, order)
-        out.grid("census", self.units, out.seats)
-        for unit, shown in enumerate(s.census):
-            out.put_all(unit, [shown[seat] for seat in out.order])
-        out.number("census_units_done", len(s.census))
+        if out.changed(
+            [(p.city, p.units, p.gold, p.bards, p.stories, p.held, p.sung) for p in players]
+        ):
+            out.one_by_seat("city", cities, [p.city for p in players])
+            out.rows_by_seat("units", self.units, [p.units for p in players])
+            out.by_seat("gold", [p.gold for p in players])
+            out.by_seat("bard_stock", [p.bards for p in players])
+            out.by_seat("story_stock", [p.stories for p in players])
+            out.by_seat("held_stories", [p.held for p in players])
+            out.rows_by_seat("bards", self.regions, [p.sung for p in players])
+        if out.changed([(p.recruited, p.beat_threat, p.beat_titan, p.program) for p in players]):
+            out.bits_by_seat("recruited_in", cities, [p.recruited for p in players])
+            out.bits_by_seat("beat_threat_in", cities, [p.beat_threat for p in players])
+            out.bits_by_seat("beat_titan_in", cities, [p.beat_titan for p in players])
+            out.grid("program", self.slots, self.orders, out.seats)
+            for seat, player in enumerate(players):
+                for slot, order in enumerate(player.program):
+                    out.put(seat * SLOTS + slot, order)
+        if out.changed(s.census):
+            out.grid("census", self.units, out.seats)
+            for unit, shown in enumerate(s.census):
+                out.put_all(unit, shown)
+            out.number("census_units_done", len(s.census))
 
 
 def _ranks(name: str, cities: list[str], tiles: Numbers, out: Sheet) -> None:
