@@ -115,6 +115,14 @@ def test_the_best_plans_on_the_map_are_arrows(page, server):
 
 
 @pytest.mark.slow
+def test_on_a_phone_no_sheet_hides_the_analysis_as_it_opens(new_page, server):
+    page, game = new_page(PHONE), game_at("heirs", 2, lambda game: game.result)
+    page.goto(f"{Table.of(server.http, game).path[4:]}/replay")
+    expect(page.locator("#sheet > details")).to_have_count(1)
+    expect(page.locator("#analysis")).to_be_visible()
+
+
+@pytest.mark.slow
 def test_a_swipe_steps_a_turn(new_page, server):
     page = new_page(PHONE, has_touch=True)
     page.goto(f"{Table.of(server.http, petteia.load(blundered()[0])).path[4:]}/replay")

@@ -2,10 +2,11 @@
 
 import json
 import shutil
+from contextlib import suppress
 from random import Random
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 import petteia
 from tests.browser import test_lessons, test_table
@@ -153,6 +154,8 @@ def test_a_move_survives_a_killed_tab_and_shows_in_a_second_one(page, server):
     test_table.move(second, "pick land:roma").click()
     expect(second.locator("#prompt")).to_contain_text("choose a line")
     address, context = page.url, page.context
+    with second.expect_event("crash"), suppress(Error):  # its process dies without a goodbye
+        second.goto("chrome://crash", timeout=5000)
     second.close(), page.close()
     third = context.new_page()
     third.goto(address)

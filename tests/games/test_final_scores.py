@@ -48,8 +48,8 @@ def test_a_sheet_gives_the_games_own_result(table):
 @pytest.mark.parametrize("table", [each for each in TABLES if each[1] > 2], ids=str)
 def test_the_last_round_is_announced_and_the_end_has_its_cause(table):
     before, game = finished(*table)
-    assert "Last round" not in draw_table(petteia.new(*table[:2], 4).view(0)).regions["status"]
-    assert "Last round" in draw_table(before.view(None)).regions["status"]
+    assert "last-round" not in draw_table(petteia.new(*table[:2], 4).view(0)).regions["status"]
+    assert "last-round" in draw_table(before.view(None)).regions["status"]
     assert re.search(r'class="ended-by">.+\.</p>', draw_table(game.view(0)).regions["sheet"])
 
 
@@ -74,3 +74,9 @@ def test_a_row_shows_its_sum():
 def test_a_tie_names_what_broke_it(name, counts, places, words):
     scored = sheet_of(name, 4, **counts)
     assert tuple(scored.places) == places and words in scored.tie_breaks[0]
+
+
+def test_a_sum_names_each_of_its_terms():
+    scored = sheet_of("perikles", 3, **{"statues 0": [2, 0, 0], "statues 1": [1, 0, 0]})
+    working = next(row for row in scored.rows if row.name == "statues").working[0]
+    assert re.fullmatch(r"Athens 2 × \d+\nSparta 1 × \d+", working)

@@ -87,6 +87,7 @@ class Gallery(NamedTuple):
 class Progress(NamedTuple):
     round: int  # 0 during set-up
     last: bool  # whether the end has been brought on; the frame announces it
+    noun: str = "round"  # what the game calls one
 
 
 def _no_progress(state: Any) -> Progress:

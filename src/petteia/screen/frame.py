@@ -102,7 +102,8 @@ def draw_table(
     playable = {control.panel for control in controls if control.run}
     tabbed = [panel for panel in panels if panel.place != "sheet"]
     tabs = tuple([(panel.id, panel.title, panel.id in playable) for panel in tabbed])
-    last_round = view.result is None and screen.progress(view.state).last
+    progress = screen.progress(view.state)
+    last_round = progress.noun if progress.last and view.result is None else ""
     parts: dict[str, Sequence[str]] = {
         "status": [macros.status(drawing.status, last_round)],
         "prompt": [prompt],
@@ -201,6 +202,6 @@ def _score_panels(
 def _final_scores(scene: Scene, result: Result) -> Scored:
     sheet = screen_of(scene.view.info).score_sheet
     if sheet is not None:
-        return sheet.score(scene.state.box, sheet.count(scene.state))
+        return sheet.of(scene.state)
     rows = [Row(name, [each.get(name, 0) for each in result.scores]) for name in result.scores[0]]
     return Scored(rows, result.places, ())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from markupsafe import Markup, escape
@@ -16,6 +16,20 @@ from petteia.screen.players import NOBODY, READER, Roster, isolated
 def icon(name: str) -> Markup:
     """The symbol `i-NAME` of the game's icons.svg or of the frame's, at the size of text."""
     return Markup(f'<svg class="i" aria-hidden="true"><use href="#i-{escape(name)}"/></svg>')
+
+
+def decorations(features: Iterable[tuple[str, float, float, float]]) -> Markup:
+    """A map's scenery, back to front: each the id of a drawing, its place and its scale.
+
+    They are markers, since a browser works through every `<use>` at each frame.
+    """
+    paths, markers = [], {}
+    for name, x, y, scale in features:
+        id = f"scenery-{escape(name)}"
+        markers[id] = f'<marker id="{id}" overflow="visible"><use href="#{escape(name)}"/></marker>'
+        scaled = "" if scale == 1 else f' stroke-width="{scale}"'
+        paths.append(f'<path d="M{x} {y}h0"{scaled} marker-start="url(#{id})"/>')
+    return Markup("".join([*markers.values(), *paths]))
 
 
 def roster_for(text: str, roster: Roster) -> Roster:

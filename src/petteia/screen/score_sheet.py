@@ -5,7 +5,7 @@ The final scores fill it in from the position. On the score pad, people fill it 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
@@ -44,6 +44,14 @@ class ScoreSheet:
     fields: Callable[[Any], Sequence[Field]]  # from the game's Box
     count: Callable[[Any], Counts]  # from its State, at the end
     score: Callable[[Any, Counts], Scored]  # from the Box and the counts
+    # From its State: by name, the working of a row that the pad takes as one number.
+    workings: Callable[[Any], Mapping[str, Sequence[str]]] = lambda state: {}
+
+    def of(self, state: Any) -> Scored:
+        """A finished game's scores."""
+        scored, more = self.score(state.box, self.count(state)), self.workings(state)
+        rows = [row._replace(working=more.get(row.name, row.working)) for row in scored.rows]
+        return scored._replace(rows=rows)
 
 
 def product(name: str, numbers: Sequence[int], noun: str, each: Sequence[int] | int) -> Row:
@@ -57,13 +65,18 @@ def product(name: str, numbers: Sequence[int], noun: str, each: Sequence[int] | 
     )
 
 
-def summed(name: str, terms: Sequence[Sequence[tuple[int, int]]]) -> Row:
-    """A row that adds up, for each seat, some numbers of things times their worth."""
+def summed(name: str, terms: Sequence[Sequence[tuple[str, int, int]]]) -> Row:
+    """A row that adds up, for each seat, some things: each a label, a number and its worth."""
     return Row(
         name,
-        [sum(number * rate for number, rate in own) for own in terms],
-        [" + ".join(f"{number} × {rate}" for number, rate in own if number) for own in terms],
+        [sum(number * rate for _, number, rate in own) for own in terms],
+        ["\n".join(f"{label} {n} × {rate}" for label, n, rate in own if n) for own in terms],
     )
+
+
+def itemised(items: Iterable[tuple[str, int]]) -> str:
+    """A working of named things and their points, a line for each that scores."""
+    return "\n".join(f"{label} {points}" for label, points in items if points)
 
 
 def total(rows: Sequence[Row]) -> Row:
@@ -82,6 +95,6 @@ def ranking(
     for ahead, behind in pairwise(sorted(range(len(keys)), key=places.__getitem__)):
         if merits[ahead] == merits[behind]:
             deciding = (words for words, by in tie_breaks.items() if by[ahead] != by[behind])
-            outcome = next((f"came first by {words}" for words in deciding), "shared the place")
+            outcome = next((f"came ahead by {words}" for words in deciding), "shared the place")
             sentences.append(f"{who(ahead)} tied with {who(behind)}, and {outcome}.")
     return places, sentences

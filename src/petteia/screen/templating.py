@@ -16,7 +16,7 @@ from jinja2 import (
 from markupsafe import Markup
 
 from petteia.screen.cache import kept
-from petteia.screen.markup import icon
+from petteia.screen.markup import decorations, icon
 from petteia.screen.players import isolated
 
 COMPILED = Path(__file__).with_name("compiled_templates")  # only the static site has it
@@ -43,7 +43,7 @@ class Templates:
             bytecode_cache=FileSystemBytecodeCache(str(COMPILED)) if COMPILED.is_dir() else None,
         )
         self._modules: dict[str, Macros] = {}
-        self._environment.globals.update(icon=icon, **functions)
+        self._environment.globals.update(icon=icon, decorations=decorations, **functions)
         self._environment.filters.update(isolated=isolated, kept=kept, tuple=tuple)
 
     def render(self, template: str, /, **values: Any) -> Markup:

@@ -10,7 +10,15 @@ from typing import Any
 
 from petteia.bots import bot
 from petteia.engine import Game, GameInfo, IllegalMove, Question, View
-from petteia.screen.frame import Picture, backdrop_of, draw_table, spectator_of, symbols_of
+from petteia.screen import Scene
+from petteia.screen.frame import (
+    Picture,
+    backdrop_of,
+    draw_table,
+    screen_of,
+    spectator_of,
+    symbols_of,
+)
 from petteia.screen.players import ISOLATE, READER, Roster, by_colour
 from petteia.testing.positions import snapshot
 from petteia.testing.subject import require, require_same
@@ -39,6 +47,7 @@ def check_screen(
         _check_markup(view, picture, silent_stills)
         if seat is not None and seat in game.to_move:
             _check_controls(game, seat, view, bar)
+            _check_usual_move(view, roster)
         else:
             require(not picture.controls, f"{seat} is not asked, yet has something to click")
         require_same(snapshot(view), before, "drawing changed its view")
@@ -113,6 +122,13 @@ def _check_markup(view: View, picture: Picture, silent_stills: bool) -> None:
     require("<q>" not in whole, "a name has become HTML")
     seen = re.sub(' (aria-label|data-tip)="[^"]*"', "", page + tips)
     require(seen.count(NAME[0]) == seen.count(ISOLATE + NAME[0]), "a name is not bidi-isolated")
+
+
+def _check_usual_move(view: View, roster: Roster) -> None:
+    """A standing order plays it unseen, so it must not be one that is confirmed first."""
+    if (question := view.question) and question.usual_move:
+        scene = Scene(view, roster, warn=screen_of(view.info).warning)
+        require(not scene.warning(question.usual_move), "the usual move has a warning")
 
 
 def _check_sharing(game: Game, view: View) -> None:

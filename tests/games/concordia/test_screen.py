@@ -77,6 +77,24 @@ def test_the_last_house_and_the_last_card_are_confirmed_first():
     assert "the last card" in confirmed(t.game, 0, "take slot 1")[0]
 
 
+def test_goods_that_would_be_lost_unasked_are_confirmed_first():
+    def weaver(food):
+        t = Position().cities(cosa="cloth", aleria="cloth")
+        return t.give(0, goods={"food": food, "land": 4}, houses="cosa aleria", cards=["weaver"])
+
+    assert ("play weaver",) in runs(weaver(6).game, 0)
+    assert "no room for 1 good" in confirmed(weaver(7).game, 0, "play weaver")[0]
+    full = weaver(8).play("play prefect").game
+    assert "no room" in confirmed(full, 0, full.legal_moves(0)[0])[0]
+
+
+def test_a_trade_and_a_colonist_show_their_price():
+    t = Position().give(0, coins=20, goods={}).play("play mercator")
+    assert "3<small>−21</small>" in draw_table(t.game.view(0)).regions["sheet"]
+    t = Position().give(0, cards=["colonist"]).play("play colonist")
+    assert "for 1 food and 1 tool each" in t.game.view(0).question.text
+
+
 def test_each_city_that_can_be_built_in_shows_its_price():
     t = Position(2).cities(casinum="cloth", hadria="tool").give(0, colonists="land:casinum-hadria")
     t.give(1, houses="hadria").give(0, 20).play("play architect")

@@ -52,6 +52,13 @@ def test_a_tradesman_cannot_replace_the_last_building():
     assert x.play("remove 2").stack("p1a") == ["temple-1", "scribe-5", "farmer-3"]
 
 
+@pytest.mark.parametrize(("card", "usual"), [("temple-2", "discount none"), ("garrison-2", None)])
+def test_no_standing_order_drives_out_a_building(card, usual):
+    x = Position().put("p1a", "temple-1").give(0, card).start()
+    x.play("act p1a", "develop", f"build {card}")
+    assert (x.moves, x.game.view(0).question.usual_move) == (["discount none"], usual)
+
+
 def test_a_special_building_survives_a_clash_with_what_it_can_hold():
     x = Position().put("p1a", "temple-1", "oracle-8", cul=1, dip=1).give(0, "garrison-2")
     develop(x, "garrison-2")

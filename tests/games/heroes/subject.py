@@ -7,6 +7,7 @@ from petteia.games.heroes import army
 from petteia.games.heroes.army import ONE, SEA, SERF, TOWER, WARRIOR, number_of, troops
 from petteia.games.heroes.rules.continuous import capacity, hand_limit
 from petteia.games.heroes.rules.spells import Cast
+from petteia.games.heroes.rules.tactics import Payment
 from petteia.games.heroes.rules.turn import Action
 from petteia.testing import Subject
 
@@ -79,7 +80,7 @@ def _player(s, seat, player, at_rest):
 def progress(before, after):
     assert not after.face_down & ~before.face_down
     assert not after.unresolved & ~before.unresolved
-    if before.objective:
+    if before.objective and sum(not player.out for player in after.players) > 1:  # END-4
         assert (after.objective, after.last_round) == (before.objective, before.last_round)
     for old, new in zip(before.players, after.players, strict=True):
         assert new.level >= old.level
@@ -149,7 +150,8 @@ def holdings(s):
         names = s.faction(seat).names
         things = dict(zip(("Food", "Ore", "Mana"), player.resources, strict=True))
         army, battle = player.fielded, s.battle
-        if battle and battle.stage == "payment" and battle.involves(seat):
+        paying = s.agenda and isinstance(s.agenda[-1], Payment) and s.agenda[-1].seat == seat
+        if battle and battle.stage == "payment" and battle.involves(seat) and not paying:
             army -= battle.side(seat).sacrificed  # logged when paid, and removed later
         things |= {name: number_of(army, kind) for kind, name in enumerate(names)}
         things |= {"VP": player.vp, "level": player.level, "built": player.buildings}

@@ -242,3 +242,22 @@ def test_the_last_levy_says_that_it_brings_on_the_end():
     t.start()
     assert "brings on the end, by eXpand" in confirmed(t.game, 0, "action recruit")[0]
     assert t.play("action recruit").s.objective == "expand"
+
+
+def test_an_attack_is_confirmed_with_the_strengths_that_the_battle_opens_with():
+    t = Position().put(0, "A1", "warrior").put(1, "A2", "serf").site("A2", "ruined_keep")
+    t.start().play("action march")
+    said, run = confirmed(t.game, 0, "go a2", t.s.board.ids[t.at("A1")])
+    play(t.game, 0, run)
+    assert "Your Strength is 2 against 3" in said and sorted(t.totals()) == [2, 3]
+
+
+def test_a_tactic_that_needs_a_sacrifice_says_so_on_its_card():
+    def sheet(**resources):
+        t = Position().put(0, "A1", "warrior", "warrior").put(1, "A2", "serf").give(0, **resources)
+        t.start().play("action march")
+        play(t.game, 0, confirmed(t.game, 0, "go a2", t.s.board.ids[t.at("A1")])[1])
+        return drawn(t.game, 0, "", "sheet")
+
+    assert "<i>sacrifice</i>" in sheet()
+    assert "<i>sacrifice</i>" not in sheet(food=9, ore=9, mana=9)

@@ -214,7 +214,7 @@ def test_vis_5_the_log_drops_rivals_bastion_bards_and_earlier_years(open_log):
     game.play(0, "take gold bards")
     for region in ("heartland", "highmoor", "highmoor", "highmoor"):
         game.play(0, f"bard {region}")
-    assert position(game).year == 2
+    assert position(run(game)).year == 3
     for viewer in (0, 1, None):
         log = words(" ".join(drawn(game, viewer).log))
         assert "in Highmoor" in log

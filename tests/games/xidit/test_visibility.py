@@ -24,10 +24,12 @@ def busy_year(year=1, **options):
     return game
 
 
-def test_the_bastion_is_left_out_at_once_and_holdings_after_the_year():
+def test_the_bastion_is_left_out_at_once_and_holdings_once_the_next_year_is_under_way():
     game = busy_year()
     assert (left_out(game, 0), left_out(game, 1)) == ([], [BASTION])
     game.play(2, "decline")
+    assert (left_out(game, 0), left_out(game, 1)) == ([], [BASTION])
+    t.run(game)
     assert (left_out(game, 0), left_out(game, 1)) == (OLD, [*PAID, BASTION])
     assert left_out(game, None) == [*PAID, BASTION, *OLD]
 

@@ -9,6 +9,7 @@ const LEAST_SHARE = 0.7; // of the legible zoom: scattered targets shrink the bo
 const CONTROLS = "[data-move], [data-draft]";
 const board = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (byId("board")));
 const { width: WIDTH, height: HEIGHT } = board.viewBox.baseVal;
+const [fitButton] = all("[data-zoom=fit]");
 const LEGIBLE = Number(board.dataset.legible);
 
 let x = WIDTH / 2;
@@ -33,6 +34,7 @@ function apply() {
   const box = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
   // Setting it, even unchanged, paints the whole map again.
   if (board.getAttribute("viewBox") !== box) board.setAttribute("viewBox", box);
+  fitButton.hidden = onPhone() && !LEGIBLE && !zoom; // it would have nothing to switch between
   countHidden();
 }
 

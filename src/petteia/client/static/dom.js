@@ -43,8 +43,10 @@ export function onClick(selector, handler) {
 /** @param {Element} element */
 export const isShown = (element) => element.getClientRects().length > 0 && !element.matches(FOLDED);
 
+const PHONE = matchMedia("(max-width: 1000px), (max-height: 560px)");
+
 /** Whether layout.css shows tabs, as on a phone held either way. */
-export const onPhone = () => matchMedia("(max-width: 1000px), (max-height: 560px)").matches;
+export const onPhone = () => PHONE.matches;
 
 /** Show the controls that were hidden until their script could fill them in and hear them. */
 export function showScriptedControls() {

@@ -19,6 +19,15 @@ export function patch(element, html) {
   keepingFocus(element, () => patchChildren(element, wanted));
 }
 
+/** @param {Record<string, string>} regions their HTML, by element id */
+export function patchRegions(regions) {
+  // Finding a new place for the focus lays out the page, so its region is done last.
+  const focused = document.activeElement;
+  const found = Object.keys(regions).flatMap((id) => document.getElementById(id) ?? []);
+  found.sort((one, other) => Number(one.contains(focused)) - Number(other.contains(focused)));
+  for (const region of found) patch(region, regions[region.id]);
+}
+
 /**
  * @param {Element} parent
  * @param {Element} wanted
@@ -64,21 +73,25 @@ function patchElement(element, wanted) {
 
 /** Where each keyed thing is on the screen. */
 function survey() {
+  // The board's pieces are in its units, so that panning or a resized panel is not taken for movement.
+  const board = /** @type {SVGGraphicsElement | null} */ (document.querySelector("#pieces"));
+  const toBoard = board?.getScreenCTM()?.inverse();
+  /** @param {Element} piece */
+  function place(piece) {
+    const { x, y, width, height } = piece.getBoundingClientRect();
+    if (!width) return null;
+    return board?.contains(piece) ? new DOMPoint(x + width / 2, y + height / 2).matrixTransform(toBoard) : { x, y };
+  }
   const pieces = all("[data-key]:not(details, #bar *, dialog *)");
-  return new Map(pieces.map((piece) => [keyOf(piece), { piece, at: centre(piece) }]));
+  return new Map(pieces.map((piece) => [keyOf(piece), { piece, at: place(piece) }]));
 }
 
-/** @param {Element} element */
-function centre(element) {
-  if (element instanceof SVGGraphicsElement && element.closest("#board")) {
-    // In board units, so that panning or a resized panel is not taken for movement.
-    const board = /** @type {SVGGraphicsElement} */ (element.closest("#pieces"));
-    const { x, y, width, height } = element.getBoundingClientRect();
-    const point = new DOMPoint(x + width / 2, y + height / 2);
-    return width ? point.matrixTransform(board.getScreenCTM()?.inverse()) : null;
-  }
-  const { x, y, width } = element.getBoundingClientRect();
-  return width ? { x, y } : null;
+/** @type {Animation[]} */
+const glides = [];
+
+/** Put every gliding thing in its place. Each frame of a glide repaints the table. */
+export function endGlides() {
+  for (const glide of glides.splice(0)) glide.cancel();
 }
 
 /**
@@ -88,18 +101,22 @@ function centre(element) {
  */
 export function gliding(change) {
   const before = survey();
+  endGlides();
   change();
-  for (const animation of document.getAnimations()) if (animation.id === "glide") animation.cancel();
-  const timing = { id: "glide", duration: GLIDE_MS, easing: "ease-in-out" };
-  const stirred = [];
+  /** @type {Map<Element, PropertyIndexedKeyframes>} */
+  const stirred = new Map();
   for (const [key, { piece, at }] of survey()) {
     const from = before.get(key)?.at;
     if (!at) continue;
-    if (!before.has(key)) piece.animate({ opacity: [0, getComputedStyle(piece).opacity] }, timing);
+    if (!before.has(key)) stirred.set(piece, { opacity: [0, getComputedStyle(piece).opacity] });
     else if (from && Math.hypot(from.x - at.x, from.y - at.y) > 4) {
-      piece.animate({ translate: [`${from.x - at.x}px ${from.y - at.y}px`, "0 0"] }, timing);
-    } else continue;
-    stirred.push(piece);
+      stirred.set(piece, { translate: [`${from.x - at.x}px ${from.y - at.y}px`, "0 0"] });
+    }
   }
-  return stirred;
+  // They start after the caller's own measuring, which would restyle them each time.
+  queueMicrotask(() => {
+    const timing = { id: "glide", duration: GLIDE_MS, easing: "ease-in-out" };
+    for (const [piece, frames] of stirred) glides.push(piece.animate(frames, timing));
+  });
+  return [...stirred.keys()];
 }

@@ -68,7 +68,7 @@ connectPlanning((message, redraws) => {
   socket.send(message);
 });
 
-const isLastRound = () => all("#status .last-round").length > 0;
+const lastRound = () => all("#status .last-round")[0]?.textContent?.toLowerCase();
 const isOver = () => all("[data-result]").length > 0;
 
 /** @param {Update} message */
@@ -83,12 +83,15 @@ function update(message) {
   lost = false;
   ({ seat: own.seat, prompt } = message);
   const wasOver = returning || isOver();
-  const wasLast = returning || isLastRound();
+  const wasLast = returning || lastRound();
   const planned = openPlan() !== undefined;
   const stirred = show(message);
   showPlan(message);
-  if (isLastRound() && !wasLast && !message.plan) notify("This is the last round.", { good: true, seconds: 5 });
-  if (isOver() && !wasOver) playSound("end");
+  if (lastRound() && !wasLast && !message.plan) notify(`This is the ${lastRound()}.`, { good: true, seconds: 5 });
+  if (isOver() && !wasOver) {
+    notify("");
+    playSound("end");
+  }
   showPresence();
   if (fresh || message.attend !== attending) attend(message.attend);
   else if (prompt === null && onPhone() && stirred.length) reveal(stirred);

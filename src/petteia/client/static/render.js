@@ -3,7 +3,7 @@
 import { countHidden, reveal } from "./camera.js";
 import { all, byId, hit, onClick, onPhone } from "./dom.js";
 import { recall } from "./storage.js";
-import { gliding, patch } from "./patch.js";
+import { gliding, patchRegions } from "./patch.js";
 import { refreshTip } from "./tips.js";
 
 /**
@@ -12,6 +12,7 @@ import { refreshTip } from "./tips.js";
  * @property {{keep: number, add: string[]} | null} log
  */
 
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion)");
 const log = byId("log");
 const lines = all("ol", log)[0];
 let tab = "";
@@ -24,16 +25,14 @@ new ResizeObserver(() => following && log.scrollTo(0, log.scrollHeight)).observe
 /** @param {Picture} picture */
 export function show({ regions, log: change }) {
   const draw = () => {
-    for (const [id, html] of Object.entries(regions)) {
-      const region = document.getElementById(id);
-      if (region) patch(region, html);
-    }
+    patchRegions(regions);
     openTab(tab);
+    if (change) writeLog(change);
   };
-  const still = first || !recall("glide", true) || matchMedia("(prefers-reduced-motion)").matches;
+  const still = first || !recall("glide", true) || REDUCED_MOTION.matches;
   const stirred = still ? (draw(), []) : gliding(draw);
   first = false;
-  if (change) writeLog(change);
+  if (change && (following || !change.keep)) log.scrollTop = log.scrollHeight;
   refreshTip();
   countHidden();
   return stirred.filter((piece) => piece.closest("#board"));
@@ -43,7 +42,6 @@ export function show({ regions, log: change }) {
 function writeLog({ keep, add }) {
   for (const line of [...lines.children].slice(keep)) line.remove();
   lines.insertAdjacentHTML("beforeend", add.join(""));
-  if (following || !keep) log.scrollTop = log.scrollHeight;
 }
 
 export const logLength = () => lines.children.length;
@@ -65,13 +63,24 @@ function markScrollers() {
       const overflowing = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
       if (overflowing && /auto|scroll/.test(getComputedStyle(box).overflow)) box.tabIndex = 0;
     }
+    FADED.forEach(markMoreBelow);
   }, 200);
 }
+
+/** A phone shows no scroll bar, so a list that goes on fades out at its foot. */
+const FADED = all("#low, #left, #seats, #side");
+
+/** @param {Element} box */
+function markMoreBelow(box) {
+  box.classList.toggle("more-below", box.scrollHeight - box.scrollTop - box.clientHeight > 12);
+}
+
+for (const box of FADED) box.addEventListener("scroll", () => markMoreBelow(box), { passive: true });
 
 for (const id of ["map", "seats"]) new ResizeObserver(markScrollers).observe(byId(id));
 
 /** @param {string} id */
-export function openTab(id) {
+function openTab(id) {
   markScrollers();
   const buttons = all("[data-tab]");
   tab = buttons.some((button) => button.dataset.tab === id) ? id : "map";
@@ -97,11 +106,17 @@ export function attend(panel) {
   reveal(targets);
 }
 
-onClick("[data-tab]", ({ dataset }) => {
-  for (const sheet of all("#sheet > details")) sheet.removeAttribute("open");
-  openTab(dataset.tab ?? "");
+/**
+ * Open a tab, and fold any sheet that would lie over it.
+ * @param {string} id
+ */
+export function turnToTab(id) {
+  if (onPhone()) for (const sheet of all("#sheet > details")) sheet.removeAttribute("open");
+  openTab(id);
   if (tab === "log") log.scrollTop = log.scrollHeight;
-});
+}
+
+onClick("[data-tab]", ({ dataset }) => turnToTab(dataset.tab ?? ""));
 
 document.addEventListener("keydown", (event) => {
   const control = hit(event, "[role=button]:not(button)");

@@ -1,7 +1,7 @@
 /** Chat, presence and clocks, in the waiting room and at the table. */
 
 import { all, byId, isShown } from "./dom.js";
-import { patch } from "./patch.js";
+import { patchRegions } from "./patch.js";
 import { own, post } from "./seats.js";
 
 /**
@@ -24,10 +24,7 @@ let unread = false;
 /** @param {Sidebar} sidebar */
 export function showSidebar(sidebar) {
   const last = said.lastElementChild?.id;
-  for (const [id, html] of Object.entries(sidebar.regions)) {
-    const region = document.getElementById(id);
-    if (region) patch(region, html);
-  }
+  patchRegions(sidebar.regions);
   if (said.lastElementChild?.id !== last) {
     unread ||= latest !== null;
     scrollChat();

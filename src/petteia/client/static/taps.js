@@ -7,6 +7,7 @@
 
 import { notify } from "./dialogs.js";
 import { all, hit } from "./dom.js";
+import { endGlides } from "./patch.js";
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 32;
@@ -34,8 +35,11 @@ let releasing = false;
 
 export const isBusy = () => document.body.getAttribute("aria-busy") === "true";
 
-/** @type {(busy: boolean) => void} what is drawn is out of date while the page is busy */
-export const setBusy = (busy) => document.body.setAttribute("aria-busy", `${busy}`);
+/** @param {boolean} busy what is drawn is out of date while the page is busy */
+export function setBusy(busy) {
+  if (busy) endGlides(); // or the answer would wait behind their frames
+  document.body.setAttribute("aria-busy", `${busy}`);
+}
 
 /** @param {typeof first} gesture */
 function isDouble(gesture) {

@@ -43,10 +43,13 @@ export const hideTip = () => show(null);
 
 /** @param {Event} event marks the place that a name stands for */
 function seek(event) {
-  for (const element of all("[data-place].sought")) element.classList.remove("sought");
+  for (const element of all("[data-place].sought, .holds-sought")) element.classList.remove("sought", "holds-sought");
   const place = hit(event, "[data-at]")?.dataset.at;
   if (place === undefined) return;
-  for (const element of all(`[data-place="${CSS.escape(place)}"]`)) element.classList.add("sought");
+  for (const element of all(`[data-place="${CSS.escape(place)}"]`)) {
+    element.classList.add("sought");
+    element.closest("#tools > .panel")?.classList.add("holds-sought"); // `:has()` would search it at every change
+  }
 }
 
 document.addEventListener("pointerover", (event) => {

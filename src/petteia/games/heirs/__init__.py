@@ -38,7 +38,7 @@ GAME = GameInfo(
         Routine("banking", "Empty an opened store into the bank", ("move_unit",), "chore"),
         Routine(
             "discounts",
-            "Skip the discount if you have none (its speed can tell)",
+            "Skip the discount if you have none (rivals may notice the speed)",
             ("discount",),
             "chore",
         ),

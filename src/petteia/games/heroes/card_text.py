@@ -263,7 +263,8 @@ def _effect(power: Power, effect: Effect) -> str:
         return f"the foe discards {count(effect.n, 'spell')} at random{_per(effect)}"
     if op == "act":
         steps = f" of {count(effect.data.steps, 'step')}" if effect.data.steps else ""
-        return f"take a free {str(effect.data.action).title()}{steps}"
+        price = " at its usual price" if effect.data.action in ("build", "recruit") else ""
+        return f"take a free {str(effect.data.action).title()}{steps}{price}"
     if op == "cancel":
         return "cancel it" if isinstance(power, Spell) else "cancel the foe's Tactic"
     if op == "ready":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from petteia.engine import Event
 from petteia.games.xidit.rules.recruit import recruited
 from petteia.games.xidit.rules.rewards import gained_gold, paid, placed_bards
-from petteia.games.xidit.state import State
+from petteia.games.xidit.state import PROGRAM, State
 
 FORGOTTEN = frozenset(each.__name__ for each in (placed_bards, recruited, paid, gained_gold))
 
@@ -28,4 +28,4 @@ def omitted(s: State, viewer: int, event: Event) -> bool:
         seat, region, _ = event.args
         return bool(seat != viewer and region == s.box.board.bastion)
     seat, year, *_ = event.args
-    return bool(seat != viewer and year < s.year)
+    return bool(seat != viewer and year < s.year - (s.phase == PROGRAM))

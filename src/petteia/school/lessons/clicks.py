@@ -51,8 +51,7 @@ class ClickFinder:
             right = [c for c in clicks if c.run and self._begins(c.run, wanted)]
             if right:
                 return [*path, max(right, key=lambda click: len(click.run))]
-            agreement = _shared if self._any_order else _agreed
-            agreed = max((agreement(click.run, wanted) for click in clicks), default=0)
+            agreed = max((self._agreement(click.run, wanted) for click in clicks), default=0)
             for click in clicks:
                 if not click.run and click.draft not in seen:
                     seen.add(click.draft)
@@ -61,6 +60,11 @@ class ClickFinder:
                     rank = (-agreed, len(path) - 2 * named, len(path), len(seen))
                     heapq.heappush(queue, (*rank, click.draft, [*path, click]))
         return None
+
+    def _agreement(self, run: Sequence[str], wanted: Sequence[str]) -> int:
+        if self._view.state.picks:  # a draft of sealed picks can be filled in at any place
+            return sum(one == other for one, other in zip(run, wanted, strict=False))
+        return _shared(run, wanted) if self._any_order else _agreed(run, wanted)
 
     def _begins(self, run: Sequence[str], wanted: Sequence[str]) -> bool:
         start = wanted[: len(run)]

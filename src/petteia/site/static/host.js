@@ -17,7 +17,8 @@ export async function request(path, { method = "GET", headers: given, body } = {
     method,
     path,
     token: headers.get("Authorization")?.replace("Bearer ", "") ?? "",
-    content: await new Response(body).arrayBuffer(),
+    // Reading a Response would hold a move back until after the next frame.
+    content: typeof body === "string" ? new TextEncoder().encode(body).buffer : await new Response(body).arrayBuffer(),
     wantsPage: headers.get("Accept") === "text/html",
   });
   return new Response(filename ? text : relinked(text), {

@@ -1,10 +1,10 @@
 /** The analysis board: steps through a finished game, with its review, the bot's plans and your own. */
 
 import { closeDialogs, notify, openDialog } from "../dialogs.js";
-import { all, byId, hit, input, onClick, onPhone } from "../dom.js";
+import { all, byId, hit, input, onClick } from "../dom.js";
 import { here, pageUrl } from "../host.js";
 import { patch } from "../patch.js";
-import { openTab } from "../render.js";
+import { turnToTab } from "../render.js";
 import { call, makeTable, reasonOf, Refusal } from "../requests.js";
 import { recall } from "../storage.js";
 import { drawArrows } from "./arrows.js";
@@ -168,7 +168,7 @@ onClick(".chart", (chart, { clientX, clientY }) => {
 onClick("[data-explore=reply]", async () => {
   try {
     await explorer.play((await (await explorer.ask("reply")).json()).line);
-    if (onPhone()) openTab("analysis");
+    turnToTab("analysis");
   } catch (error) {
     notify(reasonOf(error));
   }
@@ -229,7 +229,7 @@ async function open() {
     line: tried?.at === at ? tried.line.slice(0, length ?? 0) : [],
   };
   if (!(await explorer.go(place))) await explorer.go({ at: 0, eyes: null, line: [] });
-  openTab("analysis");
+  turnToTab("analysis");
 }
 
 addEventListener("hashchange", open);

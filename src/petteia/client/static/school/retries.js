@@ -2,7 +2,7 @@
 
 import { notify } from "../dialogs.js";
 import { all, byId, onClick } from "../dom.js";
-import { openTab } from "../render.js";
+import { turnToTab } from "../render.js";
 import { reasonOf } from "../requests.js";
 
 export class Retries {
@@ -52,7 +52,7 @@ export class Retries {
   async #stop() {
     this.#showExercise(false);
     await this.explorer.go({ line: [], solving: false });
-    openTab("analysis");
+    turnToTab("analysis");
   }
 
   /** @param {boolean} shown */

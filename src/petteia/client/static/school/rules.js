@@ -34,6 +34,8 @@ function show() {
         found++;
         block.hidden = false;
         heading.hidden = false;
+        // A cell can say the opposite of the rule, under "You may have heard".
+        row.closest("table")?.querySelector("thead > tr")?.removeAttribute("hidden");
       }
     }
   }

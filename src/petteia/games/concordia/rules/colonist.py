@@ -66,9 +66,10 @@ class Settle(Question[State]):
         return QuestionFacts(first_colonist=self.first)
 
     def prompt(self, s: State) -> str:
+        cost = wording.cost(s.box, s.box.colonist_cost)
         if self.first:
-            return f"{strong('Your Colonist:')} place colonists, or take the coins."
-        return f"{strong('Your Colonist:')} place another, or finish."
+            return f"{strong('Your Colonist:')} place colonists for {cost} each, or take the coins."
+        return f"{strong('Your Colonist:')} place another for {cost}, or finish."
 
     def label(self, s: State, move: Move) -> Label:
         player = s.players[self.seat]

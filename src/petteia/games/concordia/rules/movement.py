@@ -61,8 +61,10 @@ class PickColonist(Question[State]):
 
     def prompt(self, s: State) -> str:
         steps = count(self.points, "step")
-        then = "build" if self.citizen == NONE else "stop"
-        return f"{_mover(s.box, self.citizen)} pick a colonist to move ({steps} left), or {then}."
+        mover = _mover(s.box, self.citizen)
+        if self.citizen == NONE:
+            return f"{mover} pick a colonist to move ({steps} left). Building ends the moving."
+        return f"{mover} pick a colonist to move ({steps} left), or stop."
 
     def label(self, s: State, move: Move) -> str:
         if move.verb == "stop":

@@ -22,6 +22,9 @@ from petteia.screen import Point, Scene
 ABOUT_CITIES = ("prefect", "pick_colonist", "build")  # kinds of question
 
 
+TAG_RISE = (42, 58, 58, 72, 74)  # of a price tag over its city, by the houses there
+
+
 class City(NamedTuple):
     id: str
     at: Point
@@ -67,7 +70,9 @@ def price_tags(scene: Scene[State], layout: Layout) -> tuple[PriceTag, ...]:
         if move.verb == "build":
             goods, coins = house_price(s, player, move.a, building.step.helpers)
             units = [s.box.goods[good] for good, n in player.payment(goods) for _ in range(n)]
-            tags.append(PriceTag(layout.cities[move.a], tuple(units), coins))
+            x, y = layout.cities[move.a]
+            built = sum(each.houses >> move.a & 1 for each in s.players)
+            tags.append(PriceTag((x, y - TAG_RISE[min(built, 4)]), tuple(units), coins))
     return tuple(tags)
 
 

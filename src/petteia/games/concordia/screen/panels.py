@@ -13,7 +13,7 @@ from petteia.engine.words import count
 from petteia.games.concordia.board import KINDS
 from petteia.games.concordia.box import GODS, SALT, Box
 from petteia.games.concordia.rules.forum import ChoosePatrician
-from petteia.games.concordia.rules.prefect import cash_on_markers
+from petteia.games.concordia.rules.prefect import cash_on_markers, output
 from petteia.games.concordia.screen.faces import Card, Tile, card_faces, tile_face
 from petteia.games.concordia.screen.layout import layout_of
 from petteia.games.concordia.state import State, unsold
@@ -181,6 +181,19 @@ def _deck(scene: Scene[State]) -> Markup:
     return TEMPLATES.macros("panels.html").deck(scene.neutral, len(scene.state.deck), names)
 
 
+def _yields(scene: Scene[State], province: int) -> tuple[tuple[int, tuple[str, ...]], ...]:
+    """Each seat that would get goods there, if the viewer's Prefect can choose it."""
+    s, viewer = scene.state, scene.view.viewer
+    if scene.kind != "prefect" or s.box.moves.produce[province] not in scene.legal:
+        return ()
+    found = []
+    for seat in s.box.clockwise[viewer]:
+        batch = output(s, province, seat, viewer, s.markers[province])
+        if units := [s.box.goods[good] for good, number in enumerate(batch) for _ in range(number)]:
+            found.append((seat, tuple(units)))
+    return tuple(found)
+
+
 def _provinces(scene: Scene[State]) -> Panel:
     s = scene.state
     markers = tuple(
@@ -188,6 +201,7 @@ def _provinces(scene: Scene[State]) -> Panel:
             good,
             s.is_spent(number),
             scene.kind == "prefect" and scene.act(s.box.moves.produce[number]),
+            _yields(scene, number),
         )
         for number, good in enumerate(s.markers)
     )

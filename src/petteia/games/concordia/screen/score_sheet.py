@@ -110,13 +110,13 @@ def _favour(box: Box, counts: Counts, seat: int) -> dict[str, int]:
     }
 
 
-def _specialist_terms(box: Box, counts: Counts, seat: int) -> list[tuple[int, int]]:
+def _specialist_terms(box: Box, counts: Counts, seat: int) -> list[tuple[str, int, int]]:
     """Houses, and what the seat's specialists pay for each. Salt goes to the best payer."""
     rates = [0] * SALT
     for face in _specialists(box):
         rates[face.good] += face.points * counts[f"card {face.id}"][seat]
     paid = zip(_goods(box), [*rates, max(rates)], strict=False)
-    return [(counts[f"houses {good}"][seat], rate) for good, rate in paid if rate]
+    return [(good.title(), counts[f"houses {good}"][seat], rate) for good, rate in paid if rate]
 
 
 SCORE_SHEET = ScoreSheet(fields, count, score)

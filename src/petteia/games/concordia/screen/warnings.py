@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from petteia.engine import NONE, Move
+from petteia.engine.words import count
 from petteia.games.concordia.rules.actions import copies, repeated_card
+from petteia.games.concordia.rules.prefect import output
 from petteia.games.concordia.rules.senator import BuyCard
 from petteia.games.concordia.state import State
 from petteia.screen import Scene
@@ -18,6 +20,8 @@ def warning(scene: Scene[State], run: Sequence[str]) -> str:
     move, player = s.box.by_text[run[-1]], s.players[s.active]
     if move.verb == "play":
         return _card_warning(scene, move)
+    if move.verb == "produce":
+        return _overflow(s, output(s, move.a, s.active, s.active, s.markers[move.a]))
     if s.concordia != NONE:
         return ""
     if move.verb == "build" and player.houses.bit_count() + 1 == s.box.houses:
@@ -38,6 +42,16 @@ def _card_warning(scene: Scene[State], move: Move) -> str:
         buying = BuyCard(s.active, 1, face.action == "senator")
         if buying.moves(s) == [s.box.moves.done]:
             return "You cannot pay for any card."
-    if face.good != NONE and not player.houses & s.cities_of[face.good]:
-        return f"You have no house in a {s.box.goods[face.good]} city."
-    return ""
+    if face.good == NONE:
+        return ""
+    if houses := (player.houses & s.cities_of[face.good]).bit_count():
+        return _overflow(s, [houses])
+    return f"You have no house in a {s.box.goods[face.good]} city."
+
+
+def _overflow(s: State, batch: Sequence[int]) -> str:
+    """Goods that would be lost with no question of which to keep (STO-4)."""
+    room, kinds = s.room(s.players[s.active]), sum(map(bool, batch))
+    if sum(batch) <= room or (room and kinds > 1):
+        return ""
+    return f"Your storehouse has no room for {count(sum(batch) - room, 'good')}."

@@ -151,7 +151,9 @@ class Discount(Draft):
         return s.box.moves.no_discount
 
     def usual_move(self, s: State, moves: Sequence[Move]) -> Move | None:
-        return moves[0] if len(moves) == 1 and moves[0] is s.box.moves.no_discount else None
+        if len(moves) > 1 or clashing(s.box, s.stacks[self.source], self.card):
+            return None  # the last chance to spare the buildings that it drives out
+        return moves[0] if moves[0] is s.box.moves.no_discount else None
 
     def facts(self, s: State) -> QuestionFacts:
         return QuestionFacts(source=self.source, card=self.card)

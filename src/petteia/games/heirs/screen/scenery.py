@@ -19,9 +19,9 @@ SOILS: Final = ("#e6d9a6", "#d9d69e", "#ead8ae", "#d3d39a", "#e2dba8")
 
 
 class Feature(NamedTuple):
-    y: int  # first, so that sorting puts the near in front of the far
-    x: int
     symbol: str
+    x: int
+    y: int
     scale: float
 
 
@@ -53,7 +53,7 @@ class Landscape:
         self.lanes: list[Lane] = []
         self.ships: list[tuple[Point, float]] = []  # with their scale
         self._chart_lanes()
-        self.features = sorted(self._scenery())
+        self.features = sorted(self._scenery(), key=lambda each: (each.y, each.x))  # far first
 
     def _open_the_sea(self) -> None:
         """Sea at the map's edge widens away from it, and never meets another tile."""
@@ -164,9 +164,9 @@ class Landscape:
                     ][: 0 if self._is_strait(tile) else 3]
                 found += [
                     Feature(
-                        round(y + down * height),
-                        round(x + across * width),
                         symbol,
+                        round(x + across * width),
+                        round(y + down * height),
                         round(size * luck.uniform(0.8, 1.15), 2),
                     )
                     for across, down, symbol, size in spots

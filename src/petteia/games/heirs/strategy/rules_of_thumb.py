@@ -38,6 +38,8 @@ def easy(view: View, rng: Random) -> Move:
     usual = step.usual_move(s, moves)
     if usual is not None:
         return usual
+    if isinstance(step, Discount) and moves == (s.box.moves.no_discount,):
+        return moves[0]
     v = Valuation(s, step.seat)
     # Declining is worth 0.
     rated = [(rate(v, step, move) + TIE_BREAK * rng.random(), i) for i, move in enumerate(moves)]

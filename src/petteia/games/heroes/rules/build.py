@@ -127,7 +127,7 @@ class Build(Question[State]):
         return QuestionFacts(free=self.free)
 
     def prompt(self, s: State) -> str:
-        title = strong("Free Build:" if self.free else "Build:")
+        title = strong("Extra Build:" if self.free else "Build:")
         return f"{title} choose a Building, a Tower, a Vessel or your Capital's next level."
 
     def label(self, s: State, move: Move) -> Label:

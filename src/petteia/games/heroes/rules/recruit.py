@@ -111,7 +111,7 @@ class Recruit(Question[State]):
         return QuestionFacts(free=self.free)
 
     def prompt(self, s: State) -> str:
-        return f"{strong('Free Recruit:' if self.free else 'Recruit:')} buy a unit, or two Serfs."
+        return f"{strong('Extra Recruit:' if self.free else 'Recruit:')} buy a unit, or two Serfs."
 
     def label(self, s: State, move: Move) -> Label:
         return (

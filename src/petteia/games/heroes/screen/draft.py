@@ -94,7 +94,7 @@ class ArmyDraft:
         return self._edit(self._fixed, "Leave them all behind, and pick afresh")
 
     def _toggle(self, kind: int, rank: int) -> Markup:
-        """A click on the nth Serf or Warrior takes the first n, or leaves it and the rest."""
+        """A click on the nth Serf or Warrior takes just n, or one fewer if n are going."""
         s, going = self._now.state, number_of(self.group, kind)
         faction = s.players[self.seat].faction
         if rank < number_of(self._fixed, kind):
@@ -102,7 +102,7 @@ class ArmyDraft:
         load = s.box.moves.load[faction][kind]
         if rank >= going and load not in self._now.legal:
             return self._now.act_or_tip(load)
-        number = rank if rank < going else rank + 1
+        number = rank if rank + 1 == going else rank + 1
         change = wording.army(s.box, faction, abs(number - going) * ONE[kind])
         label = f"Leave {change} behind" if rank < going else f"Take {change} along"
         return self._edit(self.group & ~FIELD[kind] | number * ONE[kind], label)

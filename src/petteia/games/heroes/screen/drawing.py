@@ -7,7 +7,7 @@ from markupsafe import Markup
 from petteia.engine import NONE
 from petteia.engine.words import strong, who
 from petteia.games.heroes import scoring, wording
-from petteia.games.heroes.army import SERFS
+from petteia.games.heroes.army import HEROES, SERFS
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import ENEMY, Box
 from petteia.games.heroes.card_text import card_text
@@ -167,7 +167,9 @@ def _references(scene: Scene[State]) -> list[Panel]:
     s = scene.state
     box = s.box
     boards = [
-        seats.faction_board(box, seat, player.faction, player.level, player.buildings)
+        seats.faction_board(
+            box, seat, player.faction, player.level, player.buildings, player.fielded & HEROES
+        )
         for seat, player in enumerate(s.players)
     ]
     last = None

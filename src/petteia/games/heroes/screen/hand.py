@@ -13,6 +13,7 @@ from petteia.games.heroes.powers import CAST, Cost
 from petteia.games.heroes.rules.continuous import hand_limit, price
 from petteia.games.heroes.rules.research import conjured
 from petteia.games.heroes.rules.spells import Finish, Poll
+from petteia.games.heroes.rules.tactics import tactic_price
 from petteia.games.heroes.screen.actions import begun
 from petteia.games.heroes.screen.faces import Face, faces_of
 from petteia.games.heroes.state import READY, STAGES, Casting, State
@@ -62,12 +63,23 @@ def held(scene: Scene[State], seat: int, idle: bool) -> list[Card]:
     ]
 
 
+def _sacrifice_note(scene: Scene[State], seat: int, move: Move) -> str:
+    """BAT-12: a Tactic that the seat is short for costs troops."""
+    s = scene.state
+    data = s.box.tactics[move.a]
+    short = tactic_price(s, seat, data) > s.players[seat].resources[data.res]
+    return "sacrifice" if short and move in scene.legal else ""
+
+
 def offered(scene: Scene[State]) -> list[Card]:
     """The cards that the question is about, playable or not."""
     s = scene.state
     seat, table, kind = scene.seat, s.box.moves, scene.kind
     if seat is not None and kind == "tactic":
-        return [tactic(s, seat, move.a, scene.act(move)) for move in table.tactic]
+        return [
+            tactic(s, seat, move.a, scene.act(move), _sacrifice_note(scene, seat, move))
+            for move in table.tactic
+        ]
     if seat is None or kind not in SPELL_KINDS:
         return []
     player = s.players[seat]

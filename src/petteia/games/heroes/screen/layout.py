@@ -127,7 +127,16 @@ class Layout:
                     found.append(Signpost(middle, side, sea, name))
         return found
 
-    def scenery(self, region: int) -> list[Point]:
+    def scenery(self) -> list[tuple[str, float, float, float]]:
+        """Each land region's terrain has two drawings."""
+        return [
+            (f"{data.terrain}-{(x + y) % 2}", x, y, 1)
+            for region, data in enumerate(self._board.regions)
+            if data.terrain != "sea"
+            for x, y in self._scattered(region)
+        ]
+
+    def _scattered(self, region: int) -> list[Point]:
         """Back to front, and clear of the border, the name and the worker spaces."""
         data, spot = self._board.regions[region], self.spots[region]
         step, luck = SPACING[data.terrain], Random(region)

@@ -71,7 +71,8 @@ def score(box: Box, counts: Counts) -> Scored:
     rules, out, seats = box.rules, counts["out"], range(box.seats)
     live = {id: [0 if out[seat] else own[seat] for seat in seats] for id, own in counts.items()}
     levels = [box.data.level[number] for number in counts["level"]]
-    units = [[(live[name][seat], vp) for name, vp in _units(box).items()] for seat in seats]
+    worth = _units(box)
+    units = [[(name.title(), live[name][seat], worth[name]) for name in worth] for seat in seats]
     rows = [
         Row("play", live["play"]),
         sheet.summed("units", units),
@@ -91,4 +92,12 @@ def score(box: Box, counts: Counts) -> Scored:
     return Scored(rows, *sheet.ranking(merits, {"having more resources": live["resources"]}))
 
 
-SCORE_SHEET = ScoreSheet(fields, count, score)
+def workings(s: State) -> dict[str, list[str]]:
+    def abilities(seat: int) -> str:
+        paid = [] if s.players[seat].out else scoring.final_abilities(s, seat)
+        return sheet.itemised((s.box.abilities[number].name, vp) for number, vp in paid)
+
+    return {"abilities": [abilities(seat) for seat in range(s.box.seats)]}
+
+
+SCORE_SHEET = ScoreSheet(fields, count, score, workings)

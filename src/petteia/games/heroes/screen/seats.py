@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from petteia.engine import bits
 from petteia.engine.words import count, sentence
-from petteia.games.heroes.army import HEROES, ONE, SERF, SERFS, VESSELS, WARRIOR, number_of
+from petteia.games.heroes.army import HEROES, ONE, SERF, SERFS, VESSELS, WARRIOR, kinds, number_of
 from petteia.games.heroes.board import RESOURCES
 from petteia.games.heroes.box import Box
 from petteia.games.heroes.powers import ACTIONS
@@ -71,10 +71,10 @@ def _summary(
 
 
 @lru_cache(maxsize=512)
-def faction_board(box: Box, seat: int, number: int, level: int, built: int) -> Markup:
+def faction_board(box: Box, seat: int, number: int, level: int, built: int, heroes: int) -> Markup:
     faction = box.factions[number]
     return macros("almanac.html").faction_board(
-        seat, faction, figures_of(faction), faces_of(box), level, built
+        seat, faction, figures_of(faction), faces_of(box), level, built, kinds(heroes)
     )
 
 

@@ -196,6 +196,8 @@ def rolled(
         f"{SIDES[side]} {totals[side]} {'hit' if totals[side] >= needs[side] else 'missed'}"
         for side in range(2)
     ]
+    if min(tokens) == TOKENS_TO_WIN and (totals[0] >= needs[0]) != (totals[1] >= needs[1]):
+        return detail(f"{', '.join(parts)}, which broke the tie")  # RND-9
     return detail(f"{', '.join(parts)}: {tokens[ATTACK]}–{tokens[DEFENCE]}")
 
 
@@ -222,4 +224,6 @@ def rewarded(box: Box, seat: int, city: int, number: int) -> Line:
 def defeated(box: Box, city: int, defeats: int) -> Line:
     worth = wording.points(statue_value(box, city, defeats))
     total = icon("defeat", count(defeats, "defeat"))
-    return detail(f"that made {total} for {wording.power(box, city)}, and {worth} a statue")
+    return detail(
+        f"that made {total} for {wording.power(box, city)}, whose statues are now worth {worth}"
+    )

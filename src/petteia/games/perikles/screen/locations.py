@@ -31,7 +31,8 @@ class Prospect(NamedTuple):
 
     main: bool
     asks: int  # the leader whose permission it needs, or NONE
-    enemies: tuple[str, ...]  # the new ones
+    allies: tuple[str, ...]  # the new ones
+    enemies: tuple[str, ...]  # likewise
 
 
 class Side(NamedTuple):
@@ -123,11 +124,12 @@ def _side(s: State, front: int, control: Markup, prospect: Prospect | None) -> S
 
 def _prospect(s: State, target: Target, front: int) -> Prospect:
     power = s.box.counters[target.counter].power
-    main = s.main_seats(front)
+    main, (allies, enemies) = s.main_seats(front), war.new_relations(s, power, front)
     return Prospect(
         not main or target.seat in main,
         war.must_ask(s, target.seat, power, front),
-        tuple(POWERS[enemy] for enemy in MEMBERS[war.new_relations(s, power, front)[1]]),
+        tuple(POWERS[ally] for ally in MEMBERS[allies] if ally != power),
+        tuple(POWERS[enemy] for enemy in MEMBERS[enemies]),
     )
 
 

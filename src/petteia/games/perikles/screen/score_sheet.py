@@ -34,8 +34,9 @@ def count(s: State) -> Counts:
 
 def score(box: Box, counts: Counts) -> Scored:
     worth = [statue_value(box, city, counts[f"defeats {city}"][0]) for city in CITIES]
+    names = [box.data.powers[city].name for city in CITIES]
     statues = [
-        [(counts[f"statues {city}"][seat], worth[city]) for city in CITIES]
+        [(names[city], counts[f"statues {city}"][seat], worth[city]) for city in CITIES]
         for seat in range(box.seats)
     ]
     rows = [
@@ -46,9 +47,14 @@ def score(box: Box, counts: Counts) -> Scored:
     rows.append(sheet.total(rows))
     tie_breaks = {
         "having more points from locations": counts["locations"],
-        "having more statues": [sum(number for number, _ in own) for own in statues],
+        "having more statues": [sum(number for _, number, _ in own) for own in statues],
     }
     return Scored(rows, *sheet.ranking(rows[-1].points, tie_breaks))
 
 
-SCORE_SHEET = ScoreSheet(fields, count, score)
+def workings(s: State) -> dict[str, list[str]]:
+    won = [[s.box.locations[number] for number in own] for own in s.won]
+    return {"locations": [sheet.itemised((each.name, each.points) for each in own) for own in won]}
+
+
+SCORE_SHEET = ScoreSheet(fields, count, score, workings)

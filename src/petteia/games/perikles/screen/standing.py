@@ -9,9 +9,8 @@ from petteia.screen import Progress
 
 
 def progress(s: State) -> Progress:
-    return Progress(
-        0 if s.phase == SETUP else s.turn, s.turn == s.box.turns or bool(fallen_cities(s))
-    )
+    last = s.turn == s.box.turns or bool(fallen_cities(s))
+    return Progress(0 if s.phase == SETUP else s.turn, last, "turn")
 
 
 def assets(s: State, seat: int) -> dict[str, int]:

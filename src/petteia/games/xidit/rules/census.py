@@ -71,7 +71,7 @@ class Show(Question[State]):
         unit = len(s.census)
         return (
             f"{strong('Census:')} how many {wording.PLURALS[unit]} do you show? "
-            f"The most win {prize(s.box, unit)}, and you keep them."
+            f"Most shown wins {prize(s.box, unit)}. You keep your units."
         )
 
     def label(self, s: State, move: Move) -> Label:

@@ -15,10 +15,10 @@ def programming(s: State) -> str:
 
 
 def advice(draft: Draft) -> str:
-    """The line over the slots: the last order that would do nothing, or else what comes next."""
+    """The line over the slots: an order that would do nothing, or else what comes next."""
     idle = [(number, leg) for number, leg in enumerate(draft.legs, 1) if leg.rule]
     if idle:
-        number, leg = idle[-1]
+        number, leg = next((each for each in idle if each[0] - 1 == draft.cursor), idle[-1])
         return f"{icon('warning', f'Order {number}')} would do nothing, as {leg.text}"
     if not draft.editable:
         return "sealed"

@@ -66,7 +66,7 @@ def _program(scene: Scene[State], draft: Draft) -> list[str]:
         for order in range(len(NAMES))
     )
     ends = draft.clear_control(), draft.seal_control()
-    return [written, macros.palette(orders, *ends, not draft.blanks)]
+    return [written, macros.palette(orders, *ends, draft.blanks)]
 
 
 def _orders(scene: Scene[State]) -> Markup:

@@ -12,6 +12,8 @@ from petteia.games.xidit.screen.layout import Area, Layout, outline
 from petteia.screen import Point, smooth
 from petteia.screen.land import made_land
 
+Feature = tuple[str, int, int, float]  # see `decorations`
+
 
 class Terrain(NamedTuple):
     tint: str
@@ -39,7 +41,7 @@ OFFSHORE = 420  # how far past the board the sea is decorated
 class Scenery(NamedTuple):
     coast: str
     regions: list[tuple[str, str]]  # outline and tint
-    features: list[tuple[str, int, int]]  # from north to south, so that nearer ones overlap
+    features: list[Feature]  # from north to south, so that nearer ones overlap
 
 
 def scenery(box: Box, layout: Layout) -> Scenery:
@@ -50,7 +52,7 @@ def scenery(box: Box, layout: Layout) -> Scenery:
         for number, region in enumerate(box.board.regions)
     ]
     coast = _coast(layout)
-    features: list[tuple[str, int, int]] = []
+    features: list[Feature] = []
     for border, terrain in zip(layout.borders, terrains, strict=True):
         spots = [p for p in _spots(border, 0, 500, rng) if _within(p, border) and _free(p, layout)]
         features += _scatter(spots, terrain, rng)
@@ -96,12 +98,12 @@ def _free(spot: Point, layout: Layout) -> bool:
     )
 
 
-def _scatter(spots: list[Point], terrain: Terrain, rng: Random) -> list[tuple[str, int, int]]:
+def _scatter(spots: list[Point], terrain: Terrain, rng: Random) -> list[Feature]:
     kept: list[Point] = []
     for spot in spots:
         if all(math.dist(spot, other) > terrain.spacing for other in kept):
             kept.append(spot)
-    return [(rng.choice(terrain.features), round(x), round(y)) for x, y in kept]
+    return [(rng.choice(terrain.features), round(x), round(y), 1) for x, y in kept]
 
 
 def _within(point: Point, shape: list[Point]) -> bool:

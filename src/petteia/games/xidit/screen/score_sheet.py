@@ -10,7 +10,7 @@ from petteia.games.xidit import scoring
 from petteia.games.xidit.box import Box
 from petteia.games.xidit.state import State
 from petteia.games.xidit.terms import ASSESSMENTS
-from petteia.screen.score_sheet import Counts, Field, Row, Scored, ScoreSheet
+from petteia.screen.score_sheet import Counts, Field, Row, Scored, ScoreSheet, itemised
 
 ORDERS = list(permutations(range(len(ASSESSMENTS))))
 
@@ -81,7 +81,7 @@ def _rows(box: Box, counts: Counts) -> list[Row]:
         scoring.region_points(counts[f"bards {n}"], counts[f"most {n}"][0], counts[f"next {n}"][0])
         for n in range(len(box.board.regions))
     ]
-    by_seat = list(zip(*paid, strict=True))
+    by_seat, regions = list(zip(*paid, strict=True)), [each.name for each in box.board.regions]
     return [
         Row("wealth", counts["gold"], [f"{gold} gold" for gold in counts["gold"]]),
         Row(
@@ -92,7 +92,7 @@ def _rows(box: Box, counts: Counts) -> list[Row]:
         Row(
             "reputation",
             [sum(own) for own in by_seat],
-            [" + ".join(str(points) for points in own if points) for own in by_seat],
+            [itemised(zip(regions, own, strict=True)) for own in by_seat],
         ),
     ]
 

@@ -34,7 +34,8 @@ def seats(scene: Scene[State]) -> list[Markup]:
             gold = player.gold
             has = Holdings(tuple(player.units), player.bards, player.stories, player.held)
         standing = gold, influence, reputation
-        drawn.append(draw(scene.neutral, s.box, standing, closed, seat == s.first, has, progress))
+        starts = seat == s.first and s.result is None
+        drawn.append(draw(scene.neutral, s.box, standing, closed, starts, has, progress))
     return drawn
 
 

@@ -8,7 +8,8 @@ from petteia.screen import Progress
 
 
 def progress(s: State) -> Progress:
-    return Progress(0 if s.phase == START else s.year, s.year == s.box.years and s.phase != ASSESS)
+    last = s.year == s.box.years and s.phase != ASSESS
+    return Progress(0 if s.phase == START else s.year, last, "year")
 
 
 def assets(s: State, seat: int) -> dict[str, int]:
