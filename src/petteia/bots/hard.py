@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from math import ceil, exp
+from math import ceil
 from statistics import fmean
 from time import monotonic
 
@@ -46,10 +46,7 @@ def plan(
     found = ranked(search, simulations, spent, rivals)
     if not search.view.state.picks:
         return found[0].plan.moves
-    temperature = MIXING_TEMPERATURE * search.strategy.prior_sd
-    finalists = found[:FINALISTS]
-    odds = [exp(min(0, each.advantage - found[0].advantage) / temperature) for each in finalists]
-    return search.rng.choices(finalists, odds)[0].plan.moves
+    return search.drawn(found[:FINALISTS], MIXING_TEMPERATURE * search.strategy.prior_sd)
 
 
 def ranked(

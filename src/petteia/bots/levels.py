@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from math import exp
-
 from petteia.bots import normal
 from petteia.bots.planning import Run
 from petteia.bots.search import Search
@@ -23,7 +21,4 @@ def plan(search: Search, level: int, spent: float | None = None) -> Run:
 def slipping(search: Search, slip: float, spent: float | None = None) -> Run:
     """`slip` is the softmax's temperature, in points."""
     ranked = normal.ranked(search, seconds=normal.seconds_left(search, spent))
-    if not slip:
-        return ranked[0].plan.moves
-    odds = [exp(min(0, each.advantage - ranked[0].advantage) / slip) for each in ranked]
-    return search.rng.choices(ranked, odds)[0].plan.moves
+    return search.drawn(ranked, slip) if slip else ranked[0].plan.moves

@@ -92,8 +92,8 @@ def built_in(name: str) -> Callable[..., Bot]:
     kind: type[Bot]
     settings: dict[str, Any] = {}
     if base == "level":
-        kind = HardBot if _level(number) == LEVELS[-1] else SlippingBot
-        settings |= {"level": _level(number)} if kind is SlippingBot else {}
+        rung = _level(number)
+        kind, settings = (HardBot, {}) if rung == LEVELS[-1] else (SlippingBot, {"level": rung})
     elif base not in BOTS or (colon and base != "hard"):
         known = listed([*BOTS, f"level:{LEVELS[0]} to level:{LEVELS[-1]}"], "or")
         raise SetupError(f"There is no bot {quoted(name)}; try {known}.")

@@ -7,7 +7,7 @@ the rules of thumb. Their ratings are the prior, so a few noisy playouts do not 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import ceil, log2, sqrt
+from math import ceil, exp, log2, sqrt
 from random import Random
 
 from petteia.bots.evaluator import Evaluator, Value, evaluate
@@ -129,6 +129,11 @@ class Search:
             candidate.chances.append(value.chances[self.seat])
             candidate.utilities.append(self.utility(value, self.seat))
         return len(ends)
+
+    def drawn(self, ranked: Sequence[Candidate], temperature: float) -> Run:
+        """A plan by softmax over advantages, of candidates that are best first."""
+        odds = [exp(min(0, each.advantage - ranked[0].advantage) / temperature) for each in ranked]
+        return self.rng.choices(ranked, odds)[0].plan.moves
 
     def utility(self, value: Value, seat: int) -> float:
         """Scaled so that, in an even game, a point of lead is worth about 1."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from petteia.engine.chance import Chance
 from petteia.engine.game import Game, resumed
@@ -15,6 +15,20 @@ from petteia.engine.view import View
 
 # A rating in points of final score, by rule of thumb, and a run of one seat's clicks.
 Proposal = tuple[float, tuple[Move, ...]]
+V = TypeVar("V")
+
+
+class BoundedCache(dict[object, V]):
+    """For results whose key is not their arguments. It empties itself when it is full."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+
+    def keep(self, key: object, value: V) -> V:
+        if len(self) >= self.most:
+            self.clear()
+        self[key] = value
+        return value
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Final
 
 from petteia.engine import NONE, bits
+from petteia.engine.strategy import BoundedCache
 from petteia.games.concordia import scoring
 from petteia.games.concordia.board import Board
 from petteia.games.concordia.box import GODS, SALT, Box
@@ -16,9 +17,8 @@ from petteia.games.concordia.state import Player, State
 
 VESTA: Final = 0
 FARTHEST: Final = 3  # steps that one colonist is supposed to take
-MOST_CACHED: Final = 2000
 
-_cache: Final[dict[object, Estate]] = {}
+_cache: Final[BoundedCache[Estate]] = BoundedCache(2000)
 
 
 def estate_of(s: State, player: Player) -> Estate:
@@ -26,9 +26,7 @@ def estate_of(s: State, player: Player) -> Estate:
     key = (s.box, s.city_goods, player.houses, player.colonists, cards)
     estate = _cache.get(key)
     if estate is None:
-        if len(_cache) >= MOST_CACHED:
-            _cache.clear()
-        estate = _cache[key] = Estate(s, player)
+        estate = _cache.keep(key, Estate(s, player))
     return estate
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
+from petteia.engine.strategy import BoundedCache
 from petteia.games.concordia import scoring
 from petteia.games.concordia.box import SALT, Box
 from petteia.games.concordia.state import Player, State
@@ -28,9 +29,8 @@ ACTIONS: Final = (
     *("specialist", "magister"),
 )
 KIND_OF: Final = {action: kind for kind, action in enumerate(ACTIONS)}
-MOST_CACHED: Final = 2000
 
-_cache: Final[dict[object, Holdings]] = {}
+_cache: Final[BoundedCache[Holdings]] = BoundedCache(2000)
 
 
 def holdings_of(s: State, player: Player) -> Holdings:
@@ -38,9 +38,7 @@ def holdings_of(s: State, player: Player) -> Holdings:
     key = (s.box, s.city_goods, things, player.hand, player.pile, player.tiles)
     holdings = _cache.get(key)
     if holdings is None:
-        if len(_cache) >= MOST_CACHED:
-            _cache.clear()
-        holdings = _cache[key] = Holdings(s, player)
+        holdings = _cache.keep(key, Holdings(s, player))
     return holdings
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Final
 
 from petteia.engine import bits
+from petteia.engine.strategy import BoundedCache
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import DEVELOPMENT, EACH_COLOUR
 from petteia.games.heirs.scoring import counter, glory_due, top_territories
@@ -19,9 +20,8 @@ EFFECTS: Final = ["power", "glory", "gain", "draw"]
 UPPERS: Final = ["sword", "shield", "passive", "on_win", "on_consolidate"]  # by trigger
 LOCALS: Final = ["stock", "draw", "quell", "expel", "seize"]  # by first effect
 OBJECTIVES: Final = ["officials", "tyrants", "agents", "cards"]  # the counters that a realm decides
-MOST_CACHED: Final = 2000
 
-_realms: Final[dict[object, list[Realm]]] = {}
+_realms: Final[BoundedCache[list[Realm]]] = BoundedCache(2000)
 
 
 def realms_of(s: State) -> list[Realm]:
@@ -31,9 +31,7 @@ def realms_of(s: State) -> list[Realm]:
     key = (s.box, places, s.revolts, s.precepts, *officials)
     realms = _realms.get(key)
     if realms is None:
-        if len(_realms) >= MOST_CACHED:
-            _realms.clear()
-        realms = _realms[key] = [Realm(s, seat) for seat in range(s.box.seats)]
+        realms = _realms.keep(key, [Realm(s, seat) for seat in range(s.box.seats)])
     return realms
 
 

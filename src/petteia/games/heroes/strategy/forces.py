@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Final
 
 from petteia.engine import NONE, bits
+from petteia.engine.strategy import BoundedCache
 from petteia.games.heroes.army import (
     CAPITALS,
     HEROES,
@@ -30,9 +31,8 @@ from petteia.games.heroes.state import READY, State
 FACTIONS: Final = 6  # the first so many in the component file are told apart,
 BUILDINGS: Final = 5  # and so many Buildings of each
 TRIGGERS: Final = ["collect", "after_action", "turn_end", "game_end"]
-MOST_CACHED: Final = 2000
 
-_cache: Final[dict[object, Forces]] = {}
+_cache: Final[BoundedCache[Forces]] = BoundedCache(2000)
 
 
 def pieces_key(s: State, seat: int) -> object:
@@ -46,9 +46,7 @@ def forces_of(s: State, seat: int) -> Forces:
     key = pieces_key(s, seat)
     forces = _cache.get(key)
     if forces is None:
-        if len(_cache) >= MOST_CACHED:
-            _cache.clear()
-        forces = _cache[key] = Forces(s, seat)
+        forces = _cache.keep(key, Forces(s, seat))
     return forces
 
 

@@ -6,6 +6,7 @@ from random import Random
 from typing import Final
 
 from petteia.engine import Move, View
+from petteia.engine.strategy import BoundedCache
 from petteia.games.xidit.state import State
 from petteia.games.xidit.strategy.routes import Planner
 from petteia.games.xidit.strategy.rules_of_thumb import easy, reward_values
@@ -16,9 +17,8 @@ Run = tuple[Move, ...]
 PLACES: Final = 0.05  # for a gold: a game with no total is judged in places
 PLAIN_RIVAL: Final = 0.6  # how often a rival is expected to take its most obvious route
 STYLES: Final = 8  # of the other routes. The worlds of a search share them, so they are cached.
-MOST_CACHED: Final = 500
 
-_programs: Final[dict[object, Run]] = {}
+_programs: Final[BoundedCache[Run]] = BoundedCache(500)
 
 
 def proposals(view: View, rng: Random, count: int) -> list[tuple[float, Run]]:
@@ -52,11 +52,9 @@ def rollout_policy(view: View, rng: Random) -> Run:
     style = 0 if rng.random() < PLAIN_RIVAL else rng.randint(1, STYLES)
     key = (_situation(s), view.viewer, view.picks, style)
     if key not in _programs:
-        if len(_programs) >= MOST_CACHED:
-            _programs.clear()
         own = Random(style * s.year)
         planner = _perturbed(s, view.viewer, own) if style else Planner(s, view.viewer)
-        _programs[key] = _program(planner, [pick.a for pick in view.picks], 0.0, own)
+        _programs.keep(key, _program(planner, [pick.a for pick in view.picks], 0.0, own))
     return _programs[key]
 
 
