@@ -129,7 +129,8 @@ def browser(site: Site, **options):
 def start_game(page, site: Site, name: str, bot: str) -> None:
     page.goto(site.url)
     page.click(f"button[data-new={name}]")
-    page.select_option(f"#new-{name} [aria-label='Seat 2']", bot)
+    for number, rival in enumerate((bot, "easy", "easy"), 2):
+        page.select_option(f"#new-{name} [aria-label='Seat {number}']", rival)
     page.click(f"#new-{name} [type=submit]")
     page.wait_for_url("**/tables/*")
     wait_until_asked(page)
@@ -157,8 +158,13 @@ def size(site: Site, asked: argparse.Namespace) -> None:
     print(f"gzipped: {megabytes(fetched):.2f} MB to play easy, {megabytes(whole):.2f} MB in all")
 
 
-def megabytes_in_use() -> float:
-    return sum(each.memory_full_info().pss for each in browser_processes("--type=renderer")) / 1e6
+def megabytes_in_use() -> tuple[float, float]:
+    """The page's PSS, and the part of that which is not Chromium's own files."""
+    regions = [
+        region for each in browser_processes("--type=renderer") for region in each.memory_maps()
+    ]
+    own = [region for region in regions if not Path(region.path).is_file()]
+    return sum(region.pss for region in regions) / 1e6, sum(region.pss for region in own) / 1e6
 
 
 def play(site: Site, asked: argparse.Namespace) -> None:
@@ -215,7 +221,8 @@ def memory(site: Site, asked: argparse.Namespace) -> None:
         with browser(site) as page:
             page.goto(site.address("/settings"))
             made = page.evaluate(MOVES, address.rpartition("/")[2]) - before
-        print(f"{name:10} at most {max(sizes):.0f} MB over {made} moves", flush=True)
+        whole, own = max(sizes)
+        print(f"{name:10} at most {whole:.0f} MB ({own:.0f} without files) over {made} moves")
 
 
 def thinking(site: Site, asked: argparse.Namespace) -> None:
@@ -247,7 +254,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", nargs="+", default=list(petteia.games()))
     parser.add_argument("--slow", type=int, default=1)
     parser.add_argument("--clicks", type=int, default=60)
-    parser.add_argument("--seconds", type=int, default=30, help="for memory")
+    parser.add_argument("--seconds", type=int, default=20, help="for memory")
     parser.add_argument("--questions", type=int, default=12, help="for thinking")
     asked = parser.parse_args()
     for measure in asked.measures:

@@ -19,6 +19,7 @@ UNUSED_STDLIB = """
 """
 USED_ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "idna", "latin_1", "punycode")
 UNUSED_FILES = ("tests", "f2py", "include", "bin", "*.pyi", "*.pxd", "*.a", "*.c", "*_tests.*.so")
+UNUSED_NUMPY = ("fft", "ma", "polynomial", "random", "testing")  # it imports them only on demand
 
 
 def compiled(source: bytes, name: str, optimize: int) -> bytes:
@@ -48,7 +49,7 @@ def compile_runtime() -> None:
                 # Pyodide reads its own docstrings.
                 code = compiled(old.read(name), name, 0 if "pyodide" in name else 2)
                 new.writestr(zipfile.ZipInfo(f"{name}c"), code)
-    for pattern in UNUSED_FILES:
+    for pattern in (*UNUSED_FILES, *(f"numpy/{name}" for name in UNUSED_NUMPY)):
         for path in list(APP.rglob(pattern)):
             if path.is_dir():
                 shutil.rmtree(path)
