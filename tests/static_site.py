@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 
-from petteia.site.building.folder import build_site
 from tests.running import require
 
 SUB_PATH = "games/petteia"
@@ -40,7 +39,8 @@ class Site:
 
 def built_site(root):
     require("npm", shutil.which("npm"))
-    build_site(root / SUB_PATH)
+    # In a process of its own, since Playwright's event loop may be running in this thread.
+    subprocess.run([sys.executable, "-m", "petteia", "site", root / SUB_PATH], check=True)
     site = Site(root)
     yield site
     site.kill()
