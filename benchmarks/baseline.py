@@ -37,8 +37,8 @@ def _installed() -> Path:
     if not (done := folder / "installed").exists():
         print(f"Installing {COMMIT} into {folder}.", file=sys.stderr)
         venv.create(folder, clear=True, with_pip=True)
-        wanted = f"petteia[envs] @ git+{ROOT.as_uri()}@{COMMIT}"
-        install = [path, "-I", "-m", "pip", "install", "--quiet", wanted]
+        wanted = f"git+{ROOT.as_uri()}@{COMMIT}", "gymnasium", "open_spiel", "pettingzoo"
+        install = [path, "-I", "-m", "pip", "install", "--quiet", *wanted]
         compiled = {"PETTEIA_COMPILE": str(int(petteia.COMPILED))}
         subprocess.run([*install, "--no-cache-dir"], env=os.environ | compiled, check=True)
         done.touch()
