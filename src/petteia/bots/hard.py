@@ -46,7 +46,7 @@ def plan(
     found = ranked(search, simulations, spent, rivals)
     if not search.view.state.picks:
         return found[0].plan.moves
-    return search.drawn(found[:FINALISTS], MIXING_TEMPERATURE * search.strategy.prior_sd)
+    return search.softmax_choice(found[:FINALISTS], MIXING_TEMPERATURE * search.strategy.prior_sd)
 
 
 def ranked(

@@ -21,4 +21,4 @@ def plan(search: Search, level: int, spent: float | None = None) -> Run:
 def slipping(search: Search, slip: float, spent: float | None = None) -> Run:
     """`slip` is the softmax's temperature, in points."""
     ranked = normal.ranked(search, seconds=normal.seconds_left(search, spent))
-    return search.drawn(ranked, slip) if slip else ranked[0].plan.moves
+    return search.softmax_choice(ranked, slip) if slip else ranked[0].plan.moves

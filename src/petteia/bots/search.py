@@ -130,7 +130,7 @@ class Search:
             candidate.utilities.append(self.utility(value, self.seat))
         return len(ends)
 
-    def drawn(self, ranked: Sequence[Candidate], temperature: float) -> Run:
+    def softmax_choice(self, ranked: Sequence[Candidate], temperature: float) -> Run:
         """A plan by softmax over advantages, of candidates that are best first."""
         odds = [exp(min(0, each.advantage - ranked[0].advantage) / temperature) for each in ranked]
         return self.rng.choices(ranked, odds)[0].plan.moves

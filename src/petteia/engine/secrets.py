@@ -57,6 +57,7 @@ class Unseen(Plain):
         return blanks
 
     def add(self, faces: Faces) -> None:
+        """Pool these faces. Their lists are cached, so they are copied."""
         pools = self.pools
         for back, pool in faces:
             pools[back] = pools[back] + pool if back in pools else pool.copy()
@@ -194,6 +195,7 @@ class Hand(Plain):
 def _hand_as_seen(
     holders: int, cards: tuple[int, ...], memory: Memory, viewer: int, backs: tuple[int, ...]
 ) -> tuple[tuple[int, ...], Memory, Faces]:
+    """Its cards and its memory as the viewer has them, and the faces that were blanked."""
     hand, unseen = Hand(holders, cards, memory), Unseen()
     known, rest = hand.known_to(viewer), list(cards)
     for card in known:

@@ -202,6 +202,6 @@ def _score_panels(
 def _final_scores(scene: Scene, result: Result) -> Scored:
     sheet = screen_of(scene.view.info).score_sheet
     if sheet is not None:
-        return sheet.of(scene.state)
+        return sheet.final_scores(scene.state)
     rows = [Row(name, [each.get(name, 0) for each in result.scores]) for name in result.scores[0]]
     return Scored(rows, result.places, ())

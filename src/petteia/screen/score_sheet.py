@@ -47,8 +47,7 @@ class ScoreSheet:
     # From its State: by name, the working of a row that the pad takes as one number.
     workings: Callable[[Any], Mapping[str, Sequence[str]]] = lambda state: {}
 
-    def of(self, state: Any) -> Scored:
-        """A finished game's scores."""
+    def final_scores(self, state: Any) -> Scored:
         scored, more = self.score(state.box, self.count(state)), self.workings(state)
         rows = [row._replace(working=more.get(row.name, row.working)) for row in scored.rows]
         return scored._replace(rows=rows)

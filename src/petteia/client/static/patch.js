@@ -115,7 +115,7 @@ export function gliding(change) {
   }
   // They start after the caller's own measuring, which would restyle them each time.
   queueMicrotask(() => {
-    const timing = { id: "glide", duration: GLIDE_MS, easing: "ease-in-out" };
+    const timing = { duration: GLIDE_MS, easing: "ease-in-out" };
     for (const [piece, frames] of stirred) glides.push(piece.animate(frames, timing));
   });
   return [...stirred.keys()];

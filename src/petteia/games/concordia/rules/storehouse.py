@@ -23,12 +23,17 @@ def receive_cost(s: State, seat: int, goods: Cost) -> None:
     receive(s, seat, tuple([units.get(good, 0) for good in range(len(s.box.goods))]))
 
 
+def must_choose(batch: Goods, room: int) -> bool:
+    """Whether a seat is asked which of these goods to keep (STO-4)."""
+    return 0 < room < sum(batch) and len(batch) - batch.count(0) > 1
+
+
 def receive(s: State, seat: int, batch: Goods, kept: Goods = ()) -> None:
     """Store what fits, asking only if there is a choice. `kept` is already stored."""
     player = s.players[seat]
     room = s.room(player)
     kept = kept or s.box.no_goods
-    if 0 < room < sum(batch) and len(batch) - batch.count(0) > 1:
+    if must_choose(batch, room):
         s.agenda.append(Keep(seat, batch, kept))
         return
     stored = list(kept)

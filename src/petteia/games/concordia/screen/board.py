@@ -65,14 +65,13 @@ def price_tags(scene: Scene[State], layout: Layout) -> tuple[PriceTag, ...]:
     if building is None or not isinstance(building.step, Build):
         return ()
     s, tags = building.state, []
-    player = s.players[building.step.seat]
+    player, owners = s.players[building.step.seat], _owners(s)
     for move in building.legal.values():
         if move.verb == "build":
             goods, coins = house_price(s, player, move.a, building.step.helpers)
             units = [s.box.goods[good] for good, n in player.payment(goods) for _ in range(n)]
             x, y = layout.cities[move.a]
-            built = sum(each.houses >> move.a & 1 for each in s.players)
-            tags.append(PriceTag((x, y - TAG_RISE[min(built, 4)]), tuple(units), coins))
+            tags.append(PriceTag((x, y - TAG_RISE[len(owners[move.a])]), tuple(units), coins))
     return tuple(tags)
 
 

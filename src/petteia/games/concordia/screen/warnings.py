@@ -9,6 +9,7 @@ from petteia.engine.words import count
 from petteia.games.concordia.rules.actions import copies, repeated_card
 from petteia.games.concordia.rules.prefect import output
 from petteia.games.concordia.rules.senator import BuyCard
+from petteia.games.concordia.rules.storehouse import must_choose
 from petteia.games.concordia.state import State
 from petteia.screen import Scene
 
@@ -45,13 +46,13 @@ def _card_warning(scene: Scene[State], move: Move) -> str:
     if face.good == NONE:
         return ""
     if houses := (player.houses & s.cities_of[face.good]).bit_count():
-        return _overflow(s, [houses])
+        return _overflow(s, (houses,))
     return f"You have no house in a {s.box.goods[face.good]} city."
 
 
-def _overflow(s: State, batch: Sequence[int]) -> str:
+def _overflow(s: State, batch: tuple[int, ...]) -> str:
     """Goods that would be lost with no question of which to keep (STO-4)."""
-    room, kinds = s.room(s.players[s.active]), sum(map(bool, batch))
-    if sum(batch) <= room or (room and kinds > 1):
+    room = s.room(s.players[s.active])
+    if sum(batch) <= room or must_choose(batch, room):
         return ""
     return f"Your storehouse has no room for {count(sum(batch) - room, 'good')}."

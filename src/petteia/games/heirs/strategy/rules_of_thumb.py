@@ -39,7 +39,7 @@ def easy(view: View, rng: Random) -> Move:
     if usual is not None:
         return usual
     if isinstance(step, Discount) and moves == (s.box.moves.no_discount,):
-        return moves[0]
+        return moves[0]  # rating it would draw from `rng`, and change the seeded games
     v = Valuation(s, step.seat)
     # Declining is worth 0.
     rated = [(rate(v, step, move) + TIE_BREAK * rng.random(), i) for i, move in enumerate(moves)]
