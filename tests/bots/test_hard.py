@@ -1,4 +1,4 @@
-"""What `hard` finds beyond the proposals: variations, and endings."""
+"""What `hard` finds beyond the proposals: variations, recombinations and endings."""
 
 from dataclasses import replace
 from random import Random
@@ -6,10 +6,12 @@ from random import Random
 import pytest
 
 import petteia
-from petteia.bots import HardBot, Value, endings, hard
-from petteia.bots.search import Search
+from petteia.bots import HardBot, Value, endings, hard, recombination
+from petteia.bots.planning import Plan
+from petteia.bots.search import Candidate, Search
 from petteia.bots.weights import shipped_evaluator
 from petteia.testing import position
+from tests.bots.test_searching import game_at
 from tests.games.concordia.positions import Position
 
 
@@ -38,6 +40,40 @@ def test_a_variation_finds_a_move_that_is_never_proposed(variations, found):
     search.strategy = replace(search.strategy, variations=variations, rollout_share=0)
     bought = [move.b for move in hard.plan(search, 20_000) if move.verb == "buy" and not move.a]
     assert (max(bought, default=0) > 4) == found
+
+
+def test_the_effects_of_moves_are_told_apart():
+    tried = []
+    for moves in ("ax", "ay", "bx", "bz", "cy", "cz"):
+        tried.append(Candidate(Plan(tuple(moves), regret=1.0 if "a" in moves else 0.0)))
+        tried[-1].utilities = [tried[-1].prior + 2 * ("a" in moves) + ("z" in moves)]
+    effects = recombination.MoveEffects(tried, prior_scale=1.0)
+    assert effects(("a", "z")) > effects(("b", "y")) + 1  # neither was tried
+    assert max("abc", key=lambda move: effects((move,))) == "a"
+
+
+class Fronts:
+    """Likes counters that attack the first two locations, whatever they achieve."""
+
+    spread = 10.0
+
+    def evaluate(self, games):
+        sent = [
+            sum(len(force.counters) for front in (0, 2) for force in position(game).sides[front])
+            for game in games
+        ]
+        return [Value([float(n)] * 4, [0.25] * 4) for n in sent]
+
+
+def test_recombination_joins_moves_that_did_well_in_different_plans():
+    game = game_at("perikles", 4, lambda game: game.view(game.to_move[0]).question.kind == "commit")
+    both = []  # how many plans send both free counters there
+    for find in (Search.candidates, recombination.candidates):
+        search = Search(Fronts(), game.view(game.to_move[0]), Random(1))
+        found = find(search, 60)
+        search.play_out(found, 1)
+        both.append(sum(each.leads[0] >= 2 for each in found))
+    assert both[1] > 2 * both[0]
 
 
 def last_turn(*cards):

@@ -8,9 +8,10 @@ from random import Random
 import pytest
 
 import petteia
-from petteia.bots import HardBot, NormalBot, bots_for, hard, normal, worker
+from petteia.bots import HardBot, NormalBot, bots_for, fictitious_play, hard, normal, worker
 from petteia.bots.evaluator import Value
-from petteia.bots.planning import Plan
+from petteia.bots.fictitious_play import likely_picks
+from petteia.bots.planning import Plan, never
 from petteia.bots.search import Candidate, Search
 from petteia.bots.weights import shipped_evaluator, strategy_of
 from petteia.engine import Chance
@@ -103,16 +104,19 @@ def test_hard_mixes_its_sealed_orders():
 
 
 @pytest.mark.slow
-def test_hard_thinks_for_each_rival_without_seeing_its_sealed_orders(monkeypatch):
+def test_hard_thinks_for_each_rival_without_seeing_its_sealed_orders():
     predicted = []
-    monkeypatch.setattr(Search, "predict", lambda search, picks: predicted.append(picks))
     for order in (0, -1):
         game = sealed_orders()
         while 1 in game.to_move:
             game.play(1, game.legal_moves(1)[order])
-        petteia.bot("hard:200", 1).choose(game.view(0))
+        search = Search(shipped_evaluator(game.info), game.view(0), Random(1))
+        predicted.append(likely_picks(search, 200, never))
     assert predicted[0] == predicted[1]
-    assert {seat: len(runs[0]) for seat, (_, runs) in predicted[0].items()} == {1: 6, 2: 6}
+    assert {seat: [len(run) for run in runs] for seat, runs in predicted[0].items()} == {
+        seat: [6] * fictitious_play.ROUNDS for seat in (1, 2)
+    }
+    assert search.simulations <= 200 and likely_picks(search, 10, never) == {}
 
 
 def test_a_table_thinks_once_for_a_run_of_moves(monkeypatch):
@@ -185,6 +189,15 @@ def test_the_prior_can_veto_a_slightly_better_plan(prior_weight, winner):
     plans = [Candidate(Plan((), regret=0)), Candidate(Plan((), regret=5))]
     plans[0].utilities, plans[1].utilities = [0.0], [1.0]
     assert search.halve(plans.copy(), 0)[0] is plans[winner]
+
+
+def test_no_playouts_go_on_plans_that_are_out_of_reach():
+    search = search_of(sealed_orders())
+    plans = search.candidates(3)
+    for each, utility in zip(plans, (0.0, 9.0, -9.0), strict=True):
+        each.utilities, each.deterministic = [utility], False
+    assert search.halve(plans.copy(), 100) == [plans[1], plans[0], plans[2]]
+    assert search.simulations == 0
 
 
 @pytest.mark.slow

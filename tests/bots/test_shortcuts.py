@@ -49,7 +49,11 @@ def answers(simulator, view):
 @pytest.mark.parametrize(("name", "options"), TABLES)
 def test_cached_features_are_those_that_would_be_worked_out_afresh(name, options):
     info = petteia.games()[name]
-    watching, features = Watching(info), Simulator(info).strategy.features
+    watching, strategy = Watching(info), Simulator(info).strategy
+
+    def features(state):
+        return [each.features(state) for each in (strategy, *strategy.entities.values())]
+
     for game in positions(name, options, 23):
         NormalBot(1, evaluator=watching).choose(game.view(game.to_move[0]))
     states = [position(game) for game in watching.seen]

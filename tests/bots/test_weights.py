@@ -1,5 +1,4 @@
 from dataclasses import replace
-from hashlib import sha256
 from itertools import islice
 from random import Random
 from statistics import fmean
@@ -10,7 +9,9 @@ import pytest
 import petteia
 from petteia.bots import names
 from petteia.bots.evaluator import outcome
-from petteia.bots.network import SHAPES, NetworkEvaluator, win_chances
+from petteia.bots.inputs import by_kind, entities_of, prefix_of
+from petteia.bots.layers import win_chances
+from petteia.bots.network import NetworkEvaluator
 from petteia.bots.rollouts import Simulator
 from petteia.bots.weights import read_network, shipped_file, strategy_of
 from petteia.lab.training.growth import restricted
@@ -40,7 +41,7 @@ def first_turn(bot):
 def test_the_shipped_weights_are_small_and_say_what_they_were_trained_for(name):
     info, network = petteia.games()[name], shipped(name)
     assert len(shipped_file(info).read_bytes()) < 2_000_000
-    features = strategy_of(info).feature_names
+    features = strategy_of(info).input_names
     assert len(set(features)) == len(features) and set() < set(network.inputs) <= set(features)
     assert set() < set(network.made["component_sets"]) <= set(info.component_sets)
     for players in (info.players[0], info.players[-1]):
@@ -66,11 +67,32 @@ def test_a_feature_is_what_its_name_says(name, feature, truth):
     assert [row[column] for row in strategy.features(state)] == [truth(state, s) for s in range(3)]
 
 
-def test_weights_find_their_inputs_by_name():
-    game, network = at_rest("concordia"), shipped("concordia")
-    rows = [0, *range(network.width - 1, 0, -1)]
-    moved = {name: network.weights[name][rows] for name in SHAPES if SHAPES[name][0] == "inputs"}
-    inputs = tuple(network.inputs[row] for row in rows)
+@pytest.mark.parametrize(
+    ("name", "kind", "feature", "truth"),
+    [
+        ("perikles", "city", "statues", lambda s, city, seat: s.statues[city].count(seat)),
+        ("xidit", "region", "bards", lambda s, region, seat: s.players[seat].sung[region]),
+        ("heirs", "colour", "bank", lambda s, colour, seat: s.players[seat].bank[colour]),
+        ("heirs", "territory", "controls", lambda s, land, seat: s.controller[land] == seat),
+    ],
+)
+def test_an_entitys_feature_is_what_its_name_says(name, kind, feature, truth):
+    game = at_rest(name, 200)
+    strategy, state = strategy_of(game.info), position(game)
+    column = strategy.entities[kind].feature_names.index(feature)
+    found = entities_of(strategy, [state], [kind])[kind][0, :, :, column]
+    assert found.any()
+    assert found.tolist() == [[truth(state, i, s) for s in range(3)] for i in range(len(found))]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("concordia", ""), ("perikles", "city")])
+def test_weights_find_their_inputs_by_name(name, kind):
+    game, network = at_rest(name), shipped(name)
+    groups, axis = by_kind(network.inputs), f"{prefix_of(kind)}inputs"
+    rows = [0, *range(len(groups[kind]) - 1, 0, -1)]
+    moved = {n: network.weights[n][rows] for n, axes in network.shapes.items() if axes[0] == axis}
+    groups[kind] = [groups[kind][row] for row in rows]
+    inputs = tuple(name for group in groups.values() for name in group)
     reordered = replace(network, weights=network.weights | moved, inputs=inputs)
     (one,), (other,) = (NetworkEvaluator(each).evaluate([game]) for each in (network, reordered))
     assert one.leads == pytest.approx(other.leads, abs=1e-3) and any(one.leads)
@@ -155,18 +177,11 @@ def test_an_operators_weights_go_to_the_searching_bots_of_their_game(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "width", "digest"),
-    [
-        ("concordia", 104, "35126cf6"),
-        ("xidit", 71, "7b29ea77"),
-        ("perikles", 77, "2d810343"),
-        ("heirs", 86, "c8ceff0f"),
-        ("heroes", 93, "f227a7df"),
-    ],
+    ("name", "width"),
+    [("concordia", 104), ("xidit", 71), ("perikles", 77), ("heirs", 86), ("heroes", 93)],
 )
-def test_the_first_releases_features_stay_first_for_weights_that_name_none(name, width, digest):
-    first = strategy_of(petteia.games()[name]).feature_names[:width]
-    assert sha256(" ".join(first).encode()).hexdigest().startswith(digest)
-    game, named = at_rest(name), restricted(shipped(name), first)
-    unnamed = replace(named, inputs=())
-    assert NetworkEvaluator(unnamed).evaluate([game]) == NetworkEvaluator(named).evaluate([game])
+def test_weights_for_the_first_releases_features_are_refused(name, width):
+    some = restricted(shipped("concordia"), shipped("concordia").inputs[:width])
+    unnamed = replace(some, inputs=(), made={})
+    with pytest.raises(petteia.SetupError, match=f"have {width} inputs.*petteia train {name}"):
+        NetworkEvaluator(unnamed).evaluate([at_rest(name)])

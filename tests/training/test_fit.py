@@ -23,12 +23,12 @@ def race(rng, turns=12):
     left = np.repeat(np.linspace(1, 0.1, turns)[:, None], 3, 1)
     features = np.stack([left, track[:-1], rng.normal(size=(turns, 3))], 2).astype(np.float16)
     leads = track[-1].astype(np.float32)
-    return Trajectory(features, np.zeros(turns, bool), leads, np.float32(leads == leads.max()))
+    return Trajectory(features, np.zeros(turns, bool), leads, np.float32(leads == leads.max()), {})
 
 
-def trained(games, size):
+def trained(games, size, names=NAMES):
     rng = np.random.default_rng(1)
-    return fit(grown(None, NAMES, size, games, rng), games, rng)
+    return fit(grown(None, names, size, games, rng), games, rng)
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +61,38 @@ def test_only_the_pooled_layer_learns_what_depends_on_a_rival():
     assert pooled.std() < 0.7 * plain.std()
 
 
+def majorities(rng, towns):
+    """Each town gives its prize to the seat with the most pieces there."""
+    pieces, prizes = rng.random((towns, 3)), rng.integers(1, 5, (towns, 1))
+    points = (prizes * (pieces == pieces.max(1, keepdims=True))).sum(0)
+    leads = np.float32(points - points.mean())
+    town = np.stack([pieces, np.repeat(prizes, 3, 1)], 2)[None].astype(np.float16)
+    blank, won = np.zeros((1, 3, 3), np.float16), np.eye(3, dtype=np.float32)[points.argmax()]
+    return Trajectory(blank, np.zeros(1, bool), leads, won, {"town": town})
+
+
+def test_an_encoder_learns_what_is_decided_in_each_entity_whatever_their_number():
+    rng = np.random.default_rng(3)
+    games = [majorities(rng, towns) for towns in (3, 5) for _ in range(10_000)]
+    network = trained(games, Size(), (*NAMES, "town/pieces", "town/prize"))
+    fresh = [majorities(rng, 4) for _ in range(300)]
+    towns = np.concatenate([each.entities["town"] for each in fresh], dtype=np.float32)
+    truth, blank = np.array([each.leads for each in fresh]), np.zeros((300, 3, 3), np.float32)
+    leads, _ = Network.from_bytes(network.to_bytes())(blank, {"town": towns})
+    assert (leads - truth).std() < 0.55 * truth.std()
+    assert np.allclose(network(blank, {"town": towns[:, ::-1]})[0], leads, atol=1e-3)
+
+
+def test_a_new_kind_of_entity_starts_with_no_effect_and_can_be_dropped(network, races):
+    rng = np.random.default_rng(4)
+    towns = rng.random((12, 5, 3, 2)).astype(np.float16)
+    games = [each._replace(entities={"town": towns}) for each in races]
+    larger = grown(network, (*NAMES, "town/pieces", "town/prize"), Size(), games, rng)
+    assert larger.kinds == ["town"]
+    assert np.allclose(larger(LATE, {"town": np.float32(towns[:1])}), network(LATE), atol=1e-5)
+    assert np.allclose(restricted(larger, NAMES)(LATE), network(LATE), atol=1e-5)
+
+
 def test_a_grown_network_starts_with_the_same_values(network, races):
     wider = [each._replace(features=each.features[:, :, [0, 2, 2, 1]]) for each in races]
     names = ("left", "noise", "new", "place")
@@ -87,7 +119,8 @@ def test_a_few_new_games_do_not_undo_many_old_ones(network, races):
 
 def test_the_cost_of_an_exploring_move_is_not_passed_back(network):
     level = np.zeros((100, 3, 3), np.float16)
-    game = Trajectory(level, np.zeros(100, bool), np.float32([-9, 3, 6]), np.float32([0, 0, 1]))
+    leads, won = np.float32([[-9, 3, 6], [0, 0, 1]])
+    game = Trajectory(level, np.zeros(100, bool), leads, won, {})
     targets = []
     for explored in (game.explored, np.arange(100) == 99):
         buffer = ReplayBuffer([game._replace(explored=explored)], network.spread)

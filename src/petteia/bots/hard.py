@@ -3,33 +3,31 @@
 from __future__ import annotations
 
 from functools import partial
-from math import ceil
 from statistics import fmean
 from time import monotonic
 
-from petteia.bots import endings, normal
+from petteia.bots import endings, normal, recombination
+from petteia.bots.fictitious_play import likely_picks
 from petteia.bots.opponents import OpponentModel
 from petteia.bots.planning import Deadline, Plan, Run, never
 from petteia.bots.rollouts import Rollout
 from petteia.bots.search import Candidate, Search
 from petteia.bots.variations import with_variations
-from petteia.engine.strategy import unsealed
 
 SECONDS = 1.6  # for a turn at a table. They leave room for the playouts under way to end.
 
-WIDEST = 6  # it tries up to so many times the plans of `normal`
+WIDEST = 8  # it tries up to so many times the plans of `normal`
 FINALISTS = 16  # the most plans that are rolled out
 QUICK_TURN_COST = 2  # in simulations: one seat's turn by the rollout policy
 OTHER_ANSWERS = 9  # how many it tries, to a question that `normal` leaves to `easy`
 
 # Shares of the budget.
-PREDICTION_SHARE = 0.3  # for a sealed choice: the least that goes on the rivals'
+PREDICTION_SHARE = 0.45  # for a sealed choice: the most that goes on the rivals'
+SEALED_PLANS_SHARE = 0.3  # and of the rest, what goes on trying each plan once
 VARIATION_SHARE = 0.2  # of what is not for rollouts
 ENDING_SHARE = 0.7  # for rollouts, once they can reach the end
 
-# Shares of the effort of `normal`.
-NEXT_TURN_EFFORT = 0.3  # for a turn in a rollout
-RIVAL_EFFORT = 0.6  # for predicting a rival's sealed choice
+NEXT_TURN_EFFORT = 0.3  # of that of `normal`, for a turn in a rollout
 
 # Shares of the strategy's `prior_sd`.
 FINALIST_MARGIN = 0.75  # a plan that is further behind is not rolled out
@@ -102,11 +100,17 @@ def _spend(search: Search, simulations: float, late: Deadline) -> list[Candidate
 
 def _widely(search: Search, count: int, simulations: int, late: Deadline) -> list[Candidate]:
     """Rank so many proposed plans, and then variations on the best of them."""
-    candidates = search.candidates(count)
+    before = search.simulations
+    if search.strategy.recombination:
+        candidates = recombination.candidates(search, count, late)
+    else:
+        candidates = search.candidates(count)
     least = len(candidates) + search.effort.playouts
     share = VARIATION_SHARE if search.strategy.variations else 0
     spare = max(0, min(int(share * simulations), simulations - least))
-    found = search.halve(candidates, max(simulations - spare, least), late)
+    found = search.halve(
+        candidates, max(simulations - spare, least) - (search.simulations - before), late
+    )
     return with_variations(search, candidates[0], found, spare, late)
 
 
@@ -160,22 +164,13 @@ def _quick_rollouts(search: Search, close: list[Candidate], late: Deadline) -> l
 def _best_response(
     rivals: OpponentModel, search: Search, simulations: float, late: Deadline
 ) -> list[Candidate]:
-    """Level-k reasoning for a sealed choice: search as each rival would, then reply to that."""
-    effort, rng = search.effort, search.rng
+    """For a sealed choice: foresee the rivals' picks, and reply to them."""
+    effort = search.effort
     goal, usual = search.simulations + simulations, effort.plans + effort.playouts
-    thought: dict[int, list[Run]] = {}
-    while goal - search.simulations > (1 - PREDICTION_SHARE) * simulations > usual and not late():
-        world, before = unsealed(search.view.sample(rng), search.seat), search.simulations
-        for rival in world.to_move:
-            if rival != search.seat:
-                picks = normal.nested(search, RIVAL_EFFORT, world.view(rival), rng)
-                thought.setdefault(rival, []).append(picks)
-        if search.simulations == before:
-            break
-    search.predict(rivals.predictions(search, thought))
+    spare = min(PREDICTION_SHARE * simulations, simulations - usual)
+    search.predict(rivals.predictions(search, likely_picks(search, spare, late)))
     left = max(usual, int(goal - search.simulations))
-    # Every plan here needs several worlds, so fewer are tried than in an open choice.
-    count = ceil(effort.plans * min(WIDEST / 2, max(1, left / usual / 2)))
+    count = max(effort.plans, min(WIDEST * effort.plans, int(SEALED_PLANS_SHARE * left)))
     return _widely(search, count, left, late)
 
 

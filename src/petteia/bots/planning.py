@@ -16,6 +16,7 @@ from petteia.engine import Game, Move, View, only
 from petteia.engine.strategy import Proposal, Strategy, policy_view, position
 
 Run = tuple[Move, ...]
+Correction = Callable[[Run], float]  # what to add to the rating of a plan that begins so
 Deadline = Callable[[], bool]  # whether time is up
 # A choice that no plan has made yet: its regret, its moves, the game before it, the earlier moves.
 Branch = tuple[float, Run, Game, Run]
@@ -78,15 +79,23 @@ def later_moves(view: View, moves: Run) -> dict[bytes, Move]:
 class Planner:
     """Best-first search over proposals: the rules of thumb's plan, then those of least regret."""
 
-    def __init__(self, strategy: Strategy, seat: int, rng: Random, wanted: int) -> None:
+    def __init__(
+        self,
+        strategy: Strategy,
+        seat: int,
+        rng: Random,
+        wanted: int,
+        correction: Correction | None = None,
+    ) -> None:
         self.strategy = strategy
         self.seat = seat
         self.rng = rng
         self.wanted = wanted
+        self.correction = correction
         self.penalty = REPEAT_PENALTY * strategy.prior_sd
         self.uses: dict[Run, int] = {}
-        # A heap of each branch with its cost when last looked at, and its number.
-        self.branches: list[tuple[float, int, Branch]] = []
+        # A heap of each branch with its cost when last looked at, its number, and its uses then.
+        self.branches: list[tuple[float, int, int, Branch]] = []
         self.numbers = count()
 
     def plans(
@@ -116,11 +125,13 @@ class Planner:
         costs = [
             regret + best - rating + self.penalty * uses.get(run, 0) for rating, run in proposals
         ]
+        if (correction := self.correction) is not None:
+            costs = [costs[i] - correction(earlier + run) for i, (_, run) in enumerate(proposals)]
         chosen = costs.index(min(costs))
         for i, (rating, run) in enumerate(proposals):
             if i != chosen:
                 branch = (regret + best - rating, run, game, earlier)
-                heappush(self.branches, (costs[i], next(self.numbers), branch))
+                heappush(self.branches, (costs[i], next(self.numbers), uses.get(run, 0), branch))
         rating, run = proposals[chosen]
         step = view.step
         if len(proposals) > 1 and not (step and run[0] is step.pass_move(view.state)):
@@ -130,14 +141,13 @@ class Planner:
     def _cheapest(self) -> Branch:
         """Costs only rise, so a branch whose cost still holds is the cheapest."""
         while True:
-            noted, number, branch = heappop(self.branches)
-            regret, run, _, _ = branch
+            cost, number, noted, branch = heappop(self.branches)
+            run = branch[1]
             uses = self.uses.get(run, 0)
-            cost = regret + self.penalty * uses
-            if cost <= noted:
+            if uses == noted:
                 self.uses[run] = uses + 1
                 return branch
-            heappush(self.branches, (cost, number, branch))
+            heappush(self.branches, (cost + self.penalty * (uses - noted), number, uses, branch))
 
     def _proposals(self, view: View) -> list[Proposal]:
         moves, step = view.legal_moves(), view.step

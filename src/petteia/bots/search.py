@@ -7,19 +7,20 @@ the rules of thumb. Their ratings are the prior, so a few noisy playouts do not 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import ceil, exp, log2, sqrt
+from math import ceil, exp, hypot, log2, sqrt
 from random import Random
 
 from petteia.bots.evaluator import Evaluator, Value, evaluate
-from petteia.bots.planning import Deadline, End, Plan, Planner, Run, follow, never
+from petteia.bots.planning import Correction, Deadline, End, Plan, Planner, Run, follow, never
 from petteia.bots.rollouts import Predictions, Rollout, Simulator
 from petteia.engine import Game, View
 from petteia.engine.strategy import Effort
 
 # A sure win is worth this many standard deviations of the final score. The rest of a seat's
 # utility is its lead, so it plays on for place when the win is out of reach.
-WIN_BONUS = 1.5
+WIN_BONUS = 3.0
 ROLLOUT_PRIOR_SD = 0.5  # of `prior_sd`: the uncertainty that is left when rollouts begin
+OUT_OF_REACH = 3.0  # standard deviations behind the best plan, at which another is dropped
 WORLDS_AT_ONCE = 4  # between two looks at the clock, since evaluating a batch is quicker
 NO_EFFORT = Effort(share=0.0, plans=1, playouts=0)
 
@@ -67,9 +68,15 @@ class Search:
             self._worlds.append(self.simulator.world(self.view, rng, self._predictions))
         return self._worlds[number]
 
-    def candidates(self, count: int, start: Run = (), late: Deadline = never) -> list[Candidate]:
+    def candidates(
+        self,
+        count: int,
+        start: Run = (),
+        late: Deadline = never,
+        correction: Correction | None = None,
+    ) -> list[Candidate]:
         """Up to `count` plans that begin with `start`, that of the rules of thumb first."""
-        planner = Planner(self.strategy, self.seat, self.rng, count)
+        planner = Planner(self.strategy, self.seat, self.rng, count, correction)
         found = planner.plans(self.view, self.world(0), start, late)
         scale = self.strategy.prior_scale
         return [Candidate(Plan(plan.moves, scale * plan.regret), end) for plan, end in found]
@@ -91,19 +98,20 @@ class Search:
         worlds = 1
         while True:
             self._update_posteriors(alive, baseline, rollout is not None)
-            rounds = ceil(log2(len(alive)))
-            if not rounds or playouts <= 0 or late():
+            close = _in_reach(alive)
+            if len(close) == 1 or playouts <= 0 or late():
                 break
-            alive.sort(key=lambda each: -each.advantage - each.sd)
-            kept = max(2, min(ceil(len(alive) / 2), playouts // 2))
-            dropped[:0] = alive[kept:]
-            del alive[kept:]
+            close.sort(key=lambda each: -each.advantage - each.sd)
+            kept = close[: max(2, min(ceil(len(alive) / 2), playouts // 2))]
+            rounds = ceil(log2(min(len(alive), 2 * len(kept))))
+            dropped[:0] = _best_first([each for each in alive if each not in kept])
+            alive = kept
             running = alive if baseline in alive else [baseline, *alive]
             spare = playouts - playouts // max(1, rounds - 1)
             while playouts > spare and not late():
                 worlds += min(WORLDS_AT_ONCE, ceil((playouts - spare) / len(running)))
                 playouts -= self.play_out(running, worlds, rollout) or playouts
-        return sorted(alive, key=lambda each: -each.advantage) + dropped
+        return _best_first(alive) + dropped
 
     def play_out(
         self,
@@ -156,6 +164,10 @@ class Search:
             simulator.settle(game, rng)
         return game
 
+    def _settled(self, candidate: Candidate) -> bool:
+        """Whether more playouts would show nothing new."""
+        return candidate.deterministic and len(candidate.utilities) >= self.effort.worlds
+
     def _update_posteriors(
         self, candidates: Sequence[Candidate], baseline: Candidate, rollouts: bool
     ) -> None:
@@ -172,11 +184,25 @@ class Search:
             gaps = [_in_world(each, i) - _in_world(baseline, i) for i in range(count)]
             mean = sum(gaps) / count
             noise = sum((gap - mean) ** 2 for gap in gaps)
-            if each is not baseline and not (each.deterministic and baseline.deterministic):
+            if each is not baseline and not (self._settled(each) and self._settled(baseline)):
                 noise += luck  # a few equal playouts do not show that there is no luck
             weight = variance / (variance + noise / count**2)
             each.advantage = each.prior + weight * (1 - self.prior_weight) * (mean - each.prior)
             each.sd = sqrt(variance * (1 - weight))
+
+
+def _best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda each: -each.advantage)
+
+
+def _in_reach(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The best, and those that more playouts might show to be better."""
+    best = max(candidates, key=lambda each: each.advantage)
+    return [
+        each
+        for each in candidates
+        if each is best or best.advantage - each.advantage < OUT_OF_REACH * hypot(best.sd, each.sd)
+    ]
 
 
 def _in_world(candidate: Candidate, number: int) -> float:

@@ -65,11 +65,17 @@ def train(
     ] = 200,
     window: Annotated[
         int, typer.Option(min=2, max=MOST, help="The most recent games to learn from.")
-    ] = 10_000,
+    ] = 4000,
     hidden: Annotated[int, typer.Option(min=1, max=2048, help="Grow the first layer to.")] = 32,
     pooled: Annotated[int, typer.Option(min=0, max=2048, help="Grow the second layer to.")] = 0,
+    entity: Annotated[
+        int, typer.Option(min=1, max=512, help="Grow the entities' encoders to.")
+    ] = 24,
     seed: int = 1,
     players: flags.Players = None,
+    usual: Annotated[
+        int | None, typer.Option(help="The seat count that comes up most.", show_default="4")
+    ] = None,
     option: flags.Options = None,
     components: flags.Components = None,
     jobs: flags.Jobs = None,
@@ -86,7 +92,7 @@ def train(
     from petteia.lab.training.growth import Size
     from petteia.lab.training.run import Run, Settings
 
-    setups = _setups(info, players, flags.chosen_options(info, option), components)
+    setups = _setups(info, players, usual, flags.chosen_options(info, option), components)
     place = Folder(folder or Path("training", info.name), info.name)
     if not (opening or start or is_learned(info)):
         opening = OPENING
@@ -101,7 +107,7 @@ def train(
         probe,
         calibration,
         window,
-        Size(hidden, pooled),
+        Size(hidden, pooled, entity),
     )
     try:
         with executor(jobs, scheduler) as workers, progress(None) as bar:
@@ -120,7 +126,11 @@ def train(
 
 
 def _setups(
-    info: GameInfo, players: str | None, options: dict[str, Value], components: str | None
+    info: GameInfo,
+    players: str | None,
+    usual: int | None,
+    options: dict[str, Value],
+    components: str | None,
 ) -> Setups:
     """At the seat counts given, or else at all that the options and components allow."""
     from petteia.lab.training.setups import Setups
@@ -130,8 +140,11 @@ def _setups(
         with suppress(SetupError):
             found.append(catalogue.set_up(info, count, options, components))
     found = found or [catalogue.set_up(info, None, options, components)]  # which says why not
-    usual = min(found, key=lambda setup: abs(setup.players - catalogue.usual_players(info)))
-    return Setups(usual, tuple(setup.players for setup in found), options)
+    counts = tuple(setup.players for setup in found)
+    if usual is not None and usual not in counts:
+        raise SetupError(f"--usual must be one of the seat counts: {', '.join(map(str, counts))}.")
+    wanted = usual or catalogue.usual_players(info)
+    return Setups(min(found, key=lambda setup: abs(setup.players - wanted)), counts, options)
 
 
 def _start(info: GameInfo, file: Path | None, folder: Folder) -> Network:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
+from struct import pack
 from typing import Any, TypeVar
 
 from petteia.engine.chance import Chance
@@ -44,6 +45,16 @@ class Effort:
 
 
 @dataclass(frozen=True)
+class Entities:
+    """Things of one kind, such as cities, that the network reads one by one with shared weights."""
+
+    # Of a position at rest: for each thing, every seat's features, `packed` end to end.
+    # All positions of a game have the same number of things.
+    features: Callable[[Any], list[bytes]]
+    feature_names: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Strategy:
     """The object named STRATEGY in a game's `strategy` package. See docs/bots.md."""
 
@@ -56,6 +67,7 @@ class Strategy:
     efforts: Mapping[str, Effort]  # by kind of question; the others are left to `easy`
     # One for each feature. Weights find their inputs by name, so features can be added.
     feature_names: Sequence[str] = ()
+    entities: Mapping[str, Entities] = field(default_factory=dict)  # by kind
     # The ratings are the search's Gaussian prior: by how many points one is usually wrong,
     prior_sd: float = 2.0
     prior_weight: float = 0.0  # and, from 0 to 1, the least weight that it keeps,
@@ -69,6 +81,7 @@ class Strategy:
     # value counts with this weight.
     quick_rollout_weight: float = 0.0
     prior_scale: float = 1.0  # the points of evaluation that a point of rating usually brings
+    recombination: bool = False  # whether `hard` combines the parts of plans that did well
     variations: bool = True  # whether `hard` also tries moves that are not proposed
     # What a seat's last sealed picks have left for all to see, from which `hard` learns its ways.
     sealed_outcome: Callable[[Any, int], object] | None = None
@@ -77,6 +90,19 @@ class Strategy:
     # Whether, in a position, `easy`, `proposals` and `rollout_policy` read nothing that a view
     # blanks. The search then saves the time of blanking its samples for them.
     ignores_secrets: Callable[[Any], bool] | None = None
+
+    @property
+    def input_names(self) -> list[str]:
+        """Of all features. Those of entities are such as `city/cubes`."""
+        found = list(self.feature_names)
+        for kind, entities in self.entities.items():
+            found += [f"{kind}/{name}" for name in entities.feature_names]
+        return found
+
+
+def packed(values: Sequence[float]) -> bytes:
+    """As float32, so that cached features reach the network without being converted again."""
+    return pack(f"{len(values)}f", *values)
 
 
 def names(words: str, items: Iterable[object] = ("",)) -> list[str]:

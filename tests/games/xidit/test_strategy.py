@@ -1,6 +1,9 @@
 import pytest
 
 import petteia
+from petteia.engine import NONE
+from petteia.games.xidit.strategy.programs import programs
+from petteia.games.xidit.terms import ACTION, ORDERS, WAIT
 from petteia.testing import play_out
 from tests.games.xidit import positions as t
 
@@ -35,3 +38,29 @@ def test_it_never_orders_a_missing_road_and_beats_random_seats():
     list(play_out(game, ["random", "random", "easy", "random"]))
     assert 2 not in [event.args[0] for event in game.log(0) if event.kind == "found_no_road"]
     assert game.result.winners == (2,)
+
+
+def listed(s, earlier=()):
+    found = programs(s, 0, list(earlier), 1000)
+    return [" ".join(ORDERS[order] for order in orders) for _, orders in found]
+
+
+def test_the_listed_programs_end_in_every_city_in_reach_and_waste_no_road():
+    s = t.table(heroes=[4])
+    found, board = listed(s), s.box.board
+    assert len(set(found)) == len(found) and {len(each.split()) for each in found} == {6}
+    ends = set()
+    for program in found:
+        city = 4
+        for order in map(ORDERS.index, program.split()):
+            city = board.exits[city][order] if order < ACTION else city
+            assert city != NONE
+        ends.add(city)
+    assert ends == {city for city in board.cities if board.distance[4][city] <= 6}
+    assert {len(each.split()) for each in listed(s, [WAIT, WAIT])} == {4}
+
+
+def test_a_listed_program_waits_for_the_next_tile():
+    s = t.table(heroes=[4])
+    s.players[0].city = s.next_recruitment
+    assert " ".join(["action"] * 6) in listed(s)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 
 from petteia.bots.network import Network
+from petteia.lab.training.replay import as_inputs
 from petteia.lab.training.selfplay import Trajectory
 
 BOUNDS = (0.5, 2.0)
@@ -19,7 +20,7 @@ def inverse_temperature(network: Network, trajectories: Sequence[Trajectory]) ->
     def log_loss(trial: float) -> float:
         total = 0.0
         for each in trajectories:
-            chances = network(each.features.astype(np.float32), trial)[1]
+            chances = network(*as_inputs(each.features, each.entities, slice(None)), trial)[1]
             total -= float(np.log(np.where(each.won, chances, 1 - chances) + 1e-6).mean())
         return total
 

@@ -2,22 +2,43 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
+from petteia.bots.inputs import ByKind, Floats
 from petteia.bots.network import Network
 from petteia.lab.training.selfplay import Trajectory
 
 HORIZON = 0.05  # 1 / (1 - λ), as a share of a game's length. Further brings mostly luck.
-CHUNK = 2048  # positions in one forward pass
+CHUNK = 256  # positions in one forward pass
+
+
+def as_inputs(features: Any, entities: ByKind, rows: Any) -> tuple[Floats, ByKind]:
+    """Some of the stored positions, as the network takes them."""
+    chosen: ByKind = {kind: array[rows].astype(np.float32) for kind, array in entities.items()}
+    return features[rows].astype(np.float32), chosen
+
+
+def replay_buffers(trajectories: Sequence[Trajectory], spread: float) -> list[ReplayBuffer]:
+    """One for each shape of position."""
+    groups: defaultdict[object, list[Trajectory]] = defaultdict(list)
+    for each in trajectories:
+        groups[len(each.won), *(array.shape[1] for array in each.entities.values())].append(each)
+    return [ReplayBuffer(group, spread) for group in groups.values()]
 
 
 class ReplayBuffer:
-    """The trajectories of one seat count, end to end."""
+    """Trajectories with the same numbers of seats and entities, end to end."""
 
     def __init__(self, trajectories: Sequence[Trajectory], spread: float) -> None:
         self.features = np.concatenate([each.features for each in trajectories])
+        self.entities: ByKind = {
+            kind: np.concatenate([each.entities[kind] for each in trajectories])
+            for kind in trajectories[0].entities
+        }
         self.explored = np.concatenate([each.explored for each in trajectories])
         self.lengths = np.array([len(each.explored) for each in trajectories])
         self.outcomes = np.array([[t.leads / spread, t.won] for t in trajectories], np.float32)
@@ -36,8 +57,9 @@ class ReplayBuffer:
         """Set each target to its λ-return. What an exploring move lost is left out of it."""
         values = np.empty_like(self.targets)
         for start in range(0, len(values), CHUNK):
-            leads, chances = network(self.features[start : start + CHUNK].astype(np.float32))
-            values[start : start + CHUNK] = np.stack([leads / network.spread, chances], 1)
+            rows = slice(start, start + CHUNK)
+            leads, chances = network(*as_inputs(self.features, self.entities, rows))
+            values[rows] = np.stack([leads / network.spread, chances], 1)
         ends = np.cumsum(self.lengths)
         decay = (1 - 1 / np.maximum(1, HORIZON * self.lengths))[:, None, None].astype(np.float32)
         following = self.outcomes.copy()

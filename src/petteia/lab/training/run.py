@@ -61,7 +61,7 @@ class Run:
         self.workers = workers
         self.progress = progress
         self.info = settings.setups.usual.info
-        self.names = strategy_of(self.info).feature_names
+        self.names = strategy_of(self.info).input_names
         workers.require(fingerprints([self.info.package]))
         folder.claim(self._identity())
         if start is not None and not folder.network_path(0).exists():
@@ -123,7 +123,8 @@ class Run:
             raise TrainingError("No game came to an end, so there is nothing to learn from.")
         rng = np.random.default_rng(self._seed(index))
         network = growth.grown(latest, self.names, self.settings.size, self._window, rng)
-        network = fit.fit(network, self._window, rng, min(size, games) if latest else 0)
+        learned_from, fresh = (min(size, games), self._played) if latest else (0, None)
+        network = fit.fit(network, self._window, rng, learned_from, fresh)
         network.made = {"game": self.info.name}
         self.folder.write(self.folder.network_path(index), network.to_bytes())
         return network

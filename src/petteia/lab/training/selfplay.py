@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from petteia import catalogue
 from petteia.bots import MAX_MOVES, Evaluator, normal
 from petteia.bots.evaluator import outcome
-from petteia.bots.network import Floats, as_array
+from petteia.bots.inputs import ByKind, Floats, entities_of, features_of
 from petteia.bots.planning import Planner, Run
 from petteia.bots.rollouts import Simulator
 from petteia.bots.search import Search
@@ -43,6 +43,7 @@ class Trajectory(NamedTuple):
     explored: NDArray[np.bool_]  # by position: whether an exploring move came before the next
     leads: Floats  # by seat, at the end
     won: Floats
+    entities: ByKind  # as float16
     only: int | None = None  # the one seat whose values are learned, against frozen rivals
 
 
@@ -91,14 +92,18 @@ def trajectory(saved: SavedGame) -> Trajectory:
     """Replay a finished game, and take the features of each position at rest."""
     record = catalogue.read_record(saved.record)
     game = catalogue.start(catalogue.setup_of(record), record.seed)
-    simulator, rows = Simulator(game.info), []
+    simulator, states = Simulator(game.info), []
     for seat, move in record.moves:
         if simulator.at_rest(game):
-            rows.append(simulator.strategy.features(position(game)))
+            states.append(position(game).copy())
         game.play(seat, move)
-    explored = np.isin(np.arange(len(rows)), saved.explored)
+    strategy = simulator.strategy
+    features = features_of(strategy, states).astype(np.float16)
+    entities = entities_of(strategy, states, strategy.entities)
+    explored = np.isin(np.arange(len(states)), saved.explored)
     leads, won = np.array([saved.leads, saved.won], np.float32)
-    return Trajectory(as_array(rows).astype(np.float16), explored, leads, won)
+    halved: ByKind = {kind: array.astype(np.float16) for kind, array in entities.items()}
+    return Trajectory(features, explored, leads, won, halved)
 
 
 def _explore(simulator: Simulator, view: View, rng: Random) -> Run:

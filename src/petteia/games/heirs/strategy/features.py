@@ -1,4 +1,7 @@
-"""A position as numbers for the learned evaluation, from each seat's side."""
+"""A position as numbers for the learned evaluation, from each seat's side.
+
+These are the seat's own. `territories` and `colours` give the map and the means in detail.
+"""
 
 from __future__ import annotations
 
@@ -56,6 +59,7 @@ NAMES: Final = (
     *names("funded_{}", CONTESTS),
     *names("funded_glory funded_actions_now can_expand_now can_develop_now funded_glory_now"),
     *names("glory_gap monument_threat"),
+    *names("tranquil tallest_ready ready_cards hand hand_to_3 last_turn"),
 )
 
 
@@ -107,7 +111,8 @@ class FeatureRows:
         row += [float(player.glory), self.forecast[seat], float(self.due[seat])]
         row.append(tanh(margin / (3 + 2.5 * self.rounds)))
         row += self.monuments[seat]
-        actions = len(ready(s)) if acting else 0
+        heights = [len(s.stacks[district]) for district in ready(s)] if acting else []
+        actions = len(heights)
         realm = self.realms[seat]
         means: Means = means_of(box, tuple(player.bank), player.hand.cards)
         stored = sum([sum(s.stores[district]) for district in bits(player.owned)])
@@ -129,7 +134,8 @@ class FeatureRows:
         row += [able * sum(means.funded), able * realm.can_expand * min(bank, 3)]
         row += [min(actions, means.affordable), able * means.glory, max(-8.0, min(8.0, margin))]
         threat = max([each[ODDS] for other, each in enumerate(self.monuments) if other != seat])
-        return [*row, threat * max(0.0, margin)]
+        row += [threat * max(0.0, margin), s.tranquility != NONE, max(heights or [0]), sum(heights)]
+        return [*row, use * hand, use * min(hand, 3), turns < 1.5]
 
     def _margin(self, seat: int) -> float:
         """Over the forecast that it must beat."""

@@ -24,11 +24,16 @@ OBJECTIVES: Final = ["officials", "tyrants", "agents", "cards"]  # the counters 
 _realms: Final[BoundedCache[list[Realm]]] = BoundedCache(2000)
 
 
-def realms_of(s: State) -> list[Realm]:
-    """By seat."""
+def map_key(s: State) -> object:
+    """The pieces and cards on the map, as the key of a cache."""
     officials = [(p.controls, p.treasurers, p.emissaries, p.monument) for p in s.players]
     places = tuple(s.stacks), tuple(s.token_at), tuple(s.treasurer_at)
-    key = (s.box, places, s.revolts, s.precepts, *officials)
+    return (s.box, places, s.revolts, s.precepts, *officials)
+
+
+def realms_of(s: State) -> list[Realm]:
+    """By seat."""
+    key = map_key(s)
     realms = _realms.get(key)
     if realms is None:
         realms = _realms.keep(key, [Realm(s, seat) for seat in range(s.box.seats)])
@@ -36,7 +41,7 @@ def realms_of(s: State) -> list[Realm]:
 
 
 class Realm:
-    """It may read only what `realms_of` has in its key."""
+    """It may read only what `map_key` holds."""
 
     def __init__(self, s: State, seat: int) -> None:
         box = s.box

@@ -1,7 +1,4 @@
-"""What each city and each location should bring each seat, for the features.
-
-The positions of a search share most of them, so they are cached. Never change a result.
-"""
+"""How elections and statues should turn out, for the features. Never change a result."""
 
 from __future__ import annotations
 
@@ -10,15 +7,56 @@ from math import exp, sqrt
 from typing import Final
 
 from petteia.games.perikles.box import Box
-from petteia.games.perikles.combat import battle_odds
 from petteia.games.perikles.scoring import statue_value
+from petteia.games.perikles.state import INFLUENCE, SETUP, State
+from petteia.games.perikles.terms import CITIES
 
-Seats = tuple[int, ...]
-Sides = tuple[tuple[int, int], tuple[int, int]]  # strengths by side and type
+FALL: Final = 0.55  # how often a location is captured, for all that is known before the war
 
-FIGHTING: Final = 13  # how many numbers a location gives each seat
-LASTING: Final = 8  # and a city
-POLITICAL: Final = 10
+
+def picks_left(s: State) -> float:
+    """The share of this turn's influence tiles that are yet to be taken."""
+    if s.phase not in (SETUP, INFLUENCE):
+        return 0.0
+    return 1 - sum([len(held) for held in s.held]) / (s.box.picks * s.box.seats)
+
+
+class Exposure:
+    """A city's locations that are yet to be fought over."""
+
+    def __init__(self, now: int, points: int, later: int, turning_up: float) -> None:
+        self.now = now  # how many are at stake in this turn,
+        self.points = points  # and their points
+        self.later = later * turning_up  # how many should be in later turns
+        self.falls = (FALL,) * now + (FALL * turning_up,) * later  # the odds of each defeat
+
+
+def exposures(s: State) -> list[Exposure]:
+    """By city."""
+    found: list[Exposure] = _exposures(
+        s.box, s.slots[len(s.fought) :], tuple(s.location_deck.cards), s.box.turns - s.turn
+    )
+    return found
+
+
+@lru_cache(maxsize=256)
+def _exposures(
+    box: Box, slots: tuple[int, ...], deck: tuple[int, ...], turns: int
+) -> list[Exposure]:
+    turning_up = min(1.0, turns * box.slots / max(1, len(deck)))
+    found = []
+    for city in CITIES:
+        points = [box.locations[n].points for n in slots if box.locations[n].owner == city]
+        later = len([n for n in deck if box.locations[n].owner == city])
+        exposure: Exposure = _exposure(len(points), sum(points), later, turning_up)
+        found.append(exposure)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _exposure(now: int, points: int, later: int, turning_up: float) -> Exposure:
+    """Equal ones are the same object, so that they can be part of a cache's key."""
+    return Exposure(now, points, later, turning_up)
 
 
 def _logistic(x: float) -> float:
@@ -79,110 +117,3 @@ def election(
         cubes[a] -= share * (new_a + odds * min(for_a, for_b))
         cubes[b] -= share * (new_b + (1 - odds) * min(for_a, for_b))
     return leading, cubes
-
-
-@lru_cache(maxsize=4096)
-def _battle_odds(
-    box: Box, number: int, attack: tuple[int, int], defence: tuple[int, int]
-) -> list[tuple[float, float]]:
-    """A location's odds as it stands, and if the attack, or the defence, got a go's help."""
-    location = box.locations[number]
-    sides = [[float(n) for n in side] for side in (attack, defence)]
-    helped = [side.copy() for side in sides]
-    for side in helped:
-        side[location.rounds[-1]] += 3.5
-        side[1 - location.rounds[-1]] += 1.0
-    pairs = ((sides[0], sides[1]), (helped[0], sides[1]), (sides[0], helped[1]))
-    return [battle_odds(box, location, a, d) for a, d in pairs]
-
-
-@lru_cache(maxsize=4096)
-def battle(
-    box: Box,
-    number: int,
-    sides: Sides,
-    mains: tuple[Seats, Seats],
-    sends: tuple[int, ...],
-    unsent: float,
-    known: float | None,
-) -> tuple[float, list[float]]:
-    """The odds that a location falls, and `FIGHTING` numbers for each seat, end to end.
-
-    `sends` is each seat's goes left, and `known` the odds of a battle that is face up.
-    """
-    points = box.locations[number].points
-    odds: list[tuple[float, float]] = _battle_odds(box, number, sides[0], sides[1])
-    now, helped = odds[0], odds[1:]
-    if known is not None:
-        now = known, min(1 - known, float(bool(mains[1])))
-    row = [0.0] * (FIGHTING * box.seats)
-    for i in (0, 1):
-        foes = 0
-        for seat in range(box.seats):
-            foes += sends[seat] * (2 if seat in mains[1 - i] else seat not in mains[i])
-        threat = foes / (foes + 4)
-        for seat in mains[i]:
-            at, own = FIGHTING * seat, sends[seat] / (sends[seat] + 1.5)
-            if i and not mains[0]:  # a defence that nobody has tested
-                row[at + 10 : at + 13] = [
-                    1 - threat,
-                    threat * points * helped[0][1],
-                    threat * points,
-                ]
-                continue
-            at += 5 * i
-            row[at] = points * now[i]
-            row[at + 1] = points * threat * (now[i] - helped[1 - i][i])
-            row[at + 2] = points * own * (helped[i][i] - now[i])
-            row[at + 3] = points * own
-            if not mains[1 - i] or i:
-                row[at + 4] = points * threat * now[i]
-    pending = sqrt(unsent)
-    if not mains[0]:
-        return pending * 0.8 * helped[0][0], row
-    return now[0] + 0.5 * pending * (helped[0][0] + helped[1][0] - 2 * now[0]), row
-
-
-class City:
-    """By seat and end to end, `LASTING` numbers for any phase and `POLITICAL` before the war."""
-
-    def __init__(self, leading: list[float], lasting: list[float], political: list[float]) -> None:
-        self.leading = leading  # by seat, the odds
-        self.lasting = lasting
-        self.political = political
-
-
-@lru_cache(maxsize=4096)
-def city(
-    loose: tuple[int, ...],
-    standing: Seats,
-    picks: float,
-    leader: int | None,
-    statues: Seats,
-    worth: float,
-    face: int,
-    army: tuple[int, int],
-    counters: int,
-    stakes: int,
-) -> City:
-    """`leader` is None before the election. A statue's value is `face` now, `worth` later."""
-    if leader is None:
-        found: tuple[list[float], list[float]] = election(loose, standing, picks)
-        leading, cubes = found
-    else:
-        leading = [float(seat == leader) for seat in range(len(loose))]
-        cubes = [float(n) for n in loose]
-    following: list[float] = next_leaders(tuple(cubes))
-    lasting: list[float] = []
-    political: list[float] = []
-    for seat, odds in enumerate(leading):
-        raised, later = statues.count(seat), following[seat]
-        lasting += [cubes[seat], raised * worth, odds * worth, (raised + odds) * face]
-        lasting += [later * worth, later * (army[0] + army[1]), later, raised * stakes]
-        if leader is None:
-            settled = len(standing) == 2
-            claim = not settled and (loose[seat] > 0 or seat in standing)
-            political += [odds * army[0], odds * army[1], odds * counters, odds * stakes]
-            political += [odds * min(2.0, max(0.0, cubes[seat])), settled * odds * worth]
-            political += [claim * odds * worth, claim, seat in standing, odds * raised * stakes]
-    return City(leading, lasting, political)

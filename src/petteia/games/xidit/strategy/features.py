@@ -1,19 +1,21 @@
-"""A position as numbers for the learned evaluation, from each seat's side."""
+"""A position as numbers for the learned evaluation, from each seat's side.
+
+These are the seat's own. `threats`, `recruits` and `regions` give the board.
+"""
 
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log, sqrt, tanh
 from typing import Final
 
-from petteia.engine import NONE, bits
+from petteia.engine import bits
 from petteia.engine.strategy import names
 from petteia.games.xidit import scoring
-from petteia.games.xidit.rules.rewards import guild_room
 from petteia.games.xidit.state import PROGRAM, State
-from petteia.games.xidit.terms import INFLUENCE, REPUTATION, SLOTS, UNITS, WEALTH
+from petteia.games.xidit.strategy.regions import renown
+from petteia.games.xidit.terms import ASSESSMENTS, INFLUENCE, REPUTATION, UNITS, WEALTH
 
 POINT: Final = [1.0, 2.0, 0.8]  # a point of each assessment, in gold
 CENSUS_KIND: Final = {"gold": WEALTH, "stories": INFLUENCE, "bards": REPUTATION}
@@ -29,14 +31,9 @@ NAMES: Final = (
     *names("army army_to_4 army_to_8"),
     *names("{} {}_to_1", UNITS),
     *names("census_{}", UNITS),
-    # threats
-    *names("beatable_threats threat_prizes uncontested_prizes best_prize near_prizes"),
-    *names("coming_prize beatable_titan"),
-    # recruits
-    *names("near_recruits sure_recruits recruit_quality recruits_here coming_recruits"),
-    # needs
-    *names("weakest_margin needed_prizes needed_best_prize unit_quality chained_prizes"),
+    *names("census_nearness beatable_titan weakest_margin unit_quality"),
     *names("{}_gap {}_leaders {}_last_year_gap", STAGES),
+    *names("{}_stage {}_need {}_edge", ASSESSMENTS),
 )
 
 
@@ -48,22 +45,6 @@ def at_rest(s: State) -> bool:
 def features(s: State) -> list[list[float]]:
     rows = FeatureRows(s)
     return [rows.row(seat) for seat in range(s.box.seats)]
-
-
-@lru_cache(maxsize=4096)
-def _majorities(bards: tuple[int, ...], years: int, left: float) -> list[tuple[float, float]]:
-    """By seat, the odds of ending first and second in a region."""
-    spread = 0.25 + 0.3 * sqrt(years)
-    odds = [exp(min(30.0, placed / spread)) if placed else 0.0 for placed in bards]
-    total = 1.5 * left + 1e-3 + sum(odds)
-    found = []
-    for seat, own in enumerate(odds):
-        second = 0.0
-        for other, theirs in enumerate(odds):
-            if own and theirs and other != seat:
-                second += theirs / total * own / max(own, total - theirs)
-        found.append((own / total, second))
-    return found
 
 
 @lru_cache(maxsize=1024)
@@ -83,7 +64,7 @@ class FeatureRows:
         self.left = self.years / box.years
         self.censuses = [year - s.year for year in box.census_years if year >= s.year]
         self.scores = [[float(n) for n in scoring.scores(s, kind)] for kind in range(3)]
-        self.renown = self._renown()
+        self.renown = renown(s)
         self.counts: list[list[float]] = [
             _census_odds(tuple([player.units[unit] for player in s.players]))
             for unit in range(len(UNITS))
@@ -92,7 +73,6 @@ class FeatureRows:
         self.spread = 0.6 + 1.1 * sqrt(self.years)  # in gold
         self.survival = self._survival(self.spread)
         self.loose_survival = self._survival(2.2 * self.spread)
-        self.races = {city: self._race(city) for city in (*s.threats, *s.recruits)}
 
     def row(self, seat: int) -> list[float]:
         s = self.s
@@ -108,7 +88,7 @@ class FeatureRows:
         row += [self.renown[seat], float(sum(player.sung)), float(player.held)]
         row += [float(min(player.bards, 6)), float(min(player.stories, 5))]
         beaten = 0
-        needs = [0.0] * 3  # by assessment, how much one more gold's worth would help
+        by_kind = [0.0] * 9
         gaps: list[float] = []
         weakest = 1.0
         for stage, kind in enumerate(s.assessments):
@@ -123,7 +103,8 @@ class FeatureRows:
             ]
             margins = [tanh((own - rivals[i]) / (2 * self.spread)) for i in (0, beaten - 1, -1)]
             row += margins
-            needs[kind] = 1 - margins[1] * abs(margins[1])
+            need = 1 - margins[1] * abs(margins[1])  # how much one more gold's worth would help
+            by_kind[3 * kind : 3 * kind + 3] = [stage, need, own - sum(rivals) / len(rivals)]
             weakest = min(weakest, margins[1])
             gap = max(-8.0, min(8.0, own - rivals[beaten - 1]))
             gaps += [gap, len(rivals) - bisect(rivals, own), gap if self.years == 1 else 0.0]
@@ -132,23 +113,9 @@ class FeatureRows:
             row += [float(units), float(min(units, 1))]
         soon = 1 / (1 + self.censuses[0]) if self.censuses else 0.0
         row += [soon * odds[seat] for odds in self.counts]
-        threats, needed = self._threats(seat, needs)
+        titan = any(box.titans[each].size <= army for each in s.raging)
         quality = sum([unit * number for unit, number in enumerate(player.units)])
-        row += threats
-        row += self._recruits(seat)
-        return [*row, weakest, needed[0], needed[1], quality, needed[2], *gaps]
-
-    def _renown(self) -> list[float]:
-        """Reputation, with each region's majority as unsure as the years left make it."""
-        s = self.s
-        renown = [0.0] * s.box.seats
-        for i, region in enumerate(s.box.board.regions):
-            bards = tuple([player.sung[i] for player in s.players])
-            if any(bards):
-                shares: list[tuple[float, float]] = _majorities(bards, self.years, self.left)
-                for seat, (first, second) in enumerate(shares):
-                    renown[seat] += region.first * first + region.second * second
-        return renown
+        return [*row, soon, titan, weakest, quality, *gaps, *by_kind]
 
     def _outlook(self) -> list[list[float]]:
         """By assessment and contestant, in gold: the score, and what the units should add."""
@@ -193,85 +160,3 @@ class FeatureRows:
                 for i in bits(field):
                     odds[i][stage] += chance
         return odds
-
-    def _race(self, city: int) -> list[int]:
-        """The seats in the order in which they could get there; for a threat, those fit for it."""
-        s = self.s
-        distance = s.box.board.distance[city]
-        seats: Sequence[int] = s.turn_order()
-        if city in s.threats:
-            tile = s.box.tiles[city]
-            seats = [seat for seat in seats if tile.falls_to(s.players[seat].units)]
-        steps = [(distance[s.players[seat].city], turn, seat) for turn, seat in enumerate(seats)]
-        steps.sort()
-        return [seat for _, _, seat in steps]
-
-    def _threats(self, seat: int, needs: list[float]) -> tuple[list[float], list[float]]:
-        """The prizes in reach, and the same by how much the seat needs each reward."""
-        s = self.s
-        box = s.box
-        player = s.players[seat]
-        distance = box.board.distance[player.city]
-        best = total = first = nearly = coming = needed = needed_best = chained = 0.0
-        beatable = 0
-        for city in (*s.threats, s.next_threat):
-            if city == NONE:
-                continue
-            tile = box.tiles[city]
-            gold, bards = tile.gold, min(tile.bards, player.bards)
-            stories = 2 * min(tile.stories, player.stories, guild_room(s, seat, city))
-            remoteness = 1 + 0.25 * distance[city]
-            prize = (gold + bards + stories - min(gold, bards, stories)) / remoteness
-            short, missing = 0, NONE
-            for unit, number in tile.cost:
-                if number > player.units[unit]:
-                    short += number - player.units[unit]
-                    missing = unit
-            if city not in s.threats:
-                coming = prize / ((1 + short) * (1 + short))
-            elif short:
-                nearly += prize / (short * short)
-                if short == 1 and self._can_fetch(seat, missing, city):
-                    chained += prize
-            else:
-                beatable += 1
-                total += prize
-                rewards = [
-                    gold * needs[WEALTH],
-                    bards * needs[REPUTATION],
-                    stories * needs[INFLUENCE],
-                ]
-                wanted = (sum(rewards) - min(rewards)) / remoteness
-                needed += wanted
-                if self.races[city][0] == seat:
-                    first += prize
-                    best, needed_best = max(best, prize), max(needed_best, wanted)
-        army = sum(player.units)
-        titan = any(box.titans[each].size <= army for each in s.raging)
-        return [beatable, total, first, best, nearly, coming, titan], [needed, needed_best, chained]
-
-    def _can_fetch(self, seat: int, unit: int, threat: int) -> bool:
-        """Whether one program could recruit a unit and then fight with it."""
-        s = self.s
-        distance = s.box.board.distance
-        for city, units in s.recruits.items():
-            steps = distance[s.players[seat].city][city] + distance[city][threat]
-            if units and units[0] == unit and steps + 2 <= SLOTS:
-                return True
-        return False
-
-    def _recruits(self, seat: int) -> list[float]:
-        s = self.s
-        distance = s.box.board.distance[s.players[seat].city]
-        near = sure = quality = 0.0
-        here = 0
-        for city, units in s.recruits.items():
-            ease = 1 / (1 + distance[city])
-            near += ease * min(len(units), 2)
-            ahead = self.races[city].index(seat)
-            if ahead < len(units):
-                sure += ease
-                quality += ease * units[ahead]
-                here += not distance[city]
-        coming = 0.0 if s.next_recruitment == NONE else 1 / (1 + distance[s.next_recruitment])
-        return [near, sure, quality, float(here), coming]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
 from typing import Final
 
 from petteia.engine import Move, View
 from petteia.engine.strategy import BoundedCache
 from petteia.games.xidit.state import State
+from petteia.games.xidit.strategy.programs import programs
 from petteia.games.xidit.strategy.routes import Planner
 from petteia.games.xidit.strategy.rules_of_thumb import easy, reward_values
 from petteia.games.xidit.terms import SLOTS
@@ -32,17 +34,12 @@ def proposals(view: View, rng: Random, count: int) -> list[tuple[float, Run]]:
         values = reward_values(s, seat, moves)
         return [(PLACES * values[i], (move,)) for i, move in enumerate(moves)]
     earlier: list[int] = [pick.a for pick in view.picks]
-    plain = planner = Planner(s, seat)
-    found = {_program(plain, earlier, 0.0, rng): 0.0}
-    for attempt in range(2 * count):
-        if len(found) >= count:
-            break
-        if attempt % 4 == 3:
-            planner = _perturbed(s, seat, rng)
-        program = _program(planner, earlier, 0.0 if attempt % 4 == 3 else 1.0, rng)
-        if program not in found:
-            found[program] = -PLACES * _regret(plain, earlier, program)
-    return [(rating, program) for program, rating in found.items()]
+    listed = programs(s, seat, earlier, count)
+    best = max([worth for worth, _ in listed])
+    found = {_best_program(Planner(s, seat), earlier, rng): 0.0}
+    for worth, orders in listed:
+        found.setdefault(_moves(s, orders), PLACES * (worth - best) - 1e-6)
+    return [(rating, program) for program, rating in found.items()][:count]
 
 
 def rollout_policy(view: View, rng: Random) -> Run:
@@ -54,7 +51,7 @@ def rollout_policy(view: View, rng: Random) -> Run:
     if key not in _programs:
         own = Random(style * s.year)
         planner = _perturbed(s, view.viewer, own) if style else Planner(s, view.viewer)
-        _programs.keep(key, _program(planner, [pick.a for pick in view.picks], 0.0, own))
+        _programs.keep(key, _best_program(planner, [pick.a for pick in view.picks], own))
     return _programs[key]
 
 
@@ -74,22 +71,13 @@ def _perturbed(s: State, seat: int, rng: Random) -> Planner:
     return planner
 
 
-def _program(planner: Planner, earlier: list[int], noise: float, rng: Random) -> Run:
+def _best_program(planner: Planner, earlier: list[int], rng: Random) -> Run:
     orders = earlier.copy()
     while len(orders) < SLOTS:
-        values = [
-            value + (noise + 1e-9) * rng.random() if value >= 0 else -9.0
-            for value in planner.values(orders)
-        ]
+        values = [value + 1e-9 * rng.random() for value in planner.values(orders)]
         orders.append(values.index(max(values)))
-    return tuple([planner.s.box.moves.orders[order] for order in orders[len(earlier) :]])
+    return _moves(planner.s, orders[len(earlier) :])
 
 
-def _regret(planner: Planner, earlier: list[int], program: Run) -> float:
-    orders = earlier.copy()
-    regret = 0.0
-    for move in program:
-        values = planner.values(orders)
-        regret += max(values) - max(0.0, values[move.a])
-        orders.append(move.a)
-    return regret
+def _moves(s: State, orders: Sequence[int]) -> Run:
+    return tuple([s.box.moves.orders[order] for order in orders])

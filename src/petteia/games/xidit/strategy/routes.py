@@ -58,15 +58,20 @@ class Planner:
         self.least_titan = min([s.box.titans[titan].size for titan in s.raging] + [NO_TITAN])
         self.root = self._progress(s.players[seat].units, 0, False)
 
-    def values(self, earlier: list[int]) -> list[float]:
-        """By order, the worth of the best program that goes on from `earlier` with it."""
+    def after(self, earlier: list[int]) -> tuple[Progress, int]:
+        """What the seat has after these orders, and where it stands."""
         progress, city = self.root, self.s.players[self.seat].city
         for order in earlier:
             if order == ACTION:
-                action = self._action(progress, city)
+                action = self.action(progress, city)
                 progress = progress if action is None else action[1]
             elif order != WAIT and self.board.exits[city][order] != NONE:
                 city = self.board.exits[city][order]
+        return progress, city
+
+    def values(self, earlier: list[int]) -> list[float]:
+        """By order, the worth of the best program that goes on from `earlier` with it."""
+        progress, city = self.after(earlier)
         left = SLOTS - len(earlier) - 1
         values = [-1.0] * len(ORDERS)
         for colour, there in enumerate(self.board.exits[city]):
@@ -74,7 +79,7 @@ class Planner:
                 values[colour] = PATIENCE * self._value(progress, there, left)
         staying = PATIENCE * self._value(progress, city, left)
         values[WAIT] = staying + 1e-6  # rather than wander
-        action = self._action(progress, city)
+        action = self.action(progress, city)
         if action is not None:
             values[ACTION] = action[0] + PATIENCE * self._value(action[1], city, left)
         elif city in (self.s.next_recruitment, self.s.next_threat):
@@ -123,15 +128,15 @@ class Planner:
                     best = value
             best *= PATIENCE
             if progress.open >> city & 1:
-                action = self._action(progress, city)
+                action = self.action(progress, city)
                 if action is not None:
                     best = max(best, action[0] + PATIENCE * self._value(action[1], city, left - 1))
         else:
-            best = self._prospect(progress, city)
+            best = self.prospect(progress, city)
         values[city * SLOTS + left] = best
         return best
 
-    def _action(self, progress: Progress, city: int) -> tuple[float, Progress] | None:
+    def action(self, progress: Progress, city: int) -> tuple[float, Progress] | None:
         """The gain from acting in a city and the progress after it; None if nothing would come."""
         if city not in progress.actions:
             progress.actions[city] = (
@@ -187,7 +192,7 @@ class Planner:
                     fit = max(fit, FIT * victory / len(needs))
         return value + fit
 
-    def _prospect(self, progress: Progress, city: int) -> float:
+    def prospect(self, progress: Progress, city: int) -> float:
         """What ending the year in a city promises for the next."""
         if progress.prospects is None:
             progress.prospects = self._prospects(progress)
