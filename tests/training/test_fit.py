@@ -117,6 +117,12 @@ def test_a_few_new_games_do_not_undo_many_old_ones(network, races):
     assert moved[1] < moved[0] / 10
 
 
+def test_more_decay_leaves_smaller_hidden_weights(network, races):
+    rng = np.random.default_rng(1)
+    light, heavy = (fit(network, races, rng, 1500, decay=n).weights["first"] for n in (0, 10))
+    assert np.linalg.norm(heavy) < np.linalg.norm(light) / 2
+
+
 def test_the_cost_of_an_exploring_move_is_not_passed_back(network):
     level = np.zeros((100, 3, 3), np.float16)
     leads, won = np.float32([[-9, 3, 6], [0, 0, 1]])

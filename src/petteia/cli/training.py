@@ -71,6 +71,9 @@ def train(
     entity: Annotated[
         int, typer.Option(min=1, max=512, help="Grow the entities' encoders to.")
     ] = 24,
+    decay: Annotated[
+        float, typer.Option(min=0, max=100, help="The weight decay. More gives smoother values.")
+    ] = 1.0,
     seed: int = 1,
     players: flags.Players = None,
     usual: Annotated[
@@ -108,6 +111,7 @@ def train(
         calibration,
         window,
         Size(hidden, pooled, entity),
+        decay,
     )
     try:
         with executor(jobs, scheduler) as workers, progress(None) as bar:

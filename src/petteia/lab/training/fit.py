@@ -25,8 +25,8 @@ PASS_SIZE = 120_000  # positions, about, if there are so many
 REUSE = 6  # the positions that are fitted, for each new one
 LEARNING_RATE = 2e-3  # it falls linearly to 0
 WARM_UP = 100  # steps
-# The weight decay of the hidden layers is 1 up to so many games, and then falls as a Gaussian
-# prior's would. The linear models are left free.
+# The weight decay of the hidden layers is whole up to so many games, and then falls as a
+# Gaussian prior's would. The linear models are left free.
 DECAY_GAMES = 1500
 UNDECAYED = ("linear", "direct")
 WIN_WEIGHT = 0.1  # of the chances' cross-entropy, against the leads' squared error
@@ -39,6 +39,7 @@ def fit(
     rng: np.random.Generator,
     learned_from: int = 0,
     fresh: int | None = None,
+    decay: float = 1.0,
 ) -> Network:
     """A fitted copy. `learned_from` is about how many games the network already sums up.
 
@@ -51,7 +52,7 @@ def fit(
     steps = min(PASS_SIZE, positions) // BATCH + 1
     drawn = min(len(trajectories), ceil(len(trajectories) * PASS_SIZE / positions))
     games = max(learned_from, len(trajectories))
-    decay = min(1.0, DECAY_GAMES / games)
+    decay *= min(1.0, DECAY_GAMES / games)
     peak = LEARNING_RATE * len(trajectories) / games
     fixed = {name: w for name, w in network.weights.items() if role(name) in STANDARDISERS}
     learned = {name: w for name, w in network.weights.items() if name not in fixed}

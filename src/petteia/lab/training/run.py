@@ -43,6 +43,7 @@ class Settings:
     calibration_games: int  # for each new champion
     window: int  # the most games that are kept in memory and fitted
     size: growth.Size
+    decay: float = 1.0
 
 
 class Run:
@@ -124,7 +125,7 @@ class Run:
         rng = np.random.default_rng(self._seed(index))
         network = growth.grown(latest, self.names, self.settings.size, self._window, rng)
         learned_from, fresh = (min(size, games), self._played) if latest else (0, None)
-        network = fit.fit(network, self._window, rng, learned_from, fresh)
+        network = fit.fit(network, self._window, rng, learned_from, fresh, self.settings.decay)
         network.made = {"game": self.info.name}
         self.folder.write(self.folder.network_path(index), network.to_bytes())
         return network

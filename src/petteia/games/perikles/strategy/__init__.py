@@ -35,6 +35,6 @@ STRATEGY = Strategy(
     recombination=True,
     variations=False,  # all moves are proposed
     rollouts_per_plan=3,
-    slips=(3.0, 1.9, 1.2, 0.8, 0.55, 0.35, 0.15),
+    slips=(3.0, 2.4, 1.9, 1.2, 0.72, 0.45, 0.2),
     ignores_secrets=lambda s: s.phase not in (COMMITMENT, BATTLES),
 )

@@ -32,6 +32,6 @@ STRATEGY = Strategy(
     variations=False,  # `programs` lists all that make sense
     rollout_policy=rollout_policy,
     sealed_outcome=lambda s, seat: s.players[seat].city,
-    slips=(1.0, 0.5, 0.27, 0.16, 0.09, 0.04, 0.0),
+    slips=(1.0, 0.38, 0.2, 0.1, 0.05, 0.015, 0.0),
     ignores_secrets=lambda s: True,
 )
