@@ -234,6 +234,18 @@ def test_a_bot_whose_turn_has_run_long_compares_only_two_plans(name):
 
 
 @pytest.mark.slow
+def test_easy_plays_without_numpy():
+    program = """
+import sys
+sys.modules["numpy"] = None
+import petteia
+game = petteia.new("perikles", 3, 1)
+petteia.bot("easy", 1).choose(game.view(game.to_move[0]))
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.slow
 def test_bots_play_without_processes_or_a_training_framework():
     program = """
 import sys

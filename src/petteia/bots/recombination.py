@@ -8,8 +8,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-import numpy as np
-
 from petteia.bots.planning import Deadline, Run, never
 from petteia.bots.search import Candidate, Search
 
@@ -36,6 +34,8 @@ class MoveEffects:
     """By how much each move, and each two in a row, make a plan better than it was rated."""
 
     def __init__(self, tried: Sequence[Candidate], prior_scale: float) -> None:
+        import numpy as np  # the static site fetches it only when a bot first searches
+
         columns: dict[object, int] = {}
         rows = [
             [columns.setdefault(part, len(columns)) for part in _parts(each.plan.moves)]
