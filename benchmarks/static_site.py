@@ -33,7 +33,9 @@ from tests.running import PHONE, chromium_path
 from tests.static_site import SUB_PATH, Site
 
 SLICE = 0.002  # seconds for which a slowed process runs at a time
-PACE = 0.05  # at 0, a click that ends a turn is drawn only after the bots' moves
+HURRIED = 0.05  # a pace. At 0, a click that ends a turn is drawn only after the bots' moves.
+FAST = 0.25  # the quickest pace in the settings that draws every move
+IDLE = 10  # seconds with next to no work, after which a game between bots must have ended
 # From a click to the first frame after the page has drawn its answer.
 TIME_CLICKS = """window.redraws = [];
 let clicked = null;
@@ -47,11 +49,6 @@ document.addEventListener("drawn", () => {
 HAND_OVER = """async () => {
   const { post } = await import(new URL("seats.js", document.querySelector("[rel=icon]").href));
   await post("stand-in", { bot: "normal" });
-}"""
-MOVES = """async (id) => {
-  const icon = document.querySelector("[rel=icon]").href;
-  const { database } = await import(new URL("device/database.js", icon));
-  return JSON.parse((await database.get(id)).text).moves.length;
 }"""
 THINKER = """import { startPython } from "./APP/static/device/python.js";
 onmessage = async ({ data: [places, code] }) => {
@@ -111,7 +108,7 @@ def slowed(times: int):
 
 
 @contextlib.contextmanager
-def browser(site: Site, **options):
+def browser(site: Site, pace: float = HURRIED, **options):
     with sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
             site.root / "profile",
@@ -121,7 +118,7 @@ def browser(site: Site, **options):
             **options,
         )
         context.set_default_timeout(120_000)
-        context.add_init_script(f"{UNHURRIED} {TIME_CLICKS} localStorage['petteia.pace'] = {PACE}")
+        context.add_init_script(f"{UNHURRIED} {TIME_CLICKS} localStorage['petteia.pace'] = {pace}")
         yield context.pages[0]
         context.close()
 
@@ -195,14 +192,17 @@ def play(site: Site, asked: argparse.Namespace) -> None:
 
 
 def memory(site: Site, asked: argparse.Namespace) -> None:
-    """A `normal` bot plays the page's seat. No debugger is attached, as it keeps every download."""
+    """Through a whole game, in which a `normal` bot plays the page's seat.
+
+    No debugger is attached, as it keeps every download.
+    """
     for name in asked.games:
-        with browser(site) as page:
+        with browser(site, asked.pace) as page:
             page.goto(site.url)
             page.wait_for_selector("[data-offline=saved]")
             start_game(page, site, name, "normal")
             page.evaluate(HAND_OVER)
-            address, before = page.url, page.evaluate(MOVES, page.url.rpartition("/")[2])
+            address = page.url
         flags = (
             "--no-sandbox",
             "--disable-gpu",
@@ -211,18 +211,22 @@ def memory(site: Site, asked: argparse.Namespace) -> None:
         )
         command = [chromium_path(), *flags, f"--user-data-dir={site.root / 'profile'}", address]
         with subprocess.Popen(command, stderr=subprocess.DEVNULL):
-            sizes = []
-            for _ in range(asked.seconds):
+            sizes, work = [], []
+            while len(work) <= IDLE or work[-1] - work[-1 - IDLE] > 0.03 * IDLE:
                 time.sleep(1)
                 sizes.append(megabytes_in_use())
+                work.append(sum(sum(p.cpu_times()[:2]) for p in browser_processes("=renderer")))
             for process in browser_processes():
                 with contextlib.suppress(psutil.Error):
                     process.kill()
         with browser(site) as page:
-            page.goto(site.address("/settings"))
-            made = page.evaluate(MOVES, address.rpartition("/")[2]) - before
+            page.goto(address)
+            page.wait_for_selector("[data-result]", state="attached", timeout=20_000)
         whole, own = max(sizes)
-        print(f"{name:10} at most {whole:.0f} MB ({own:.0f} without files) over {made} moves")
+        print(
+            f"{name:10} at most {whole:.0f} MB ({own:.0f} without files) in {len(sizes)} s",
+            flush=True,
+        )
 
 
 def thinking(site: Site, asked: argparse.Namespace) -> None:
@@ -254,7 +258,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", nargs="+", default=list(petteia.games()))
     parser.add_argument("--slow", type=int, default=1)
     parser.add_argument("--clicks", type=int, default=60)
-    parser.add_argument("--seconds", type=int, default=20, help="for memory")
+    parser.add_argument("--pace", type=float, default=FAST, help="for memory")
     parser.add_argument("--questions", type=int, default=12, help="for thinking")
     asked = parser.parse_args()
     for measure in asked.measures:

@@ -11,7 +11,7 @@ from petteia.bots.fictitious_play import likely_picks
 from petteia.bots.opponents import OpponentModel
 from petteia.bots.planning import Deadline, Plan, Run, never
 from petteia.bots.rollouts import Rollout
-from petteia.bots.search import Candidate, Search
+from petteia.bots.search import Candidate, Search, best_first
 from petteia.bots.variations import with_variations
 
 SECONDS = 1.6  # for a turn at a table. They leave room for the playouts under way to end.
@@ -158,7 +158,7 @@ def _quick_rollouts(search: Search, close: list[Candidate], late: Deadline) -> l
     for each, start, end in zip(close, starts, ends, strict=True):
         change = fmean(end.utilities) - fmean(start.utilities)
         each.advantage += strategy.quick_rollout_weight * change
-    return sorted(close, key=lambda each: -each.advantage)
+    return best_first(close)
 
 
 def _best_response(

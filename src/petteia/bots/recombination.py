@@ -17,15 +17,16 @@ RIDGE = 0.3
 
 def candidates(search: Search, count: int, late: Deadline = never) -> list[Candidate]:
     """Up to `count` plans. Each pass is led by how those before it did in one world."""
-    first = round(SHARES[0] * count)
+    first = max(round(SHARES[0] * count), min(count, search.effort.plans))
     found = {each.plan.moves: each for each in search.candidates(first, late=late)}
     for share in SHARES[1:]:
-        if len(found) < first or late():  # there are no more
+        wanted = min(round(share * count), count - len(found))
+        if wanted < 1 or len(found) < first or late():  # too few means that there are no more
             break
         tried = list(found.values())
         search.play_out(tried, 1)
         effects = MoveEffects(tried, search.strategy.prior_scale)
-        for each in search.candidates(round(share * count), late=late, correction=effects):
+        for each in search.candidates(wanted, late=late, correction=effects):
             found.setdefault(each.plan.moves, each)
     return list(found.values())
 

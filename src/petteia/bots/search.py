@@ -104,14 +104,14 @@ class Search:
             close.sort(key=lambda each: -each.advantage - each.sd)
             kept = close[: max(2, min(ceil(len(alive) / 2), playouts // 2))]
             rounds = ceil(log2(min(len(alive), 2 * len(kept))))
-            dropped[:0] = _best_first([each for each in alive if each not in kept])
+            dropped[:0] = best_first([each for each in alive if each not in kept])
             alive = kept
             running = alive if baseline in alive else [baseline, *alive]
             spare = playouts - playouts // max(1, rounds - 1)
             while playouts > spare and not late():
                 worlds += min(WORLDS_AT_ONCE, ceil((playouts - spare) / len(running)))
                 playouts -= self.play_out(running, worlds, rollout) or playouts
-        return _best_first(alive) + dropped
+        return best_first(alive) + dropped
 
     def play_out(
         self,
@@ -191,7 +191,7 @@ class Search:
             each.sd = sqrt(variance * (1 - weight))
 
 
-def _best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
+def best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda each: -each.advantage)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from petteia.bots.planning import Deadline, follow
-from petteia.bots.search import Candidate, Search
+from petteia.bots.search import Candidate, Search, best_first
 
 PARENTS = 3  # how many of the best plans are varied
 HANDICAP = 0.5  # of `prior_sd`: by how much a variation is expected to be worse
@@ -27,7 +27,7 @@ def with_variations(
         return ranked
     best = search.halve(list(dict.fromkeys([baseline, *parents, *fresh])), playouts, late)
     others = [each for each in dict.fromkeys(best + ranked) if each is not best[0]]
-    return [best[0], *sorted(others, key=lambda each: -each.advantage)]
+    return [best[0], *best_first(others)]
 
 
 def _varied(search: Search, parent: Candidate) -> Candidate | None:

@@ -60,5 +60,5 @@ def test_normal_offers_only_what_leaves_the_partners_bank_more_even():
                     s.offer.wanted_colour,
                 )
                 assert given is not None and s.offer.wanted_deck is None
-                assert wanted is None or bank[given] < bank[wanted]
+                assert wanted is None or bank[given] + 1 < bank[wanted]
     assert offers

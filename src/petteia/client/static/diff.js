@@ -5,7 +5,7 @@
 /**
  * A region comes as parts, and a part as lines. A number stands for that part of the region as it
  * last came, or for that line of the part that was in the same place.
- * @param {Record<string, any>} regions changed in place, to HTML
+ * @param {Record<string, any>} regions changed in place, to the HTML of each part
  * @param {Known} known
  */
 export function expand(regions, known) {
@@ -17,10 +17,7 @@ export function expand(regions, known) {
         : part.map((line) => (typeof line === "number" ? before[place][line] : line)),
     );
     known.set(id, parts);
-    regions[id] = parts
-      .map((lines) => lines.join("\n"))
-      .join("")
-      .trim();
+    regions[id] = parts.map((lines) => lines.join("\n")).filter((part) => part.trim()); // for `:empty`
   }
 }
 

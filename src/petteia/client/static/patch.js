@@ -1,52 +1,58 @@
 /** Changes the page to match new HTML, keeping elements alive so that they glide. */
 
-import { all } from "./dom.js";
 import { keepingFocus } from "./focus.js";
+import { Parts } from "./parts.js";
 
-const GLIDE_MS = 450;
+/** @type {WeakMap<Element, import("./parts.js").Shown>} */
+const drawn = new WeakMap();
 
 /** @param {Node} node */
 const keyOf = (node) => (node instanceof Element ? node.getAttribute("data-key") : null);
 
 /**
  * @param {Element} element
- * @param {string} html
+ * @param {string[]} html in parts. Those that it already shows are not parsed again.
  */
-export function patch(element, html) {
-  // A shallow twin parses the HTML in the right namespace, SVG or not.
-  const wanted = /** @type {Element} */ (element.cloneNode(false));
-  wanted.innerHTML = html;
-  keepingFocus(element, () => patchChildren(element, wanted));
+export function patch(element, ...html) {
+  const parts = new Parts(element, html, drawn.get(element));
+  keepingFocus(element, () => {
+    patchChildren(element, parts.wanted, parts);
+    drawn.set(element, parts.finish());
+  });
 }
 
-/** @param {Record<string, string>} regions their HTML, by element id */
+/** @param {Record<string, string[]>} regions their HTML in parts, by element id */
 export function patchRegions(regions) {
   // Finding a new place for the focus lays out the page, so its region is done last.
   const focused = document.activeElement;
   const found = Object.keys(regions).flatMap((id) => document.getElementById(id) ?? []);
   found.sort((one, other) => Number(one.contains(focused)) - Number(other.contains(focused)));
-  for (const region of found) patch(region, regions[region.id]);
+  for (const region of found) patch(region, ...regions[region.id]);
 }
 
 /**
  * @param {Element} parent
  * @param {Element} wanted
+ * @param {Parts} parts
  */
-function patchChildren(parent, wanted) {
-  const old = [...parent.childNodes];
-  const keyed = new Map(old.filter(keyOf).map((node) => [keyOf(node), node]));
-  const unkeyed = old.filter((node) => !keyOf(node));
-  const children = [...wanted.childNodes].map((node) => {
+function patchChildren(parent, wanted, parts) {
+  const free = [...parent.childNodes].filter((node) => !parts.kept.has(node));
+  const keyed = new Map(free.filter(keyOf).map((node) => [keyOf(node), node]));
+  const unkeyed = free.filter((node) => !keyOf(node));
+  const children = [...wanted.childNodes].flatMap((node) => {
+    const unchanged = parts.standIns.get(node);
+    if (unchanged) return unchanged;
     const key = keyOf(node);
     const match = key ? keyed.get(key) : unkeyed.shift();
     keyed.delete(key);
     if (match?.nodeName !== node.nodeName) return node;
-    if (match instanceof Element && node instanceof Element) patchElement(match, node);
+    if (match instanceof Element && node instanceof Element) patchElement(match, node, parts);
     else if (match.nodeValue !== node.nodeValue) match.nodeValue = node.nodeValue;
+    parts.matches.set(node, match);
     return match;
   });
   const staying = new Set(children);
-  for (const node of old) if (!staying.has(node)) node.remove();
+  for (const node of [...parent.childNodes]) if (!staying.has(node)) node.remove();
   let next = parent.firstChild;
   for (const node of children) {
     if (node === next) next = next.nextSibling;
@@ -57,9 +63,10 @@ function patchChildren(parent, wanted) {
 /**
  * @param {Element} element
  * @param {Element} wanted
+ * @param {Parts} parts
  */
-function patchElement(element, wanted) {
-  if (element.isEqualNode(wanted)) return;
+function patchElement(element, wanted, parts) {
+  if (element.isEqualNode(wanted) && !parts.aroundKept.has(element)) return;
   // Whether a panel or a dialog is open is the reader's choice, so a rival's move never closes it.
   if (element.matches("details, dialog")) wanted.toggleAttribute("open", element.hasAttribute("open"));
   for (const name of element.getAttributeNames()) {
@@ -68,55 +75,5 @@ function patchElement(element, wanted) {
   for (const { name, value } of wanted.attributes) {
     if (element.getAttribute(name) !== value) element.setAttribute(name, value);
   }
-  patchChildren(element, wanted);
-}
-
-/** Where each keyed thing is on the screen. */
-function survey() {
-  // The board's pieces are in its units, so that panning or a resized panel is not taken for movement.
-  const board = /** @type {SVGGraphicsElement | null} */ (document.querySelector("#pieces"));
-  const toBoard = board?.getScreenCTM()?.inverse();
-  /** @param {Element} piece */
-  function place(piece) {
-    const { x, y, width, height } = piece.getBoundingClientRect();
-    if (!width) return null;
-    return board?.contains(piece) ? new DOMPoint(x + width / 2, y + height / 2).matrixTransform(toBoard) : { x, y };
-  }
-  const pieces = all("[data-key]:not(details, #bar *, dialog *)");
-  return new Map(pieces.map((piece) => [keyOf(piece), { piece, at: place(piece) }]));
-}
-
-/** @type {Animation[]} */
-const glides = [];
-
-/** Put every gliding thing in its place. Each frame of a glide repaints the table. */
-export function endGlides() {
-  for (const glide of glides.splice(0)) glide.cancel();
-}
-
-/**
- * Run `change`, then glide each keyed thing from where it was, and fade in the new ones.
- * @param {() => void} change
- * @returns {Element[]} what moved or appeared
- */
-export function gliding(change) {
-  const before = survey();
-  endGlides();
-  change();
-  /** @type {Map<Element, PropertyIndexedKeyframes>} */
-  const stirred = new Map();
-  for (const [key, { piece, at }] of survey()) {
-    const from = before.get(key)?.at;
-    if (!at) continue;
-    if (!before.has(key)) stirred.set(piece, { opacity: [0, getComputedStyle(piece).opacity] });
-    else if (from && Math.hypot(from.x - at.x, from.y - at.y) > 4) {
-      stirred.set(piece, { translate: [`${from.x - at.x}px ${from.y - at.y}px`, "0 0"] });
-    }
-  }
-  // They start after the caller's own measuring, which would restyle them each time.
-  queueMicrotask(() => {
-    const timing = { duration: GLIDE_MS, easing: "ease-in-out" };
-    for (const [piece, frames] of stirred) glides.push(piece.animate(frames, timing));
-  });
-  return [...stirred.keys()];
+  patchChildren(element, wanted, parts);
 }

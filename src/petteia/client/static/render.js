@@ -3,12 +3,13 @@
 import { countHidden, reveal } from "./camera.js";
 import { all, byId, hit, onClick, onPhone } from "./dom.js";
 import { recall } from "./storage.js";
-import { gliding, patchRegions } from "./patch.js";
+import { gliding } from "./glide.js";
+import { patchRegions } from "./patch.js";
 import { refreshTip } from "./tips.js";
 
 /**
  * @typedef {object} Picture
- * @property {Record<string, string>} regions those that changed, by element id
+ * @property {Record<string, string[]>} regions those that changed, by element id
  * @property {{keep: number, add: string[]} | null} log
  */
 

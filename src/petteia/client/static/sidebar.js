@@ -6,7 +6,7 @@ import { own, post } from "./seats.js";
 
 /**
  * @typedef {object} Sidebar
- * @property {Record<string, string>} regions
+ * @property {Record<string, string[]>} regions
  * @property {({here: boolean, clock: [number, number | null] | null} | null)[]} seats
  * @property {number} watching
  * @property {number} now the server's uptime, in seconds, on which clocks run

@@ -7,7 +7,7 @@
 
 import { notify } from "./dialogs.js";
 import { all, hit } from "./dom.js";
-import { endGlides } from "./patch.js";
+import { endGlides } from "./glide.js";
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 32;

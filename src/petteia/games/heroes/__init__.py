@@ -37,6 +37,7 @@ GAME = GameInfo(
     waits={2: 29, 3: 39, 4: 51, 5: 46, 6: 46},
     weight="heavy",
     turn_rule="RND-2",
+    component_sets=("standard", "balanced"),
     options=options(
         *(
             Option(

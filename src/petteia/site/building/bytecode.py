@@ -48,7 +48,8 @@ def compile_runtime() -> None:
             if is_used(Path(name)):
                 # Pyodide reads its own docstrings.
                 code = compiled(old.read(name), name, 0 if "pyodide" in name else 2)
-                new.writestr(zipfile.ZipInfo(f"{name}c"), code)
+                # Deflated, since each worker keeps the whole file in memory.
+                new.writestr(zipfile.ZipInfo(f"{name}c"), code, zipfile.ZIP_DEFLATED, 9)
     for pattern in (*UNUSED_FILES, *(f"numpy/{name}" for name in UNUSED_NUMPY)):
         for path in list(APP.rglob(pattern)):
             if path.is_dir():

@@ -7,7 +7,6 @@ folders that are named by their content, so no page can mix two versions.
 from __future__ import annotations
 
 import base64
-import gzip
 import hashlib
 import json
 import shutil
@@ -58,9 +57,7 @@ def _write_site(prepared: Path, site: Path, work: Path) -> None:
     python.mkdir(parents=True)
     for name in PYODIDE_FILES:
         shutil.copyfile(runtime.pyodide_in(prepared) / name, python / name)
-    # Compressed as a whole, it is much smaller than file by file.
-    stdlib = gzip.compress((prepared / "stdlib.zip").read_bytes(), mtime=0)
-    (python / f"stdlib{ARCHIVE}").write_bytes(stdlib)
+    shutil.copyfile(prepared / "stdlib.zip", python / "stdlib.zip")
     lock = json.loads((runtime.pyodide_in(prepared) / "pyodide-lock.json").read_bytes())
     (python / "pyodide-lock.json").write_text(json.dumps({"info": lock["info"], "packages": {}}))
     packages = prepared / "packages"
@@ -75,7 +72,7 @@ def _write_site(prepared: Path, site: Path, work: Path) -> None:
     runtime.run_under_pyodide(prepared, "compile_app", work, stage)
     archives.write_archive(stage, stage, app / f"petteia{ARCHIVE}")
 
-    needed = python / "pyodide.asm.wasm", python / f"stdlib{ARCHIVE}", app / f"petteia{ARCHIVE}"
+    needed = python / "pyodide.asm.wasm", python / "stdlib.zip", app / f"petteia{ARCHIVE}"
     size = sum(path.stat().st_size for path in needed)
     python, app = _named_by_content(python), _named_by_content(app)
     facts = {"python": python.name, "lazy": LAZY, "bytes": size, "prebuilt": prebuilt}

@@ -8,7 +8,7 @@ from typing import Final
 from petteia.engine import bits
 from petteia.engine.strategy import names, packed
 from petteia.games.heirs.box import Box
-from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR, Ability
+from petteia.games.heirs.cards import COLOURS, DEVELOPMENT, EACH_COLOUR, Ability, Card
 from petteia.games.heirs.state import State
 
 # In the order of a row. Give a feature a new name if its meaning changes.
@@ -45,8 +45,8 @@ def _rows(
 ) -> list[bytes]:
     """One seat's, by colour."""
     held = [box.cards[number] for number in hand]
-    table: list[tuple[int, int]] = _powers(box, polis, tops)
-    cards: list[tuple[int, int]] = _powers(box, None, hand)
+    table: list[tuple[int, int]] = _table_powers(box, polis, tops)
+    cards: list[tuple[int, int]] = _hand_powers(box, hand)
     rows = []
     for colour, units in enumerate(bank):
         contests = others = backing = needed = 0
@@ -71,15 +71,22 @@ def _rows(
 
 
 @lru_cache(maxsize=4096)
-def _powers(box: Box, polis: int | None, cards: tuple[int, ...]) -> list[tuple[int, int]]:
-    """By colour, the power in attack and in defence: of a polis and buildings, or of events."""
-    abilities: list[Ability] = []
-    if polis is not None:
-        abilities += box.poleis[polis].advantages + box.poleis[polis].disadvantages
-    for number in cards:
-        card = box.cards[number]
-        if card.ability is not None and card.building == (polis is not None):
-            abilities.append(card.ability)
+def _table_powers(box: Box, polis: int, tops: tuple[int, ...]) -> list[tuple[int, int]]:
+    own = [*box.poleis[polis].advantages, *box.poleis[polis].disadvantages]
+    return _powers(own + _abilities([box.cards[n] for n in tops if box.cards[n].building]))
+
+
+@lru_cache(maxsize=4096)
+def _hand_powers(box: Box, hand: tuple[int, ...]) -> list[tuple[int, int]]:
+    return _powers(_abilities([box.cards[n] for n in hand if not box.cards[n].building]))
+
+
+def _abilities(cards: list[Card]) -> list[Ability]:
+    return [card.ability for card in cards if card.ability is not None]
+
+
+def _powers(abilities: list[Ability]) -> list[tuple[int, int]]:
+    """By colour, the power that they give in attack and in defence."""
     found = []
     for colour in COLOURS:
         attack = defence = 0

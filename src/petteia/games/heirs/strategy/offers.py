@@ -25,7 +25,7 @@ class Swap:
 
 
 def welcome_swaps(v: Valuation, other: int) -> list[Swap]:
-    """Each gives the partner a colour that it has less of than the one that it gives up."""
+    """Each leaves the partner's bank more even. A gap of one would only change sides."""
     s, mine, theirs = v.s, v.me.bank, v.s.players[other].bank
     if v.monument_threatens(other) or _threatens(v):
         return []  # a truce would shelter one of them
@@ -34,7 +34,7 @@ def welcome_swaps(v: Valuation, other: int) -> list[Swap]:
         Swap(v.appeal(wanted) - v.unit[given] + shelter, given, wanted)
         for given in EACH_COLOUR
         for wanted in EACH_COLOUR
-        if mine[given] > mine[wanted] and theirs[given] < theirs[wanted]
+        if mine[given] > mine[wanted] and theirs[given] + 1 < theirs[wanted]
     ]
     gifts = [given for given in EACH_COLOUR if mine[given] and theirs[given] < s.box.bank_cap]
     return swaps + [Swap(shelter - v.unit[given], given, NONE) for given in gifts if shelter]

@@ -27,7 +27,7 @@ STRATEGY = Strategy(
     },
     prior_sd=0.25,
     prior_scale=0.5,
-    rollout_share=0.0,
+    rollout_share=0.0,  # a further round would show mostly what the rivals happen to pick
     rollouts_per_plan=5,
     variations=False,  # `programs` lists all that make sense
     rollout_policy=rollout_policy,

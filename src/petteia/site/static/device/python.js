@@ -2,8 +2,6 @@
 
 const FOLDER = "/app";
 const BLOCK = 512;
-/** @type {Map<string, Promise<Uint8Array<ArrayBuffer>>>} by address, what is not to be fetched */
-const answers = new Map();
 
 /** @param {unknown} error */
 export const fail = (error) => postMessage({ kind: "failed", reason: String(error).trim().split("\n").at(-1) });
@@ -24,8 +22,6 @@ function countDownloads(total) {
     }
   }
   self.fetch = async (...request) => {
-    const answer = answers.get(String(request[0]));
-    if (answers.delete(String(request[0]))) return new Response(await answer);
     const response = await plainFetch(...request).catch((error) => (fail(error), Promise.reject(error)));
     if (!response.ok) fail(`${response.url} is missing.`);
     if (total) count(response.clone()).catch(fail);
@@ -88,10 +84,7 @@ export async function startPython({ app, python, lazy, bytes }, module) {
   postMessage({ kind: "progress", fraction: bytes ? 0 : 1 });
   countDownloads(bytes);
   const archive = unzipped(`${app}petteia.pack`);
-  // Pyodide takes only an address for its standard library.
-  const stdlib = unzipped(`${python}stdlib.pack`);
-  answers.set(`${python}stdlib.zip`, stdlib);
-  Promise.all([archive, stdlib]).catch(fail);
+  archive.catch(fail);
   const { loadPyodide } = await import(`${python}pyodide.mjs`);
   const pyodide = await loadPyodide({ indexURL: python, stdLibURL: `${python}stdlib.zip` });
   pyodide._api.on_fatal = fail;
