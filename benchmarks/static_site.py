@@ -33,6 +33,7 @@ from tests.running import PHONE, chromium_path
 from tests.static_site import SUB_PATH, Site
 
 SLICE = 0.002  # seconds for which a slowed process runs at a time
+QUICK = 100  # ms, for a click to be redrawn
 HURRIED = 0.05  # a pace. At 0, a click that ends a turn is drawn only after the bots' moves.
 FAST = 0.25  # the quickest pace in the settings that draws every move
 IDLE = 10  # seconds with next to no work, after which a game between bots must have ended
@@ -166,7 +167,7 @@ def megabytes_in_use() -> tuple[float, float]:
 
 def play(site: Site, asked: argparse.Namespace) -> None:
     """One rival is `normal`. Each repeat visit has a new browser."""
-    tables = {}
+    tables, times = {}, []
     with browser(site) as page:
         page.goto(site.url)
         page.wait_for_selector("[data-offline=saved]")
@@ -183,12 +184,15 @@ def play(site: Site, asked: argparse.Namespace) -> None:
                 seconds = time.perf_counter() - began
                 click_about(page, asked.clicks)
             clicks = page.evaluate("redraws")
+            times += clicks
             print(
                 f"{name:10} board in {seconds:.1f} s; {len(clicks)} clicks: "
                 f"median {statistics.median(clicks):.0f} ms, "
                 f"95% {statistics.quantiles(clicks, n=20)[-1]:.0f} ms",
                 flush=True,
             )
+    quick = sum(each <= QUICK for each in times)
+    print(f"{quick} of {len(times)} clicks ({quick / len(times):.1%}) took at most {QUICK} ms")
 
 
 def memory(site: Site, asked: argparse.Namespace) -> None:
@@ -257,7 +261,7 @@ if __name__ == "__main__":
     parser.add_argument("measures", nargs="*", default=list(measures))
     parser.add_argument("--games", nargs="+", default=list(petteia.games()))
     parser.add_argument("--slow", type=int, default=1)
-    parser.add_argument("--clicks", type=int, default=60)
+    parser.add_argument("--clicks", type=int, default=100)
     parser.add_argument("--pace", type=float, default=FAST, help="for memory")
     parser.add_argument("--questions", type=int, default=12, help="for thinking")
     asked = parser.parse_args()

@@ -25,16 +25,23 @@ const scale = () => Math.max(zoom, fitting());
 /** @type {(value: number, low: number, high: number) => number} */
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-function apply() {
+/** Keep the view on the board. Returns its size in board units, unless it is not shown. */
+function keepOnBoard() {
   const [width, height] = [frame().width / scale(), frame().height / scale()];
-  if (!(width > 0 && height > 0)) return;
+  if (!(width > 0 && height > 0)) return undefined;
   const slack = zoom > fitting() ? 80 / scale() : 0; // so that no edge must stay under the buttons
   x = clamp(x, Math.min(width, WIDTH) / 2 - slack, WIDTH - Math.min(width, WIDTH) / 2 + slack);
   y = clamp(y, Math.min(height, HEIGHT) / 2 - slack, HEIGHT - Math.min(height, HEIGHT) / 2 + slack);
-  const box = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
+  return { width, height };
+}
+
+function apply() {
+  const size = keepOnBoard();
+  if (!size) return;
+  const box = `${x - size.width / 2} ${y - size.height / 2} ${size.width} ${size.height}`;
+  fitButton.hidden = onPhone() && !LEGIBLE && !zoom; // it would have nothing to switch between
   // Setting it, even unchanged, paints the whole map again.
   if (board.getAttribute("viewBox") !== box) board.setAttribute("viewBox", box);
-  fitButton.hidden = onPhone() && !LEGIBLE && !zoom; // it would have nothing to switch between
   countHidden();
 }
 
@@ -98,9 +105,35 @@ function zoomBy(factor, at) {
  */
 export function reveal(elements) {
   zoom = chosen;
+  const boxes = keepOnBoard() && zoom ? comingBoxes(elements) : [];
+  if (boxes.length) aimAt(boxes);
   apply();
-  const boxes = elements.map((element) => element.getBoundingClientRect()).filter((b) => b.width || b.height);
-  if (!boxes.length || !zoom) return;
+}
+
+/**
+ * Where these things will be on the screen once the view is applied. Applying it first would cost a layout.
+ * @param {Element[]} elements
+ */
+function comingBoxes(elements) {
+  const [view, now] = [frame(), board.getScreenCTM() ?? new DOMMatrix()];
+  const [coming, growth] = [scale(), scale() / now.a];
+  const [left, top] = [view.left + view.width / 2 - x * coming, view.top + view.height / 2 - y * coming];
+  return elements
+    .map((element) => element.getBoundingClientRect())
+    .filter((box) => box.width || box.height)
+    .map(
+      (box) =>
+        new DOMRect(
+          left + (box.x - now.e) * growth,
+          top + (box.y - now.f) * growth,
+          box.width * growth,
+          box.height * growth,
+        ),
+    );
+}
+
+/** @param {DOMRect[]} boxes on the screen */
+function aimAt(boxes) {
   const view = frame();
   const left = Math.min(...boxes.map((box) => box.left));
   const right = Math.max(...boxes.map((box) => box.right));
@@ -119,7 +152,6 @@ export function reveal(elements) {
     ).length;
   centreOn(shrink > fit ? boxes.reduce((a, b) => (company(b) > company(a) ? b : a)) : { left, right, top, bottom });
   zoom = before * shrink;
-  apply();
 }
 
 /**

@@ -4,19 +4,28 @@ import { all } from "./dom.js";
 
 const GLIDE_MS = 450;
 
-/** Where each keyed thing is on the screen. */
+/**
+ * Where each keyed thing is: `at` on the screen or the board, and `within` its own group of the board.
+ * The board's units are used so that panning, or a resized or repacked board, is not taken for movement.
+ */
 function survey() {
-  // The board's pieces are in its units, so that panning or a resized panel is not taken for movement.
-  const board = /** @type {SVGGraphicsElement | null} */ (document.querySelector("#pieces"));
-  const toBoard = board?.getScreenCTM()?.inverse();
+  const board = document.querySelector("#pieces");
+  /** @type {Map<Node | null, DOMMatrix | undefined>} */
+  const matrices = new Map();
+  /** @type {(group: any, point: DOMPoint) => DOMPoint} */
+  const inUnitsOf = (group, point) => {
+    if (!matrices.has(group)) matrices.set(group, group.getScreenCTM?.()?.inverse());
+    return point.matrixTransform(matrices.get(group));
+  };
   /** @param {Element} piece */
   function place(piece) {
     const { x, y, width, height } = piece.getBoundingClientRect();
-    if (!width) return null;
-    return board?.contains(piece) ? new DOMPoint(x + width / 2, y + height / 2).matrixTransform(toBoard) : { x, y };
+    if (!width) return { piece };
+    if (!board?.contains(piece)) return { piece, at: { x, y } };
+    const centre = new DOMPoint(x + width / 2, y + height / 2);
+    return { piece, at: inUnitsOf(board, centre), within: inUnitsOf(piece.parentNode, centre) };
   }
-  const pieces = all("[data-key]:not(details, #bar *, dialog *)");
-  return new Map(pieces.map((piece) => [piece.dataset.key, { piece, at: place(piece) }]));
+  return new Map(all("[data-key]:not(details, #bar *, dialog *)").map((piece) => [piece.dataset.key, place(piece)]));
 }
 
 /** @type {Animation[]} */
@@ -38,10 +47,11 @@ export function gliding(change) {
   change();
   /** @type {Map<Element, PropertyIndexedKeyframes>} */
   const stirred = new Map();
-  for (const [key, { piece, at }] of survey()) {
-    const from = before.get(key)?.at;
+  for (const [key, now] of survey()) {
+    const [was, { piece }] = [before.get(key), now];
+    const [from, at] = was?.piece === piece && now.within ? [was.within, now.within] : [was?.at, now.at];
     if (!at) continue;
-    if (!before.has(key)) stirred.set(piece, { opacity: [0, getComputedStyle(piece).opacity] });
+    if (!was) stirred.set(piece, { opacity: [0, getComputedStyle(piece).opacity] });
     else if (from && Math.hypot(from.x - at.x, from.y - at.y) > 4) {
       stirred.set(piece, { translate: [`${from.x - at.x}px ${from.y - at.y}px`, "0 0"] });
     }

@@ -13,21 +13,31 @@ const keyOf = (node) => (node instanceof Element ? node.getAttribute("data-key")
  * @param {Element} element
  * @param {string[]} html in parts. Those that it already shows are not parsed again.
  */
-export function patch(element, ...html) {
-  const parts = new Parts(element, html, drawn.get(element));
-  keepingFocus(element, () => {
-    patchChildren(element, parts.wanted, parts);
-    drawn.set(element, parts.finish());
-  });
+export const patch = (element, ...html) => keepingFocus(element, () => patchParts(element, html));
+
+/**
+ * @param {Record<string, string[]>} regions their HTML in parts, by element id
+ * @param {() => void} [finish] further changes. Finding a new place for the focus lays out the page, so they go first.
+ */
+export function patchRegions(regions, finish) {
+  const found = Object.keys(regions).flatMap((id) => document.getElementById(id) ?? []);
+  const redraw = () => {
+    for (const region of found) patchParts(region, regions[region.id]);
+    finish?.();
+  };
+  const focused = found.find((region) => region.contains(document.activeElement));
+  if (focused) keepingFocus(focused, redraw);
+  else redraw();
 }
 
-/** @param {Record<string, string[]>} regions their HTML in parts, by element id */
-export function patchRegions(regions) {
-  // Finding a new place for the focus lays out the page, so its region is done last.
-  const focused = document.activeElement;
-  const found = Object.keys(regions).flatMap((id) => document.getElementById(id) ?? []);
-  found.sort((one, other) => Number(one.contains(focused)) - Number(other.contains(focused)));
-  for (const region of found) patch(region, ...regions[region.id]);
+/**
+ * @param {Element} element
+ * @param {string[]} html
+ */
+function patchParts(element, html) {
+  const parts = new Parts(element, html, drawn.get(element));
+  patchChildren(element, parts.wanted, parts);
+  drawn.set(element, parts.finish());
 }
 
 /**

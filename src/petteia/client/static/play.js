@@ -18,7 +18,7 @@ import { playSound } from "./sounds.js";
 import { recall, tokensOf } from "./storage.js";
 import { call, enterOnce, reasonOf, Refusal } from "./requests.js";
 import { actions, api, greeting, hold, id, own, post, token, tokens, watching } from "./seats.js";
-import { attend, logLength, markFresh, show } from "./render.js";
+import { logLength, markFresh, show } from "./render.js";
 import { dropTaps, releaseTaps, setBusy } from "./taps.js";
 import { hideTip } from "./tips.js";
 
@@ -85,7 +85,8 @@ function update(message) {
   const wasOver = returning || isOver();
   const wasLast = returning || lastRound();
   const planned = openPlan() !== undefined;
-  const stirred = show(message);
+  const attends = fresh || message.attend !== attending;
+  const stirred = show(message, attends ? message.attend : undefined);
   showPlan(message);
   if (lastRound() && !wasLast && !message.plan) notify(`This is the ${lastRound()}.`, { good: true, seconds: 5 });
   if (isOver() && !wasOver) {
@@ -93,8 +94,7 @@ function update(message) {
     playSound("end");
   }
   showPresence();
-  if (fresh || message.attend !== attending) attend(message.attend);
-  else if (prompt === null && onPhone() && stirred.length) reveal(stirred);
+  if (!attends && prompt === null && onPhone() && stirred.length) reveal(stirred);
   attending = message.attend;
   markFresh(message.read);
   if (returning) byId("recap").hidden = own.seat === null || logLength() - message.read < MISSED;

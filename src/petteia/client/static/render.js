@@ -23,18 +23,24 @@ let following = true; // the reader has not scrolled back
 log.addEventListener("scroll", () => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 60));
 new ResizeObserver(() => following && log.scrollTo(0, log.scrollHeight)).observe(log);
 
-/** @param {Picture} picture */
-export function show({ regions, log: change }) {
-  const draw = () => {
-    patchRegions(regions);
-    openTab(tab);
-    if (change) writeLog(change);
-  };
+/**
+ * Every change is made before anything is measured, since each measuring lays out the board again.
+ * @param {Picture} picture
+ * @param {string} [panel] if given, what can be played is brought up, as by `attend`
+ */
+export function show({ regions, log: change }, panel) {
+  const draw = () =>
+    patchRegions(regions, () => {
+      openTab(tab);
+      if (panel !== undefined) bringUp(panel);
+      if (change) writeLog(change);
+    });
   const still = first || !recall("glide", true) || REDUCED_MOTION.matches;
   const stirred = still ? (draw(), []) : gliding(draw);
   first = false;
   if (change && (following || !change.keep)) log.scrollTop = log.scrollHeight;
   refreshTip();
+  if (panel !== undefined) reveal(boardTargets());
   countHidden();
   return stirred.filter((piece) => piece.closest("#board"));
 }
@@ -98,13 +104,19 @@ function openTab(id) {
  * @param {string} panel
  */
 export function attend(panel) {
+  bringUp(panel);
+  reveal(boardTargets());
+}
+
+const boardTargets = () => all("#board :is([data-move], [data-draft], .chosen):not(.quiet)");
+
+/** @param {string} panel */
+function bringUp(panel) {
   if (panel) openTab(panel);
   for (const sheet of all("#sheet > details:has([data-move], [data-draft])")) {
     sheet.toggleAttribute("open", true);
   }
-  const targets = all("#board :is([data-move], [data-draft], .chosen):not(.quiet)");
-  document.body.classList.toggle("on-board", targets.length > 0 && !all("#sheet > [open]").length);
-  reveal(targets);
+  document.body.classList.toggle("on-board", boardTargets().length > 0 && !all("#sheet > [open]").length);
 }
 
 /**

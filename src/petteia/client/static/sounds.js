@@ -18,6 +18,8 @@ const SOUNDS = {
 };
 
 /** @type {AudioContext | undefined} */
+let prepared;
+/** @type {AudioContext | undefined} the same, once a click has allowed it to sound */
 let audio;
 let resting = 0;
 
@@ -47,11 +49,18 @@ export function playSound(name) {
   }
 }
 
-/** Safari allows sound only to a context that first ran during a click. */
-export function allowSound() {
-  if (audio || !(chimeIsOn() || soundsAreOn())) return;
-  audio = new AudioContext();
-  wake(audio);
+/** Making the context can take 50 ms, which are best spent while the finger is still down. */
+function prepareSound() {
+  if (prepared || !(chimeIsOn() || soundsAreOn())) return;
+  prepared = new AudioContext();
+  prepared.suspend();
 }
 
+/** Safari allows sound only to a context that first ran during a click. */
+export function allowSound() {
+  prepareSound();
+  if (!audio && prepared) wake((audio = prepared));
+}
+
+addEventListener("pointerdown", prepareSound, true);
 addEventListener("click", allowSound, true);
