@@ -1,46 +1,44 @@
-"""Whether the chances in a review come true, in games between `normal` bots at each seat count.
+"""Whether the chances in a review come true, in a folder of finished games.
 
-    python benchmarks/calibration.py [GAME ...] [--games 50]
+    petteia balance xidit --bot normal --players 3,4,5 --games 80 --seed 3 --records games
+    python benchmarks/calibration.py games
 
-The games are those of `petteia balance --bot normal --seed 3`, which training never saw. Every
-moment of every game counts, but the last, at which the result is known.
+Every moment of every game counts, but the last, at which the result is known.
 """
 
 import argparse
+from pathlib import Path
 
 import numpy as np
 
 import petteia
-from petteia.catalogue import set_up
-from petteia.lab.balance import Study
-from petteia.lab.matches import Played
-from petteia.lab.running import Row, Running, collect
+from petteia.lab.executors import executor
 from petteia.school.analysis.review import timeline
 
 
-def forecasts(played: Played) -> Row:
-    estimates, winners = timeline(played.game.record()).estimates[:-1], played.game.result.winners
-    pairs = [(p, seat in winners) for each in estimates for seat, p in enumerate(each.chances)]
-    return {"pairs": pairs}
+def forecasts(path: Path) -> list[tuple[float, bool]]:
+    """Each chance that was shown, and whether that seat won."""
+    game = petteia.load(path)
+    moments = timeline(game.record()).moments[:-1] if game.result else []
+    return [
+        (chance, seat in game.result.winners)
+        for moment in moments
+        for seat, chance in enumerate(moment.chances)
+    ]
 
 
-def gaps(rows: list[Row]) -> list[float]:
-    chances, won = np.concatenate([row["pairs"] for row in rows]).T
+def gaps(pairs: list[tuple[float, bool]]) -> list[float]:
+    chances, won = np.array(pairs).T
     tenths = np.minimum(9, (10 * chances).astype(int))
     return [100 * np.mean((won - chances)[tenths == tenth]) for tenth in np.unique(tenths)]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", default=list(petteia.games()))
-    parser.add_argument("--games", type=int, default=50, help="for each seat count")
+    parser.add_argument("folder", type=Path)
     parser.add_argument("--jobs", type=int)
     asked = parser.parse_args()
-    print("Wins less the mean chance, in points, for each tenth of the chances that came up:")
-    for name in asked.names:
-        info = petteia.games()[name]
-        setups = tuple(set_up(info, count, {}, None) for count in info.players)
-        study = Study({"standard": setups}, "normal", asked.games, seed=3)
-        counts = collect(study.matches, forecasts, Running(asked.jobs))
-        found = gaps([row for rows in counts for row in rows if row])
-        print(f"{name:10}", *(f"{gap:+5.1f}" for gap in found), flush=True)
+    with executor(asked.jobs) as workers:
+        games = list(workers.map(forecasts, sorted(asked.folder.glob("*.json"))))
+    print(f"Wins less the mean chance in {len(games)} games, in points, for each tenth:")
+    print(*(f"{gap:+.1f}" for gap in gaps([pair for game in games for pair in game])))

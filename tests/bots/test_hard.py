@@ -70,7 +70,7 @@ def test_recombination_joins_moves_that_did_well_in_different_plans():
     both = []  # how many plans send both free counters there
     for find in (Search.candidates, recombination.candidates):
         search = Search(Fronts(), game.view(game.to_move[0]), Random(1))
-        found = find(search, 60)
+        found = find(search, 120)
         search.play_out(found, 1)
         both.append(sum(each.leads[0] >= 2 for each in found))
     assert both[1] > 2 * both[0]
@@ -131,3 +131,9 @@ def test_it_learns_which_rival_thinks_ahead():
             game.play(seat, bots[seat].choose(game.view(seat)))
         odds = {name: odds[name] + bot.rivals.odds[seat] for seat, name in enumerate(odds, 1)}
     assert odds["easy"] < 0 and odds["normal"] > odds["easy"] + 2
+
+
+def test_recombination_on_a_small_budget_tries_no_fewer_plans_than_normal():
+    game = game_at("perikles", 4, lambda game: game.view(game.to_move[0]).question.kind == "commit")
+    search = Search(Fronts(), game.view(game.to_move[0]), Random(1))
+    assert len(recombination.candidates(search, search.effort.plans)) == search.effort.plans

@@ -7,7 +7,7 @@ import petteia
 from petteia.bots import HardBot, bots_for, levels, normal
 from petteia.bots.search import Search
 from petteia.bots.weights import shipped_evaluator, strategy_of
-from petteia.table.page.next_level import suggested
+from petteia.table.page.next_level import nearest_level, suggested
 from tests.bots.test_searching import GAMES, weighty
 
 
@@ -55,3 +55,11 @@ def test_a_slip_is_to_a_plan_that_normal_weighs_and_seldom_to_a_poor_one():
 )
 def test_the_next_level_is_up_after_a_win_and_down_after_a_run_of_losses(results, level):
     assert suggested(results).bot == f"level:{level}"
+
+
+@pytest.mark.parametrize(
+    ("name", "bot", "level"),
+    [("perikles", "easy", 7), ("xidit", "easy", 2), ("xidit", "normal", 7), ("xidit", "random", 0)],
+)
+def test_a_game_against_another_bot_counts_as_one_against_the_nearest_level(name, bot, level):
+    assert nearest_level(petteia.games()[name], bot) == level

@@ -20,7 +20,7 @@ HELP = {
     "arena": f"{LONG_RUN} --bots --timing --players --records --sequential --margin",
     "dataset": "--bots --players --games --seed --padded --out --replace --jobs --scheduler",
     "perft": "--after --depth",
-    "balance": f"{LONG_RUN} --players --against --bot --out",
+    "balance": f"{LONG_RUN} --players --against --bot --out --records",
     "train": "--opening --games --generations --calibration --seed --jobs --scheduler --start "
     "--folder --components",
     "components check": "--game --games --players --option",

@@ -91,3 +91,10 @@ def test_the_sequential_test_errs_about_as_often_as_it_says(chance, wrong):
                 break
         verdicts[test.verdict] += 1
     assert verdicts[wrong] / 300 < 0.07
+
+
+def test_a_balance_report_keeps_its_records_too(run, tmp_path):
+    study = "balance", "xidit", "--players", "3,4", "--games", 2, "--out", tmp_path / "report.html"
+    run(*study, "--jobs", 1, "--records", tmp_path / "games")
+    games = [petteia.load(path) for path in sorted((tmp_path / "games").iterdir())]
+    assert [game.seats for game in games if game.result] == [3, 4, 3, 4]

@@ -7,6 +7,7 @@ import petteia
 from petteia.bots.weights import read_network, shipped_file
 from petteia.catalogue import set_up
 from petteia.lab.training import history, selfplay
+from petteia.lab.training.folder import Folder
 from petteia.lab.training.selfplay import SavedGame
 from petteia.lab.training.setups import Setups
 
@@ -84,3 +85,14 @@ def test_self_play_meets_every_seat_count_and_choice(name):
         if isinstance(option.choices, tuple):
             seen = {each.options[option.name] for each in drawn}
             assert seen >= set(option.choices) - {"auto"}, option.name
+
+
+def test_the_usual_seat_count_comes_up_most_and_must_be_among_the_counts(run, tmp_path):
+    command = ("train", "concordia", "--players", "2,3", "--option", "max_rounds=2", "--jobs", 1)
+    command += ("--games", 40, "--test-games", 0, "--probe", 0, "--generations", 1)
+    refusal = run(*command, "--usual", 4, "--folder", tmp_path / "refused")
+    assert "--usual must be one of the seat counts: 2, 3." in refusal
+    run(*command, "--usual", 2, "--folder", tmp_path / "run")
+    folder = Folder(tmp_path / "run", "concordia")
+    seats = [len(game.won) for name in folder.batches(1, "selfplay") for game in folder.games(name)]
+    assert seats.count(2) > 2 * seats.count(3) > 0

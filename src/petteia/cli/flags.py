@@ -27,6 +27,9 @@ Components = Annotated[
 ]
 MaxMoves = Annotated[int, typer.Option(min=1, max=50_000, help="Cut a game short after so many.")]
 Resume = Annotated[bool, typer.Option(help="Keep the games that this run has finished before.")]
+Records = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Write every game's record there.")
+]
 JournalFile = Annotated[
     Path | None,
     typer.Option(help="Keep finished games in this file, and go on from those that it holds."),

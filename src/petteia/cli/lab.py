@@ -42,9 +42,7 @@ def arena(
     max_moves: flags.MaxMoves = MAX_MOVES,
     resume: flags.Resume = True,
     journal: flags.JournalFile = None,
-    records: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write every game's record there.")
-    ] = None,
+    records: flags.Records = None,
     sequential: Annotated[
         bool,
         typer.Option("--sequential", help="Stop once it is known if the first bot is better."),
@@ -99,6 +97,7 @@ def balance(
     max_moves: flags.MaxMoves = MAX_MOVES,
     resume: flags.Resume = True,
     journal: flags.JournalFile = None,
+    records: flags.Records = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Play bot games, and report wins, lengths, scores and cards as HTML and CSV."""
@@ -115,7 +114,7 @@ def balance(
     study = balance.Study(sets, entrants.tidy(bot), games, seed, max_moves)
     page, sheet = _report_paths(out or Path(), f"{info.name}-balance")
     with long_run(games * len(study.setups), jobs, scheduler, journal, resume) as running:
-        rows = balance.play(study, running)
+        rows = balance.play(study, replace(running, records=records))
     report = balance.summarise(study, rows)
     if as_json:
         print(json.dumps(report, indent=2))

@@ -87,6 +87,7 @@ class Strategy:
     sealed_outcome: Callable[[Any, int], object] | None = None
     # For `level:1` to `level:7`: by about how many points a plan may be worse, and still be played.
     slips: Sequence[float] = ()
+    easy_level: int = 2  # the level whose rating is nearest to that of `easy`
     # Whether, in a position, `easy`, `proposals` and `rollout_policy` read nothing that a view
     # blanks. The search then saves the time of blanking its samples for them.
     ignores_secrets: Callable[[Any], bool] | None = None

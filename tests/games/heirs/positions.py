@@ -17,7 +17,7 @@ PHASES = ("production", "actions", "discard", "consolidation", "resolution")
 
 @cache
 def _dealt(players):
-    game = petteia.new("heirs", players=players, seed=1)
+    game = petteia.new("heirs", players=players, seed=1, components="standard")
     while game.view(game.to_move[0]).question.kind == "pick_polis":
         game.play(game.to_move[0], game.legal_moves(game.to_move[0])[0])
     return game

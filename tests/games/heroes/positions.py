@@ -24,6 +24,7 @@ class Position(Driver):
         if len(factions) == 2:
             options.setdefault("closed_continent", "dunmere")
         players = options.pop("players", len(factions))
+        options.setdefault("components", "standard")
         s = position(petteia.new("heroes", players, 1, first_player="seat 0", **options))
         super().__init__(s)
         s.round, s.phase, s.unresolved = 1, "actions", 0

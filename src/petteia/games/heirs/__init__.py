@@ -18,6 +18,7 @@ GAME = GameInfo(
     waits={2: 43, 3: 60, 4: 80, 5: 78, 6: 80},
     weight="very heavy",
     turn_rule="DEC-1",
+    component_sets=("standard", "balanced"),
     routines=(
         Routine("support", "Abilities before your support roll", ("support_window",), "window"),
         Routine("swords", "Sword abilities", ("sword_window",), "window"),

@@ -53,6 +53,7 @@ class LessonRecord(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     players: int
     seed: str | int = "1"
     options: dict[str, Value] = {}
+    components: str | None = None  # the name of a set. By default it is the newest.
     seat: Annotated[int, msgspec.Meta(ge=0)] = 0  # the learner's
     start: Annotated[int, msgspec.Meta(ge=0)] = 0  # moves made before the lesson opens
     moves: Annotated[str, msgspec.Meta(max_length=MAX_BYTES)] = ""
@@ -76,7 +77,8 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def deal(self) -> Game:
         line = self.record
-        game = catalogue.start(checked_setup(self.info, line.players, line.options), line.seed)
+        setup = checked_setup(self.info, line.players, line.options, component_set=line.components)
+        game = catalogue.start(setup, line.seed)
         if line.seat >= game.seats:
             raise LessonError(f"The record has no seat {quoted(line.seat)} for the learner.")
         return game

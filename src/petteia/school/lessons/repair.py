@@ -117,6 +117,7 @@ def rewritten(data: bytes | str, line: LessonRecord) -> str:
     new = (
         f'{head}[record]\nplayers = {line.players}\nseed = "{line.seed}"\n'
         + (f"options = {{ {chosen} }}\n" if chosen else "")
+        + (f'components = "{line.components}"\n' if line.components else "")
         + f'seat = {line.seat}\nstart = {line.start}\nmoves = """\n{line.moves}\n"""\n'
     )
     with suppress(LessonError):

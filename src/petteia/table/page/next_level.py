@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from petteia.bots.levels import LEVELS
 from petteia.bots.names import level_of
+from petteia.engine import GameInfo
 from petteia.table.page.my_tables import Row
 
-ALIKE = {"easy": 2, "normal": 7, "hard": 8}  # the level nearest to each
+ALIKE = {"normal": 7, "hard": 8}  # the level nearest to each
 
 
 class Suggestion(NamedTuple):
@@ -25,11 +26,19 @@ def suggestions(rows: Iterable[Row]) -> dict[str, Suggestion]:
             continue
         seat, seats = row.own[0], row.seating.seats
         kinds = [each.kind for number, each in enumerate(seats) if number != seat]
-        levels = [level_of(kind) or ALIKE.get(kind, 0) for kind in kinds]
+        levels = [nearest_level(row.info, kind) for kind in kinds]
         if levels and all(levels):
             won = seat in (row.summary.winners or ()) and not seats[seat].resigned
             played.setdefault(row.info.name, []).append((max(levels), won, len(seats)))
     return {game: suggested(results) for game, results in played.items()}
+
+
+def nearest_level(info: GameInfo, bot: str) -> int:
+    """0 for a person, for `random`, and in a game that has no levels."""
+    if bot == "easy":
+        strategy = getattr(info.part("strategy"), "STRATEGY", None)
+        return strategy.easy_level if strategy else 0
+    return level_of(bot) or ALIKE.get(bot, 0)
 
 
 def suggested(results: list[tuple[int, bool, int]]) -> Suggestion:

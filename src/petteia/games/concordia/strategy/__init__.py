@@ -31,5 +31,6 @@ STRATEGY = Strategy(
     rollout_share=0.75,
     rollouts_per_plan=2,
     slips=(3.6, 2.1, 1.55, 1.1, 0.76, 0.48, 0.1),
+    easy_level=4,
     ignores_secrets=lambda s: True,
 )

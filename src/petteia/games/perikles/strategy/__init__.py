@@ -36,5 +36,6 @@ STRATEGY = Strategy(
     variations=False,  # all moves are proposed
     rollouts_per_plan=3,
     slips=(3.0, 2.4, 1.9, 1.2, 0.72, 0.45, 0.2),
+    easy_level=7,
     ignores_secrets=lambda s: s.phase not in (COMMITMENT, BATTLES),
 )
