@@ -102,7 +102,7 @@ def picture(shot: Shot, draft: str) -> dict[str, object]:
         for number, occupant in enumerate(by_colour(game.seats))
     )
     drawn = draw_table(game.view(seat), game.log(seat)[-60:], Roster(occupants, seat), draft)
-    return {"regions": drawn.regions, "log": {"keep": 0, "add": drawn.log}, "attend": drawn.attend}
+    return {"regions": drawn.parts, "log": {"keep": 0, "add": drawn.log}, "attend": drawn.attend}
 
 
 if __name__ == "__main__":

@@ -22,7 +22,8 @@ def test_crowded_choices_fit(name, players, questions, new_page, server):
     page.goto(server.table(name, ["human"] + ["easy"] * (players - 1))["seats"][0]["url"])
     wait_until_asked(page)
     for kind, when in questions.items():
-        shot = chosen_shots(petteia.new(name, players, 2), 2, when)[kind]
+        game = petteia.new(name, players, 2, components="standard")
+        shot = chosen_shots(game, 2, when)[kind]
         page.evaluate(SHOW, picture(shot, ""))
         assert page.locator("#low [data-move]").count() > 1
         assert page.evaluate(CUT_OFF) == []

@@ -9,7 +9,7 @@ from petteia.screen import Progress
 
 
 def progress(s: State) -> Progress:
-    return Progress(s.round, s.ending)
+    return Progress(s.round, s.ending or not s.pool)  # this turn will trigger the end
 
 
 def assets(s: State, seat: int) -> dict[str, int]:
