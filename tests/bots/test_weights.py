@@ -151,7 +151,7 @@ def test_the_chances_add_up_to_the_winners_and_keep_the_order(seats, winners):
 
 @pytest.mark.parametrize(
     ("name", "games"),
-    [("concordia", 4), ("xidit", 6), ("perikles", 12), ("heirs", 8), ("heroes", 6)],
+    [("concordia", 4), ("xidit", 6), ("perikles", 12), ("heirs", 30), ("heroes", 6)],
 )
 @pytest.mark.long
 def test_normal_beats_easy(name, games):
