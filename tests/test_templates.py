@@ -25,3 +25,13 @@ def test_the_final_scores_call_their_reader_you(name):
     for seat, times in ((1, 1), (None, 0)):
         unfolded = draw_table(game.view(seat)).regions["sheet"].partition("How it adds up")[0]
         assert unfolded.count(">You<") == times
+
+
+def test_the_pass_is_the_brightest_button_only_when_nothing_else_is_legal():
+    game, bot, seen = petteia.new("heirs", 3, 1), petteia.bot("easy", 1), set()
+    while game.to_move and len(seen) < 2:
+        view = game.view(game.to_move[0])
+        if 'class="pass' in (prompt := draw_table(view).regions["prompt"]):
+            seen.add((len(view.legal_moves()) == 1, 'class="pass go"' in prompt))
+        game.play(view.seat, bot.choose(view))
+    assert seen == {(True, True), (False, False)}

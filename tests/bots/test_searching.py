@@ -191,6 +191,15 @@ def test_the_prior_can_veto_a_slightly_better_plan(prior_weight, winner):
     assert search.halve(plans.copy(), 0)[0] is plans[winner]
 
 
+def test_hard_can_give_the_prior_a_weight_of_its_own():
+    search = search_of(weighty("heroes"))
+    search.strategy = replace(search.strategy, hard_prior_weight=1.0, rollout_share=0.0)
+    assert all(each.advantage == each.prior for each in hard.ranked(search, 1))
+    assert any(
+        each.advantage != each.prior for each in hard.ranked(search_of(weighty("heroes")), 1)
+    )
+
+
 def test_no_playouts_go_on_plans_that_are_out_of_reach():
     search = search_of(sealed_orders())
     plans = search.candidates(3)

@@ -232,7 +232,10 @@ def test_a_tower_on_the_map_says_its_price_before_it_is_raised():
 def test_a_game_ended_by_a_fallen_capital_names_exterminate_alone():
     t = Position("humans", "orcs")
     t.s.objective, t.s.last_round = "exploit", 2
-    goals = drawn(storm(t).game, 0, "", "side")
+    game = storm(t).game
+    ending = re.sub("<.*?>", "", drawn(game, 1, "", "sheet"))
+    assert "ended by eXterminate: Red destroyed a Capital" in ending
+    goals = drawn(game, 0, "", "side")
     assert "eXterminate: ends" in goals and re.findall(r"(\w+) ✓", goals) == ["eXterminate"]
 
 

@@ -204,6 +204,7 @@ class State(BaseState[Box]):
     last_battle: Battle | None  # finished, so shared by copies
     battles: int  # how many have begun
     objective: str  # the one that ends the game, or ""
+    achiever: int  # the seat that achieved it, or NONE
     last_round: int
     solo_deck: Pile
     solo_discards: tuple[int, ...]  # this round's card last
@@ -233,6 +234,7 @@ class State(BaseState[Box]):
         twin.last_battle = self.last_battle
         twin.battles = self.battles
         twin.objective = self.objective
+        twin.achiever = self.achiever
         twin.last_round = self.last_round
         twin.solo_deck = self.solo_deck.copy()
         twin.solo_discards = self.solo_discards

@@ -29,7 +29,8 @@ def eliminate(s: State, seat: int, victor: int) -> None:
     player.scribed = ()
     achieve(s, victor, "exterminate")
     if len(s.clockwise(0)) == 1:
-        s.objective, s.last_round = "exterminate", s.round  # whatever had brought on the end
+        s.objective, s.achiever = "exterminate", victor  # whatever had brought on the end
+        s.last_round = s.round
         s.last_battle = s.battle
         s.battle = None
         for casting in s.casting:  # the spell that led to this battle

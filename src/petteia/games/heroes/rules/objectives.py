@@ -18,10 +18,14 @@ OBJECTIVES: Final = {
 
 def achieve(s: State, seat: int, objective: str) -> None:
     if not s.objective:
-        s.objective = objective
-        s.last_round = min(s.round + 1, s.last_round)
+        s.objective, s.achiever = objective, seat
+        s.last_round = last_round_if_achieved(s)
         if len(s.clockwise(0)) > 1:  # otherwise the game ends at once (END-4)
             s.say(triggered_end, seat, objective, s.last_round)
+
+
+def last_round_if_achieved(s: State) -> int:
+    return min(s.round + 1, s.last_round)
 
 
 def triggered_end(box: Box, seat: int, objective: str, last_round: int) -> str:

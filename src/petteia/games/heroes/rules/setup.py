@@ -28,7 +28,7 @@ def deal(box: Box, chance: Chance) -> State:
     s.phase = "setup"
     s.round = s.turn = s.battles = 0
     s.action = s.exploring = NONE
-    s.objective = ""
+    s.objective, s.achiever = "", NONE
     s.last_round = box.rules.last_round  # END-5
     s.tax = tuple(chance.shuffled(range(3)))
     s.battle = s.last_battle = None

@@ -39,6 +39,11 @@ def _allowed(s: State, seat: int, tactic: Tactic) -> bool:
     return holds(s, tactic.when, seat, battle.against(seat).seat, battle.region)
 
 
+def needs_sacrifice(s: State, seat: int, tactic: Tactic) -> bool:
+    """BAT-12"""
+    return tactic_price(s, seat, tactic) > s.players[seat].resources[tactic.res]
+
+
 def _shortfall(s: State, seat: int, tactic: Tactic) -> int:
     means = s.faction(seat).natural_strength(expendable(s, seat))
     return tactic_price(s, seat, tactic) - means - s.players[seat].resources[tactic.res]
@@ -66,7 +71,7 @@ class ChooseTactic(Question[State]):
         tactic = s.box.tactics[card]
         owed = tactic_price(s, self.seat, tactic)
         terms = f"pay {wording.some(tactic.res, owed)}" if owed else "free"
-        if owed > s.players[self.seat].resources[tactic.res]:
+        if needs_sacrifice(s, self.seat, tactic):
             terms += " with a sacrifice"
         if tactic.vp:
             terms += f", {'score' if tactic.vp > 0 else 'lose'} {wording.vp(abs(tactic.vp))}"

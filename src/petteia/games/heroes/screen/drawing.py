@@ -81,7 +81,7 @@ def _ended_by(s: State) -> str:
     if not s.objective:
         return f"The game stopped at its limit of {s.round} rounds."
     name, deed = OBJECTIVES[s.objective]
-    return f"The game ended by {strong(name)}: a player {deed}."
+    return f"The game ended by {strong(name)}: {who(s.achiever)} {deed}."
 
 
 def _attend(scene: Scene[State], panels: list[Panel]) -> str:

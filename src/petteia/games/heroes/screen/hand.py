@@ -13,7 +13,7 @@ from petteia.games.heroes.powers import CAST, Cost
 from petteia.games.heroes.rules.continuous import hand_limit, price
 from petteia.games.heroes.rules.research import conjured
 from petteia.games.heroes.rules.spells import Finish, Poll
-from petteia.games.heroes.rules.tactics import tactic_price
+from petteia.games.heroes.rules.tactics import needs_sacrifice
 from petteia.games.heroes.screen.actions import begun
 from petteia.games.heroes.screen.faces import Face, faces_of
 from petteia.games.heroes.state import READY, STAGES, Casting, State
@@ -64,10 +64,7 @@ def held(scene: Scene[State], seat: int, idle: bool) -> list[Card]:
 
 
 def _sacrifice_note(scene: Scene[State], seat: int, move: Move) -> str:
-    """BAT-12: a Tactic that the seat is short for costs troops."""
-    s = scene.state
-    data = s.box.tactics[move.a]
-    short = tactic_price(s, seat, data) > s.players[seat].resources[data.res]
+    short = needs_sacrifice(scene.state, seat, scene.state.box.tactics[move.a])
     return "sacrifice" if short and move in scene.legal else ""
 
 

@@ -9,7 +9,7 @@ from petteia.engine.words import strong
 from petteia.games.heroes.army import ONE, SERF, SERFS, WARRIOR, WARRIORS
 from petteia.games.heroes.rules import pieces, strength
 from petteia.games.heroes.rules.movement import Destination
-from petteia.games.heroes.rules.objectives import OBJECTIVES
+from petteia.games.heroes.rules.objectives import OBJECTIVES, last_round_if_achieved
 from petteia.games.heroes.state import Battle, Side, State
 from petteia.screen import Scene
 
@@ -74,5 +74,5 @@ def _ending(scene: Scene[State], move: Move) -> str:
 
 
 def _brings_on(s: State, objective: str) -> str:
-    name, last = strong(OBJECTIVES[objective][0]), min(s.round + 1, s.last_round)
+    name, last = strong(OBJECTIVES[objective][0]), last_round_if_achieved(s)
     return f"brings on the end, by {name}: round {last} will be the last."
