@@ -1,4 +1,4 @@
-"""The rating of each level, from games between near levels. With --tune, even `slips` as well.
+"""The rating of each level, from games between near levels. With --tune, settings to even them.
 
     python benchmarks/levels.py GAME [--players 3] [--games 300] [--hard 600] [--tune]
 
@@ -8,6 +8,7 @@ stands for level 8, and `easy` is rated beside the lowest levels.
 """
 
 import argparse
+from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 from random import Random
@@ -51,11 +52,11 @@ def ratings(games: list[Pairs]) -> np.ndarray:
     return ELO * (skills - skills[0])
 
 
-def even_slips(slips: list[float], rated: np.ndarray) -> list[float]:
-    """By interpolation. It cannot go beyond the strength of no slips at all."""
-    rising = np.maximum.accumulate(rated[: len(slips)])
-    wanted = np.linspace(0, rated[len(slips)], len(LEVELS))[:-1]
-    return [float(f"{slip:.2g}") for slip in np.interp(wanted, rising, np.sqrt(slips)) ** 2]
+def evened(settings: Sequence[float], rated: np.ndarray) -> tuple[float, ...]:
+    """Slips or oversights, by interpolation. It cannot go beyond the weakest or the strongest."""
+    rising = np.maximum.accumulate(rated[: len(settings)])
+    wanted = np.linspace(0, rated[len(settings)], len(LEVELS))[:-1]
+    return tuple(float(f"{each:.2g}") for each in np.interp(wanted, rising, np.sqrt(settings)) ** 2)
 
 
 def main() -> None:
@@ -76,8 +77,10 @@ def main() -> None:
     print(f"{asked.game}: levels 1 to 8 {np.round(rated[:EASY], -1).astype(int).tolist()}")
     print(f"easy {rated[EASY]:.0f}; a step is within {1.96 * steps.std(0).mean():.0f} (95%)")
     if asked.tune:
-        slips = list(strategy_of(petteia.games()[asked.game]).slips)
-        print(f"slips={tuple(even_slips(slips, rated))}")
+        strategy = strategy_of(petteia.games()[asked.game])
+        for name in ("slips", "oversights"):
+            if settings := getattr(strategy, name):
+                print(f"{name}={evened(settings, rated)}")
 
 
 if __name__ == "__main__":

@@ -42,6 +42,22 @@ def test_a_slip_is_to_a_plan_that_normal_weighs_and_seldom_to_a_poor_one():
     assert sum(loss.get(plan, mean) * times for plan, times in chosen.items()) / 30 < 0.8 * mean
 
 
+@pytest.mark.slow
+def test_a_low_level_of_heirs_often_overlooks_a_commitment_but_never_its_actions():
+    game, easy, views = petteia.new("heirs", 3, 1), petteia.bot("easy", 1), {}
+    while not {"commit", "actions"} <= views.keys():
+        view = game.view(game.to_move[0])
+        views[view.step.kind] = view
+        game.play(view.seat, easy.choose(view))
+
+    def share(kind, level):
+        found = [levels.oversight(views[kind], level, Random(seed)) for seed in range(200)]
+        return found.count(views[kind].step.pass_move(views[kind].state)) / len(found)
+
+    assert 1 > share("commit", 1) > share("commit", 3) > share("commit", 7) == 0
+    assert share("actions", 1) == 0
+
+
 @pytest.mark.parametrize(
     ("results", "level"),
     [

@@ -95,6 +95,9 @@ class SlippingBot(SearchingBot):
         super().__init__(seed, evaluator=evaluator)
         self.level = level
 
+    def decide(self, view: View) -> Move:
+        return levels.oversight(view, self.level, self.rng) or super().decide(view)
+
     def plan(self, search: Search) -> Run:
         return levels.plan(search, self.level, self.spent)
 

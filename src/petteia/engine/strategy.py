@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from struct import pack
@@ -87,6 +87,9 @@ class Strategy:
     sealed_outcome: Callable[[Any, int], object] | None = None
     # For `level:1` to `level:7`: by about how many points a plan may be worse, and still be played.
     slips: Sequence[float] = ()
+    # And the chance of passing unthinkingly at one of these kinds of question, as beginners do.
+    oversights: Sequence[float] = ()
+    overlooked: Collection[str] = ()
     easy_level: int = 2  # the level whose rating is nearest to that of `easy`
     # Whether, in a position, `easy`, `proposals` and `rollout_policy` read nothing that a view
     # blanks. The search then saves the time of blanking its samples for them.

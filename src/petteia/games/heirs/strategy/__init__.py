@@ -11,6 +11,7 @@ __all__ = ["STRATEGY", "easy"]
 PARTS_OF_ACTION = ("ability", "target", "develop_card", "expand_mode", "deck", "monument")
 TERMS = ("offer_card", "offer_colour", "ask_deck", "ask_colour")
 DEALINGS = ("commit", "ally", "answer", "grant")
+WINDOWS = ("sword_window", "shield_window", "contention_window", "support_window")
 
 STRATEGY = Strategy(
     features,
@@ -32,6 +33,9 @@ STRATEGY = Strategy(
     prior_scale=0.35,
     rollout_share=0.0,  # the next action's dice and draws hide what little it would show
     variations=False,  # all moves are proposed, but for offers that the partner would refuse
-    slips=(3.0, 1.6, 1.0, 0.6, 0.35, 0.15, 0.0),
+    slips=(4.0, 3.2, 2.6, 1.9, 1.0, 0.45, 0.0),
+    oversights=(0.95, 0.7, 0.4, 0.1, 0.0, 0.0, 0.0),
+    overlooked=("commit", "ally", "reroll", "quell", "open_district", *WINDOWS),
+    easy_level=5,
     ignores_secrets=lambda s: True,
 )
