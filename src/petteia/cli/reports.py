@@ -143,9 +143,13 @@ def print_balance(report: dict[str, Any]) -> None:
             print()
             _print(table)
     for each in report["tables"]:
-        spans = " against ".join(f"{found[0][0]} to {found[-1][0]}" for found in each["lengths"])
+        spans = " against ".join(_span(found[0][0], found[-1][0]) for found in each["lengths"])
         print(f"\nGames of {each['players']} lasted {spans} {each['unit']}.", end="")
     print()
+
+
+def _span(least: int, most: int) -> str:
+    return f"{least} to {most}" if least < most else str(least)
 
 
 def _print_comparison(report: dict[str, Any]) -> None:
