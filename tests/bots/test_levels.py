@@ -75,7 +75,7 @@ def test_the_next_level_is_up_after_a_win_and_down_after_a_run_of_losses(results
 
 @pytest.mark.parametrize(
     ("name", "bot", "level"),
-    [("perikles", "easy", 7), ("xidit", "easy", 2), ("xidit", "normal", 7), ("xidit", "random", 0)],
+    [("perikles", "easy", 6), ("xidit", "easy", 3), ("xidit", "normal", 7), ("xidit", "random", 0)],
 )
 def test_a_game_against_another_bot_counts_as_one_against_the_nearest_level(name, bot, level):
     assert nearest_level(petteia.games()[name], bot) == level

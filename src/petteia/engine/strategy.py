@@ -90,7 +90,7 @@ class Strategy:
     # And the chance of passing unthinkingly at one of these kinds of question, as beginners do.
     oversights: Sequence[float] = ()
     overlooked: Collection[str] = ()
-    easy_level: int = 2  # the level whose rating is nearest to that of `easy`
+    easy_level: int = 2  # the level that is about as strong as `easy`
     # Whether, in a position, `easy`, `proposals` and `rollout_policy` read nothing that a view
     # blanks. The search then saves the time of blanking its samples for them.
     ignores_secrets: Callable[[Any], bool] | None = None

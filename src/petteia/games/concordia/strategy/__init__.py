@@ -30,7 +30,7 @@ STRATEGY = Strategy(
     prior_scale=0.3,
     rollout_share=0.75,
     rollouts_per_plan=2,
-    slips=(3.6, 2.1, 1.55, 1.1, 0.76, 0.48, 0.1),
-    easy_level=4,
+    slips=(3.6, 1.95, 1.5, 1.1, 0.83, 0.56, 0.17),
+    easy_level=3,
     ignores_secrets=lambda s: True,
 )

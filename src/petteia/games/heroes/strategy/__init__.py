@@ -27,7 +27,7 @@ STRATEGY = Strategy(
     prior_scale=0.3,
     quick_rollout_weight=0.4,  # about this share of a change lasts another round
     rollout_policy=rollout_policy,
-    slips=(4.0, 2.5, 1.6, 1.1, 0.65, 0.28, 0.0),
+    slips=(4.0, 2.05, 1.4, 0.92, 0.57, 0.3, 0.0),
     easy_level=4,
     ignores_secrets=lambda s: True,
 )

@@ -35,7 +35,7 @@ STRATEGY = Strategy(
     recombination=True,
     variations=False,  # all moves are proposed
     rollouts_per_plan=3,
-    slips=(3.0, 2.4, 1.9, 1.2, 0.72, 0.45, 0.2),
-    easy_level=7,
+    slips=(3.0, 1.55, 0.97, 0.67, 0.5, 0.33, 0.18),
+    easy_level=6,
     ignores_secrets=lambda s: s.phase not in (COMMITMENT, BATTLES),
 )

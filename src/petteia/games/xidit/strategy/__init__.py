@@ -32,6 +32,7 @@ STRATEGY = Strategy(
     variations=False,  # `programs` lists all that make sense
     rollout_policy=rollout_policy,
     sealed_outcome=lambda s, seat: s.players[seat].city,
-    slips=(1.0, 0.38, 0.2, 0.1, 0.05, 0.015, 0.0),
+    slips=(1.0, 0.34, 0.17, 0.115, 0.063, 0.022, 0.0),
+    easy_level=3,
     ignores_secrets=lambda s: True,
 )
