@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -98,3 +99,12 @@ def test_a_hint_and_the_review_warn_of_a_rivals_last_houses():
     decision = next(each for each in found.decisions if each.move == 225)
     assert plain(review.threats_to_end(record, decision)[0]).startswith(threat)
     assert next(each.chances for each in found.moments if each.move == 227) in ((1, 0), (0, 1))
+
+
+def test_a_review_shows_no_close_game_as_decided_before_its_last_dice():
+    record = petteia.load(
+        Path(__file__).parents[1] / "records/perikles-r1-standard-3.json"
+    ).record()
+    *before, end = review.timeline(record).moments
+    assert max(end.chances) == 1
+    assert 0.85 < max(before[-1].chances) < 0.99

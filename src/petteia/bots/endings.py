@@ -14,6 +14,7 @@ from petteia.engine.strategy import position
 
 NEAR = 0.3  # of the game left, by the strategy's own estimate
 SEARCHES_A_SEAT = 3  # beyond which the ending is too far off to search
+LUCKY_LINE_WEIGHT = 0.85  # the most that one line of play counts, if it met dice or a shuffle
 MOST_POSITIONS = 1500  # of an ending that is solved,
 LONGEST = 12  # and the most moves in one line of it
 
@@ -90,7 +91,8 @@ def rollout(simulator: Simulator, policy: Policy) -> Rollout:
 def searched_ending(evaluator: Evaluator, sample: Game, rng: Random) -> Value | None:
     """The result if each seat plays as `normal` from its own view. None if that is too far off.
 
-    Beyond one turn each, a single line proves less, so the evaluator's value is blended in.
+    A single line proves less if it meets chance, or goes beyond one turn each. The evaluator's
+    value is then blended in.
     """
     game = sample.copy()
     spare = _play_to_end(
@@ -99,6 +101,8 @@ def searched_ending(evaluator: Evaluator, sample: Game, rng: Random) -> Value | 
     if game.result is None:
         return None
     weight = min(1.0, (spare + 1) / ((SEARCHES_A_SEAT - 1) * game.seats))
+    if position(game).chance.used != position(sample).chance.used:
+        weight *= LUCKY_LINE_WEIGHT
     pairs = zip(outcome(game.result), evaluate(evaluator, [sample])[0], strict=True)
     leads, chances = (
         [weight * found + (1 - weight) * guess for found, guess in zip(*pair, strict=True)]
