@@ -53,7 +53,7 @@ def ratings(games: list[Pairs]) -> np.ndarray:
 
 
 def evened(settings: Sequence[float], rated: np.ndarray) -> tuple[float, ...]:
-    """Slips or oversights, by interpolation. It cannot go beyond the weakest or the strongest."""
+    """Slips or oversights that would space the levels evenly, within the range that was rated."""
     rising = np.maximum.accumulate(rated[: len(settings)])
     wanted = np.linspace(0, rated[len(settings)], len(LEVELS))[:-1]
     return tuple(float(f"{each:.2g}") for each in np.interp(wanted, rising, np.sqrt(settings)) ** 2)

@@ -16,7 +16,7 @@ USUAL_SLIPS = (3.0, 1.5, 0.9, 0.55, 0.3, 0.15, 0.0)
 
 
 def oversight(view: View, level: int, rng: Random) -> Move | None:
-    """The pass, if it overlooks the chance that this question gives it."""
+    """The move that passes, if this level overlooks the question. None if it stops to think."""
     strategy, step = strategy_of(view.info), view.step
     if step is None or step.kind not in strategy.overlooked:
         return None
