@@ -29,8 +29,8 @@ def test_each_game_opens(name, server):
 
 @pytest.mark.parametrize("name", webdriver.BROWSERS)
 def test_the_static_site_opens_a_game_and_gives_a_hint_offline(name, site):
-    own = Site(site.root)
     with webdriver.launch(name) as tab:
+        own = Site(site.root)
         try:
             tab.driver.get(own.url)
             tab.wait_for("() => document.querySelector('[data-offline=saved]')?.hidden === false")
