@@ -31,6 +31,13 @@ def test_replay_prints_the_log_and_result_with_names_as_text(run, tmp_path):
     assert run("replay", path).startswith("The record is cut short")
 
 
+def test_replay_tells_apart_seats_that_share_a_name(run, tmp_path):
+    record = json.loads(game_at("concordia", 3, lambda game: True).record().to_json())
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(record | {"names": ["easy", "hard", "easy "]}))
+    assert run("replay", path).startswith("Concordia: easy (Red), hard and easy (Blue)")
+
+
 def test_a_taken_port_gets_one_sentence_and_makes_no_database(run, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

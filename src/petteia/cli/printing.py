@@ -15,7 +15,7 @@ from petteia.engine import Game, GameInfo, SetupError
 from petteia.engine.errors import quoted
 from petteia.engine.words import DETAIL, HEADING, listed
 from petteia.screen.markup import as_text
-from petteia.screen.players import Roster, by_colour, tidy_name
+from petteia.screen.players import roster_of_record
 from petteia.screen.rulebook import rules_by_id
 
 
@@ -41,7 +41,7 @@ def print_rules(info: GameInfo, rule: str | None) -> None:
 
 
 def print_game(game: Game, names: Sequence[str], seat: int | None) -> None:
-    roster = Roster(by_colour(game.seats, [tidy_name(name) for name in names]))
+    roster = roster_of_record(game.seats, names)
     called = [occupant.name for occupant in roster.occupants]
     events = game.log(seat)
     print(f"{game.info.title}: {listed(called)}")

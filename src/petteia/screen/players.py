@@ -36,6 +36,16 @@ def by_colour(seats: int, names: Sequence[str] = ()) -> tuple[Occupant, ...]:
     return tuple(Occupant(given[seat] or COLOURS[seat], seat) for seat in range(seats))
 
 
+def roster_of_record(seats: int, names: Sequence[str]) -> Roster:
+    """Seats that share a name, as the lab's bots often do, are told apart by their colours."""
+    called = [occupant.name for occupant in by_colour(seats, list(map(tidy_name, names)))]
+    distinct = [
+        name if called.count(name) == 1 else f"{name} ({COLOURS[seat]})"
+        for seat, name in enumerate(called)
+    ]
+    return Roster(by_colour(seats, distinct))
+
+
 @lru_cache(maxsize=1024)
 def isolated(text: str) -> str:
     """A person's text, wrapped in Unicode bidi isolates if it could reorder what stands beside it.

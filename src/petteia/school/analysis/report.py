@@ -16,7 +16,7 @@ from petteia.screen import Templates
 from petteia.screen.frame import frame_file, symbols_of
 from petteia.screen.markup import as_text
 from petteia.screen.notebook import notebook_html
-from petteia.screen.players import Roster, by_colour, tidy_name
+from petteia.screen.players import Roster, roster_of_record
 from petteia.screen.scene import Pen
 
 MOST_TICKS = 10
@@ -69,5 +69,4 @@ def as_json(record: Record, review: Review) -> str:
 
 
 def _roster(record: Record, review: Review) -> Roster:
-    seats = len(review.moments[0].chances)
-    return Roster(by_colour(seats, [tidy_name(name) for name in record.names]))
+    return roster_of_record(len(review.moments[0].chances), record.names)
