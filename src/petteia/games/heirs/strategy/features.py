@@ -11,8 +11,9 @@ from typing import Final
 from petteia.engine import NONE, Question, bits
 from petteia.engine.strategy import names
 from petteia.games.heirs.cards import COLOURS, EACH_COLOUR
-from petteia.games.heirs.rules.actions import ready
+from petteia.games.heirs.rules.actions import local_ability, ready
 from petteia.games.heirs.rules.consecrate import displayed
+from petteia.games.heirs.rules.passives import table_abilities
 from petteia.games.heirs.rules.resolution import monument_stalled
 from petteia.games.heirs.scoring import counter
 from petteia.games.heirs.state import State
@@ -20,7 +21,9 @@ from petteia.games.heirs.strategy.holdings import (
     CONTESTS,
     EFFECTS,
     LOCALS,
+    MOMENTS,
     OBJECTIVES,
+    RARE_EFFECTS,
     UPPERS,
     Means,
     means_of,
@@ -28,6 +31,8 @@ from petteia.games.heirs.strategy.holdings import (
 )
 
 POLEIS: Final = 8  # the first so many in the component file are told apart
+FREE_EFFECTS: Final = ["draw", "glory", "gain"]  # of abilities that take no action
+READY_EFFECTS: Final = ["glory", "stock", "draw"]  # of local abilities
 ODDS: Final = 7  # the place of `monument_odds` among the features of a monument
 OTHER_GLORY: Final = 2.4  # that a seat takes in a round, besides its officials'
 
@@ -60,7 +65,16 @@ NAMES: Final = (
     *names("funded_glory funded_actions_now can_expand_now can_develop_now funded_glory_now"),
     *names("glory_gap monument_threat"),
     *names("tranquil tallest_ready ready_cards hand hand_to_3 last_turn"),
+    # the hand in detail
+    *names("{}_events", [*RARE_EFFECTS, *MOMENTS]),
+    *names("free_events strong_contests buildings_held_to_1 cheapest_building duplicates"),
+    *names("bank_to_3 bank_to_6 store_room"),
+    # what is left to do this turn
+    *names("unused_{}", FREE_EFFECTS),
+    *names("ready_{}", READY_EFFECTS),
+    *names("ready_stored ready_bare ready_contest_height free_events_now passages hand_room"),
 )
+NOTHING_TO_DO: Final = [0.0] * (len(NAMES) - NAMES.index("unused_draw"))
 
 
 def at_rest(s: State) -> bool:
@@ -111,7 +125,8 @@ class FeatureRows:
         row += [float(player.glory), self.forecast[seat], float(self.due[seat])]
         row.append(tanh(margin / (3 + 2.5 * self.rounds)))
         row += self.monuments[seat]
-        heights = [len(s.stacks[district]) for district in ready(s)] if acting else []
+        districts = ready(s) if acting else []
+        heights = [len(s.stacks[district]) for district in districts]
         actions = len(heights)
         realm = self.realms[seat]
         means: Means = means_of(box, tuple(player.bank), player.hand.cards)
@@ -135,7 +150,26 @@ class FeatureRows:
         row += [min(actions, means.affordable), able * means.glory, max(-8.0, min(8.0, margin))]
         threat = max([each[ODDS] for other, each in enumerate(self.monuments) if other != seat])
         row += [threat * max(0.0, margin), s.tranquility != NONE, max(heights or [0]), sum(heights)]
-        return [*row, use * hand, use * min(hand, 3), turns < 1.5]
+        row += [use * hand, use * min(hand, 3), turns < 1.5]
+        row += means.details if use == 1 else [use * n for n in means.details]
+        row.append(use * (realm.capacity - stored))
+        return row + (self._left_to_do(districts, means) if acting else NOTHING_TO_DO)
+
+    def _left_to_do(self, districts: list[int], means: Means) -> list[float]:
+        """Of the active seat, whose ready districts these are."""
+        s = self.s
+        box = s.box
+        player = s.players[s.active]
+        free = [box.abilities[number] for number in table_abilities(s, s.active, "special_turn")]
+        unused = [each.effects[0].do for each in free if not player.used >> each.number & 1]
+        found = [local_ability(s, district) for district in districts]
+        local = [each.effects[0].do for each in found if each is not None]
+        heights = [len(s.stacks[district]) for district in districts]
+        row: list[float] = [unused.count(each) for each in FREE_EFFECTS]
+        row += [local.count(each) for each in READY_EFFECTS]
+        row += [sum([sum(s.stores[district]) for district in districts]), heights.count(0)]
+        row += [max(heights or [0]) * min(means.armed, 1), min(len(districts), means.free)]
+        return [*row, s.granted.bit_count(), max(0, s.hand_limit - len(player.hand.cards))]
 
     def _margin(self, seat: int) -> float:
         """Over the forecast that it must beat."""

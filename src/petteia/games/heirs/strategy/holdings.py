@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Final
 
 from petteia.engine import bits
-from petteia.engine.strategy import BoundedCache
+from petteia.engine.strategy import BoundedCache, names
 from petteia.games.heirs.box import Box
 from petteia.games.heirs.cards import DEVELOPMENT, EACH_COLOUR
 from petteia.games.heirs.scoring import counter, glory_due, top_territories
@@ -17,6 +17,9 @@ from petteia.games.heirs.state import State
 
 CONTESTS: Final = ["tribute", "league", "insurrection", "campaign"]
 EFFECTS: Final = ["power", "glory", "gain", "draw"]
+# The other events, by first effect.
+RARE_EFFECTS: Final = names("seize raze quell expel truce passage threshold discard stock lose")
+MOMENTS: Final = ["sword", "shield", "special_turn"]  # of events, by trigger
 UPPERS: Final = ["sword", "shield", "passive", "on_win", "on_consolidate"]  # by trigger
 LOCALS: Final = ["stock", "draw", "quell", "expel", "seize"]  # by first effect
 OBJECTIVES: Final = ["officials", "tyrants", "agents", "cards"]  # the counters that a realm decides
@@ -79,6 +82,7 @@ class Realm:
         ]
         abroad = player.controls & ~board.polis_territories
         agents = sum([each.treasurers for each in s.players]) | s.precepts
+        self.capacity = sum([box.shape(s.stacks[district])[0] for district in bits(player.owned)])
         self.extras = [*cards.abilities, (abroad & agents).bit_count()]
         self.extras.append((frontier & s.controlled & ~player.controls).bit_count())
 
@@ -142,6 +146,21 @@ class Means:
         self.row += [sum([min(n, 3) for n in bank]), buildings, tradesmen, min(self.affordable, 2)]
         self.row += [power, backing, min(sum(contests), 1), min(sum(contests), 3)]
         self.funded = funded
+        self.details = self._details(box, bank, hand)
+
+    def _details(self, box: Box, bank: tuple[int, ...], hand: tuple[int, ...]) -> list[int]:
+        cards = [box.cards[number] for number in hand]
+        events = [card.ability for card in cards if card.deck != DEVELOPMENT and card.ability]
+        effects = [each.effects[0].do for each in events]
+        triggers = [each.trigger for each in events]
+        actions = [each for each in events if each.trigger == "action"]
+        self.free = len([1 for each in actions if not any(each.cost)])  # that cost nothing
+        strong = len([1 for each in actions if each.contest and each.effects[0].n])
+        costs = [sum(card.cost) for card in cards if card.building]
+        row = [effects.count(each) for each in RARE_EFFECTS]
+        row += [triggers.count(each) for each in MOMENTS]
+        row += [self.free, strong, min(len(costs), 1), min(costs or [0])]
+        return [*row, len(hand) - len(set(hand)), min(sum(bank), 3), min(sum(bank), 6)]
 
 
 @lru_cache(maxsize=4096)
