@@ -151,11 +151,14 @@ def test_the_chances_add_up_to_the_winners_and_keep_the_order(seats, winners):
 
 @pytest.mark.parametrize(
     ("name", "games"),
-    [("concordia", 4), ("xidit", 6), ("perikles", 12), ("heirs", 30), ("heroes", 6)],
+    [("concordia", 4), ("xidit", 6), ("perikles", 12), ("heirs", 200), ("heroes", 6)],
 )
 @pytest.mark.long
 def test_normal_beats_easy(name, games):
-    """At the smallest table, with rotating seats. It must lead clearly, and win more often."""
+    """At the smallest table, with rotating seats. It must lead clearly, and win more often.
+
+    Heirs needs many games, since a monument can overturn any lead in glory.
+    """
     players = max(2, petteia.games()[name].players[0])
     leads, wins = [], []
     for number in range(games):
