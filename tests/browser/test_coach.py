@@ -10,7 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 import petteia
+from petteia.school.analysis.hints import hints
 from petteia.school.puzzles.collection import puzzles_of
+from petteia.testing import play_out
 from tests.browser.clicking import tap_arrow, wait_until_asked
 from tests.browser.test_learning import assert_accessible
 from tests.browser.test_table import move
@@ -34,6 +36,16 @@ def in_order(moves):
     return [move for loads, run in runs for move in (sorted(run) if loads else run)]
 
 
+def follow_arrow(page):
+    """To the hint's end, and until any standing order has made the moves after the last click."""
+    for _ in range(40):
+        assert tap_arrow(page) != "Play this"
+        expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+        if page.is_hidden("#hints"):
+            break
+    wait_until_asked(page)
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("name", petteia.games())
 def test_following_a_hints_arrow_makes_just_its_moves(new_page, server, name):
@@ -49,13 +61,44 @@ def test_following_a_hints_arrow_makes_just_its_moves(new_page, server, name):
             before = own_moves(server, table.made["id"], seat)
             page.click("[data-do=hint]")
             plan = json.loads(page.get_attribute(".picked", "data-plan", timeout=THOUGHT_MS))
-            for _ in range(40):
-                assert tap_arrow(page) != "Play this", plan
-                expect(page.locator("body")).to_have_attribute("aria-busy", "false")
-                if page.is_hidden("#hints"):
-                    break
+            follow_arrow(page)
             made = own_moves(server, table.made["id"], seat)[len(before) :]
             assert in_order(made[: len(plan)]) == in_order(plan)
+
+
+def hinted_past_an_empty_window(game):
+    """Whether the hint is to stop committing, pass for want of a choice, and then go on."""
+    view = game.view(game.to_move[0])
+    if view.question.kind != "commit" or "done" not in map(str, view.legal_moves()):
+        return False
+    after = game.copy()
+    after.play(view.viewer, "done")
+    if after.to_move != game.to_move or len(after.legal_moves(view.viewer)) > 1:
+        return False
+    plan = list(hints(view).plans[0].moves)
+    return plan[:2] == ["done", "pass"] and len(plan) > 2 and plan[2] != "pass"
+
+
+@pytest.mark.long
+def test_a_hint_goes_on_after_a_standing_order_has_made_one_of_its_moves(page, server):
+    games = (
+        game
+        for game in (petteia.new("heirs", 3, seed) for seed in range(50))
+        for _ in play_out(game, ["easy"], 1)
+        if game.to_move and hinted_past_an_empty_window(game)
+    )
+    game = next(games)
+    at, seat = len(game.record().moves), game.to_move[0]
+    list(play_out(game, ["easy"], 1))
+    branch = Table.of(server.http, game).post(None, "branch", moves=at, seat=seat, bot="easy")
+    table = Table(server.http, branch)
+    page.goto(table.made["seats"][seat]["url"])
+    before = own_moves(server, table.made["id"], seat)
+    page.click("[data-do=hint]")
+    plan = json.loads(page.get_attribute(".picked", "data-plan", timeout=THOUGHT_MS))
+    assert json.loads(page.get_attribute(".picked", "data-by-order"))[:3] == [False, True, False]
+    follow_arrow(page)
+    assert own_moves(server, table.made["id"], seat)[len(before) :][: len(plan)] == plan
 
 
 @pytest.mark.slow

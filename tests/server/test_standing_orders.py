@@ -2,8 +2,9 @@
 
 import pytest
 
-from petteia.table.state.standing_orders import in_force, routine_of
-from tests.server.helpers import Table, game_at
+from petteia.table.state.seating import Order
+from petteia.table.state.standing_orders import in_force, made_by_order, routine_of
+from tests.server.helpers import Table, asking, game_at
 
 
 def at_routine(name, style, wanted=lambda moves: True):
@@ -76,3 +77,22 @@ def test_undo_steps_over_a_chore_that_an_order_did(client):
 def test_an_unknown_order_is_explained(client, orders):
     table = Table.new(client, "perikles", ["human"] * 3)
     assert table.post(0, "orders", orders=orders).status_code == 422
+
+
+def test_a_plan_is_marked_where_orders_make_its_moves_and_cut_where_they_depart_from_it():
+    def before_a_choice_of_swords(game):
+        if not asking("commit")(game):
+            return False
+        seat, after = game.to_move[0], game.copy()
+        after.play(seat, "done")
+        return asking("sword_window")(after) and len(after.legal_moves(seat)) > 1
+
+    game = game_at("heirs", 3, before_a_choice_of_swords)
+    view = game.view(game.to_move[0])
+    game.play(view.viewer, "done")
+    sword = next(str(move) for move in game.legal_moves(view.viewer) if move != "pass")
+    always, empty = {"swords": Order("always")}, {"swords": Order("empty")}
+    assert made_by_order(view, ["done", "pass"], always) == [False, True]
+    assert made_by_order(view, ["done", "pass"], empty) == [False, False]
+    assert made_by_order(view, ["done", sword], empty) == [False, False]
+    assert made_by_order(view, ["done", sword], always) == [False]

@@ -19,6 +19,7 @@ from petteia.table.errors import Busy, Refused
 from petteia.table.live import access
 from petteia.table.live.table import Table
 from petteia.table.state.snapshot import TableState
+from petteia.table.state.standing_orders import made_by_order
 
 T = TypeVar("T")
 CLICKS = Rate(60, 2, "requests for a hint's next click")
@@ -63,9 +64,11 @@ async def _think(call: Call, function: Callable[..., T], *arguments: object) -> 
 @route("POST", "/tables/{id}/hint")
 async def hint(call: Call) -> str:
     table, seat = await _helped(call, HINTS)
-    seating = table.state.seating
-    advice = await _think(call, hints.hints, _asked(table.state, seat), seating.live_score)
-    return TEMPLATES.macros("coach.html").hints(Pen(seating.roster(seat)), advice)
+    seating, view = table.state.seating, _asked(table.state, seat)
+    advice = await _think(call, hints.hints, view, seating.live_score)
+    orders = seating.seats[seat].orders
+    by_order = [made_by_order(view, plan.moves, orders) for plan in advice.plans]
+    return TEMPLATES.macros("coach.html").hints(Pen(seating.roster(seat)), advice, by_order)
 
 
 @route("POST", "/tables/{id}/hint/click")

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
+from random import Random
 
-from petteia.engine import Game, GameInfo, Move, Routine
+from petteia.engine import Game, GameInfo, Move, Routine, View
 from petteia.engine.errors import quoted
 from petteia.table.errors import Refused
 from petteia.table.state.seating import Order
@@ -44,6 +47,21 @@ def standing_move(game: Game, seat: int, orders: dict[str, Order] | None) -> Mov
     question = game.view(seat).question
     assert question is not None
     return question.usual_move if routine.style == "chore" else question.pass_move
+
+
+def made_by_order(view: View, plan: Sequence[str], orders: dict[str, Order] | None) -> list[bool]:
+    """For each move of a plan, whether the seat's orders will make it.
+
+    The list ends where they would depart from the plan. The seat is being asked for the first.
+    """
+    game, seat, found = view.sample(Random(0)), view.viewer, [False]
+    for move, following in pairwise(plan):
+        game.play(seat, move)
+        ordered = standing_move(game, seat, orders)
+        if following not in (game.legal_moves(seat) if ordered is None else (ordered,)):
+            break
+        found.append(ordered is not None)
+    return found
 
 
 @cache

@@ -13,6 +13,9 @@ const panel = byId("hints");
 let chosen = null;
 /** @type {string[]} the chosen plan's moves that are still to be made */
 let ahead = [];
+/** @type {boolean[]} for each of them, whether a standing order will make it */
+let byOrder = [];
+let awaitingOrder = false;
 let draft = "";
 let opened = 0; // an answer that comes after a move is out of date
 let pointing = 0;
@@ -36,6 +39,7 @@ function close() {
   panel.hidden = true;
   panel.replaceChildren();
   chosen = null;
+  awaitingOrder = false;
   point();
 }
 
@@ -43,7 +47,8 @@ function close() {
 function choose(plan) {
   for (const each of all("[data-plan]")) each.classList.toggle("picked", each === plan);
   chosen = plan;
-  ahead = JSON.parse(plan.dataset.plan ?? "[]");
+  byOrder = JSON.parse(plan.dataset.byOrder ?? "[]");
+  ahead = JSON.parse(plan.dataset.plan ?? "[]").slice(0, byOrder.length);
   point();
 }
 
@@ -82,7 +87,7 @@ actions["take-back"] = async (_, { dataset }) => {
 };
 
 onClick("[data-plan]", (plan, event) => hit(event, "[data-move], details") || plan === chosen || choose(plan));
-onClick("[data-do=undo], [data-do=restart], [data-do=rewind-now], [data-uncover]", close);
+onClick("[data-do=undo], [data-do=restart], [data-do=rewind-now], [data-do=hide], [data-uncover]", close);
 onClick("[data-do=undo], [data-do=restart], [data-do=rewind-now], [data-do=take-back]", () => (judged = 0));
 onClick("[data-move], [data-draft]", () => {
   pointing++;
@@ -93,8 +98,11 @@ onClick("[data-move]", ({ dataset }) => {
   if (panel.hidden) return;
   const run = [dataset.move, ...JSON.parse(dataset.then ?? "[]")];
   const followed = String([...run].sort()) === String(ahead.slice(0, run.length).sort());
-  if (run.length >= ahead.length || !followed) return close();
-  ahead = ahead.slice(run.length);
+  const next = byOrder.indexOf(false, run.length);
+  if (next < 0 || !followed) return close();
+  awaitingOrder = next > run.length;
+  ahead = ahead.slice(next);
+  byOrder = byOrder.slice(next);
   for (const other of all("[data-plan]:not(.picked), .go", panel)) other.remove();
 });
 
@@ -106,5 +114,5 @@ document.addEventListener("drawn", (event) => {
   // A cover or a rival's turn takes the button away, and with it what this seat was told.
   if (panel.hidden || all("[data-do=take-back]").length) return;
   if (all("[data-do=hint]").length) point();
-  else close();
+  else if (!awaitingOrder || all(".cover").length) close();
 });
