@@ -153,9 +153,9 @@ class FeatureRows:
         row += [use * hand, use * min(hand, 3), turns < 1.5]
         row += means.details if use == 1 else [use * n for n in means.details]
         row.append(use * (realm.capacity - stored))
-        return row + (self._left_to_do(districts, means) if acting else NOTHING_TO_DO)
+        return row + (self._left_to_do(districts, heights, means) if acting else NOTHING_TO_DO)
 
-    def _left_to_do(self, districts: list[int], means: Means) -> list[float]:
+    def _left_to_do(self, districts: list[int], heights: list[int], means: Means) -> list[float]:
         """Of the active seat, whose ready districts these are."""
         s = self.s
         box = s.box
@@ -164,7 +164,6 @@ class FeatureRows:
         unused = [each.effects[0].do for each in free if not player.used >> each.number & 1]
         found = [local_ability(s, district) for district in districts]
         local = [each.effects[0].do for each in found if each is not None]
-        heights = [len(s.stacks[district]) for district in districts]
         row: list[float] = [unused.count(each) for each in FREE_EFFECTS]
         row += [local.count(each) for each in READY_EFFECTS]
         row += [sum([sum(s.stores[district]) for district in districts]), heights.count(0)]

@@ -123,6 +123,7 @@ class Means:
         self.affordable = 0  # buildings and tradesmen
         self.armed = 0  # contentions that it could pay to start
         self.glory = 0  # from the events that it could pay for
+        self.free = 0  # events for an action that cost nothing
         for number in hand:
             card = box.cards[number]
             ability = card.ability
@@ -132,6 +133,7 @@ class Means:
                 self.affordable += not [1 for i in EACH_COLOUR if card.cost[i] > bank[i]]
                 continue
             effect, paid = ability.effects[0], bank[card.deck] >= ability.cost[card.deck]
+            self.free += ability.trigger == "action" and not any(ability.cost)
             if ability.contest:
                 kind = CONTESTS.index(ability.contest)
                 contests[kind] += 1
@@ -154,7 +156,6 @@ class Means:
         effects = [each.effects[0].do for each in events]
         triggers = [each.trigger for each in events]
         actions = [each for each in events if each.trigger == "action"]
-        self.free = len([1 for each in actions if not any(each.cost)])  # that cost nothing
         strong = len([1 for each in actions if each.contest and each.effects[0].n])
         costs = [sum(card.cost) for card in cards if card.building]
         row = [effects.count(each) for each in RARE_EFFECTS]
