@@ -74,6 +74,9 @@ def train(
     decay: Annotated[
         float, typer.Option(min=0, max=100, help="The weight decay. More gives smoother values.")
     ] = 1.0,
+    takeover: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of self-play games that easy begins.")
+    ] = 0.0,
     seed: int = 1,
     players: flags.Players = None,
     usual: Annotated[
@@ -112,6 +115,7 @@ def train(
         window,
         Size(hidden, pooled, entity),
         decay,
+        takeover,
     )
     try:
         with executor(jobs, scheduler) as workers, progress(None) as bar:
