@@ -2,7 +2,6 @@ import json
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 import petteia
 from petteia.bots.weights import read_network, shipped_file
@@ -97,16 +96,3 @@ def test_the_usual_seat_count_comes_up_most_and_must_be_among_the_counts(run, tm
     folder = Folder(tmp_path / "run", "concordia")
     seats = [len(game.won) for name in folder.batches(1, "selfplay") for game in folder.games(name)]
     assert seats.count(2) > 2 * seats.count(3) > 0
-
-
-def test_a_game_that_easy_began_is_learned_from_where_the_network_took_over(run, tmp_path):
-    command = (*SHORT, "--games", 20, "--test-games", 0, "--generations", 1, "--jobs", 1)
-    run(*command, "--takeover", 0.5, "--folder", tmp_path)
-    folder = Folder(tmp_path, "concordia")
-    games = [game for name in folder.batches(1, "selfplay") for game in folder.games(name)]
-    assert 3 < sum(game.taken_over > 0 for game in games) < 17
-    latest = max(games, key=lambda game: game.taken_over)
-    part, whole = (
-        selfplay.trajectory(replace(latest, taken_over=n)) for n in (latest.taken_over, 0)
-    )
-    assert part.skipped > 0 and (part.features == whole.features[part.skipped :]).all()

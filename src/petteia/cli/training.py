@@ -74,9 +74,6 @@ def train(
     decay: Annotated[
         float, typer.Option(min=0, max=100, help="The weight decay. More gives smoother values.")
     ] = 1.0,
-    takeover: Annotated[
-        float, typer.Option(min=0, max=1, help="The share of self-play games that easy begins.")
-    ] = 0.0,
     seed: int = 1,
     players: flags.Players = None,
     usual: Annotated[
@@ -115,7 +112,6 @@ def train(
         window,
         Size(hidden, pooled, entity),
         decay,
-        takeover,
     )
     try:
         with executor(jobs, scheduler) as workers, progress(None) as bar:

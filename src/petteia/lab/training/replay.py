@@ -41,7 +41,6 @@ class ReplayBuffer:
         }
         self.explored = np.concatenate([each.explored for each in trajectories])
         self.lengths = np.array([len(each.explored) for each in trajectories])
-        self.horizons = HORIZON * (self.lengths + [each.skipped for each in trajectories])
         self.outcomes = np.array([[t.leads / spread, t.won] for t in trajectories], np.float32)
         self.seats = self.features.shape[1]
         learned = [
@@ -62,7 +61,7 @@ class ReplayBuffer:
             leads, chances = network(*as_inputs(self.features, self.entities, rows))
             values[rows] = np.stack([leads / network.spread, chances], 1)
         ends = np.cumsum(self.lengths)
-        decay = (1 - 1 / np.maximum(1, self.horizons))[:, None, None].astype(np.float32)
+        decay = (1 - 1 / np.maximum(1, HORIZON * self.lengths))[:, None, None].astype(np.float32)
         following = self.outcomes.copy()
         trace = np.zeros_like(following)
         for back in range(1, self.lengths.max() + 1):

@@ -44,7 +44,6 @@ class Settings:
     window: int  # the most games that are kept in memory and fitted
     size: growth.Size
     decay: float = 1.0
-    takeover: float = 0.0  # the share of self-play games that `easy` begins
 
 
 class Run:
@@ -156,8 +155,7 @@ class Run:
         rival: Network | None = None,
     ) -> Iterator[list[SavedGame]]:
         """A series, in batches. Those that the folder holds are not played again."""
-        setups, takeover = self.settings.setups, self.settings.takeover
-        plan = Series(kind, setups, self._seed(index), games, learner, rival, takeover)
+        plan = Series(kind, self.settings.setups, self._seed(index), games, learner, rival)
         names = {first: f"{index}/{kind}-{first:07}" for first in range(0, games, series.BATCH)}
         stored = {first: self.folder.games(name) for first, name in names.items()}
         due = [first for first in names if len(stored[first]) != len(plan.numbers(first))]

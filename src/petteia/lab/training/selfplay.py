@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -18,14 +17,13 @@ from petteia.bots.inputs import ByKind, Floats, entities_of, features_of
 from petteia.bots.planning import Planner, Run
 from petteia.bots.rollouts import Simulator
 from petteia.bots.search import Search
-from petteia.engine import Game, Move, View
+from petteia.engine import Game, View
 from petteia.engine.strategy import position
 
 EFFORT = 0.5  # of that of `normal`, in games that explore
 EPSILON = 0.08  # how often a seat explores
 EXPLORED_PLANS = 10  # it then takes one of so many best plans by rule of thumb,
 ANY_MOVE = 0.25  # or this often begins with any legal move, proposed or not
-LATEST_TAKEOVER = 0.8  # as a share of a game's moves
 
 
 class SavedGame(msgspec.Struct):
@@ -36,7 +34,6 @@ class SavedGame(msgspec.Struct):
     learners: list[int]  # the seats of the network that is being trained
     leads: list[float]  # by seat, at the end. Empty if the game was cut short at `MAX_MOVES`.
     won: list[float]
-    taken_over: int = 0  # after so many moves. The positions are numbered and learned from there.
 
 
 class Trajectory(NamedTuple):
@@ -48,19 +45,6 @@ class Trajectory(NamedTuple):
     won: Floats
     entities: ByKind  # as float16
     only: int | None = None  # the one seat whose values are learned, against frozen rivals
-    skipped: int = 0  # positions at rest that came before the first
-
-
-def advance(game: Game, rng: Random) -> None:
-    """Play as `easy` does, up to a random point of the game that it would play."""
-    easy, whole = game.info.part("strategy").easy, game.copy()
-    moves: list[tuple[int, Move]] = []
-    while whole.result is None and len(moves) < MAX_MOVES:
-        seat = whole.to_move[0]
-        moves.append((seat, easy(whole.view(seat), rng)))
-        whole.play(*moves[-1])
-    for seat, move in moves[: rng.randrange(ceil(LATEST_TAKEOVER * len(moves)))]:
-        game.play(seat, move)
 
 
 def play(
@@ -77,7 +61,7 @@ def play(
     """
     simulator = Simulator(game.info)
     easy = game.info.part("strategy").easy
-    explored, rests, taken_over = [], 0, len(game.record().moves)
+    explored, rests = [], 0
     for _ in range(MAX_MOVES):
         if game.result is not None:
             break
@@ -101,19 +85,15 @@ def play(
             rests += number > 0 and simulator.at_rest(game)
             game.play(seat, move)
     leads, won = outcome(game.result) if game.result else ((), ())
-    record = game.record().to_json()
-    return SavedGame(record, explored, list(learners), list(leads), list(won), taken_over)
+    return SavedGame(game.record().to_json(), explored, list(learners), list(leads), list(won))
 
 
 def trajectory(saved: SavedGame) -> Trajectory:
     """Replay a finished game, and take the features of each position at rest."""
     record = catalogue.read_record(saved.record)
     game = catalogue.start(catalogue.setup_of(record), record.seed)
-    simulator, states, skipped = Simulator(game.info), [], 0
-    for seat, move in record.moves[: saved.taken_over]:
-        skipped += simulator.at_rest(game)
-        game.play(seat, move)
-    for seat, move in record.moves[saved.taken_over :]:
+    simulator, states = Simulator(game.info), []
+    for seat, move in record.moves:
         if simulator.at_rest(game):
             states.append(position(game).copy())
         game.play(seat, move)
@@ -123,7 +103,7 @@ def trajectory(saved: SavedGame) -> Trajectory:
     explored = np.isin(np.arange(len(states)), saved.explored)
     leads, won = np.array([saved.leads, saved.won], np.float32)
     halved: ByKind = {kind: array.astype(np.float16) for kind, array in entities.items()}
-    return Trajectory(features, explored, leads, won, halved, skipped=skipped)
+    return Trajectory(features, explored, leads, won, halved)
 
 
 def _explore(simulator: Simulator, view: View, rng: Random) -> Run:

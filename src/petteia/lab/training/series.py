@@ -31,7 +31,6 @@ class Series:
     games: int
     learner: Network | None  # None stands for the rules of thumb
     rival: Network | None = None
-    takeover: float = 0.0  # the share of self-play games that `easy` begins
 
     def numbers(self, first: int) -> range:
         return range(first, min(first + BATCH, self.games))
@@ -49,8 +48,6 @@ class Series:
             rng = Random(job_seed(kind, self.seed, number // 2 if kind == "test" else number))
             setup = self.setups.draw(rng)
         game = catalogue.start(setup, rng.getrandbits(128))
-        if kind == "selfplay" and self.takeover and rng.random() < self.takeover:
-            selfplay.advance(game, rng)
         period = {"test": 2, "probe": game.seats}.get(kind, 1)
         learners = list(range(number % period, game.seats, period))
         learner, rival = (
