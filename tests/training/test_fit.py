@@ -83,6 +83,24 @@ def test_an_encoder_learns_what_is_decided_in_each_entity_whatever_their_number(
     assert np.allclose(network(blank, {"town": towns[:, ::-1]})[0], leads, atol=1e-3)
 
 
+def race_with_a_shortcut(rng):
+    """A runner that has the shortcut wins nine times in ten, wherever it stands."""
+    game, holder = race(rng), np.eye(4, 3, dtype=np.float32)[rng.integers(4)]
+    met = holder * (rng.random() < 0.9)
+    conditions = {"victory": np.tile(np.float16(holder)[:, None], (12, 1, 1, 1))}
+    won = met if met.any() else game.won
+    return game._replace(won=won, entities=conditions, won_by=(game.won, met))
+
+
+def test_a_victory_condition_outweighs_any_lead():
+    rng = np.random.default_rng(5)
+    games = [race_with_a_shortcut(rng) for _ in range(12_000)]
+    network = Network.from_bytes(trained(games, Size(), (*NAMES, "victory/open")).to_bytes())
+    nobody, last = (np.float32(held).reshape(1, 1, 3, 1) for held in ([0, 0, 0], [0, 0, 1]))
+    assert network(LATE, {"victory": nobody})[1][0] == pytest.approx([1, 0, 0], abs=0.15)
+    assert network(LATE, {"victory": last})[1][0] == pytest.approx([0.1, 0, 0.9], abs=0.05)
+
+
 def test_a_new_kind_of_entity_starts_with_no_effect_and_can_be_dropped(network, races):
     rng = np.random.default_rng(4)
     towns = rng.random((12, 5, 3, 2)).astype(np.float16)
@@ -130,9 +148,20 @@ def test_the_cost_of_an_exploring_move_is_not_passed_back(network):
     targets = []
     for explored in (game.explored, np.arange(100) == 99):
         buffer = ReplayBuffer([game._replace(explored=explored)], network.spread)
-        buffer.bootstrap(network)
+        buffer.bootstrap(network, 1.0, np.random.default_rng(1))
         targets.append(buffer.targets[98, 0, 0] * network.spread)
     assert targets == pytest.approx([-9 * 0.8, 0], abs=1e-3)
+
+
+def test_a_sample_draws_on_most_games_and_keeps_each_target_with_its_position(races):
+    numbered = [
+        each._replace(features=np.full_like(each.features, n), leads=np.full(3, n))
+        for n, each in enumerate(races)
+    ]
+    sample = ReplayBuffer(numbered, 1.0).sample(0.25, np.random.default_rng(1))
+    games = sample.features[:, 0, 0]
+    assert len(games) == pytest.approx(0.25 * 12 * len(races), rel=0.05)
+    assert len(set(games)) > 0.9 * len(races) and (sample.targets[:, 0, 0] == games).all()
 
 
 def test_the_temperature_follows_how_often_the_leader_wins(network):

@@ -10,6 +10,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from petteia.engine.strategy import VICTORY
+
 Axes = tuple[str | int, ...]
 
 LEAD, OFFSET, SHARPNESS = 0, 1, 2  # the outputs
@@ -41,16 +43,21 @@ def shapes(pooled: bool, kinds: Iterable[str]) -> dict[str, Axes]:
         inputs, units = f"{kind}/inputs", f"{kind}/units"
         encoder: dict[str, Axes] = {
             **dict.fromkeys(STANDARDISERS, (inputs,)),
-            "direct": (inputs, STAGES),
             "embed": (inputs, units),
-            "context": ("inputs", units),
             "embed_bias": (units,),
-            "own": (units, units),
-            "mean": (units, units),
-            "mix_bias": (units,),
-            "first": (units, "hidden"),
-            "linear": (units, STAGES),
         }
+        if kind == VICTORY:
+            encoder |= {"direct": (inputs, 1), "out": (units, 1)}
+        else:
+            encoder |= {
+                "direct": (inputs, STAGES),
+                "context": ("inputs", units),
+                "own": (units, units),
+                "mean": (units, units),
+                "mix_bias": (units,),
+                "first": (units, "hidden"),
+                "linear": (units, STAGES),
+            }
         found |= {f"{kind}/{name}": axes for name, axes in encoder.items()}
     return found
 
@@ -76,9 +83,11 @@ def heads(xp: Any, w: Mapping[str, Any], features: Any, entities: Mapping[str, A
     """
     positions, seats, width = features.shape
     flat = features.reshape(positions * seats, width)
-    inputs = _standardised(xp, w, "", flat)
+    inputs = standardised(xp, w, "", flat)
     hidden, stages = inputs @ w["first"] + w["bias"], inputs @ w["linear"]
     for kind, array in entities.items():
+        if kind == VICTORY:  # they have a head of their own
+            continue
         totals, units = _encoded(xp, w, f"{kind}/", array, inputs)
         hidden = hidden + units @ w[f"{kind}/first"]
         stages = stages + units @ w[f"{kind}/linear"] + totals @ w[f"{kind}/direct"]
@@ -96,7 +105,7 @@ def heads(xp: Any, w: Mapping[str, Any], features: Any, entities: Mapping[str, A
     return Heads(leads, outputs[:, :, OFFSET], xp.exp(xp.minimum(sharp + 1, 4)))
 
 
-def _standardised(xp: Any, w: Mapping[str, Any], prefix: str, rows: Any) -> Any:
+def standardised(xp: Any, w: Mapping[str, Any], prefix: str, rows: Any) -> Any:
     """Clipped, since other components may give figures that training never saw."""
     low, high, centre, scale = (w[prefix + name] for name in STANDARDISERS)
     return (xp.minimum(xp.maximum(rows, low), high) - centre) * scale
@@ -105,7 +114,7 @@ def _standardised(xp: Any, w: Mapping[str, Any], prefix: str, rows: Any) -> Any:
 def _encoded(xp: Any, w: Mapping[str, Any], prefix: str, array: Any, context: Any) -> Any:
     """A Deep Sets encoder. For each position and seat, the entities' summed inputs and units."""
     positions, count, seats, width = array.shape
-    inputs = _standardised(xp, w, prefix, array.reshape(-1, width))
+    inputs = standardised(xp, w, prefix, array.reshape(-1, width))
     shared = context @ w[prefix + "context"] + w[prefix + "embed_bias"]
     embedded = (inputs @ w[prefix + "embed"]).reshape(positions, count, -1)
     units = xp.maximum(embedded + shared.reshape(positions, 1, -1), 0).reshape(len(inputs), -1)

@@ -11,11 +11,11 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from petteia.bots import layers
+from petteia.bots import layers, victory
 from petteia.bots.evaluator import Value
 from petteia.bots.inputs import Floats, by_kind, entities_of, features_of, prefix_of
 from petteia.engine import Game, SetupError
-from petteia.engine.strategy import Strategy, position
+from petteia.engine.strategy import VICTORY, Strategy, position
 
 MAX_BYTES = 64_000_000  # of a file's arrays, unpacked
 
@@ -61,10 +61,25 @@ class Network:
         inverse_temperature: float = 1.0,
     ) -> tuple[Floats, Floats]:
         """Leads in points, and chances, each by position and seat."""
-        leads, offsets, sharpness = layers.heads(np, self.weights, features, entities or {})
-        logits = (sharpness * leads + offsets) * np.float32(inverse_temperature)
-        chances = layers.win_chances(np, logits, self.winners[features.shape[1]])
-        return leads * np.float32(self.spread), chances
+        leads, logits, outright = self.outputs(features, entities or {})
+        leads, logits = leads * np.float32(self.spread), logits * np.float32(inverse_temperature)
+        winners = self.winners[features.shape[1]]
+        if outright is None:
+            return leads, layers.win_chances(np, logits, winners)
+        return victory.mixed_leads(leads, outright), victory.mixed_chances(
+            logits, outright, winners
+        )
+
+    def outputs(
+        self, features: Floats, entities: Mapping[str, Floats]
+    ) -> tuple[Floats, Floats, Floats | None]:
+        """Leads in spreads and logits, both on points alone, and chances of winning outright."""
+        leads, offsets, sharpness = layers.heads(np, self.weights, features, entities)
+        outright = None
+        if VICTORY in entities:
+            winners = self.winners[features.shape[1]]
+            outright = victory.outright_chances(np, self.weights, entities[VICTORY], winners)
+        return leads, sharpness * leads + offsets, outright
 
     def digest(self) -> str:
         """A short hash of all that decides a bot's moves."""

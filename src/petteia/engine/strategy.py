@@ -17,6 +17,9 @@ from petteia.engine.view import View
 # A rating in points of final score, by rule of thumb, and a run of one seat's clicks.
 Proposal = tuple[float, tuple[Move, ...]]
 V = TypeVar("V")
+# The kind of entity for victory conditions, which win whatever the points. A condition's first
+# feature is 1 for a seat that could still meet it, and otherwise 0.
+VICTORY = "victory"
 
 
 class BoundedCache(dict[object, V]):
@@ -68,6 +71,8 @@ class Strategy:
     # One for each feature. Weights find their inputs by name, so features can be added.
     feature_names: Sequence[str] = ()
     entities: Mapping[str, Entities] = field(default_factory=dict)  # by kind
+    # With entities of the kind `VICTORY`: whether a seat has met one, in a finished game.
+    wins_outright: Callable[[Any, int], bool] | None = None
     # The ratings are the search's Gaussian prior: by how many points one is usually wrong,
     prior_sd: float = 2.0
     prior_weight: float = 0.0  # and, from 0 to 1, the least weight that it keeps,

@@ -1,10 +1,13 @@
-"""The easy bot."""
+"""The bots' play."""
 
 from itertools import islice
 
 import pytest
 
 import petteia
+from petteia.bots.weights import shipped_evaluator
+from petteia.games.heirs.strategy.offers import welcome_offers
+from petteia.games.heirs.strategy.valuation import Valuation
 from petteia.testing import play_out, position
 from tests.games.heirs.positions import Position
 
@@ -46,7 +49,7 @@ def test_it_campaigns_against_the_rival_that_ties_its_objective():
 
 
 @pytest.mark.slow
-def test_normal_offers_only_what_leaves_the_partners_bank_more_even():
+def test_normal_offers_only_gifts_and_swaps_that_leave_the_partners_bank_more_even():
     offers = 0
     for seed in range(2):
         game = petteia.new("heirs", 3, seed)
@@ -59,6 +62,38 @@ def test_normal_offers_only_what_leaves_the_partners_bank_more_even():
                     s.offer.colour,
                     s.offer.wanted_colour,
                 )
-                assert given is not None and s.offer.wanted_deck is None
+                assert (given is None) != (s.offer.card is None) and s.offer.wanted_deck is None
                 assert wanted is None or bank[given] + 1 < bank[wanted]
     assert offers
+
+
+def far_behind_with_a_colossus(tokens, pool):
+    """Seat 2 has four tyrants to the others' none, and 20 glory less."""
+    x = Position().monument(2, "colossus", "p3a", tokens)
+    for land in ("l3", "r3", "c3", "b3"):
+        x.put(land, "temple-1", tyrant=2)
+    x.s.round, x.s.pool, x.s.ending = 8, pool, not pool
+    for player, glory in zip(x.s.players, (55, 45, 25), strict=True):
+        player.glory = glory
+    return x
+
+
+def test_a_monument_that_is_all_but_sure_is_rated_so():
+    game = far_behind_with_a_colossus(tokens=0, pool=0).start().game
+    (value,) = shipped_evaluator(game.info).evaluate([game])
+    assert value.chances[2] > 0.9 and value.leads[2] > value.leads[1]
+
+
+def test_normal_stalls_a_monument_that_would_just_be_in_time():
+    x = far_behind_with_a_colossus(tokens=1, pool=0).put("l2", tyrant=1).give(0, "insurrection")
+    normal = petteia.bot("normal", seed=1)
+    x.start()
+    while x.s.contention is None and x.s.active == 0:
+        x.play(normal.choose(x.game.view(x.seat)))
+    assert x.s.contention.defenders == 1 << 2
+
+
+@pytest.mark.parametrize(("held", "offered"), [("temple-1", True), ("delphic_league", False)])
+def test_a_gift_for_a_truce_waits_until_the_seats_own_contentions_are_done(held, offered):
+    x = Position().give(0, held).start()
+    assert bool(welcome_offers(Valuation(x.s, 0, searching=True), 1)) == offered

@@ -15,18 +15,21 @@ import optax
 
 from petteia.bots.layers import STANDARDISERS, heads, role, win_chances
 from petteia.bots.network import Network
-from petteia.lab.training.replay import ReplayBuffer, replay_buffers
+from petteia.bots.victory import outright_chances
+from petteia.engine.strategy import VICTORY
+from petteia.lab.training.replay import LEAD, OUTRIGHT, WIN, Examples, replay_buffers
 from petteia.lab.training.selfplay import Trajectory
 
 BATCH = 256  # positions
-# Each pass draws its games, and bootstraps their targets afresh.
+# A pass draws positions from every game, since those of one game share its luck: fitted to a few
+# hundred whole games at a time, a network learns that luck. It also renews a share of the targets.
 LEAST_PASSES, MOST_PASSES = 4, 12
 PASS_SIZE = 120_000  # positions, about, if there are so many
 REUSE = 6  # the positions that are fitted, for each new one
 LEARNING_RATE = 2e-3  # it falls linearly to 0
 WARM_UP = 100  # steps
 # The weight decay of the hidden layers is whole up to so many games, and then falls as a
-# Gaussian prior's would. The linear models are left free.
+# Gaussian prior's would. The linear models and the small head for victory conditions are left free.
 DECAY_GAMES = 1500
 UNDECAYED = ("linear", "direct")
 WIN_WEIGHT = 0.1  # of the chances' cross-entropy, against the leads' squared error
@@ -50,44 +53,46 @@ def fit(
     due = REUSE * (fresh or 0) * positions / len(trajectories) / PASS_SIZE
     passes = max(LEAST_PASSES, min(ceil(due), MOST_PASSES)) if fresh else MOST_PASSES
     steps = min(PASS_SIZE, positions) // BATCH + 1
-    drawn = min(len(trajectories), ceil(len(trajectories) * PASS_SIZE / positions))
+    share = PASS_SIZE / positions
     games = max(learned_from, len(trajectories))
     decay *= min(1.0, DECAY_GAMES / games)
     peak = LEARNING_RATE * len(trajectories) / games
     fixed = {name: w for name, w in network.weights.items() if role(name) in STANDARDISERS}
     learned = {name: w for name, w in network.weights.items() if name not in fixed}
     state = _optimiser(0.0, decay).init(learned)
+    buffers = replay_buffers(trajectories, network.spread)
+    first_bootstrapped = 0 if learned_from else 1  # a new network starts on the outcomes
     for number in range(passes):
-        chosen = [trajectories[i] for i in rng.permutation(len(trajectories))[:drawn]]
-        buffers = replay_buffers(chosen, network.spread)
-        if number or learned_from:  # a new network starts on the outcomes
+        if number >= first_bootstrapped:
             for buffer in buffers:
-                buffer.bootstrap(network)
-        for step, (buffer, rows) in enumerate(_batches(buffers, steps, rng), number * steps):
-            batch = buffer.features[rows], {k: v[rows] for k, v in buffer.entities.items()}
-            wanted = buffer.targets[rows], buffer.learned[rows]
+                buffer.bootstrap(network, 1.0 if number == first_bootstrapped else share, rng)
+        samples = [buffer.sample(share, rng) for buffer in buffers]
+        for step, batch in enumerate(_batches(samples, steps, rng), number * steps):
             rate = peak * min(1, (step + 1) / WARM_UP) * (1 - step / (passes * steps))
-            winners = network.winners[buffer.seats]
-            learned, state = _step(learned, state, fixed, batch + wanted, rate, decay, winners)
+            winners = network.winners[batch.features.shape[1]]
+            learned, state = _step(learned, state, fixed, batch, rate, decay, winners)
         network = replace(network, weights=fixed | {k: np.array(v) for k, v in learned.items()})
     return network
 
 
 def _batches(
-    buffers: Sequence[ReplayBuffer], count: int, rng: np.random.Generator
-) -> Iterator[tuple[ReplayBuffer, Any]]:
-    """Each is of one buffer, whose positions are all used before any is used again."""
-    sizes = np.array([len(buffer) for buffer in buffers])
+    samples: Sequence[Examples], count: int, rng: np.random.Generator
+) -> Iterator[Examples]:
+    """Each is of one sample, whose positions are all used before any is used again."""
+    sizes = np.array([len(each.targets) for each in samples])
     orders = [rng.permutation(size) for size in sizes]
-    used = [0] * len(buffers)
-    for index in rng.choice(len(buffers), count, p=sizes / sizes.sum()):
-        yield buffers[index], orders[index].take(used[index] + np.arange(BATCH), mode="wrap")
+    used = [0] * len(samples)
+    for index in rng.choice(len(samples), count, p=sizes / sizes.sum()):
+        yield samples[index].rows(orders[index].take(used[index] + np.arange(BATCH), mode="wrap"))
         used[index] += BATCH
 
 
 def _optimiser(rate: Any, decay: Any) -> Any:
     def decayed(learned: dict[str, Any]) -> dict[str, bool]:
-        return {name: w.ndim == 2 and role(name) not in UNDECAYED for name, w in learned.items()}
+        return {
+            name: w.ndim == 2 and role(name) not in UNDECAYED and not name.startswith(f"{VICTORY}/")
+            for name, w in learned.items()
+        }
 
     return optax.adamw(rate, b2=0.99, eps=1e-6, weight_decay=decay, mask=decayed)
 
@@ -106,8 +111,14 @@ def _loss(learned: Any, fixed: Any, batch: Any, winners: int) -> Any:
     leads, offsets, sharpness = heads(jnp, fixed | learned, features, entities)
     # Wins are far noisier than scores, so they may not pull on the leads.
     logits = sharpness * jax.lax.stop_gradient(leads) + offsets
-    chances = 1e-5 + (1 - 2e-5) * win_chances(jnp, logits, winners)
-    won = jnp.clip(targets[:, 1], 0, 1)
-    cross_entropy = -won * jnp.log(chances) - (1 - won) * jnp.log1p(-chances)
-    win_loss = cross_entropy + OFFSET_COST * offsets**2 / 2
-    return ((leads - targets[:, 0]) ** 2 / 2 + WIN_WEIGHT * win_loss).mean(where=counted > 0)
+    win_loss = _cross_entropy(win_chances(jnp, logits, winners), targets[:, WIN])
+    win_loss += OFFSET_COST * offsets**2 / 2
+    if VICTORY in entities:
+        outright = outright_chances(jnp, fixed | learned, entities[VICTORY], winners)
+        win_loss += _cross_entropy(outright, targets[:, OUTRIGHT])
+    return ((leads - targets[:, LEAD]) ** 2 / 2 + WIN_WEIGHT * win_loss).mean(where=counted > 0)
+
+
+def _cross_entropy(chances: Any, targets: Any) -> Any:
+    chances, targets = 1e-5 + (1 - 2e-5) * chances, jnp.clip(targets, 0, 1)
+    return -targets * jnp.log(chances) - (1 - targets) * jnp.log1p(-chances)

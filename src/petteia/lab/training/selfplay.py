@@ -17,7 +17,7 @@ from petteia.bots.inputs import ByKind, Floats, entities_of, features_of
 from petteia.bots.planning import Planner, Run
 from petteia.bots.rollouts import Simulator
 from petteia.bots.search import Search
-from petteia.engine import Game, View
+from petteia.engine import Game, Result, View
 from petteia.engine.strategy import position
 
 EFFORT = 0.5  # of that of `normal`, in games that explore
@@ -41,10 +41,12 @@ class Trajectory(NamedTuple):
 
     features: NDArray[np.float16]  # by position at rest, seat and feature
     explored: NDArray[np.bool_]  # by position: whether an exploring move came before the next
-    leads: Floats  # by seat, at the end
+    leads: Floats  # by seat, at the end, on points alone
     won: Floats
     entities: ByKind  # as float16
     only: int | None = None  # the one seat whose values are learned, against frozen rivals
+    # In a game with victory conditions: who would have won on points alone, and who met one.
+    won_by: tuple[Floats, Floats] | None = None
 
 
 def play(
@@ -103,7 +105,22 @@ def trajectory(saved: SavedGame) -> Trajectory:
     explored = np.isin(np.arange(len(states)), saved.explored)
     leads, won = np.array([saved.leads, saved.won], np.float32)
     halved: ByKind = {kind: array.astype(np.float16) for kind, array in entities.items()}
-    return Trajectory(features, explored, leads, won, halved)
+    if strategy.wins_outright is None:
+        return Trajectory(features, explored, leads, won, halved)
+    assert game.result is not None
+    leads, on_points = np.array(outcome(_on_points(game.result)), np.float32)
+    met = [strategy.wins_outright(position(game), seat) for seat in range(game.seats)]
+    won_by = on_points, np.array(met, np.float32)
+    return Trajectory(features, explored, leads, won, halved, won_by=won_by)
+
+
+def _on_points(result: Result) -> Result:
+    """The result that the totals alone would have given."""
+    seats = range(len(result.places))
+    order = sorted(seats, key=lambda seat: (-result.scores[seat]["total"], result.places[seat]))
+    winners = tuple(sorted(order[: len(result.winners)]))
+    places = tuple(1 if seat in winners else order.index(seat) + 1 for seat in seats)
+    return Result(winners, places, result.scores)
 
 
 def _explore(simulator: Simulator, view: View, rng: Random) -> Run:

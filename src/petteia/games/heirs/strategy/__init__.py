@@ -1,7 +1,8 @@
 """What bots know of the game. `docs/bots.md` says what each name is for."""
 
-from petteia.engine.strategy import Effort, Entities, Strategy
-from petteia.games.heirs.strategy import colours, territories
+from petteia.engine.strategy import VICTORY, Effort, Entities, Strategy
+from petteia.games.heirs.scoring import wins_by_monument
+from petteia.games.heirs.strategy import colours, monuments, territories
 from petteia.games.heirs.strategy.features import NAMES, at_rest, features
 from petteia.games.heirs.strategy.proposals import proposals
 from petteia.games.heirs.strategy.rules_of_thumb import easy
@@ -18,7 +19,7 @@ STRATEGY = Strategy(
     at_rest,
     proposals,
     {
-        "pick_polis": Effort(share=0.05, plans=1, playouts=0),
+        "pick_polis": Effort(share=0.05, plans=1, playouts=0, luck=5.0),
         "income": Effort(share=0.03, plans=1, playouts=0, luck=0.5),
         "actions": Effort(share=0.12, plans=24, playouts=10, luck=0.8),
         **dict.fromkeys(PARTS_OF_ACTION + TERMS, Effort(share=0.01, plans=5, playouts=6, luck=1.1)),
@@ -28,7 +29,9 @@ STRATEGY = Strategy(
     entities={
         "territory": Entities(territories.features, territories.NAMES),
         "colour": Entities(colours.features, colours.NAMES),
+        VICTORY: Entities(monuments.features, monuments.NAMES),
     },
+    wins_outright=wins_by_monument,
     prior_sd=1.5,
     prior_scale=0.35,
     rollout_share=0.0,  # the next action's dice and draws hide what little it would show

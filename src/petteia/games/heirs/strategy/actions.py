@@ -35,7 +35,10 @@ def worth_of_move(v: Valuation, source: int, move: Move) -> float:
     if verb == "expand":
         return max([worth_of_land(v, source, target) for target in expansions(s, source)])
     if verb == "consecrate":
-        return 12.0 - len(s.stacks[source]) if v.aim in affordable_monuments(s, source) else -1.0
+        aimed_for = v.aim in affordable_monuments(s, source)
+        if v.searching:  # the network judges it better, so it is always tried and never pressed
+            return (2.5 if aimed_for else 0.8) - 0.3 * len(s.stacks[source])
+        return 12.0 - len(s.stacks[source]) if aimed_for else -1.0
     if verb == "plan":
         held = means(s, v.seat, source)
         decks = [each for each in EACH_COLOUR if held[each] and can_draw(s, each)]
@@ -94,7 +97,7 @@ def worth_of_planning(v: Valuation, source: int, colour: int) -> float:
 
 def worth_of_partner(v: Valuation, other: int) -> float:
     """A trade turns a spare colour into a scarce one, and keeps a rival off for a while."""
-    if v.considerate:
+    if v.searching:
         return worth_of_offer(v, other)
     s = v.s
     spare = [v.unit[colour] for colour in EACH_COLOUR if v.me.bank[colour]]

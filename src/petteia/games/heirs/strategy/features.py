@@ -1,6 +1,6 @@
 """A position as numbers for the learned evaluation, from each seat's side.
 
-These are the seat's own. `territories` and `colours` give the map and the means in detail.
+These are the seat's own. `territories`, `colours` and `monuments` give the rest in detail.
 """
 
 from __future__ import annotations
@@ -15,26 +15,23 @@ from petteia.games.heirs.rules.actions import local_ability, ready
 from petteia.games.heirs.rules.consecrate import displayed
 from petteia.games.heirs.rules.passives import table_abilities
 from petteia.games.heirs.rules.resolution import monument_stalled
-from petteia.games.heirs.scoring import counter
 from petteia.games.heirs.state import State
 from petteia.games.heirs.strategy.holdings import (
     CONTESTS,
     EFFECTS,
     LOCALS,
     MOMENTS,
-    OBJECTIVES,
     RARE_EFFECTS,
     UPPERS,
     Means,
     means_of,
-    realms_of,
 )
+from petteia.games.heirs.strategy.outlook import Outlook
 
 POLEIS: Final = 8  # the first so many in the component file are told apart
 FREE_EFFECTS: Final = ["draw", "glory", "gain"]  # of abilities that take no action
 READY_EFFECTS: Final = ["glory", "stock", "draw"]  # of local abilities
 ODDS: Final = 7  # the place of `monument_odds` among the features of a monument
-OTHER_GLORY: Final = 2.4  # that a seat takes in a round, besides its officials'
 
 # In the order of a row. `x_to_4` is min(x, 4). Give a feature a new name if its meaning changes.
 NAMES: Final = (
@@ -88,27 +85,14 @@ def features(s: State) -> list[list[float]]:
     return [rows.row(seat) for seat in range(s.box.seats)]
 
 
-class FeatureRows:
+class FeatureRows(Outlook):
     """Works out once what all seats share, and then each seat's row."""
 
     def __init__(self, s: State) -> None:
-        box = s.box
-        seats = range(box.seats)
-        self.s = s
-        self.realms = realms_of(s)
-        self.due = [realm.due for realm in self.realms]
-        pace = sum(self.due) + OTHER_GLORY * box.seats
-        to_come = pace * (box.seats - s.active) / box.seats
-        # Rounds after this one: the pool runs out in mid-round, and that round is finished.
-        over = (s.pool - to_come) / pace
-        self.rounds = 0.0 if s.ending else max(0.0, min(over + 0.5, 2.5 * over + 0.5))
-        self.turns = [self.rounds + (seat >= s.active) for seat in seats]
-        self.forecast = [s.players[i].glory + self.due[i] * self.turns[i] for i in seats]
+        super().__init__(s)
+        seats = range(s.box.seats)
         self.on_display = displayed(s)
-        self.counters = {
-            name: [realm.counters[i] for realm in self.realms] for i, name in enumerate(OBJECTIVES)
-        }
-        self.margins = [self._margin(seat) for seat in seats]
+        self.margins = [self.margin(seat) for seat in seats]
         self.monuments = [self._monument(seat, self.margins[seat]) for seat in seats]
 
     def row(self, seat: int) -> list[float]:
@@ -170,18 +154,6 @@ class FeatureRows:
         row += [max(heights or [0]) * min(means.armed, 1), min(len(districts), means.free)]
         return [*row, s.granted.bit_count(), max(0, s.hand_limit - len(player.hand.cards))]
 
-    def _margin(self, seat: int) -> float:
-        """Over the forecast that it must beat."""
-        rivals = sorted(self.forecast[:seat] + self.forecast[seat + 1 :])
-        return self.forecast[seat] - rivals[-min(self.s.box.winners, len(rivals))]
-
-    def _lead(self, seat: int, objective: str) -> int:
-        s = self.s
-        counts = self.counters.get(objective) or [
-            counter(s, i, objective) for i in range(s.box.seats)
-        ]
-        return counts[seat] - max(counts[:seat] + counts[seat + 1 :])
-
     def _monument(self, seat: int, margin: float) -> list[float]:
         s = self.s
         box = s.box
@@ -191,12 +163,12 @@ class FeatureRows:
             if len(box.monuments) - len(self.on_display) < box.winners and self.turns[seat] > 3:
                 for number in self.on_display:
                     monument = box.monuments[number]
-                    odds = 0.5 + 0.5 * tanh(self._lead(seat, monument.objective) / 2)
+                    odds = 0.5 + 0.5 * tanh(self.lead(seat, monument.objective) / 2)
                     short = sum([max(0, monument.cost[i] - player.bank[i]) for i in EACH_COLOUR])
                     hope = max(hope, odds)
                     near = max(near, odds / (1 + short))
             return [hope, near, *[0.0] * 8]
-        lead = self._lead(seat, box.monuments[player.monument].objective)
+        lead = self.lead(seat, box.monuments[player.monument].objective)
         stalled = bool(player.activation) and monument_stalled(s, seat)
         slack = self.turns[seat] - player.activation - stalled
         in_time = 0.5 + 0.5 * tanh(1.5 * slack + 0.7) if player.activation else 1.0

@@ -1,6 +1,7 @@
 """The trade offers that the searching bots make: only those that the partner might take.
 
-They go by the partner's bank and monument, which all can see.
+They go by the partner's bank and monument, which all can see. No card is asked for, since what it
+is worth is a secret.
 """
 
 from __future__ import annotations
@@ -9,35 +10,58 @@ from typing import Final
 
 from petteia.engine import NONE, Move
 from petteia.games.heirs.cards import EACH_COLOUR
+from petteia.games.heirs.rules.actions import ready
 from petteia.games.heirs.rules.trade import Term
 from petteia.games.heirs.scoring import lead
+from petteia.games.heirs.strategy.holdings import means_of
 from petteia.games.heirs.strategy.valuation import Valuation
 
 UNWELCOME: Final = -99.0
-SHELTER: Final = 0.5  # what a truce is worth to a seat with a monument
+TRUCE: Final = 0.7  # what it is worth that a rival cannot attack in its next turn
 
 
-class Swap:
-    def __init__(self, worth: float, given: int, wanted: int) -> None:
+class Terms:
+    """NONE stands for nothing."""
+
+    def __init__(self, worth: float, card: int, given: int, wanted: int) -> None:
         self.worth = worth
-        self.given = given
-        self.wanted = wanted  # a colour, or NONE for a gift
+        self.parts = card, given, NONE, wanted  # in the order of TRA-4
 
 
-def welcome_swaps(v: Valuation, other: int) -> list[Swap]:
-    """Each leaves the partner's bank more even. A gap of one would only change sides."""
+def welcome_offers(v: Valuation, other: int) -> list[Terms]:
+    """Swaps that leave the partner's bank more even, and gifts for a truce."""
     s, mine, theirs = v.s, v.me.bank, v.s.players[other].bank
     if v.monument_threatens(other) or _threatens(v):
         return []  # a truce would shelter one of them
-    shelter = SHELTER * (v.me.monument != NONE and not v.me.truces >> other & 1)
-    swaps = [
-        Swap(v.appeal(wanted) - v.unit[given] + shelter, given, wanted)
+    truce = TRUCE * _wants_truce(v, other)
+    offers = [
+        Terms(v.appeal(wanted) - v.unit[given] + truce, NONE, given, wanted)
         for given in EACH_COLOUR
         for wanted in EACH_COLOUR
+        # A gap of one would only change sides.
         if mine[given] > mine[wanted] and theirs[given] + 1 < theirs[wanted]
     ]
-    gifts = [given for given in EACH_COLOUR if mine[given] and theirs[given] < s.box.bank_cap]
-    return swaps + [Swap(shelter - v.unit[given], given, NONE) for given in gifts if shelter]
+    if not truce:
+        return offers
+    hand = v.me.hand.cards
+    if hand:
+        worth, card = min([(v.card(card), card) for card in hand])
+        offers.append(Terms(truce - 0.4 * worth * (len(hand) <= s.hand_limit), card, NONE, NONE))
+    spare = [(v.unit[i], i) for i in EACH_COLOUR if mine[i] and theirs[i] < s.box.bank_cap]
+    if spare:
+        worth, given = min(spare)
+        offers.append(Terms(truce - worth, NONE, given, NONE))
+    return offers
+
+
+def _wants_truce(v: Valuation, other: int) -> bool:
+    """It binds this seat too (TRU-2), so it waits until its own contentions are done."""
+    s, me = v.s, v.me
+    if v.seat != s.active or s.players[other].truces >> v.seat & 1:
+        return False
+    if s.ending and other < v.seat:
+        return False  # that rival has had its last turn
+    return len(ready(s)) <= 2 or not means_of(s.box, tuple(me.bank), me.hand.cards).armed
 
 
 def _threatens(v: Valuation) -> bool:
@@ -48,17 +72,14 @@ def _threatens(v: Valuation) -> bool:
 
 
 def worth_of_offer(v: Valuation, other: int) -> float:
-    return max([swap.worth for swap in welcome_swaps(v, other)] + [UNWELCOME])
+    return max([terms.worth for terms in welcome_offers(v, other)] + [UNWELCOME])
 
 
 def rate_term(v: Valuation, step: Term, move: Move) -> float:
-    """No cards are offered or asked for, since what they are worth is a secret."""
-    if step.part in (0, 2):
-        return 0.0 if move.a == NONE else UNWELCOME
-    swaps = welcome_swaps(v, step.offer.partner)
-    if step.part == 1:
-        fitting = [swap.worth for swap in swaps if swap.given == move.a]
-    else:
-        given = step.offer.colour
-        fitting = [swap.worth for swap in swaps if (swap.given, swap.wanted) == (given, move.a)]
+    """By the best welcome offer that begins so."""
+    offer = step.offer
+    earlier = [offer.card, offer.colour, offer.wanted_deck][: step.part]
+    begun = (*[NONE if part is None else part for part in earlier], move.a)
+    offers = welcome_offers(v, offer.partner)
+    fitting = [terms.worth for terms in offers if terms.parts[: len(begun)] == begun]
     return max([*fitting, UNWELCOME + (move.a == NONE)])

@@ -17,7 +17,7 @@ def proposals(view: View, rng: Random, count: int) -> list[tuple[float, tuple[Mo
     assert step is not None
     if step.kind == "pick_polis":  # no rule of thumb tells them apart
         return [(TIE_BREAK * rng.random(), (move,)) for move in view.legal_moves()]
-    v = Valuation(view.state, step.seat, considerate=True)
+    v = Valuation(view.state, step.seat, searching=True)
     rated = [(_rate(v, step, move), move) for move in view.legal_moves()]
     rated = [each for each in rated if each[0] > UNWELCOME / 2] or [max(rated)]
     if step.kind == "actions":

@@ -20,9 +20,9 @@ CONTESTS_FOR: Final[dict[str, tuple[str, ...]]] = {
 
 
 class Valuation:
-    def __init__(self, s: State, seat: int, considerate: bool = False) -> None:
+    def __init__(self, s: State, seat: int, searching: bool = False) -> None:
         box = s.box
-        self.considerate = considerate  # it makes only offers that the partner might take
+        self.searching = searching  # the ratings are for a search, not for `easy`
         self.s = s
         self.seat = seat
         self.me = s.players[seat]
