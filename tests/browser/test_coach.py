@@ -36,10 +36,10 @@ def in_order(moves):
     return [move for loads, run in runs for move in (sorted(run) if loads else run)]
 
 
-def follow_arrow(page):
+def follow_arrow(page, plan):
     """To the hint's end, and until any standing order has made the moves after the last click."""
     for _ in range(40):
-        assert tap_arrow(page) != "Play this"
+        assert tap_arrow(page) != "Play this", plan
         expect(page.locator("body")).to_have_attribute("aria-busy", "false")
         if page.is_hidden("#hints"):
             break
@@ -61,7 +61,7 @@ def test_following_a_hints_arrow_makes_just_its_moves(new_page, server, name):
             before = own_moves(server, table.made["id"], seat)
             page.click("[data-do=hint]")
             plan = json.loads(page.get_attribute(".picked", "data-plan", timeout=THOUGHT_MS))
-            follow_arrow(page)
+            follow_arrow(page, plan)
             made = own_moves(server, table.made["id"], seat)[len(before) :]
             assert in_order(made[: len(plan)]) == in_order(plan)
 
@@ -74,6 +74,9 @@ def hinted_past_an_empty_window(game):
     after = game.copy()
     after.play(view.viewer, "done")
     if after.to_move != game.to_move or len(after.legal_moves(view.viewer)) > 1:
+        return False
+    after.play(view.viewer, after.legal_moves(view.viewer)[0])
+    if len(after.legal_moves(view.viewer)) < 2:  # a hint is slow, so it is asked for last
         return False
     plan = list(hints(view).plans[0].moves)
     return plan[:2] == ["done", "pass"] and len(plan) > 2 and plan[2] != "pass"
@@ -97,7 +100,7 @@ def test_a_hint_goes_on_after_a_standing_order_has_made_one_of_its_moves(page, s
     page.click("[data-do=hint]")
     plan = json.loads(page.get_attribute(".picked", "data-plan", timeout=THOUGHT_MS))
     assert json.loads(page.get_attribute(".picked", "data-by-order"))[:3] == [False, True, False]
-    follow_arrow(page)
+    follow_arrow(page, plan)
     assert own_moves(server, table.made["id"], seat)[len(before) :][: len(plan)] == plan
 
 

@@ -113,6 +113,8 @@ document.addEventListener("drawn", (event) => {
   moved = false;
   // A cover or a rival's turn takes the button away, and with it what this seat was told.
   if (panel.hidden || all("[data-do=take-back]").length) return;
-  if (all("[data-do=hint]").length) point();
-  else if (!awaitingOrder || all(".cover").length) close();
+  if (all("[data-do=hint]").length) {
+    awaitingOrder = false;
+    point();
+  } else if (!awaitingOrder || all(".cover").length) close();
 });
