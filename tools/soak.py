@@ -4,8 +4,8 @@
 
 The tables are those of the game's conformance test. Each record is kept in FOLDER, so a run that
 is stopped goes on where it was. Coverage is taken from replaying them, which is far quicker than
-tracing the checks. It leaves out prompts, labels and refusals, which a replay never words. It needs the
-plain build, since compiled code cannot be traced.
+tracing the checks. It leaves out prompts, labels and refusals, which a replay never words.
+It needs the plain build, since compiled code cannot be traced.
 """
 
 import argparse

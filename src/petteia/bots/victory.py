@@ -43,16 +43,20 @@ def mixed_leads(leads: Floats, outright: Floats) -> Floats:
 
 def mixed_chances(logits: Floats, outright: Floats, winners: int) -> Floats:
     """The winning places that no condition takes go by the logits."""
-    chances: Floats
-    if winners < 2:
-        left = 1 - outright.sum(1, keepdims=True)
-        chances = outright + left * layers.win_chances(np, logits, winners)
-        return chances
+    if winners > 1:
+        return _several_places(logits, outright, winners)
+    left = 1 - outright.sum(1, keepdims=True)
+    chances: Floats = outright + left * layers.win_chances(np, logits, winners)
+    return chances
+
+
+def _several_places(logits: Floats, outright: Floats, winners: int) -> Floats:
+    """By bisection on the threshold, since Newton's method diverges when few seats are near it."""
     low = logits.min(1, keepdims=True) - SURE_LOGIT
     high = logits.max(1, keepdims=True) + SURE_LOGIT
     for _ in range(BISECTIONS):
         bar = (low + high) / 2
-        chances = outright + (1 - outright) * (0.5 + 0.5 * np.tanh(0.5 * (logits - bar)))
+        chances: Floats = outright + (1 - outright) * (0.5 + 0.5 * np.tanh(0.5 * (logits - bar)))
         too_many = chances.sum(1, keepdims=True) > winners
         low, high = np.where(too_many, bar, low), np.where(too_many, high, bar)
     return chances
