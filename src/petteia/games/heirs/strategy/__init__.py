@@ -39,6 +39,6 @@ STRATEGY = Strategy(
     slips=(4.0, 3.2, 2.6, 1.9, 1.0, 0.45, 0.0),
     oversights=(0.95, 0.7, 0.4, 0.1, 0.0, 0.0, 0.0),
     overlooked=("commit", "ally", "reroll", "quell", "open_district", *WINDOWS),
-    easy_level=6,
+    easy_level=5,
     ignores_secrets=lambda s: True,
 )
