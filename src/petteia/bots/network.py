@@ -66,9 +66,8 @@ class Network:
         winners = self.winners[features.shape[1]]
         if outright is None:
             return leads, layers.win_chances(np, logits, winners)
-        return victory.mixed_leads(leads, outright), victory.mixed_chances(
-            logits, outright, winners
-        )
+        chances = victory.mixed_chances(logits, outright, winners)
+        return victory.mixed_leads(leads, outright), chances
 
     def outputs(
         self, features: Floats, entities: Mapping[str, Floats]

@@ -36,7 +36,7 @@ def worth_of_move(v: Valuation, source: int, move: Move) -> float:
         return max([worth_of_land(v, source, target) for target in expansions(s, source)])
     if verb == "consecrate":
         aimed_for = v.aim in affordable_monuments(s, source)
-        if v.searching:  # the network judges it better, so it is always tried and never pressed
+        if v.searching:  # the network judges it better, so it is rated as any fair action
             return (2.5 if aimed_for else 0.8) - 0.3 * len(s.stacks[source])
         return 12.0 - len(s.stacks[source]) if aimed_for else -1.0
     if verb == "plan":
