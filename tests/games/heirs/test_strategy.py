@@ -68,7 +68,7 @@ def test_normal_offers_only_gifts_and_swaps_that_leave_the_partners_bank_more_ev
 
 
 def far_behind_with_a_colossus(tokens, pool):
-    """Seat 2 has four tyrants to the others' none, and 20 glory less."""
+    """Seat 2 has four tyrants to the others' none, and by far the least glory."""
     x = Position().monument(2, "colossus", "p3a", tokens)
     for land in ("l3", "r3", "c3", "b3"):
         x.put(land, "temple-1", tyrant=2)

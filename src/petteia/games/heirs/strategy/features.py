@@ -10,9 +10,8 @@ from typing import Final
 
 from petteia.engine import NONE, Question, bits
 from petteia.engine.strategy import names
-from petteia.games.heirs.cards import COLOURS, EACH_COLOUR
+from petteia.games.heirs.cards import COLOURS
 from petteia.games.heirs.rules.actions import local_ability, ready
-from petteia.games.heirs.rules.consecrate import displayed
 from petteia.games.heirs.rules.passives import table_abilities
 from petteia.games.heirs.rules.resolution import monument_stalled
 from petteia.games.heirs.state import State
@@ -91,7 +90,6 @@ class FeatureRows(Outlook):
     def __init__(self, s: State) -> None:
         super().__init__(s)
         seats = range(s.box.seats)
-        self.on_display = displayed(s)
         self.margins = [self.margin(seat) for seat in seats]
         self.monuments = [self._monument(seat, self.margins[seat]) for seat in seats]
 
@@ -160,13 +158,12 @@ class FeatureRows(Outlook):
         player = s.players[seat]
         if player.monument == NONE:
             hope = near = 0.0
-            if len(box.monuments) - len(self.on_display) < box.winners and self.turns[seat] > 3:
-                for number in self.on_display:
+            if self.turns[seat] > 3:
+                for number in self.available_monuments:
                     monument = box.monuments[number]
                     odds = 0.5 + 0.5 * tanh(self.lead(seat, monument.objective) / 2)
-                    short = sum([max(0, monument.cost[i] - player.bank[i]) for i in EACH_COLOUR])
                     hope = max(hope, odds)
-                    near = max(near, odds / (1 + short))
+                    near = max(near, odds / (1 + self.shortfall(seat, number)))
             return [hope, near, *[0.0] * 8]
         lead = self.lead(seat, box.monuments[player.monument].objective)
         stalled = bool(player.activation) and monument_stalled(s, seat)

@@ -7,9 +7,7 @@ from typing import Final
 
 from petteia.engine import NONE
 from petteia.engine.strategy import names, packed
-from petteia.games.heirs.cards import EACH_COLOUR
 from petteia.games.heirs.rules.actions import ready
-from petteia.games.heirs.rules.consecrate import displayed
 from petteia.games.heirs.scoring import glory_due
 from petteia.games.heirs.state import State
 from petteia.games.heirs.strategy.holdings import CONTESTS, OBJECTIVES, Means, means_of
@@ -49,8 +47,6 @@ class MonumentRows:
         box = s.box
         self.s = s
         self.outlook = Outlook(s)
-        on_display = displayed(s)
-        self.to_be_had = on_display if len(box.monuments) - len(on_display) < box.winners else []
         self.means: list[Means] = [means_of(box, tuple(p.bank), p.hand.cards) for p in s.players]
         districts = ready(s) if s.phase == "actions" else []
         self.actions = min(len(districts), 3)
@@ -62,7 +58,7 @@ class MonumentRows:
         s = self.s
         player = s.players[seat]
         held = player.monument == number
-        if not held and (player.monument != NONE or number not in self.to_be_had):
+        if not held and (player.monument != NONE or number not in self.outlook.available_monuments):
             return CLOSED
         box = s.box
         monument = box.monuments[number]
@@ -70,7 +66,7 @@ class MonumentRows:
         turns, active = outlook.turns[seat], seat == s.active
         revolt = bool(s.revolts & player.controls)
         precept = bool(s.precepts >> box.board.homes[seat] & 1)
-        shortfall = sum([max(0, monument.cost[i] - player.bank[i]) for i in EACH_COLOUR])
+        shortfall = outlook.shortfall(seat, number)
         affordable_now = active and self.may_consecrate and not shortfall
         stalled = (revolt or precept) and player.activation > 0
         if held:

@@ -1,9 +1,11 @@
-"""How many turns are left, and the glory that each seat is heading for."""
+"""How many turns are left, and how each seat stands for glory and for a monument."""
 
 from __future__ import annotations
 
 from typing import Final
 
+from petteia.games.heirs.cards import EACH_COLOUR
+from petteia.games.heirs.rules.consecrate import displayed
 from petteia.games.heirs.scoring import counter
 from petteia.games.heirs.state import State
 from petteia.games.heirs.strategy.holdings import OBJECTIVES, realms_of
@@ -25,6 +27,14 @@ class Outlook:
         self.rounds = 0.0 if s.ending else max(0.0, min(over + 0.5, 2.5 * over + 0.5))
         self.turns = [self.rounds + (seat >= s.active) for seat in seats]
         self.forecast = [s.players[i].glory + self.due[i] * self.turns[i] for i in seats]
+        on_display = displayed(s)
+        has_room = len(box.monuments) - len(on_display) < box.winners  # MON-1
+        self.available_monuments = on_display if has_room else []
+
+    def shortfall(self, seat: int, monument: int) -> int:
+        """The influence that a seat's bank lacks for a monument."""
+        cost, bank = self.s.box.monuments[monument].cost, self.s.players[seat].bank
+        return sum([max(0, cost[i] - bank[i]) for i in EACH_COLOUR])
 
     def margin(self, seat: int) -> float:
         """Over the forecast that it must beat."""
