@@ -16,9 +16,6 @@ from petteia.bots.rollouts import Predictions, Rollout, Simulator
 from petteia.engine import Game, View
 from petteia.engine.strategy import Effort
 
-# A sure win is worth this many standard deviations of the final score. The rest of a seat's
-# utility is its lead, so it plays on for place when the win is out of reach.
-WIN_BONUS = 3.0
 ROLLOUT_PRIOR_SD = 0.5  # of `prior_sd`: the uncertainty that is left when rollouts begin
 OUT_OF_REACH = 3.0  # standard deviations behind the best plan, at which another is dropped
 WORLDS_AT_ONCE = 4  # between two looks at the clock, since evaluating a batch is quicker
@@ -145,8 +142,9 @@ class Search:
 
     def utility(self, value: Value, seat: int) -> float:
         """Scaled so that, in an even game, a point of lead is worth about 1."""
-        bonus = WIN_BONUS * self.evaluator.spread * value.chances[seat]
-        return (value.leads[seat] + bonus) / (1 + WIN_BONUS / 3)
+        bonus = self.strategy.win_bonus
+        points = value.leads[seat] + bonus * self.evaluator.spread * value.chances[seat]
+        return points / (1 + bonus / 3)
 
     def _playout(self, candidate: Candidate, number: int, rollout: Rollout | None) -> Game:
         simulator, seat = self.simulator, self.seat

@@ -73,6 +73,9 @@ class Strategy:
     entities: Mapping[str, Entities] = field(default_factory=dict)  # by kind
     # With entities of the kind `VICTORY`: whether a seat has met one, in a finished game.
     wins_outright: Callable[[Any, int], bool] | None = None
+    # A sure win is worth this many standard deviations of the final lead. The rest of a seat's
+    # utility is its lead, so it plays on for place when the win is out of reach.
+    win_bonus: float = 3.0
     # The ratings are the search's Gaussian prior: by how many points one is usually wrong,
     prior_sd: float = 2.0
     prior_weight: float = 0.0  # and, from 0 to 1, the least weight that it keeps,

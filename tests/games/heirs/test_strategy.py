@@ -97,3 +97,11 @@ def test_normal_stalls_a_monument_that_would_just_be_in_time():
 def test_a_gift_for_a_truce_waits_until_the_seats_own_contentions_are_done(held, offered):
     x = Position().give(0, held).start()
     assert bool(welcome_offers(Valuation(x.s, 0, searching=True), 1)) == offered
+
+
+@pytest.mark.parametrize(("answer", "offered"), [("accept", True), ("refuse", False)])
+def test_a_seat_that_was_refused_offers_no_other_gift_in_that_turn(answer, offered):
+    x = Position().give(0, "temple-1", "temple-2").start()
+    x.play("act p1a", "trade", "target p2", "offer card temple-1", "offer influence none")
+    x.play("want card none", "want influence none", answer)
+    assert bool(welcome_offers(Valuation(x.s, 0, searching=True), 2)) == offered

@@ -32,6 +32,7 @@ STRATEGY = Strategy(
         VICTORY: Entities(monuments.features, monuments.NAMES),
     },
     wins_outright=wins_by_monument,
+    win_bonus=8.0,  # a monument takes the win from a leader, and hardly any of its lead
     prior_sd=1.5,
     prior_scale=0.35,
     rollout_share=0.0,  # the next action's dice and draws hide what little it would show

@@ -8,6 +8,7 @@ from typing import Final
 from petteia.engine import NONE
 from petteia.engine.strategy import names, packed
 from petteia.games.heirs.rules.actions import ready
+from petteia.games.heirs.rules.consecrate import why_not_consecrate
 from petteia.games.heirs.scoring import glory_due
 from petteia.games.heirs.state import State
 from petteia.games.heirs.strategy.holdings import CONTESTS, OBJECTIVES, Means, means_of
@@ -48,11 +49,8 @@ class MonumentRows:
         self.s = s
         self.outlook = Outlook(s)
         self.means: list[Means] = [means_of(box, tuple(p.bank), p.hand.cards) for p in s.players]
-        districts = ready(s) if s.phase == "actions" else []
-        self.actions = min(len(districts), 3)
-        home = box.board.homes[s.active]
-        self.may_consecrate = s.tranquility == NONE and not s.revolts & s.players[s.active].controls
-        self.may_consecrate &= home in [box.board.territory_of[each] for each in districts]
+        self.ready = ready(s) if s.phase == "actions" else []
+        self.actions = min(len(self.ready), 3)
 
     def row(self, number: int, seat: int) -> bytes:
         s = self.s
@@ -67,7 +65,7 @@ class MonumentRows:
         revolt = bool(s.revolts & player.controls)
         precept = bool(s.precepts >> box.board.homes[seat] & 1)
         shortfall = outlook.shortfall(seat, number)
-        affordable_now = active and self.may_consecrate and not shortfall
+        affordable_now = active and not shortfall and self._may_consecrate()
         stalled = (revolt or precept) and player.activation > 0
         if held:
             spare = turns - player.activation - stalled if player.activation else 3.0
@@ -99,6 +97,9 @@ class MonumentRows:
         row += [self._armed(seat, ("league",)) * (stalled and precept)]
         row += [s.truce_partners(seat).bit_count() / len(rivals), min(glory_due(s, seat), 3)]
         return packed(row + NOT_HOPED)
+
+    def _may_consecrate(self) -> bool:
+        return any(why_not_consecrate(self.s, district) is None for district in self.ready)
 
     def _turns_to_act(self, seat: int) -> float:
         """The turn under way counts by the actions that are left."""

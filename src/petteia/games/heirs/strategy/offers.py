@@ -59,6 +59,8 @@ def _wants_truce(v: Valuation, other: int) -> bool:
     s, me = v.s, v.me
     if v.seat != s.active or s.players[other].truces >> v.seat & 1:
         return False
+    if s.offered & ~s.truce_partners(v.seat):
+        return False  # one refusal a turn is enough
     if s.ending and other < v.seat:
         return False  # that rival has had its last turn
     return len(ready(s)) <= 2 or not means_of(s.box, tuple(me.bank), me.hand.cards).armed
