@@ -200,6 +200,16 @@ def test_hard_can_give_the_prior_a_weight_of_its_own():
     )
 
 
+@pytest.mark.parametrize(("win_bonus", "gives_up_points"), [(3.0, False), (8.0, True)])
+def test_the_win_bonus_sets_what_lead_a_better_chance_is_worth(win_bonus, gives_up_points):
+    search = search_of(weighty("heirs"))
+    search.strategy = replace(search.strategy, win_bonus=win_bonus)
+    lead = 0.5 * search.evaluator.spread
+    ahead = Value([lead, 0.0, -lead], chances=[0.5, 0.3, 0.2])
+    likelier = Value([0.0, 0.0, 0.0], chances=[0.6, 0.2, 0.2])
+    assert (search.utility(likelier, 0) > search.utility(ahead, 0)) == gives_up_points
+
+
 def test_no_playouts_go_on_plans_that_are_out_of_reach():
     search = search_of(sealed_orders())
     plans = search.candidates(3)
