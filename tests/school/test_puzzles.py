@@ -20,6 +20,7 @@ def test_a_game_has_a_hundred_graded_puzzles_whose_solutions_play(name):
         view = collection.position(puzzle).view(puzzle.seat)
         assert foreseeable(view, puzzle.solution) == puzzle.solution != puzzle.runner_up
         assert is_whole(view, puzzle.solution)
+        assert puzzle.solution[0] != view.question.pass_move
 
 
 @pytest.mark.long

@@ -77,12 +77,17 @@ def _clear_best(view: View, runs: list[Run]) -> tuple[Outlook, Outlook] | None:
         return None
     wider = hints.candidates(view, effort=3, count=CANDIDATES, seed=2)
     pair = _best_two(hints.ranked_outlooks(view, list(dict.fromkeys([*runs[:3], *wider]))))
-    if pair is None:
+    if pair is None or _is_pass(view, pair[0].moves[0]):
         return None
     best, other = pair
     search_endings(pair)
     clear = best.chance - other.chance >= MARGIN
     return pair if clear and is_confirmed(view, best.moves, other.moves) else None
+
+
+def _is_pass(view: View, move: str) -> bool:
+    """Passing is no solution, since it is mostly best when only harmful moves are left."""
+    return view.question is not None and view.question.pass_move == move
 
 
 def is_confirmed(view: View, solution: Run, other: Run, seed: int = 3) -> bool:
