@@ -108,3 +108,12 @@ def test_a_review_shows_no_close_game_as_decided_before_its_last_dice():
     *before, end = review.timeline(record).moments
     assert max(end.chances) == 1
     assert 0.85 < max(before[-1].chances) < 0.99
+
+
+@pytest.mark.slow
+def test_the_first_reason_to_consecrate_is_the_monument():
+    collection = puzzles_of(petteia.games()["heirs"])
+    puzzle = next(each for each in collection.puzzles if "monuments" in each.themes)
+    found = hints.judge(collection.position(puzzle).view(puzzle.seat), puzzle.runner_up)
+    assert "consecrate" in found.better.moves
+    assert found.why.reasons[0].text.startswith("It leaves you 1 more monument")

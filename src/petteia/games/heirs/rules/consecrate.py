@@ -90,7 +90,8 @@ class ChooseMonument(Draft):
         number = move.a
         monument = s.box.monuments[number]
         aim = COUNTERS[monument.objective]
-        return Label(monument.name, f"{wording.price(monument.cost)}; wins with the most {aim}")
+        terms = f"{wording.price(monument.cost)}; wins with the most {aim}"
+        return Label(f"Choose the {monument.name}", terms)
 
     def refuse(self, s: State, move: Move) -> Refusal | None:
         if move.verb != "monument":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from petteia.engine import bits
+from petteia.engine import NONE, bits
 from petteia.games.heirs import scoring
 from petteia.games.heirs.state import State
 from petteia.screen import Progress
@@ -16,6 +16,7 @@ def assets(s: State, seat: int) -> dict[str, int]:
     player = s.players[seat]
     districts = list(bits(player.owned))
     return {
+        "monument|monuments": int(player.monument != NONE),
         "glory a turn|glory a turn": scoring.glory_due(s, seat),
         "glory|glory": player.glory,
         "territory|territories": player.controls.bit_count(),
